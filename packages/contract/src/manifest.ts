@@ -1,0 +1,44 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { ERROR_CODES } from './errors';
+import { dictionary, stringEnum } from './fields';
+
+const text = Type.Optional(Type.String());
+
+export const ChangeSchema = Type.Object({
+  kind: stringEnum(['created', 'deleted', 'moved', 'set', 'component_added', 'component_removed', 'written']),
+  /** Left out when the write touches one asset only. */
+  asset: text,
+  node: text,
+  id: text,
+  component: text,
+  property: text,
+  before: Type.Optional(Type.Unknown()),
+  after: Type.Optional(Type.Unknown()),
+  /** The size of a created or deleted subtree. */
+  nodes: Type.Optional(Type.Integer()),
+  /** Why something that was asked for did not land. */
+  reason: text,
+});
+export type Change = Static<typeof ChangeSchema>;
+
+export const ChangeManifestSchema = Type.Object({
+  changes: Type.Array(ChangeSchema),
+  notApplied: Type.Array(ChangeSchema),
+  /** How many entries of each list were cut to keep the reply readable. */
+  omitted: Type.Optional(Type.Object({ changes: Type.Integer(), notApplied: Type.Integer() })),
+});
+export type ChangeManifest = Static<typeof ChangeManifestSchema>;
+
+export const WriteResultSchema = Type.Object({
+  status: stringEnum(['applied', 'unchanged', 'planned', 'partial', 'unknown']),
+  revisions: dictionary<string>(
+    'Revisions by url. A many-file dry run gives one, under "*", for all its files.',
+  ),
+  verification: Type.Object({ status: stringEnum(['verified', 'mismatch', 'skipped']) }),
+  manifest: ChangeManifestSchema,
+  /** False when the change is in the editor but not on disk. */
+  saved: Type.Optional(Type.Boolean()),
+  warnings: Type.Optional(Type.Array(Type.String())),
+  error: Type.Optional(Type.Object({ code: stringEnum(ERROR_CODES), message: Type.String(), next: text })),
+});
+export type WriteResult = Static<typeof WriteResultSchema>;

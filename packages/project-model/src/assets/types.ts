@@ -1,0 +1,30 @@
+import type { JsonObject } from '../json';
+
+export interface Asset {
+  /** With `@subId` for a sub-asset. */
+  uuid: string;
+  /** `db://assets/a.png`, and `db://assets/a.png/spriteFrame` for a sub-asset. */
+  url: string;
+  /** On disk; a sub-asset has its parent's, and a built-in asset has none. */
+  path?: string;
+  importer: string;
+  /** The class that it loads as, such as `cc.SpriteFrame`. */
+  type: string;
+  /** Built-in and extension assets are read-only. */
+  origin: 'project' | 'extension' | 'builtin';
+  userData: JsonObject;
+  parent?: Asset;
+  subAssets: Asset[];
+}
+
+/** Lookups check the disk, at most once between two `Project.refresh` calls, so they are never stale. */
+export interface AssetIndex {
+  byUuid(uuid: string): Asset | undefined;
+  byUrl(url: string): Asset | undefined;
+  /** By url or uuid. Throws `PATH_OUTSIDE_PROJECT` for a url that leaves the project. */
+  find(reference: string): Asset | undefined;
+  /** The project's and its extensions' assets, without sub-assets, in url order. */
+  all(): readonly Asset[];
+  /** Where a `db://assets` url is or would be on disk. Refuses `..`, absolute paths and symlinks that lead out. */
+  pathOf(url: string): string;
+}

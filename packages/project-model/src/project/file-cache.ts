@@ -1,0 +1,67 @@
+import { readFileSync, type Stats, statSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import { ModelError } from '../errors';
+
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
+
+/** A file written this soon after we read it could keep its time stamps, as clocks tick coarsely. */
+function settlingMilliseconds(stats: Stats): number {
+  return stats.mtimeMs % 1000 === 0 ? 2500 : 50;
+}
+
+interface Entry<Value> {
+  value: Value;
+  stats: Stats;
+  /** Kept only until the time stamps can be trusted. */
+  text?: string;
+  checkedIn: number;
+}
+
+export interface Epoch {
+  /** Goes up whenever the disk may have changed. */
+  readonly epoch: number;
+}
+
+/** What `parse` made of each file, checked against the disk once per epoch. */
+export class FileCache<Value> {
+  private readonly entries: LRUCache<string, Entry<Value>>;
+
+  constructor(
+    private readonly clock: Epoch,
+    private readonly parse: (text: string, path: string) => Value,
+    maxBytes: number,
+  ) {
+    this.entries = new LRUCache({
+      maxSize: maxBytes,
+      sizeCalculation: (entry) => Math.min(entry.stats.size + 1, maxBytes),
+    });
+  }
+
+  /** Undefined when there is no such file. */
+  get(path: string): Value | undefined {
+    const known = this.entries.get(path);
+    if (known?.checkedIn === this.clock.epoch) return known.value;
+    const now = Date.now();
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) {
+      this.entries.delete(path);
+      return undefined;
+    }
+    if (known && known.text === undefined && sameStamp(known.stats, stats)) {
+      known.checkedIn = this.clock.epoch;
+      return known.value;
+    }
+    if (stats.size > MAX_FILE_BYTES) {
+      throw new ModelError('LIMIT_EXCEEDED', `${path} is larger than the limit of 256 MiB.`);
+    }
+    const text = readFileSync(path, 'utf8');
+    const value = known?.text === text ? known.value : this.parse(text, path);
+    const settled = now - stats.ctimeMs > settlingMilliseconds(stats);
+    this.entries.set(path, { value, stats, text: settled ? undefined : text, checkedIn: this.clock.epoch });
+    return value;
+  }
+}
+
+function sameStamp(a: Stats, b: Stats): boolean {
+  return a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.size === b.size && a.ino === b.ino;
+}
