@@ -6,3 +6,8 @@ export interface JsonObject {
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** What lies under these keys, if every step is an object. */
+export function jsonAt(value: Json | undefined, ...keys: string[]): Json | undefined {
+  return keys.reduce((current, key) => (isJsonObject(current) ? current[key] : undefined), value);
+}

@@ -17,6 +17,18 @@ export interface Asset {
   subAssets: Asset[];
 }
 
+/** Something in an asset folder that keeps a file from being an asset of its own. */
+export interface MetaProblem {
+  kind: 'missing_meta' | 'orphan_meta' | 'unreadable_meta' | 'duplicate_uuid' | 'symlink';
+  /** Of the asset, not of its meta. */
+  url: string;
+  path: string;
+  message: string;
+  /** For `duplicate_uuid`: the uuid, and the url of the asset that it resolves to. */
+  uuid?: string;
+  other?: string;
+}
+
 /** Lookups check the disk, at most once between two `Project.refresh` calls, so they are never stale. */
 export interface AssetIndex {
   byUuid(uuid: string): Asset | undefined;
@@ -25,6 +37,10 @@ export interface AssetIndex {
   find(reference: string): Asset | undefined;
   /** The project's and its extensions' assets, without sub-assets, in url order. */
   all(): readonly Asset[];
-  /** Where a `db://assets` url is or would be on disk. Refuses `..`, absolute paths and symlinks that lead out. */
+  problems(): readonly MetaProblem[];
+  /**
+   * Where a `db://assets` url is or would be on disk. Refuses `..`, absolute paths, backslashes, symlinks,
+   * and a name that differs only in case from one that exists.
+   */
   pathOf(url: string): string;
 }

@@ -9,9 +9,11 @@ function settlingMilliseconds(stats: Stats): number {
   return stats.mtimeMs % 1000 === 0 ? 2500 : 50;
 }
 
+type Stamp = Pick<Stats, 'mtimeMs' | 'ctimeMs' | 'size' | 'ino'>;
+
 interface Entry<Value> {
   value: Value;
-  stats: Stats;
+  stats: Stamp;
   /** Kept only until the time stamps can be trusted. */
   text?: string;
   checkedIn: number;
@@ -57,11 +59,26 @@ export class FileCache<Value> {
     const text = readFileSync(path, 'utf8');
     const value = known?.text === text ? known.value : this.parse(text, path);
     const settled = now - stats.ctimeMs > settlingMilliseconds(stats);
-    this.entries.set(path, { value, stats, text: settled ? undefined : text, checkedIn: this.clock.epoch });
+    const stamp = { mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs, size: stats.size, ino: stats.ino };
+    this.entries.set(path, {
+      value,
+      stats: stamp,
+      text: settled ? undefined : text,
+      checkedIn: this.clock.epoch,
+    });
     return value;
   }
 }
 
-function sameStamp(a: Stats, b: Stats): boolean {
+function sameStamp(a: Stamp, b: Stamp): boolean {
   return a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.size === b.size && a.ino === b.ino;
+}
+
+/** A function that computes its value at most once per epoch. */
+export function oncePerEpoch<Value>(clock: Epoch, compute: () => Value): () => Value {
+  let last: { epoch: number; value: Value } | undefined;
+  return () => {
+    if (last?.epoch !== clock.epoch) last = { epoch: clock.epoch, value: compute() };
+    return last.value;
+  };
 }

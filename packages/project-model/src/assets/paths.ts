@@ -1,0 +1,84 @@
+import { type Dirent, lstatSync, readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { ModelError } from '../errors';
+
+export const ASSETS_URL = 'db://assets';
+
+/** The path with links followed and names spelt as on disk, or undefined when nothing is there. */
+export function realPathOf(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Empty for a folder that is gone, is a file or cannot be read. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function outside(url: string, reason: string): ModelError {
+  return new ModelError(
+    'PATH_OUTSIDE_PROJECT',
+    `${JSON.stringify(url)} ${reason}.`,
+    'Use a url such as db://assets/folder/name.ext, with forward slashes.',
+  );
+}
+
+/** Windows drops trailing dots and spaces, and reads a colon as a drive or a stream. */
+function leavesFolder(name: string): boolean {
+  return /^[. ]*$|[\\:\0]/.test(name);
+}
+
+/** The names below `db://assets`. */
+function namesOf(url: string): string[] {
+  if (url !== ASSETS_URL && !url.startsWith(`${ASSETS_URL}/`))
+    throw outside(url, `is not under ${ASSETS_URL}`);
+  const names = url.replace(/\/$/, '').split('/').slice(3);
+  if (names.some(leavesFolder)) throw outside(url, 'has "..", a backslash, a colon or an empty name in it');
+  return names;
+}
+
+/** Two names that Windows and macOS take for the same one fold to the same text. */
+export function foldName(name: string): string {
+  return name.normalize('NFC').toLowerCase();
+}
+
+export function guardedPath(root: string, url: string): string {
+  const names = ['assets', ...namesOf(url)];
+  const path = join(root, ...names);
+  if (realPathOf(path) !== join(realPathOf(root) ?? root, ...names)) checkEachName(root, names, url);
+  else if (lstatSync(`${path}.meta`, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    throw outside(url, 'has a meta that is a symbolic link');
+  }
+  return path;
+}
+
+function checkEachName(root: string, names: string[], url: string): void {
+  let folder = root;
+  for (const [depth, name] of names.entries()) {
+    const entries = entriesOf(folder);
+    const meta = `${name}.meta`;
+    if (entries.some((entry) => entry.isSymbolicLink() && (entry.name === name || entry.name === meta))) {
+      throw outside(url, `goes through the symbolic link ${names.slice(0, depth + 1).join('/')}`);
+    }
+    if (!entries.some((entry) => entry.name === name)) {
+      const folded = foldName(name);
+      const twin = entries.find((entry) => foldName(entry.name) === folded);
+      if (!twin) return;
+      const existing = `db://${[...names.slice(0, depth), twin.name].join('/')}`;
+      if (twin.isSymbolicLink()) throw outside(url, `goes through the symbolic link ${existing}`);
+      throw new ModelError(
+        'INVALID_ARGUMENT',
+        `${url} differs only in case from ${existing}, and Windows and macOS take them for the same.`,
+        `Spell it ${existing}, or choose another name.`,
+      );
+    }
+    folder = join(folder, name);
+  }
+}

@@ -1,0 +1,56 @@
+import table from '../../data/engine-classes.json';
+import type { ClassInfo } from './types';
+
+interface StoredClass extends Partial<ClassInfo> {
+  kind: ClassInfo['kind'];
+  ownFields?: ClassInfo['fields'];
+  ownProps?: ClassInfo['props'];
+}
+
+const stored = new Map(Object.entries(table.classes as unknown as Record<string, StoredClass>));
+const aliases = new Map<string, string>(Object.entries(table.aliases));
+const enums = new Map<string, Record<string, number>>(Object.entries(table.enums));
+const expanded = new Map<string, ClassInfo>();
+
+/** An engine class by its `__type__`, old aliases included. */
+export function engineClass(typeName: string): ClassInfo | undefined {
+  const known = expanded.get(typeName);
+  if (known) return known;
+  const current = aliases.get(typeName);
+  if (current) return engineClass(current);
+  const entry = stored.get(typeName);
+  if (!entry) return undefined;
+  const { ownFields, ownProps, ...rest } = entry;
+  const parent = entry.extends ? engineClass(entry.extends) : undefined;
+  const info: ClassInfo = {
+    ...rest,
+    id: typeName,
+    name: typeName,
+    fields: memberTable(entry.fields ?? { ...parent?.fields, ...ownFields }),
+    props: memberTable(entry.props ?? { ...parent?.props, ...ownProps }),
+  };
+  expanded.set(typeName, info);
+  return info;
+}
+
+/** Without a prototype, so that a name like `constructor` is not taken for a member. */
+export function memberTable<Member>(members: Record<string, Member>): Record<string, Member> {
+  return Object.setPrototypeOf(members, null);
+}
+
+export function engineClasses(): ClassInfo[] {
+  return [...stored.keys()].flatMap((id) => engineClass(id) ?? []);
+}
+
+/** The engine classes that `Label`, `cc.Label` or `Skeleton` can mean. */
+export function engineClassesNamed(name: string): ClassInfo[] {
+  const exact = engineClass(name);
+  if (exact) return [exact];
+  return ['cc', 'sp', 'dragonBones', 'cc.animation'].flatMap(
+    (space) => engineClass(`${space}.${name}`) ?? [],
+  );
+}
+
+export function engineEnum(name: string): Record<string, number> | undefined {
+  return enums.get(name);
+}

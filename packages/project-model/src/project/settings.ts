@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { engineEnum } from '../classes/engine';
+import { parseJsonText } from '../documents/json-text';
+import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
+import { type Epoch, FileCache } from './file-cache';
+
+export interface DesignResolution {
+  width: number;
+  height: number;
+  fitWidth: boolean;
+  fitHeight: boolean;
+}
+
+const DEFAULT_RESOLUTION: DesignResolution = { width: 1280, height: 720, fitWidth: true, fitHeight: false };
+
+/** `settings/v2/packages`, where Creator stores only what differs from its defaults. */
+export class ProjectSettings {
+  private readonly files: FileCache<Json>;
+
+  constructor(
+    private readonly root: string,
+    clock: Epoch,
+  ) {
+    this.files = new FileCache(clock, parseJsonText, 16 * 1024 * 1024);
+  }
+
+  pathOf(packageName: string): string {
+    return join(this.root, 'settings', 'v2', 'packages', `${packageName}.json`);
+  }
+
+  /** One package's settings, such as `project` or `engine`. Empty when it has no file. */
+  stored(packageName: string): JsonObject {
+    const content = this.files.get(this.pathOf(packageName));
+    return isJsonObject(content) ? content : {};
+  }
+
+  designResolution(): DesignResolution {
+    const stored = jsonAt(this.stored('project'), 'general', 'designResolution');
+    return { ...DEFAULT_RESOLUTION, ...(isJsonObject(stored) ? stored : {}) };
+  }
+
+  /** Masks by name, the engine's own included. */
+  layers(): Record<string, number> {
+    return { ...engineEnum('Layers.Enum'), ...Object.fromEntries(this.named(['layer'], 'value')) };
+  }
+
+  /** Masks by name, `DEFAULT` included. */
+  physicsGroups(): Record<string, number> {
+    const groups = this.named(['physics', 'collisionGroups'], 'index');
+    return { DEFAULT: 1, ...Object.fromEntries(groups.map(([name, index]) => [name, 2 ** index])) };
+  }
+
+  /** Ids by name. */
+  sortingLayers(): Record<string, number> {
+    return { default: 0, ...Object.fromEntries(this.named(['sorting-layer', 'layers'], 'id')) };
+  }
+
+  private named(path: string[], numberKey: string): [string, number][] {
+    const list = jsonAt(this.stored('project'), ...path);
+    return (Array.isArray(list) ? list : []).flatMap((item): [string, number][] => {
+      const [name, value] = [jsonAt(item, 'name'), jsonAt(item, numberKey)];
+      return typeof name === 'string' && name !== '' && typeof value === 'number' ? [[name, value]] : [];
+    });
+  }
+}
