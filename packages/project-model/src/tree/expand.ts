@@ -1,0 +1,208 @@
+import { type CocosDocument, type ElementList, indexOf, isNodeElement, listOf } from '../documents/document';
+import { ModelError } from '../errors';
+import { isJsonObject, type Json, type JsonObject } from '../json';
+import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
+import { applyOverride } from './overrides';
+import { Scope } from './scope';
+
+const MAX_DEPTH = 1000;
+const MAX_NODES = 1_000_000;
+
+/** The content of a prefab or model by uuid, or why there is none. */
+export type PrefabSource = (uuid: string) => CocosDocument | 'unknown' | 'missing';
+
+interface Expansion {
+  prefabs: PrefabSource;
+  /** The documents being expanded, outermost first. */
+  open: CocosDocument[];
+  nodes: number;
+}
+
+function textOf(value: Json | undefined): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+/** Builds one copy of a document, in the order in which the engine loads it. */
+export class TreeBuilder {
+  readonly scope: Scope;
+  private instances: Instance[] = [];
+
+  private constructor(
+    private readonly document: CocosDocument,
+    private readonly list: ElementList,
+    private readonly expansion: Expansion,
+    private readonly isTop: boolean,
+  ) {
+    this.scope = new Scope(list);
+  }
+
+  /** `list` may be a draft that grows as the document is edited. */
+  static of(document: CocosDocument, list: ElementList, prefabs: PrefabSource): TreeBuilder {
+    return new TreeBuilder(document, list, { prefabs, open: [document], nodes: 0 }, true);
+  }
+
+  buildRoot(depth = 0): SceneNode {
+    const root = this.build(this.document.rootIndex, depth);
+    const topInfo = this.list.follow(this.list.elements[this.document.rootIndex]?._prefab);
+    this.applyTargetOverrides(this.list.followAll(topInfo?.targetOverrides));
+    return root;
+  }
+
+  /** Overrides come last, as their values may be nodes that stand later in the tree. */
+  build(index: number, depth: number): SceneNode {
+    const node = this.node(index, depth);
+    for (const instance of this.instances) {
+      for (const override of this.list.followAll(this.list.elements[instance.element]?.propertyOverrides)) {
+        const target = this.targetIn(instance, override.targetInfo);
+        const path = listOf(override.propertyPath).map(String);
+        if (target) applyOverride(target, path, this.scope.resolve(override.value));
+      }
+    }
+    this.instances = [];
+    return node;
+  }
+
+  addComponent(node: SceneNode, link: Json): SceneComponent | undefined {
+    const index = indexOf(link);
+    const element = this.list.follow(link);
+    if (index === undefined || !element || this.scope.objects[index]) return undefined;
+    const component = new SceneComponent(element, this.scope, textOf(this.list.follow(element.__prefab)?.fileId), node);
+    this.register(component, index);
+    node.components.push(component);
+    return component;
+  }
+
+  /** The two ends of a `cc.TargetOverrideInfo`, where they still exist. */
+  endsOf(override: JsonObject): { source?: SceneObject; target?: SceneObject } {
+    const inside = (stub: Json | undefined, info: Json | undefined): SceneObject | undefined => {
+      const root = this.scope.objects[indexOf(stub) ?? -1];
+      return root instanceof SceneNode && root.instance ? this.targetIn(root.instance, info) : undefined;
+    };
+    const holder = this.scope.objects[indexOf(override.source) ?? -1];
+    return {
+      source: override.sourceInfo ? inside(override.source, override.sourceInfo) : holder,
+      target: inside(override.target, override.targetInfo),
+    };
+  }
+
+  applyTargetOverrides(overrides: JsonObject[]): void {
+    for (const override of overrides) {
+      const { source, target } = this.endsOf(override);
+      if (source && target) applyOverride(source, listOf(override.propertyPath).map(String), target);
+    }
+  }
+
+  private node(index: number, depth: number): SceneNode {
+    if (depth > MAX_DEPTH) throw this.overLimit('1,000 levels');
+    if (++this.expansion.nodes > MAX_NODES) throw this.overLimit('1,000,000 nodes');
+    const element = this.list.elements[index] as JsonObject;
+    const info = this.list.follow(element._prefab);
+    if (info && this.list.elements[indexOf(info.instance) ?? -1]) return this.instance(index, info, depth);
+    const node = new SceneNode(element, this.scope, textOf(info?.fileId));
+    this.register(node, index);
+    for (const link of listOf(element._components)) this.addComponent(node, link);
+    for (const link of listOf(element._children)) this.addChild(node, link, depth);
+    return node;
+  }
+
+  private addChild(parent: SceneNode, link: Json, depth: number): void {
+    const index = indexOf(link);
+    if (index === undefined) return;
+    const element = this.list.elements[index];
+    if (!element || !isNodeElement(element)) throw this.broken(`lists element ${index} as a child, which is no node`);
+    if (this.scope.objects[index]) throw this.broken(`has node ${index} twice in its tree`);
+    const child = this.node(index, depth + 1);
+    child.parent = parent;
+    parent.children.push(child);
+  }
+
+  private instance(stub: number, info: JsonObject, depth: number): SceneNode {
+    const prefabUuid = (isJsonObject(info.asset) && textOf(info.asset.__uuid__)) || '';
+    const prefab = this.expansion.prefabs(prefabUuid);
+    const root =
+      typeof prefab === 'string'
+        ? new SceneNode({ __type__: 'cc.Node' }, this.scope, textOf(info.fileId))
+        : this.copyOf(prefab, depth);
+    const element = indexOf(info.instance) as number;
+    const record = this.list.elements[element] as JsonObject;
+    const instance: Instance = {
+      root,
+      prefabUuid,
+      fileId: textOf(record.fileId) ?? '',
+      content: typeof prefab === 'string' ? prefab : 'expanded',
+      document: this.document,
+      element,
+      targets: new Map(),
+    };
+    root.instance = instance;
+    this.register(root, stub);
+    this.mapTargets(instance, root, []);
+    this.mount(instance, record, depth);
+    this.instances.push(instance);
+    return root;
+  }
+
+  private copyOf(prefab: CocosDocument, depth: number): SceneNode {
+    const { open } = this.expansion;
+    if (open.some((outer) => outer.url === prefab.url)) {
+      const chain = [...open, prefab].map((document) => document.url).join(' > ');
+      throw new ModelError('UNREADABLE_FILE', `${prefab.url} contains itself: ${chain}.`);
+    }
+    open.push(prefab);
+    const root = new TreeBuilder(prefab, prefab, this.expansion, false).buildRoot(depth);
+    open.pop();
+    return root;
+  }
+
+  private mapTargets(instance: Instance, node: SceneNode, outer: string[]): void {
+    const prefix = node.instance && node !== instance.root ? [...outer, node.instance.fileId] : outer;
+    for (const object of [node, ...node.components]) {
+      const localID = object.fileId === undefined ? undefined : [...prefix, object.fileId];
+      if (localID) instance.targets.set(targetKey(localID), object);
+      if (!this.isTop) continue;
+      object.owner = instance;
+      object.localID = localID;
+    }
+    for (const child of node.children) this.mapTargets(instance, child, prefix);
+  }
+
+  private mount(instance: Instance, record: JsonObject, depth: number): void {
+    // What is mounted on a part of a model that we cannot see is shown on the model's root.
+    const hostOf = (info: JsonObject): SceneObject | undefined =>
+      this.targetIn(instance, info.targetInfo) ?? (instance.content === 'expanded' ? undefined : instance.root);
+    for (const info of this.list.followAll(record.mountedChildren)) {
+      const host = hostOf(info);
+      if (!(host instanceof SceneNode)) continue;
+      for (const link of listOf(info.nodes)) {
+        if (!this.scope.objects[indexOf(link) ?? -1]) this.addChild(host, link, depth);
+      }
+    }
+    for (const info of listOf(record.removedComponents)) {
+      const component = this.targetIn(instance, info);
+      if (!(component instanceof SceneComponent)) continue;
+      component.removed = true;
+      component.node.components = component.node.components.filter((other) => other !== component);
+    }
+    for (const info of this.list.followAll(record.mountedComponents)) {
+      const host = hostOf(info);
+      if (host instanceof SceneNode) for (const link of listOf(info.components)) this.addComponent(host, link);
+    }
+  }
+
+  private targetIn(instance: Instance, targetInfo: Json | undefined): SceneObject | undefined {
+    return instance.targets.get(targetKey(this.list.localID(targetInfo)));
+  }
+
+  private register(object: SceneObject, index: number): void {
+    this.scope.objects[index] = object;
+    if (this.isTop) object.element = index;
+  }
+
+  private broken(cause: string): ModelError {
+    return new ModelError('UNREADABLE_FILE', `${this.document.url} ${cause}.`);
+  }
+
+  private overLimit(limit: string): ModelError {
+    return new ModelError('LIMIT_EXCEEDED', `${this.expansion.open[0]?.url} is past the limit of ${limit}.`);
+  }
+}

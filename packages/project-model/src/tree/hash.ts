@@ -1,0 +1,14 @@
+/** FNV-1a. */
+export function hashText(text: string, seed = 0x811c9dc5): number {
+  let hash = seed;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash;
+}
+
+/** Combines two hashes, so that each bit of either reaches every bit of the result. */
+export function mixHashes(a: number, b: number): number {
+  let hash = (Math.imul(a, 0x9e3779b1) + b) | 0;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return hash ^ (hash >>> 16);
+}

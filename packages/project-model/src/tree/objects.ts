@@ -1,0 +1,139 @@
+import type { CocosDocument } from '../documents/document';
+import type { JsonObject } from '../json';
+
+/**
+ * A saved value with its links followed: nodes and components are the tree's own objects, nested objects
+ * stand in place with their `__type__`, and an asset is `{__uuid__}`. Values are shared, so never change one.
+ */
+export type Value = undefined | null | boolean | number | string | SceneObject | Value[] | Fields;
+export interface Fields {
+  [key: string]: Value;
+}
+
+export function isFields(value: Value): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof SceneObject);
+}
+
+/** One use of a prefab or model. */
+export interface Instance {
+  root: SceneNode;
+  prefabUuid: string;
+  fileId: string;
+  /** `unknown` is a model that Creator has not imported; `missing` is a prefab that is gone. */
+  content: 'expanded' | 'unknown' | 'missing';
+  /** The document that holds the instance, and the position of its `cc.PrefabInstance` there. */
+  document: CocosDocument;
+  element: number;
+  /** What its overrides can address, by `targetKey(localID)`. */
+  targets: Map<string, SceneObject>;
+}
+
+export function targetKey(localID: readonly string[]): string {
+  return localID.join('|');
+}
+
+export interface FieldSource {
+  fieldsOf(element: JsonObject): Fields;
+}
+
+export abstract class SceneObject {
+  /** Identity within a document. It survives saving, renumbering, renaming and moving. */
+  key = '';
+  /** Its position in the tree's own document. Content that a prefab supplies has none; an instance root has its stub's. */
+  element: number | undefined;
+  /** The instance, written in the tree's own document, that supplies it. Edits to it are overrides there. */
+  owner: Instance | undefined;
+  /** Its address within `owner`. */
+  localID: string[] | undefined;
+  /** Taken out of the tree; a reference to it counts as null. */
+  removed = false;
+  private resolved: Fields | undefined;
+
+  constructor(
+    /** The element that first wrote it, perhaps in a prefab. */
+    readonly saved: JsonObject,
+    private readonly source: FieldSource,
+    readonly fileId: string | undefined,
+  ) {}
+
+  /** Its `__type__`. */
+  get type(): string {
+    return String(this.saved.__type__);
+  }
+
+  /** By saved name, with overrides applied and the engine's defaults filled in; links of the tree itself are left out. */
+  get fields(): Fields {
+    this.resolved ??= this.source.fieldsOf(this.saved);
+    return this.resolved;
+  }
+}
+
+export class SceneComponent extends SceneObject {
+  constructor(
+    saved: JsonObject,
+    source: FieldSource,
+    fileId: string | undefined,
+    readonly node: SceneNode,
+  ) {
+    super(saved, source, fileId);
+  }
+
+  get enabled(): boolean {
+    return this.fields._enabled !== false;
+  }
+}
+
+export class SceneNode extends SceneObject {
+  /** The short id that agents use. */
+  id = '';
+  parent: SceneNode | undefined;
+  children: SceneNode[] = [];
+  components: SceneComponent[] = [];
+  /** Set on the root of an instance, nested ones too. */
+  instance: Instance | undefined;
+
+  get name(): string {
+    return String(this.fields._name ?? '');
+  }
+
+  get active(): boolean {
+    return this.fields._active !== false;
+  }
+
+  get isScene(): boolean {
+    return this.saved.__type__ === 'cc.Scene';
+  }
+
+  /** Without a scene's root, which is `/`, and with a prefab's. */
+  get path(): string {
+    if (this.isScene) return '/';
+    return this.parent && !this.parent.isScene ? `${this.parent.path}/${this.name}` : this.name;
+  }
+
+  /** The first component of exactly this type. */
+  component(type: string): SceneComponent | undefined {
+    return this.components.find((component) => component.saved.__type__ === type);
+  }
+
+  /** Itself and everything below it, depth-first. */
+  subtree(into: SceneNode[] = []): SceneNode[] {
+    into.push(this);
+    for (const child of this.children) child.subtree(into);
+    return into;
+  }
+
+  /** Its subtree's nodes and their components. */
+  objects(): SceneObject[] {
+    const objects: SceneObject[] = [];
+    for (const node of this.subtree()) objects.push(node, ...node.components);
+    return objects;
+  }
+
+  contains(node: SceneNode | undefined): boolean {
+    return node !== undefined && (node === this || this.contains(node.parent));
+  }
+}
+
+export function nodeOf(object: SceneObject): SceneNode {
+  return object instanceof SceneComponent ? object.node : (object as SceneNode);
+}

@@ -1,0 +1,102 @@
+import { engineClass } from '../classes/engine';
+import { type ElementList, indexOf, isNodeElement } from '../documents/document';
+import type { Json, JsonObject } from '../json';
+import type { FieldSource, Fields, SceneObject, Value } from './objects';
+
+/** Keys that link the tree together or identify an object, as opposed to its values. */
+export const STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
+  '__type__',
+  '_objFlags',
+  '__editorExtras__',
+  '_parent',
+  '_children',
+  '_components',
+  '_prefab',
+  'node',
+  '__prefab',
+  '_id',
+  '__proto__',
+]);
+
+interface ClassShape {
+  defaults: Fields;
+  /** Pairs of a field and the older key that the engine reads it from. */
+  formerKeys: [string, string][];
+}
+
+const shapes = new Map<string, ClassShape>();
+
+function shapeOf(type: string): ClassShape {
+  let shape = shapes.get(type);
+  if (!shape) {
+    const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(([name]) => !STRUCTURAL_KEYS.has(name));
+    shape = {
+      defaults: Object.fromEntries(fields.map(([name, field]) => [name, field.default])),
+      formerKeys: fields.flatMap(([name, { formerlySerializedAs: key }]) => (key ? [[name, key] as [string, string]] : [])),
+    };
+    shapes.set(type, shape);
+  }
+  return shape;
+}
+
+function isTreeElement(element: JsonObject): boolean {
+  return isNodeElement(element) || ('node' in element && '_objFlags' in element) || '_native' in element;
+}
+
+/** One copy of a document in a tree: knows which node or component each of its elements became. */
+export class Scope implements FieldSource {
+  readonly objects: (SceneObject | undefined)[] = [];
+  private nested: Map<number, Value> | undefined;
+
+  constructor(readonly list: ElementList) {}
+
+  fieldsOf(element: JsonObject): Fields {
+    const { defaults, formerKeys } = shapeOf(String(element.__type__));
+    const fields = { ...defaults };
+    for (const key in element) {
+      if (!STRUCTURAL_KEYS.has(key)) fields[key] = this.resolve(element[key]);
+    }
+    for (const [name, formerKey] of formerKeys) {
+      if (!(formerKey in fields)) continue;
+      fields[name] = fields[formerKey];
+      delete fields[formerKey];
+    }
+    return fields;
+  }
+
+  resolve(value: Json | undefined): Value {
+    if (typeof value !== 'object' || value === null) return value;
+    if (Array.isArray(value)) return value.map((item) => this.resolve(item));
+    const index = indexOf(value);
+    return index === undefined ? this.resolveMembers(value) : (this.objects[index] ?? this.resolveNested(index));
+  }
+
+  /** Call after changing an element, so that it is read again. */
+  forget(index: number): void {
+    this.nested?.delete(index);
+  }
+
+  private resolveMembers(object: JsonObject): Fields {
+    let result: Fields = object;
+    for (const key in object) {
+      const member = object[key];
+      if (typeof member !== 'object' || member === null || key === '__proto__') continue;
+      if (result === object) result = { ...object };
+      result[key] = this.resolve(member);
+    }
+    return result;
+  }
+
+  private resolveNested(index: number): Value {
+    const element = this.list.elements[index];
+    // The editor leaves deleted nodes behind in the file; nothing of them loads into the tree.
+    if (!element || isTreeElement(element)) return null;
+    this.nested ??= new Map();
+    if (!this.nested.has(index)) {
+      // An object that contains itself reads as null there, so that every walk over values ends.
+      this.nested.set(index, null);
+      this.nested.set(index, this.resolveMembers(element));
+    }
+    return this.nested.get(index);
+  }
+}

@@ -1,0 +1,15 @@
+import type { ActionInput, ActionName, Permission, Reply } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import type { Host } from './host';
+
+export interface ActionContext {
+  project: Project;
+  host: Host;
+  /** The categories that are switched on. */
+  permissions: ReadonlySet<Permission>;
+  progress(done: number, total: number): void;
+}
+
+export type Handler<Name extends ActionName> = (input: ActionInput<Name>, context: ActionContext) => Promise<Reply>;
+
+export type Handlers = { [Name in ActionName]?: Handler<Name> };

@@ -1,0 +1,69 @@
+import type {
+  Asset,
+  CocosDocument,
+  SceneComponent,
+  SceneNode,
+  SceneObject,
+  SceneTree,
+  Value,
+  ValueType,
+} from '@cocos-mcp/project-model';
+
+export type DirtyPolicy = 'reject' | 'save';
+
+/**
+ * One step of an edit, for a host that cannot simply store the planned file. Objects belong to the planned
+ * tree, which shows the end of the whole edit; one that existed before has the same `key` in the earlier tree.
+ */
+export type Primitive =
+  /** As the parent's last child, with no components unless it is an instance. */
+  | { op: 'create'; node: SceneNode; parent: SceneNode; name: string; prefabUuid?: string }
+  /** As the last child of the source's parent. `copies` maps each object of the source to its copy. */
+  | { op: 'duplicate'; node: SceneNode; source: SceneNode; copies: Map<SceneObject, SceneObject> }
+  | { op: 'remove'; node: SceneNode }
+  /** Keeps the local transform. */
+  | { op: 'move'; node: SceneNode; parent: SceneNode; index: number }
+  /** Required components come first, as steps of their own. */
+  | { op: 'addComponent'; component: SceneComponent }
+  | { op: 'removeComponent'; component: SceneComponent }
+  /** `property` is the Inspector's name; nested objects in the values have saved names. */
+  | { op: 'set'; target: SceneObject; property: string; type: ValueType; value: Value; previous: Value };
+
+export interface DocumentWrite {
+  asset: Asset;
+  /** What the plan started from. */
+  before: SceneTree;
+  /** The file as it should be afterwards. */
+  after: CocosDocument;
+  /** Absent when the edit can only be stored as a file, so that an editor has to close the document first. */
+  primitives?: Primitive[];
+}
+
+export interface WriteReceipt {
+  /** False when the change is in the editor but was not saved. */
+  saved: boolean;
+  warnings?: string[];
+}
+
+/** Each resolves once the asset is imported. None reports success: the pipeline reads back. */
+export interface AssetPort {
+  /** Makes missing parent folders too; null content makes a folder. An editor picks its own uuid. */
+  create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void>;
+  save(url: string, content: string | Uint8Array): Promise<void>;
+}
+
+/**
+ * Where documents live: plain files, or an editor that is slow, holds unsaved state and sometimes lies.
+ * A write that throws `REVISION_CONFLICT`, `DOCUMENT_DIRTY` or `DISK_CHANGED` has changed nothing, and one
+ * that throws `TIMEOUT` has an unknown outcome.
+ */
+export interface Host {
+  readonly mode: 'headless' | 'creator';
+  readonly assets: AssetPort;
+  /** The document as it is now: an editor's live copy, or else the file. */
+  show(asset: Asset): Promise<CocosDocument>;
+  /** Refuses a write that would lose work or raise a dialog. Changes nothing. */
+  preflight(write: DocumentWrite, policy: DirtyPolicy): Promise<void>;
+  /** Carries the write out, and saves it. */
+  write(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt>;
+}

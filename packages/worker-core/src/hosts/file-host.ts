@@ -1,0 +1,37 @@
+import { Refusal } from '@cocos-mcp/contract';
+import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
+import type { AssetPort, DocumentWrite, Host, WriteReceipt } from '../host';
+import { FileAssets } from './file-assets';
+import { requireWritable } from './write-file';
+
+/** Another program may have written the file while the edit was being planned. */
+export function requireUnchangedOnDisk(project: Project, { asset, before }: DocumentWrite): void {
+  project.refresh();
+  const current = project.assets.byUrl(asset.url);
+  if (current && project.documents.read(current).text === before.document.text) return;
+  throw new Refusal('REVISION_CONFLICT', `${asset.url} changed during the call.`, 'Read it again.');
+}
+
+/** A project folder with no editor: the files are all there is. */
+export class FileHost implements Host {
+  readonly mode = 'headless';
+  readonly assets: AssetPort;
+
+  constructor(private readonly project: Project) {
+    this.assets = new FileAssets(project);
+  }
+
+  async show(asset: Asset): Promise<CocosDocument> {
+    return this.project.documents.read(asset);
+  }
+
+  async preflight({ asset }: DocumentWrite): Promise<void> {
+    requireWritable(this.project.assets.pathOf(asset.url), asset.url);
+  }
+
+  async write(write: DocumentWrite): Promise<WriteReceipt> {
+    requireUnchangedOnDisk(this.project, write);
+    await this.assets.save(write.asset.url, write.after.text);
+    return { saved: true };
+  }
+}

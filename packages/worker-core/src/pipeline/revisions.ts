@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { Refusal } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import type { WriteOptions, WriteStep } from './write-step';
+
+const ALL_FILES = '*';
+
+export function revisionOfContent(...parts: (string | Uint8Array)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(part).update('\0');
+  return `r${hash.digest('hex').slice(0, 10)}`;
+}
+
+function existing(steps: readonly WriteStep[]): [string, string][] {
+  return steps.flatMap(({ url, revision }) => (revision === undefined ? [] : [[url, revision] as [string, string]]));
+}
+
+function combined(steps: readonly WriteStep[]): string {
+  return revisionOfContent(...existing(steps).flat());
+}
+
+export function currentRevisions(steps: readonly WriteStep[]): Record<string, string> {
+  return Object.fromEntries(existing(steps));
+}
+
+/** What the real write must be given: one revision stands for all the files of a many-file write. */
+export function dryRunRevisions(steps: readonly WriteStep[]): Record<string, string> {
+  return existing(steps).length > 1 ? { [ALL_FILES]: combined(steps) } : currentRevisions(steps);
+}
+
+export function compareRevisions(project: Project, steps: readonly WriteStep[], options: WriteOptions): void {
+  const given = new Map(Object.entries(options.expectedRevisions ?? {}));
+  const forAll = given.get(ALL_FILES);
+  if (forAll !== undefined) {
+    if (forAll === combined(steps)) return;
+    throw new Refusal('REVISION_CONFLICT', 'The files have changed since the dry run.', 'Repeat the dry run.');
+  }
+  const missing: string[] = [];
+  for (const { url, revision, unchanged } of steps) {
+    if (revision === undefined) continue;
+    const expected = given.get(url) ?? revisionByOtherName(project, given, url);
+    if (expected === undefined) {
+      if (!unchanged) missing.push(url);
+    } else if (expected !== revision) {
+      throw new Refusal(
+        'REVISION_CONFLICT',
+        `${url} has changed since revision ${expected}.`,
+        'Read it again (scene_query tree, asset_query info), and repeat the write if it still makes sense.',
+      );
+    }
+  }
+  if (missing.length === 0 || options.dryRun) return;
+  throw new Refusal(
+    'REVISION_REQUIRED',
+    `expectedRevisions lacks ${missing[0]}${missing.length > 1 ? ` and ${missing.length - 1} more` : ''}.`,
+    'Pass the revision from your last read or write as expectedRevisions, or the revisions of this call with dryRun.',
+  );
+}
+
+/** An asset may be named by its uuid too. */
+function revisionByOtherName(project: Project, given: Map<string, string>, url: string): string | undefined {
+  const uuid = given.size > 0 && url.startsWith('db://') ? project.assets.byUrl(url)?.uuid : undefined;
+  return uuid === undefined ? undefined : given.get(uuid);
+}

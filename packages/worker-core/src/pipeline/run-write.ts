@@ -1,0 +1,116 @@
+import { type Change, type ErrorBody, type ErrorCode, type Reply, toErrorBody, type WriteResult } from '@cocos-mcp/contract';
+import type { ActionContext } from '../context';
+import type { DirtyPolicy } from '../host';
+import { requirePermission } from '../permissions';
+import { compareRevisions, currentRevisions, dryRunRevisions } from './revisions';
+import { writeReply } from './write-reply';
+import type { WriteOptions, WriteStep } from './write-step';
+
+/** A host throws these before it has touched anything. */
+const UNTOUCHED: ErrorCode[] = ['REVISION_CONFLICT', 'DOCUMENT_DIRTY', 'DISK_CHANGED'];
+
+/** The one path of every write: preflight, compare revisions, execute, read back, report. */
+export async function runWrite(context: ActionContext, options: WriteOptions, steps: WriteStep[]): Promise<Reply> {
+  const policy = options.dirtyPolicy ?? 'reject';
+  const work = steps.filter((step) => !step.unchanged);
+  for (const permission of work.flatMap((step) => step.permissions ?? [])) requirePermission(context, permission);
+  for (const step of work) await step.preflight?.(policy);
+  compareRevisions(context.project, steps, options);
+
+  const report = new WriteReport(steps);
+  if (work.length === 0) return writeReply(report.unchanged());
+  if (options.dryRun) return writeReply(report.planned(work));
+  for (const [index, step] of work.entries()) {
+    if (report.stopped) report.skip(step, 'not tried');
+    else await runStep(context, step, policy, report, index === 0);
+    context.progress(index + 1, work.length);
+  }
+  return writeReply(report.executed());
+}
+
+async function runStep(
+  context: ActionContext,
+  step: WriteStep,
+  policy: DirtyPolicy,
+  report: WriteReport,
+  isFirst: boolean,
+): Promise<void> {
+  try {
+    const receipt = await step.execute(policy);
+    report.warnings.push(...(receipt?.warnings ?? []));
+    if (receipt?.saved === false) report.saved = false;
+  } catch (error) {
+    const body = toErrorBody(error);
+    if (isFirst && UNTOUCHED.includes(body.code)) throw error;
+    report.error = { ...body, code: body.code === 'INTERNAL' ? 'WRITE_FAILED' : body.code };
+    if (UNTOUCHED.includes(body.code)) return report.skip(step, body.code);
+    if (body.code === 'TIMEOUT') return report.lose(step);
+  }
+  context.project.refresh();
+  try {
+    const { changes, notApplied, revisions, warnings = [] } = await step.observe();
+    delete report.revisions[step.url];
+    Object.assign(report.revisions, revisions);
+    report.changes.push(...report.named(step, changes));
+    report.notApplied.push(...report.named(step, notApplied));
+    report.warnings.push(...warnings);
+  } catch (error) {
+    const body = toErrorBody(error);
+    report.error ??= { ...body, message: `${step.url} could not be read back: ${body.message}` };
+    report.lose(step);
+  }
+}
+
+class WriteReport {
+  readonly changes: Change[] = [];
+  readonly notApplied: Change[] = [];
+  readonly revisions: Record<string, string>;
+  readonly warnings: string[];
+  error: ErrorBody | undefined;
+  saved: false | undefined;
+  private lost = false;
+
+  constructor(private readonly steps: WriteStep[]) {
+    this.revisions = currentRevisions(steps);
+    this.warnings = steps.flatMap((step) => step.warnings ?? []);
+  }
+
+  /** Later steps may depend on earlier ones, so the first failure ends the write. */
+  get stopped(): boolean {
+    return this.error !== undefined || this.saved === false || this.notApplied.length > 0;
+  }
+
+  named(step: WriteStep, changes: Change[]): Change[] {
+    return this.steps.length > 1 ? changes.map((change) => ({ asset: step.url, ...change })) : changes;
+  }
+
+  skip(step: WriteStep, reason: string): void {
+    for (const change of this.named(step, step.planned())) this.notApplied.push({ ...change, reason });
+  }
+
+  /** The step may or may not have landed. */
+  lose(step: WriteStep): void {
+    this.lost = true;
+    delete this.revisions[step.url];
+  }
+
+  unchanged(): WriteResult {
+    return this.result('unchanged', 'verified');
+  }
+
+  planned(work: WriteStep[]): WriteResult {
+    for (const step of work) for (const change of this.named(step, step.planned())) this.changes.push(change);
+    return { ...this.result('planned', 'skipped'), revisions: dryRunRevisions(this.steps) };
+  }
+
+  executed(): WriteResult {
+    if (this.lost) return this.result('unknown', 'skipped');
+    return this.result(this.stopped ? 'partial' : 'applied', this.notApplied.length > 0 ? 'mismatch' : 'verified');
+  }
+
+  private result(status: WriteResult['status'], verification: WriteResult['verification']['status']): WriteResult {
+    const { revisions, changes, notApplied, saved, error } = this;
+    const warnings = [...new Set(this.warnings)];
+    return { status, revisions, verification: { status: verification }, manifest: { changes, notApplied }, saved, warnings, error };
+  }
+}

@@ -1,0 +1,36 @@
+import type { Change, Permission } from '@cocos-mcp/contract';
+import type { DirtyPolicy, WriteReceipt } from '../host';
+
+/** What a read from the editor or the disk found after a step. */
+export interface Observation {
+  changes: Change[];
+  /** What was asked for and is not there. */
+  notApplied: Change[];
+  /** By url, for what exists now. */
+  revisions: Record<string, string>;
+  warnings?: string[];
+}
+
+/** The part of a write that concerns one file. Making a step checks the request and changes nothing. */
+export interface WriteStep {
+  url: string;
+  /** The revision now. Absent when there is nothing that the agent could have read. */
+  revision?: string;
+  /** Beyond the action's own. */
+  permissions?: Permission[];
+  /** True when the file already is as asked. */
+  unchanged?: boolean;
+  warnings?: string[];
+  /** The changes that a dry run reports. */
+  planned(): Change[];
+  preflight?(policy: DirtyPolicy): Promise<void>;
+  execute(policy: DirtyPolicy): Promise<WriteReceipt | undefined>;
+  /** Reads back; also called after `execute` has failed. */
+  observe(): Promise<Observation>;
+}
+
+export interface WriteOptions {
+  expectedRevisions?: Record<string, string>;
+  dryRun?: boolean;
+  dirtyPolicy?: DirtyPolicy;
+}

@@ -1,0 +1,27 @@
+import { ACTIONS, type ActionDeclaration, type ActionName, errorReply, Refusal, type Reply } from '@cocos-mcp/contract';
+import type { ActionContext, Handler } from './context';
+import { HANDLERS } from './handlers';
+import { requirePermission } from './permissions';
+
+const declarations = new Map<string, ActionDeclaration>(ACTIONS.map((action) => [action.name, action]));
+
+/** The one call path. `input` has passed the contract's validation. Never throws. */
+export async function runAction(context: ActionContext, name: string, input: unknown): Promise<Reply> {
+  try {
+    const declaration = declarations.get(name);
+    const handler = declaration && (HANDLERS[name as ActionName] as Handler<ActionName> | undefined);
+    if (!declaration || !handler) throw new Refusal('INVALID_ARGUMENT', `A Worker has no action ${name}.`);
+    requirePermission(context, declaration.permission);
+    if (declaration.needsEditor && context.host.mode === 'headless') {
+      throw new Refusal(
+        'EDITOR_REQUIRED',
+        `${name} needs Cocos Creator, and this project is served headless.`,
+        'Ask the person to open the project in Creator, then call system_control wait_for_project.',
+      );
+    }
+    context.project.refresh();
+    return await handler(input as never, context);
+  } catch (error) {
+    return errorReply(error);
+  }
+}
