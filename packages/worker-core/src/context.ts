@@ -10,6 +10,9 @@ export interface ActionContext {
   progress(done: number, total: number): void;
 }
 
-export type Handler<Name extends ActionName> = (input: ActionInput<Name>, context: ActionContext) => Promise<Reply>;
+export type Handler<Name extends ActionName> = (
+  input: ActionInput<Name>,
+  context: ActionContext,
+) => Promise<Reply>;
 
 export type Handlers = { [Name in ActionName]?: Handler<Name> };

@@ -1,1 +1,4 @@
-export {};
+export * from './context';
+export * from './host';
+export * from './hosts/file-host';
+export * from './run-action';

@@ -1,4 +1,11 @@
-import { ACTIONS, type ActionDeclaration, type ActionName, errorReply, Refusal, type Reply } from '@cocos-mcp/contract';
+import {
+  ACTIONS,
+  type ActionDeclaration,
+  type ActionName,
+  errorReply,
+  Refusal,
+  type Reply,
+} from '@cocos-mcp/contract';
 import type { ActionContext, Handler } from './context';
 import { HANDLERS } from './handlers';
 import { requirePermission } from './permissions';

@@ -42,7 +42,8 @@ export class DocumentStore {
   /** Shared between callers: edit through a `DocumentEditor`, which has a tree of its own. */
   tree(document: CocosDocument): SceneTree {
     const cached = this.trees.get(document);
-    if (cached && [...cached.prefabs].every(([uuid, prefab]) => this.prefabs(uuid) === prefab)) return cached.tree;
+    if (cached && [...cached.prefabs].every(([uuid, prefab]) => this.prefabs(uuid) === prefab))
+      return cached.tree;
     const prefabs: CachedTree['prefabs'] = new Map();
     const tree = new SceneTree(document, (uuid) => {
       const prefab = prefabs.get(uuid) ?? this.prefabs(uuid);
@@ -56,7 +57,8 @@ export class DocumentStore {
   readonly prefabs: PrefabSource = (uuid) => {
     const asset = this.project.assets.byUuid(uuid);
     if (!asset) return 'missing';
-    if (asset.path !== undefined && isDocumentAsset(asset)) return this.readPath(asset.path, asset.url) ?? 'missing';
+    if (asset.path !== undefined && isDocumentAsset(asset))
+      return this.readPath(asset.path, asset.url) ?? 'missing';
     // A model's content is in no file under assets/, but Creator's import leaves it in library/.
     return this.readImported(join(this.project.root, 'library', uuid.slice(0, 2), `${uuid}.json`), asset.url);
   };

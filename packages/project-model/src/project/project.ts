@@ -3,6 +3,7 @@ import { ProjectAssets } from '../assets/asset-index';
 import type { AssetIndex } from '../assets/types';
 import { ProjectClasses } from '../classes/registry';
 import type { ClassRegistry } from '../classes/types';
+import { DocumentStore } from '../documents/document-store';
 import { ProjectSettings } from './settings';
 
 /** A project folder. Nothing is read until it is asked for. */
@@ -12,11 +13,13 @@ export class Project {
   readonly assets: AssetIndex;
   readonly classes: ClassRegistry;
   readonly settings: ProjectSettings;
+  readonly documents: DocumentStore;
 
   constructor(root: string) {
     this.root = resolve(root);
     this.settings = new ProjectSettings(this.root, this);
     this.assets = new ProjectAssets(this.root, this);
+    this.documents = new DocumentStore(this);
     this.classes = new ProjectClasses(this.settings);
   }
 

@@ -66,7 +66,12 @@ export class TreeBuilder {
     const index = indexOf(link);
     const element = this.list.follow(link);
     if (index === undefined || !element || this.scope.objects[index]) return undefined;
-    const component = new SceneComponent(element, this.scope, textOf(this.list.follow(element.__prefab)?.fileId), node);
+    const component = new SceneComponent(
+      element,
+      this.scope,
+      textOf(this.list.follow(element.__prefab)?.fileId),
+      node,
+    );
     this.register(component, index);
     node.components.push(component);
     return component;
@@ -109,7 +114,8 @@ export class TreeBuilder {
     const index = indexOf(link);
     if (index === undefined) return;
     const element = this.list.elements[index];
-    if (!element || !isNodeElement(element)) throw this.broken(`lists element ${index} as a child, which is no node`);
+    if (!element || !isNodeElement(element))
+      throw this.broken(`lists element ${index} as a child, which is no node`);
     if (this.scope.objects[index]) throw this.broken(`has node ${index} twice in its tree`);
     const child = this.node(index, depth + 1);
     child.parent = parent;
@@ -169,7 +175,8 @@ export class TreeBuilder {
   private mount(instance: Instance, record: JsonObject, depth: number): void {
     // What is mounted on a part of a model that we cannot see is shown on the model's root.
     const hostOf = (info: JsonObject): SceneObject | undefined =>
-      this.targetIn(instance, info.targetInfo) ?? (instance.content === 'expanded' ? undefined : instance.root);
+      this.targetIn(instance, info.targetInfo) ??
+      (instance.content === 'expanded' ? undefined : instance.root);
     for (const info of this.list.followAll(record.mountedChildren)) {
       const host = hostOf(info);
       if (!(host instanceof SceneNode)) continue;
@@ -185,7 +192,8 @@ export class TreeBuilder {
     }
     for (const info of this.list.followAll(record.mountedComponents)) {
       const host = hostOf(info);
-      if (host instanceof SceneNode) for (const link of listOf(info.components)) this.addComponent(host, link);
+      if (host instanceof SceneNode)
+        for (const link of listOf(info.components)) this.addComponent(host, link);
     }
   }
 

@@ -11,7 +11,9 @@ export interface Fields {
 }
 
 export function isFields(value: Value): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof SceneObject);
+  return (
+    typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof SceneObject)
+  );
 }
 
 /** One use of a prefab or model. */

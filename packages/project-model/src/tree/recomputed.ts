@@ -20,7 +20,8 @@ function layoutAxes(node: SceneNode | undefined, resizeMode?: number): [boolean,
   const layout = enabled(node, 'cc.Layout')?.fields;
   if (!layout || (resizeMode !== undefined && layout._resizeMode !== resizeMode)) return [false, false];
   const type = layout._layoutType;
-  if (type === LAYOUT.none) return [resizeMode === LAYOUT.resizeContainer, resizeMode === LAYOUT.resizeContainer];
+  if (type === LAYOUT.none)
+    return [resizeMode === LAYOUT.resizeContainer, resizeMode === LAYOUT.resizeContainer];
   const both = type === LAYOUT.grid || (resizeMode === undefined && layout._isAlign === true);
   return [both || type === LAYOUT.horizontal, both || type === LAYOUT.vertical];
 }
@@ -48,7 +49,11 @@ function sizedAxes(node: SceneNode): string[] {
   const cell = layoutAxes(node.parent, LAYOUT.resizeChildren);
   return axes(
     text || container[0] || cell[0] || stretched(WIDGET.left | WIDGET.right),
-    text || container[1] || cell[1] || stretched(WIDGET.top | WIDGET.bottom) || overflow === LABEL_OVERFLOW.resizeHeight,
+    text ||
+      container[1] ||
+      cell[1] ||
+      stretched(WIDGET.top | WIDGET.bottom) ||
+      overflow === LABEL_OVERFLOW.resizeHeight,
     ['width', 'height'],
   );
 }
@@ -77,7 +82,10 @@ export function recomputedOf(object: SceneObject): Recomputed | undefined {
 }
 
 /** The part of a value that the engine leaves alone. */
-export function withoutRecomputed<Kept extends Value>(value: Kept, members: Recomputed[string] | undefined): Kept | null {
+export function withoutRecomputed<Kept extends Value>(
+  value: Kept,
+  members: Recomputed[string] | undefined,
+): Kept | null {
   if (members === undefined) return value;
   if (members === true) return null;
   return isFields(value) ? { ...value, ...Object.fromEntries(members.map((member) => [member, 0])) } : value;

@@ -7,7 +7,13 @@ import { type Recomputed, recomputedOf, withoutRecomputed } from './recomputed';
 import type { SceneTree } from './scene-tree';
 
 /** Keys that only mirror the tree or hold the editor's own state. */
-const IGNORED_KEYS = ['_objFlags', '__editorExtras__', '__expectedType__', '_parent', 'nestedPrefabInstanceRoots'];
+const IGNORED_KEYS = [
+  '_objFlags',
+  '__editorExtras__',
+  '__expectedType__',
+  '_parent',
+  'nestedPrefabInstanceRoots',
+];
 const MAX_CACHED_KEYS = 10_000;
 const keyHashes = new Map<string, number>();
 const defaultHashes = new Map<Json | undefined, Map<string, number>>();
@@ -53,7 +59,8 @@ class ContentHasher {
     if (typeof value === 'string') return hashText(value);
     if (typeof value === 'boolean') return value ? 1 : 2;
     if (value === null) return 3;
-    if (Array.isArray(value)) return value.reduce<number>((hash, item) => mixHashes(hash, this.value(item)), 4);
+    if (Array.isArray(value))
+      return value.reduce<number>((hash, item) => mixHashes(hash, this.value(item)), 4);
     const index = indexOf(value);
     if (index === undefined) return this.object(value);
     const element = this.elements[index];
@@ -101,7 +108,8 @@ function computeRevision({ document, root }: SceneTree): string {
   const hashes = Int32Array.from(written, (object) => {
     const element = document.elements[object.element as number] as JsonObject;
     // Importing renames a scene's root, and gives it the asset's uuid.
-    const recomputed = object === root && root.isScene ? ({ _name: true, _id: true } as const) : recomputedOf(object);
+    const recomputed =
+      object === root && root.isScene ? ({ _name: true, _id: true } as const) : recomputedOf(object);
     return hasher.object(element, recomputed);
   });
   return `r${createHash('sha256').update(hashes).digest('hex').slice(0, 10)}`;

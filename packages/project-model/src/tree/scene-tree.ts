@@ -42,7 +42,10 @@ export class SceneTree {
 
   /** Gives keys and ids to a subtree that has joined the tree. */
   identify(node: SceneNode): void {
-    this.claim(node, node === this.root ? 'root' : (this.savedIdentity(node) ?? `${node.parent?.key}>${node.name}`));
+    this.claim(
+      node,
+      node === this.root ? 'root' : (this.savedIdentity(node) ?? `${node.parent?.key}>${node.name}`),
+    );
     node.id = shortId(node.key);
     while (this.ids.has(node.id)) node.id = shortId(node.id + node.key);
     this.ids.set(node.id, node);
@@ -61,7 +64,9 @@ export class SceneTree {
     const id = typeof saved._id === 'string' && saved._id !== '' ? saved._id : undefined;
     if (this.document.kind === 'scene') return id;
     // Copied nodes often share their components' fileIds.
-    return object instanceof SceneNode ? object.fileId : object.fileId && `${(object as SceneComponent).node.key}:${object.fileId}`;
+    return object instanceof SceneNode
+      ? object.fileId
+      : object.fileId && `${(object as SceneComponent).node.key}:${object.fileId}`;
   }
 
   /** Real files repeat ids, so later holders of one are numbered. */

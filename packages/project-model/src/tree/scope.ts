@@ -29,10 +29,14 @@ const shapes = new Map<string, ClassShape>();
 function shapeOf(type: string): ClassShape {
   let shape = shapes.get(type);
   if (!shape) {
-    const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(([name]) => !STRUCTURAL_KEYS.has(name));
+    const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(
+      ([name]) => !STRUCTURAL_KEYS.has(name),
+    );
     shape = {
       defaults: Object.fromEntries(fields.map(([name, field]) => [name, field.default])),
-      formerKeys: fields.flatMap(([name, { formerlySerializedAs: key }]) => (key ? [[name, key] as [string, string]] : [])),
+      formerKeys: fields.flatMap(([name, { formerlySerializedAs: key }]) =>
+        key ? [[name, key] as [string, string]] : [],
+      ),
     };
     shapes.set(type, shape);
   }
@@ -68,7 +72,9 @@ export class Scope implements FieldSource {
     if (typeof value !== 'object' || value === null) return value;
     if (Array.isArray(value)) return value.map((item) => this.resolve(item));
     const index = indexOf(value);
-    return index === undefined ? this.resolveMembers(value) : (this.objects[index] ?? this.resolveNested(index));
+    return index === undefined
+      ? this.resolveMembers(value)
+      : (this.objects[index] ?? this.resolveNested(index));
   }
 
   /** Call after changing an element, so that it is read again. */

@@ -19,7 +19,11 @@ export function sameValue(left: Value, right: Value, same: SameObject = sameKey,
   }
   if (a instanceof SceneObject) return b instanceof SceneObject && same(a, b);
   if (Array.isArray(a)) {
-    return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i], same, tolerance));
+    return (
+      Array.isArray(b) &&
+      a.length === b.length &&
+      a.every((item, i) => sameValue(item, b[i], same, tolerance))
+    );
   }
   if (!isFields(a) || !isFields(b)) return a === b;
   if (a.__uuid__ !== undefined) return a.__uuid__ === b.__uuid__;
@@ -76,10 +80,15 @@ export function withValueAt(holder: Value, path: readonly string[], value: Value
   if (step === undefined) return value;
   if (Array.isArray(holder)) {
     if (step === 'length') {
-      return Array.from({ length: Math.min(Number(value), MAX_ARRAY_LENGTH) }, (_, index) => holder[index] ?? null);
+      return Array.from(
+        { length: Math.min(Number(value), MAX_ARRAY_LENGTH) },
+        (_, index) => holder[index] ?? null,
+      );
     }
     const index = Number.parseInt(step, 10);
-    return index >= 0 && index < holder.length ? holder.with(index, withValueAt(holder[index], rest, value)) : holder;
+    return index >= 0 && index < holder.length
+      ? holder.with(index, withValueAt(holder[index], rest, value))
+      : holder;
   }
   return isFields(holder) ? { ...holder, [step]: withValueAt(holder[step], rest, value) } : holder;
 }

@@ -16,7 +16,8 @@ export function requireWritable(path: string, name: string): void {
 
 /** Replaces a file atomically. The draft goes to `temp/`, so that a crash leaves nothing in `assets/`. */
 export function writeProjectFile(root: string, path: string, content: string | Uint8Array): void {
-  if (!statSync(root, { throwIfNoEntry: false })) throw new Refusal('WRITE_FAILED', 'The project folder is gone.');
+  if (!statSync(root, { throwIfNoEntry: false }))
+    throw new Refusal('WRITE_FAILED', 'The project folder is gone.');
   requireWritable(path, path);
   const drafts = join(root, 'temp', 'cocos-mcp');
   mkdirSync(drafts, { recursive: true });

@@ -12,7 +12,9 @@ export function revisionOfContent(...parts: (string | Uint8Array)[]): string {
 }
 
 function existing(steps: readonly WriteStep[]): [string, string][] {
-  return steps.flatMap(({ url, revision }) => (revision === undefined ? [] : [[url, revision] as [string, string]]));
+  return steps.flatMap(({ url, revision }) =>
+    revision === undefined ? [] : [[url, revision] as [string, string]],
+  );
 }
 
 function combined(steps: readonly WriteStep[]): string {
@@ -33,7 +35,11 @@ export function compareRevisions(project: Project, steps: readonly WriteStep[], 
   const forAll = given.get(ALL_FILES);
   if (forAll !== undefined) {
     if (forAll === combined(steps)) return;
-    throw new Refusal('REVISION_CONFLICT', 'The files have changed since the dry run.', 'Repeat the dry run.');
+    throw new Refusal(
+      'REVISION_CONFLICT',
+      'The files have changed since the dry run.',
+      'Repeat the dry run.',
+    );
   }
   const missing: string[] = [];
   for (const { url, revision, unchanged } of steps) {

@@ -1,4 +1,11 @@
-import { type Change, type ErrorBody, type ErrorCode, type Reply, toErrorBody, type WriteResult } from '@cocos-mcp/contract';
+import {
+  type Change,
+  type ErrorBody,
+  type ErrorCode,
+  type Reply,
+  toErrorBody,
+  type WriteResult,
+} from '@cocos-mcp/contract';
 import type { ActionContext } from '../context';
 import type { DirtyPolicy } from '../host';
 import { requirePermission } from '../permissions';
@@ -10,10 +17,15 @@ import type { WriteOptions, WriteStep } from './write-step';
 const UNTOUCHED: ErrorCode[] = ['REVISION_CONFLICT', 'DOCUMENT_DIRTY', 'DISK_CHANGED'];
 
 /** The one path of every write: preflight, compare revisions, execute, read back, report. */
-export async function runWrite(context: ActionContext, options: WriteOptions, steps: WriteStep[]): Promise<Reply> {
+export async function runWrite(
+  context: ActionContext,
+  options: WriteOptions,
+  steps: WriteStep[],
+): Promise<Reply> {
   const policy = options.dirtyPolicy ?? 'reject';
   const work = steps.filter((step) => !step.unchanged);
-  for (const permission of work.flatMap((step) => step.permissions ?? [])) requirePermission(context, permission);
+  for (const permission of work.flatMap((step) => step.permissions ?? []))
+    requirePermission(context, permission);
   for (const step of work) await step.preflight?.(policy);
   compareRevisions(context.project, steps, options);
 
@@ -105,12 +117,26 @@ class WriteReport {
 
   executed(): WriteResult {
     if (this.lost) return this.result('unknown', 'skipped');
-    return this.result(this.stopped ? 'partial' : 'applied', this.notApplied.length > 0 ? 'mismatch' : 'verified');
+    return this.result(
+      this.stopped ? 'partial' : 'applied',
+      this.notApplied.length > 0 ? 'mismatch' : 'verified',
+    );
   }
 
-  private result(status: WriteResult['status'], verification: WriteResult['verification']['status']): WriteResult {
+  private result(
+    status: WriteResult['status'],
+    verification: WriteResult['verification']['status'],
+  ): WriteResult {
     const { revisions, changes, notApplied, saved, error } = this;
     const warnings = [...new Set(this.warnings)];
-    return { status, revisions, verification: { status: verification }, manifest: { changes, notApplied }, saved, warnings, error };
+    return {
+      status,
+      revisions,
+      verification: { status: verification },
+      manifest: { changes, notApplied },
+      saved,
+      warnings,
+      error,
+    };
   }
 }
