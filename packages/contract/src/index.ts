@@ -4,6 +4,7 @@ export * from './actions/scene-edit';
 export * from './actions/scene-query';
 export * from './errors';
 export * from './limits';
+export * from './live-evidence';
 export * from './manifest';
 export * from './nearest';
 export * from './reply';
