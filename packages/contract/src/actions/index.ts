@@ -1,12 +1,15 @@
 import type { Static } from '@sinclair/typebox';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
+import { jobActions, systemActions } from './system';
 
 /** Every action of the product. */
 export const ACTIONS = [
+  ...systemActions,
   ...sceneQueryActions,
   // A tool lists its actions in this order.
   ...sceneEditActions,
+  ...jobActions,
 ] as const;
 
 export type ActionName = (typeof ACTIONS)[number]['name'];

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import { actionsOf } from './catalog';
+import { CONTRACT_VERSION, PROTOCOL_VERSION } from './protocol';
+
+let digest: string | undefined;
+
+/** Tells two builds apart when their actions differ, which the version string does not. */
+export function contractDigest(): string {
+  digest ??= createHash('sha256')
+    .update(JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, behaviours()], withoutProse))
+    .digest('hex')
+    .slice(0, 12);
+  return digest;
+}
+
+function behaviours(): unknown[] {
+  return actionsOf().map(({ name, input, permission, effect, scope }) => [
+    name,
+    input,
+    permission,
+    effect,
+    scope,
+  ]);
+}
+
+function withoutProse(key: string, value: unknown): unknown {
+  return key === 'description' && typeof value === 'string' ? undefined : value;
+}

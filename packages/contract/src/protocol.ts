@@ -1,0 +1,102 @@
+import type { ActionName } from './actions';
+import type { ErrorBody } from './errors';
+import type { Reply } from './reply';
+
+export const PACKAGE_VERSION = '0.0.1-dev.0';
+export const PROTOCOL_VERSION = '0.0.1';
+export const CONTRACT_VERSION = '0.0.1';
+export const CONTRACT_STATUS = 'development';
+
+export const WORKER_MODES = ['creator', 'headless'] as const;
+export type WorkerMode = (typeof WORKER_MODES)[number];
+
+/** `blocked` lasts until a write that timed out has settled. */
+export const WORKER_STATES = ['loading', 'ready', 'blocked', 'refused'] as const;
+export type WorkerState = (typeof WORKER_STATES)[number];
+
+/** One Worker owns a path, and the others on it stand by. */
+export type WorkerRole = 'owner' | 'standby' | 'refused';
+
+export interface ProjectIdentity {
+  projectId: string;
+  name: string;
+  /** The real path of the project's folder. */
+  path: string;
+}
+
+/** What a Worker says of itself. */
+export interface WorkerReport extends ProjectIdentity {
+  mode: WorkerMode;
+  state: WorkerState;
+  /** Why it is not ready, and what helps. */
+  reason?: string;
+  creatorVersion?: string;
+  /** True while it may still write: it owns the path, or a write that it began has not settled. */
+  holding: boolean;
+  /** It lost its id to another folder. A restarted Manager gives that folder time to come back first. */
+  duplicate?: boolean;
+}
+
+export interface WorkerCall {
+  type: 'call';
+  /** Unique across Managers, so it also names the job if the call takes long. */
+  id: string;
+  name: ActionName;
+  /** Validated, and without `action`. */
+  input: Record<string, unknown>;
+  /** When the Manager stops waiting and hands the agent the job's id, in epoch milliseconds. */
+  deadline: number;
+}
+
+/** `report` keeps its shape in every release, so that a Manager can say why it refuses another contract. */
+export type WorkerMessage =
+  | { type: 'report'; digest: string; report: WorkerReport }
+  | { type: 'progress'; id: string; message: string }
+  | { type: 'reply'; id: string; reply: Reply };
+
+/** For an action of scope `game`, a Worker only checks the permission, and replies with `{}`. */
+export type ManagerMessage =
+  { type: 'role'; role: WorkerRole; reason?: string; duplicate?: boolean } | WorkerCall;
+
+/** One entry of `list_projects`. */
+export interface ProjectListing extends ProjectIdentity {
+  mode: WorkerMode | 'game';
+  state: WorkerState;
+  reason?: string;
+  creatorVersion?: string;
+  /** How many other Workers wait on the same path. */
+  standby?: number;
+  /** How many running games belong to the project. */
+  games?: number;
+}
+
+export interface GameListing {
+  gameId: string;
+  projectId: string;
+  name: string;
+  url?: string;
+  scene?: string;
+}
+
+/** What `system_control.status`, the status page and the panel show. */
+export interface ManagerStatus {
+  url: string;
+  version: string;
+  contract: { version: string; status: string; digest: string };
+  pid: number;
+  port: number;
+  /** Present when the next Manager will listen elsewhere. */
+  desiredPort?: number;
+  uptimeSeconds: number;
+  projects: ProjectListing[];
+  games: GameListing[];
+}
+
+/** The reply to a call that goes on as a job. A write also has the fields of an `unknown` write. */
+export interface RunningJob {
+  job: string;
+  status: 'running' | 'unknown';
+  progress?: string;
+  next?: string;
+  error?: ErrorBody;
+}

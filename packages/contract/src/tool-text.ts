@@ -1,0 +1,36 @@
+interface ToolText {
+  /** Stands before the signatures. */
+  lead: string;
+  /** The only property descriptions in `tools/list`: those that a first correct call needs. */
+  hints?: Record<string, string>;
+}
+
+const WRITES = 'Needs expectedRevisions for what exists.';
+
+/** The tools, in the order of `tools/list`. One that has no action is not listed. */
+export const TOOL_TEXT: Record<string, ToolText> = {
+  system_control: { lead: 'Cocos Creator projects.', hints: { name: 'tool.action' } },
+  scene_query: {
+    lead: 'Read scenes and prefabs, with their revision.',
+    hints: { document: 'db://assets/A.scene or uuid', node: 'id or path: Canvas/Title' },
+  },
+  scene_edit: {
+    lead: 'Edit a scene or prefab; saves and verifies. Values: Inspector names, enum names, "#ff8800", [1,2,0], an asset url, a node path.',
+    hints: {
+      document: 'db://assets/A.scene or uuid',
+      parent: 'id or path: Canvas/Title',
+      spec: '{name,template?:Button|Sprite|ScrollView|Cube…,prefab?:url,position?,rotation?,scale?,active?,size?,anchor?,components?:{Label:{string:"Hi"}},children?:[spec]}',
+      ops: '{op,…}: create(parent,spec) set(node,props?,components?) move(node,parent?,index?) duplicate(node,name?) delete(node) add_component(node,component,props?) remove_component(node,component)',
+      expectedRevisions: '{url:revision} from the last read or write',
+    },
+  },
+  scene_control: { lead: 'Scene and prefab documents.' },
+  prefab_edit: { lead: `Prefabs and their instances. ${WRITES}` },
+  asset_query: { lead: 'Read assets, by db:// url or uuid.' },
+  asset_edit: { lead: `Change assets and scripts. ${WRITES}` },
+  project_query: { lead: 'Read the project.' },
+  project_edit: { lead: `Change the project. ${WRITES}` },
+  build_control: { lead: 'Build and preview in Creator.' },
+  game_query: { lead: 'Read a running game.' },
+  game_control: { lead: 'Drive a running game.' },
+};
