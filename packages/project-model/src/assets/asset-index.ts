@@ -67,6 +67,28 @@ export class ProjectAssets implements AssetIndex {
     return this.scan().problems;
   }
 
+  /** The real path tells at once that the file exists, is spelt this way and is behind no link. */
+  fileAt(url: string): string | undefined {
+    const mount = this.mountOf(url);
+    if (!mount || url.includes('\\')) return undefined;
+    const below = url.slice(mount.url.length).replaceAll('/', sep);
+    return realPathOf(mount.path + below) === mount.realPath + below ? mount.path + below : undefined;
+  }
+
+  files(matches: (name: string) => boolean): Map<string, string> {
+    const found = new Map<string, string>();
+    const visit = (folder: string, url: string): void => {
+      for (const entry of entriesOf(folder)) {
+        const { name } = entry;
+        if (name.startsWith('.')) continue;
+        if (entry.isDirectory()) visit(folder + sep + name, `${url}/${name}`);
+        else if (entry.isFile() && matches(name)) found.set(`${url}/${name}`, folder + sep + name);
+      }
+    };
+    for (const mount of [this.own(), ...this.extensions()]) visit(mount.path, mount.url);
+    return found;
+  }
+
   pathOf(url: string): string {
     return guardedPath(this.root, url);
   }
@@ -94,13 +116,9 @@ export class ProjectAssets implements AssetIndex {
     return undefined;
   }
 
-  /** The real path tells at once that the file exists, is spelt this way and is behind no link. */
   private readFileAsset(url: string): Asset | undefined {
-    const mount = this.mountOf(url);
-    if (!mount || url.includes('\\')) return undefined;
-    const below = url.slice(mount.url.length).replaceAll('/', sep);
-    if (realPathOf(mount.path + below) !== mount.realPath + below) return undefined;
-    const asset = this.readMeta(mount, mount.path + below);
+    const [mount, path] = [this.mountOf(url), this.fileAt(url)];
+    const asset = mount && path ? this.readMeta(mount, path) : undefined;
     if (!asset || asset instanceof Error) return undefined;
     if (!this.lastSeen.has(asset.uuid)) this.lastSeen.set(asset.uuid, asset);
     return asset;

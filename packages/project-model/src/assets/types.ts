@@ -38,6 +38,10 @@ export interface AssetIndex {
   /** The project's and its extensions' assets, without sub-assets, in url order. */
   all(): readonly Asset[];
   problems(): readonly MetaProblem[];
+  /** The path of a file or folder that exists, with or without a meta. */
+  fileAt(url: string): string | undefined;
+  /** Paths by url of the files whose name matches, with or without a meta. Reads no meta. */
+  files(matches: (name: string) => boolean): Map<string, string>;
   /**
    * Where a `db://assets` url is or would be on disk. Refuses `..`, absolute paths, backslashes, symlinks,
    * and a name that differs only in case from one that exists.

@@ -1,16 +1,63 @@
+import { posix } from 'node:path';
+import type { AssetIndex } from '../assets/types';
+import { type Epoch, oncePerEpoch } from '../project/file-cache';
 import type { ProjectSettings } from '../project/settings';
+import { ScriptClasses } from '../scripts/script-classes';
+import type { ScriptSources } from '../scripts/sources';
+import { uuidOfClassId } from '../uuid';
 import { engineClass, engineClasses, engineClassesNamed, engineEnum } from './engine';
 import type { ClassInfo, ClassRegistry } from './types';
 
+interface ProjectParts extends Epoch {
+  assets: AssetIndex;
+  scripts: ScriptSources;
+  settings: ProjectSettings;
+}
+
 export class ProjectClasses implements ClassRegistry {
-  constructor(private readonly settings: ProjectSettings) {}
+  private readonly scriptEnums = new Map<string, Record<string, number>>();
+  /** The script in which each data class was last seen. */
+  private readonly homes = new Map<string, string>();
+  private readonly read: () => ScriptClasses;
+  private readonly answers: () => Map<string, ClassInfo[]>;
+
+  constructor(private readonly project: ProjectParts) {
+    this.read = oncePerEpoch(
+      project,
+      () => new ScriptClasses(project.scripts, project.assets, this.scriptEnums),
+    );
+    this.answers = oncePerEpoch(project, () => new Map());
+  }
 
   byId(id: string): ClassInfo | undefined {
-    return engineClass(id);
+    return engineClass(id) ?? this.remembered(`id ${id}`, () => this.scriptClassesById(id))[0];
   }
 
   find(name: string): ClassInfo[] {
-    return engineClassesNamed(name);
+    const engine = engineClassesNamed(name);
+    if (engine.length > 0 && name.includes('.')) return engine;
+    return this.remembered(`name ${name}`, () => {
+      const named = [...engine, ...this.scriptClassesNamed(name)];
+      return named.length > 0 ? named : this.componentsOf(name);
+    });
+  }
+
+  inScript(url: string): ClassInfo[] {
+    return this.read().inScript(url);
+  }
+
+  scriptsNaming(name: string): string[] {
+    const { scripts } = this.project;
+    // Parsing every script to find one name is slow, and the name is nearly always written out.
+    const mentions = (url: string): boolean => {
+      const text = scripts.text(url) ?? '';
+      const quoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
+      return quoted || posix.parse(url).name === name || /@ccclass\(\s*[\w$]/.test(text);
+    };
+    return scripts.urls().filter((url) => {
+      if (!mentions(url)) return false;
+      return this.read().namesIn(url).includes(name) || this.inScript(url).some((info) => info.name === name);
+    });
   }
 
   isA(id: string, baseId: string): boolean {
@@ -24,13 +71,47 @@ export class ProjectClasses implements ClassRegistry {
   }
 
   enumOf(name: string): Record<string, number> | undefined {
-    if (name === 'Layers.Enum') return this.settings.layers();
-    if (name === 'PhysicsGroup') return this.settings.physicsGroups();
-    if (name === 'SortingLayers') return this.settings.sortingLayers();
-    return engineEnum(name);
+    if (name === 'Layers.Enum') return this.project.settings.layers();
+    if (name === 'PhysicsGroup') return this.project.settings.physicsGroups();
+    if (name === 'SortingLayers') return this.project.settings.sortingLayers();
+    return engineEnum(name) ?? this.scriptEnums.get(name);
   }
 
   components(): ClassInfo[] {
-    return engineClasses().filter((info) => info.kind === 'component' && info.menu && !info.abstract);
+    const own = this.project.scripts.urls().flatMap((url) => this.inScript(url));
+    const listed = [...engineClasses().filter((info) => info.menu), ...own];
+    return listed.filter((info) => info.kind === 'component' && !info.abstract);
+  }
+
+  private remembered(question: string, answer: () => ClassInfo[]): ClassInfo[] {
+    const known = this.answers().get(question) ?? answer();
+    this.answers().set(question, known);
+    return known;
+  }
+
+  private scriptClassesById(id: string): ClassInfo[] {
+    const uuid = uuidOfClassId(id);
+    const url = (uuid && this.project.assets.byUuid(uuid)?.url) ?? this.homes.get(id);
+    const found = url ? this.inScript(url).filter((info) => info.id === id) : [];
+    // Files name a data class, and now and then a component, by its name.
+    return found.length > 0 || id.startsWith('cc.') || (uuid && url) ? found : this.scriptClassesNamed(id);
+  }
+
+  private scriptClassesNamed(name: string): ClassInfo[] {
+    const urls = this.scriptsNaming(name);
+    if (urls[0]) this.homes.set(name, urls[0]);
+    return urls.flatMap((url) => this.inScript(url).filter((info) => info.name === name));
+  }
+
+  /** The component of the script with this class id, uuid, url or file name. */
+  private componentsOf(reference: string): ClassInfo[] {
+    const { assets, scripts } = this.project;
+    const urls = reference.startsWith('db://')
+      ? [reference]
+      : [
+          assets.byUuid(uuidOfClassId(reference) ?? reference)?.url ??
+            scripts.urls().filter((url) => posix.parse(url).name === reference),
+        ].flat();
+    return urls.flatMap((url) => this.inScript(url).filter((info) => info.kind === 'component'));
   }
 }

@@ -70,6 +70,10 @@ export interface ClassRegistry {
   byId(id: string): ClassInfo | undefined;
   /** Every class that `Label`, `cc.Label`, `Skeleton`, a script's class name, id or url can mean. */
   find(name: string): ClassInfo[];
+  /** The component and data classes that a script registers. */
+  inScript(url: string): ClassInfo[];
+  /** The urls of the scripts that register a class of this name, those without a meta included. */
+  scriptsNaming(name: string): string[];
   isA(id: string, baseId: string): boolean;
   /** Members by name. Layers and physics groups include the project's own. */
   enumOf(name: string): Record<string, number> | undefined;

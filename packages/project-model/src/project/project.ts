@@ -4,6 +4,7 @@ import type { AssetIndex } from '../assets/types';
 import { ProjectClasses } from '../classes/registry';
 import type { ClassRegistry } from '../classes/types';
 import { DocumentStore } from '../documents/document-store';
+import { ScriptSources } from '../scripts/sources';
 import { ProjectSettings } from './settings';
 
 /** A project folder. Nothing is read until it is asked for. */
@@ -13,6 +14,7 @@ export class Project {
   readonly assets: AssetIndex;
   readonly classes: ClassRegistry;
   readonly settings: ProjectSettings;
+  readonly scripts: ScriptSources;
   readonly documents: DocumentStore;
 
   constructor(root: string) {
@@ -20,7 +22,8 @@ export class Project {
     this.settings = new ProjectSettings(this.root, this);
     this.assets = new ProjectAssets(this.root, this);
     this.documents = new DocumentStore(this);
-    this.classes = new ProjectClasses(this.settings);
+    this.scripts = new ScriptSources(this.assets, this);
+    this.classes = new ProjectClasses(this);
   }
 
   /** Says that the disk may have changed: each file is checked again when it is next needed. */

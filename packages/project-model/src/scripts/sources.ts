@@ -1,0 +1,63 @@
+import { posix } from 'node:path';
+import type { AssetIndex } from '../assets/types';
+import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
+import { readModule, type ScriptModule } from './module';
+
+const SCRIPT_FILE = /\.(ts|[cm]?js)$/;
+
+export function isScriptUrl(url: string): boolean {
+  return SCRIPT_FILE.test(url) && !url.endsWith('.d.ts');
+}
+
+interface Source {
+  text: string;
+  module?: ScriptModule;
+}
+
+/** A project's scripts, with or without a meta. Each is parsed when it is first needed, and never run. */
+export class ScriptSources {
+  private readonly files: FileCache<Source>;
+  private readonly paths: () => Map<string, string | undefined>;
+  readonly urls: () => string[];
+
+  constructor(
+    private readonly assets: AssetIndex,
+    clock: Epoch,
+  ) {
+    this.files = new FileCache(clock, (text) => ({ text }), 64 * 1024 * 1024);
+    this.paths = oncePerEpoch(clock, () => new Map());
+    this.urls = oncePerEpoch(clock, () => {
+      const found = assets.files(isScriptUrl);
+      for (const [url, path] of found) this.paths().set(url, path);
+      return [...found.keys()].sort();
+    });
+  }
+
+  text(url: string): string | undefined {
+    return this.source(url)?.text;
+  }
+
+  module(url: string): ScriptModule | undefined {
+    const source = this.source(url);
+    if (source) source.module ??= readModule(source.text, url);
+    return source?.module;
+  }
+
+  /** The url of the script that an import names; undefined for a package, or a file that is not there. */
+  resolve(specifier: string, importerUrl: string): string | undefined {
+    const relative = /^\.\.?(\/|$)/.test(specifier);
+    if (!relative && !specifier.startsWith('db://')) return undefined;
+    const path = relative ? posix.join(importerUrl.slice(5), '..', specifier) : specifier.slice(5);
+    const url = `db://${path.replace(/\/$/, '')}`;
+    const candidates = [`${url}.ts`, url, url.replace(/\.js$/, '.ts'), `${url}.js`, `${url}/index.ts`];
+    return candidates.find((candidate) => this.source(candidate));
+  }
+
+  private source(url: string): Source | undefined {
+    if (!isScriptUrl(url)) return undefined;
+    const paths = this.paths();
+    if (!paths.has(url)) paths.set(url, this.assets.fileAt(url));
+    const path = paths.get(url);
+    return path === undefined ? undefined : this.files.get(path);
+  }
+}

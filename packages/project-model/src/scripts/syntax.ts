@@ -1,0 +1,55 @@
+import { parse } from '@babel/parser';
+import type { Node, Program } from '@babel/types';
+
+export function parseScript(text: string, url: string): Program {
+  return parse(text, {
+    sourceType: 'module',
+    errorRecovery: true,
+    attachComment: false,
+    plugins: url.endsWith('.ts') ? ['typescript', 'decorators-legacy'] : ['decorators-legacy'],
+  }).program;
+}
+
+function isNode(value: unknown): value is Node {
+  return typeof value === 'object' && value !== null && 'type' in value;
+}
+
+/** Every node from `root` down, each with its parent. Iterative, as minified code nests deeply. */
+export function walk(root: Node, visit: (node: Node, parent?: Node) => void): void {
+  const pending: [Node, Node?][] = [[root]];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const [node, parent] = next;
+    visit(node, parent);
+    for (const value of Object.values(node)) {
+      if (isNode(value)) pending.push([value, node]);
+      else if (Array.isArray(value)) for (const item of value) if (isNode(item)) pending.push([item, node]);
+    }
+  }
+}
+
+/** Without the type assertions around it. */
+export function unwrapped(node: Node): Node {
+  switch (node.type) {
+    case 'TSAsExpression':
+    case 'TSSatisfiesExpression':
+    case 'TSNonNullExpression':
+    case 'TSTypeAssertion':
+    case 'TSInstantiationExpression':
+      return unwrapped(node.expression);
+    default:
+      return node;
+  }
+}
+
+/** The name that a key or a member access spells out. */
+export function nameOf(key: Node, computed = false): string | undefined {
+  if (key.type === 'StringLiteral' || key.type === 'NumericLiteral') return String(key.value);
+  return key.type === 'Identifier' && !computed ? key.name : undefined;
+}
+
+/** `x`, for `this.x`. */
+export function ownMemberName(expression: Node): string | undefined {
+  const node = unwrapped(expression);
+  const isOwn = node.type === 'MemberExpression' && node.object.type === 'ThisExpression';
+  return isOwn ? nameOf(node.property, node.computed) : undefined;
+}
