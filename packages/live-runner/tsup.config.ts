@@ -1,4 +1,4 @@
 import { defineConfig } from 'tsup';
 import { program } from '../../tsup.base';
 
-export default defineConfig({ ...program({ index: 'src/index.ts' }), clean: true });
+export default defineConfig({ ...program({ 'creator-simulator': 'src/simulator/main.ts' }), clean: true });

@@ -1,4 +1,5 @@
 export * from './assets/builtin';
+export * from './assets/importers';
 export * from './assets/metas';
 export * from './assets/paths';
 export * from './assets/types';

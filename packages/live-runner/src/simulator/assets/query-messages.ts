@@ -1,0 +1,117 @@
+import { posix } from 'node:path';
+import { importerNamed, type Meta } from '@cocos-mcp/project-model';
+import picomatch from 'picomatch';
+import type { Handlers } from '../editor/bus';
+import { classes } from '../scene/classes';
+import type { Bag } from '../scene/objects';
+import { type Asset, type AssetDatabase, ROOT } from './database';
+
+interface AssetFilter {
+  pattern?: string;
+  ccType?: string | string[];
+  importer?: string | string[];
+  extname?: string | string[];
+}
+
+type DependencyKind = 'asset' | 'script' | 'all';
+
+export function assetInfo(asset: Asset, meta: Meta = asset.meta): Bag {
+  const isSub = meta !== asset.meta;
+  const isDirectory = meta.importer === 'directory';
+  const url = isSub ? `${asset.url}@${meta.id}` : asset.url;
+  const stem = isDirectory
+    ? asset.url
+    : asset.url.slice(0, asset.url.length - posix.extname(asset.url).length);
+  return {
+    name: isSub ? meta.name : posix.basename(url),
+    displayName: meta.displayName ?? '',
+    source: isSub ? '' : url,
+    path: isSub ? `${stem}/${meta.name}` : stem,
+    url,
+    file: isSub ? '' : asset.file,
+    uuid: meta.uuid,
+    importer: meta.importer,
+    imported: meta.imported,
+    invalid: Boolean(asset.invalid),
+    type: importerNamed(meta.importer).type,
+    isDirectory,
+    library: {},
+    subAssets: Object.fromEntries(
+      Object.entries(meta.subMetas ?? {}).map(([id, sub]) => [id, assetInfo(asset, sub)]),
+    ),
+    visible: true,
+    readonly: !asset.url.startsWith(ROOT),
+  };
+}
+
+export function availableUrl(assets: AssetDatabase, url: string): string {
+  const extension = posix.extname(url);
+  const stem = url.slice(0, url.length - extension.length);
+  let result = url;
+  for (let number = 1; assets.exists(result); number++)
+    result = `${stem}-${`${number}`.padStart(3, '0')}${extension}`;
+  return result;
+}
+
+/** Exact uuids: a scene that shows an image depends on its sprite frame, not on the image. */
+function dependenciesOf(asset: Asset, meta: Meta, kind: DependencyKind): string[] {
+  const text = meta === asset.meta ? (asset.text ?? '') : '';
+  const matches = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, found = '']) => found);
+  const own = meta.userData?.imageUuidOrDatabaseUri;
+  const used = [...matches(/"__uuid__":\s*"([^"]+)"/g), ...(typeof own === 'string' ? [own] : [])];
+  const scripts = matches(/"__type__":\s*"([^"]+)"/g).flatMap((id) => classes.get(id)?.script?.uuid ?? []);
+  return [...new Set([...(kind === 'script' ? [] : used), ...(kind === 'asset' ? [] : scripts)])];
+}
+
+function fits(info: Bag, filter: AssetFilter): boolean {
+  const among = (wanted: string | string[] | undefined, value: unknown): boolean =>
+    wanted === undefined || [wanted].flat().includes(String(value));
+  return (
+    among(filter.ccType, info.type) &&
+    among(filter.importer, info.importer) &&
+    among(filter.extname, posix.extname(String(info.source)))
+  );
+}
+
+export function assetQueryMessages(assets: AssetDatabase): Handlers {
+  const lookUp = (id: string): [Asset, Meta] | undefined => {
+    const [, main = id, sub] = assets.find(id) ? [] : (/^(.*)@(\w+)$/.exec(id) ?? []);
+    const asset = assets.find(main);
+    const meta = sub ? asset?.meta.subMetas?.[sub] : asset?.meta;
+    return asset && meta && [asset, meta];
+  };
+  const everything = (): [Asset, Meta][] =>
+    assets
+      .all()
+      .flatMap((asset) =>
+        [asset.meta, ...Object.values(asset.meta.subMetas ?? {})].map((meta): [Asset, Meta] => [asset, meta]),
+      );
+  const info = (id: string): Bag | null => {
+    const found = lookUp(id);
+    return found ? assetInfo(...found) : null;
+  };
+  return {
+    'is-busy': () => assets.busy,
+    'query-asset-info': info,
+    'query-asset-meta': (id: string) => lookUp(id)?.[1] ?? null,
+    'query-uuid': (id: string) => info(assets.urlOf(id) ?? id)?.uuid ?? '',
+    'query-url': (id: string) => assets.urlOf(id) ?? info(id)?.url ?? null,
+    'query-path': (id: string) => assets.fileOf(id) ?? lookUp(id)?.[0].file ?? null,
+    'generate-available-url': (url: string) => availableUrl(assets, url),
+    'query-assets': (filter: AssetFilter = {}) => {
+      const inPattern = picomatch(filter.pattern ?? '**');
+      const infos = everything().map((found) => assetInfo(...found));
+      return infos.filter((one) => (!filter.pattern || inPattern(String(one.url))) && fits(one, filter));
+    },
+    'query-asset-dependencies': (id: string, kind: DependencyKind = 'asset') => {
+      const found = lookUp(id);
+      return found ? dependenciesOf(...found, kind) : [];
+    },
+    'query-asset-users': (id: string, kind: DependencyKind = 'asset') => {
+      const uuid = lookUp(id)?.[1].uuid ?? id;
+      return everything()
+        .filter((found) => dependenciesOf(...found, kind).includes(uuid))
+        .map(([, meta]) => meta.uuid);
+    },
+  };
+}

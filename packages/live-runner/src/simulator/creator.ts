@@ -1,0 +1,127 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Compiler, isScript } from './assets/compiler';
+import { AssetDatabase } from './assets/database';
+import { assetQueryMessages } from './assets/query-messages';
+import { assetWriteMessages } from './assets/write-messages';
+import { builderMessages } from './editor/builder';
+import { broadcast, broadcasts, serveBuiltIn } from './editor/bus';
+import { settled } from './editor/clock';
+import { loadExtensions, unloadExtensions } from './editor/extensions';
+import { type EditorIdentity, installGlobals } from './editor/globals';
+import { captureConsole } from './editor/logger';
+import { servePreview } from './editor/preview';
+import { Profile } from './editor/profile';
+import { componentMessages } from './scene/component-messages';
+import { documentMessages, undoMessages } from './scene/document-messages';
+import { nodeMessages } from './scene/node-messages';
+import { prefabMessages } from './scene/prefab-messages';
+import { queryMessages } from './scene/query-messages';
+import { engineModule, sceneScriptMessages } from './scene/scene-script';
+import { Stage } from './scene/stage';
+import { type Size, view } from './scene/ui-geometry';
+
+export interface CreatorOptions extends EditorIdentity {
+  multiTab: boolean;
+  /** The url of the scene to show first. Without it, an untitled scene. */
+  scene: string | undefined;
+  /** The length of each of the three phases of start-up. */
+  startupMs: number;
+}
+
+/** One running editor. */
+export class Creator {
+  readonly stage: Stage;
+  private readonly profile: Profile;
+  private readonly startupFile: string;
+  private databaseReady = false;
+
+  constructor(private readonly options: CreatorOptions) {
+    this.stage = new Stage(new AssetDatabase(options.project), options.multiTab);
+    this.profile = new Profile(options.project);
+    this.startupFile = join(options.project, 'temp', 'startup.json');
+  }
+
+  /** Extensions load first, the database then says it is ready before it is, and the scene comes last. */
+  async start(): Promise<void> {
+    const { stage, options } = this;
+    const { assets } = stage;
+    mkdirSync(join(options.project, 'temp'), { recursive: true });
+    writeFileSync(this.startupFile, JSON.stringify({ pid: process.pid }));
+    captureConsole(options.project);
+    installGlobals(
+      options,
+      this.profile,
+      () => engineModule(stage),
+      () => void this.askToQuit(),
+    );
+    await this.serveMessages();
+    this.followDesignResolution();
+    view.frameSize = assets.frameSize;
+    await loadExtensions(options.project);
+
+    await sleep(options.startupMs);
+    this.databaseReady = true;
+    await sleep(options.startupMs);
+    assets.start();
+    broadcast('asset-db:ready');
+    const compiler = new Compiler(stage);
+    compiler.compile();
+    assets.on('changed', (asset) => {
+      if (isScript(asset)) compiler.schedule();
+      if (asset.meta.importer === 'prefab')
+        stage.reload((document) => document.holdsInstanceOf(asset.meta.uuid));
+    });
+
+    await sleep(options.startupMs);
+    if (options.scene) await stage.open(assets.find(options.scene)?.meta.uuid ?? options.scene);
+    await settled();
+    if (!stage.mode) stage.openUntitled();
+  }
+
+  async quit(): Promise<void> {
+    await unloadExtensions();
+    rmSync(this.startupFile, { force: true });
+    process.exit(0);
+  }
+
+  private async askToQuit(): Promise<void> {
+    if (await this.stage.mayLeave(this.stage.documents)) await this.quit();
+  }
+
+  private followDesignResolution(): void {
+    const read = (): void => {
+      const { width, height } = this.profile.project.get('project', 'general.designResolution') as Size;
+      view.design = { width, height };
+      for (const document of this.stage.documents) document.requestFrame();
+    };
+    read();
+    broadcasts.on('project:change-design-resolution', read);
+  }
+
+  private async serveMessages(): Promise<void> {
+    const { stage, profile } = this;
+    const { assets } = stage;
+    for (const messages of [
+      documentMessages,
+      undoMessages,
+      queryMessages,
+      nodeMessages,
+      componentMessages,
+      prefabMessages,
+    ]) {
+      serveBuiltIn('scene', messages(stage));
+    }
+    serveBuiltIn('scene', sceneScriptMessages);
+    serveBuiltIn('asset-db', {
+      'query-ready': () => this.databaseReady,
+      ...assetQueryMessages(assets),
+      ...assetWriteMessages(stage),
+    });
+    serveBuiltIn('builder', builderMessages(assets.project, assets.has));
+    serveBuiltIn('project', profile.projectMessages());
+    serveBuiltIn('preferences', profile.preferenceMessages());
+    await servePreview();
+  }
+}

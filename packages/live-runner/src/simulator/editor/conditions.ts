@@ -1,0 +1,12 @@
+import type { Conditions } from '../control-protocol';
+import { DELAY } from './clock';
+
+/** The circumstances that a test may change while the editor runs. */
+export const conditions: Conditions = {
+  build: 'success',
+  builderReady: true,
+  windowHidden: false,
+  ignoreSetConfig: false,
+  previewRoot: '',
+  compileMs: DELAY.compile,
+};

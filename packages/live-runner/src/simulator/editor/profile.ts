@@ -1,0 +1,106 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type Bag, isBag, valueAt } from '../scene/objects';
+import { broadcast, type Handlers } from './bus';
+import { conditions } from './conditions';
+
+const DEFAULTS: Bag = {
+  project: {
+    general: { designResolution: { width: 1280, height: 720, fitWidth: true, fitHeight: false } },
+    layer: [],
+  },
+  preview: { preview: { current: { platform: 'browser' } }, general: { start_scene: 'current_scene' } },
+};
+
+function merge(base: unknown, over: unknown): unknown {
+  if (!isBag(base) || !isBag(over)) return over ?? base;
+  return Object.fromEntries(
+    Object.keys({ ...base, ...over }).map((key) => [key, merge(base[key], over[key])]),
+  );
+}
+
+/** One folder of per-package files. A file is read once: an edit made behind the editor is lost at its next save. */
+class Store {
+  private readonly loaded = new Map<string, Bag>();
+
+  constructor(private readonly folder: string | undefined) {}
+
+  get(name: string, key = ''): unknown {
+    return structuredClone(valueAt(merge(DEFAULTS[name], this.data(name)), key ? key.split('.') : []));
+  }
+
+  set(name: string, key: string, value: unknown): void {
+    const path = key.split('.');
+    let owner = this.data(name);
+    for (const step of path.slice(0, -1)) {
+      if (!isBag(owner[step])) owner[step] = {};
+      owner = owner[step] as Bag;
+    }
+    owner[path.at(-1) ?? key] = structuredClone(value);
+    if (!this.folder) return;
+    const file = join(this.folder, `${name}.json`);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, `${JSON.stringify(this.data(name), null, 2)}\n`);
+  }
+
+  private data(name: string): Bag {
+    const file = this.folder && join(this.folder, `${name}.json`);
+    const data =
+      this.loaded.get(name) ??
+      (file && existsSync(file)
+        ? (JSON.parse(readFileSync(file, 'utf8').trim()) as Bag)
+        : { __version__: '1.0.6' });
+    this.loaded.set(name, data);
+    return data;
+  }
+}
+
+/** `Editor.Profile`. Global preferences stay in memory, so the simulator writes nothing outside the project. */
+export class Profile {
+  readonly project: Store;
+  private readonly local: Store;
+  private readonly global = new Store(undefined);
+
+  constructor(projectPath: string) {
+    this.project = new Store(join(projectPath, 'settings', 'v2', 'packages'));
+    this.local = new Store(join(projectPath, 'profiles', 'v2', 'packages'));
+  }
+
+  getProject = async (name: string, key?: string): Promise<unknown> => this.project.get(name, key);
+
+  setProject = async (name: string, key: string, value: unknown): Promise<void> => {
+    this.project.set(name, key, value);
+    if (key.startsWith('general')) broadcast('project:change-design-resolution');
+    if (key.startsWith('layer')) broadcast('project:change-custom-layer');
+  };
+
+  removeProject = (name: string, key: string): Promise<void> => this.setProject(name, key, undefined);
+
+  getConfig = async (name: string, key?: string, scope?: string): Promise<unknown> =>
+    (scope === 'global' ? undefined : this.local.get(name, key)) ?? this.global.get(name, key);
+
+  setConfig = async (name: string, key: string, value: unknown, scope?: string): Promise<void> =>
+    (scope === 'global' ? this.global : this.local).set(name, key, value);
+
+  removeConfig = (name: string, key: string, scope?: string): Promise<void> =>
+    this.setConfig(name, key, undefined, scope);
+
+  projectMessages(): Handlers {
+    return {
+      'query-config': this.getProject,
+      'query-design-resolution': () => this.getProject('project', 'general.designResolution'),
+      'set-config': async (name: string, key: string, value: unknown): Promise<boolean> => {
+        if (!conditions.ignoreSetConfig) await this.setProject(name, key, value);
+        return true;
+      },
+    };
+  }
+
+  preferenceMessages(): Handlers {
+    return {
+      'query-config': this.getConfig,
+      'set-config': (name: string, key: string, value: unknown, scope?: string) =>
+        this.setConfig(name, key, value, scope).then(() => true),
+    };
+  }
+}

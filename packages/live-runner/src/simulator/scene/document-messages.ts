@@ -1,0 +1,91 @@
+import type { Handlers } from '../editor/bus';
+import type { LiveDocument } from './document';
+import { dumpNode } from './dump';
+import type { Stage } from './stage';
+
+interface Recording {
+  document: LiveDocument;
+  uuids: string[];
+  before: string;
+}
+
+function stateOf({ document, uuids }: Omit<Recording, 'before'>): string {
+  const nodes = uuids.map((uuid) => document.node(uuid) ?? document.component(uuid)?.node);
+  return JSON.stringify(nodes.map((node) => node && dumpNode(node, document)));
+}
+
+/** Only a bracket whose listed nodes changed makes a document dirty. Nothing here ever restores content. */
+export function undoMessages(stage: Stage): Handlers {
+  const recordings = new Map<string, Recording>();
+  let count = 0;
+  return {
+    'begin-recording': (listed: string | string[]): string => {
+      const subject = { document: stage.current, uuids: [listed].flat() };
+      const id = `recording-${++count}`;
+      recordings.set(id, { ...subject, before: stateOf(subject) });
+      return id;
+    },
+    'end-recording': (id: string): void => {
+      const recording = recordings.get(id);
+      recordings.delete(id);
+      if (recording && stateOf(recording) !== recording.before) recording.document.undoPosition++;
+    },
+    'cancel-recording': (id: string): void => void recordings.delete(id),
+    snapshot: () => undefined,
+    'snapshot-abort': () => undefined,
+    undo: (): void => {
+      stage.current.undoPosition = Math.max(0, stage.current.undoPosition - 1);
+    },
+  };
+}
+
+function tabMessages(stage: Stage): Handlers {
+  const tab = (uuid: string): LiveDocument | undefined =>
+    stage.documents.find((document) => document.uuid === uuid);
+  return {
+    'multi-is-multi-edit-mode': () => stage.multiTab,
+    'multi-scene-query': () =>
+      (stage.multiTab ? stage.documents : []).map((document) => ({
+        name: stage.nameOf(document),
+        uuid: document.uuid,
+        dirty: document.dirty,
+        type: document.isPrefab ? 'prefab' : 'scene',
+        url: stage.urlOf(document) ?? '',
+      })),
+    'multi-scene-dirty': (uuid: string) => tab(uuid)?.dirty ?? false,
+    'multi-scene-focus-query': () => stage.current.uuid,
+    'multi-open-scene': (uuid: string) => stage.open(uuid),
+    'multi-scene-focus': (uuid: string) => (tab(uuid) ? stage.open(uuid) : undefined),
+    'multi-close-scene': async (uuid: string): Promise<void> => {
+      const document = tab(uuid);
+      if (document) await stage.close(document);
+    },
+    'multi-save-all-scene': async (): Promise<void> => {
+      for (const document of stage.documents.filter((one) => one.dirty)) await stage.save(document);
+    },
+  };
+}
+
+export function documentMessages(stage: Stage): Handlers {
+  return {
+    'query-is-ready': () => stage.ready,
+    'query-scene-mode': () => stage.mode,
+    'query-current-scene': () => (stage.mode ? stage.current.uuid : ''),
+    'query-dirty': () => stage.mode !== '' && stage.current.dirty,
+    'query-scene-json': () => stage.lastScene?.serialize() ?? '',
+    'open-scene': (uuid: string) => (uuid.startsWith('db://') ? undefined : stage.open(uuid)),
+    'save-scene': (asNew?: unknown) => stage.save(stage.current, Boolean(asNew)),
+    'save-as-scene': () => stage.save(stage.current, true),
+    'close-scene': () => stage.close(stage.current),
+    'soft-reload': () => stage.current.reload(),
+    'record-animation': (_uuid: string, on: boolean): boolean => {
+      stage.setOverlay(on ? 'animation' : undefined);
+      return true;
+    },
+    'editor-preview-set-play': (on: boolean): boolean => {
+      stage.setOverlay(on ? 'preview' : undefined);
+      return true;
+    },
+    ...tabMessages(stage),
+  };
+}
