@@ -83,6 +83,8 @@ export interface ManagerStatus {
   url: string;
   version: string;
   contract: { version: string; status: string; digest: string };
+  /** The SHA-256 of the Manager's bundle. */
+  programDigest?: string;
   pid: number;
   port: number;
   /** Present when the next Manager will listen elsewhere. */

@@ -1,1 +1,3 @@
-export {};
+export type { CallContext, ToolHandler } from './call-context';
+export * from './manager';
+export { serveStdio } from './mcp/server';

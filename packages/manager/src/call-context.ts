@@ -1,0 +1,14 @@
+import type { Reply } from '@cocos-mcp/contract';
+
+export interface CallContext {
+  /** Aborts when the client has gone. */
+  signal: AbortSignal;
+  progress(message: string): void;
+}
+
+/** Answers a `tools/call`. It never rejects: a refusal is a reply. */
+export type ToolHandler = (
+  tool: string,
+  args: Record<string, unknown>,
+  context: CallContext,
+) => Promise<Reply>;

@@ -1,0 +1,36 @@
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+export const LOOPBACK = '127.0.0.1';
+
+export function mcpUrl(port: number): string {
+  return `http://${LOOPBACK}:${port}/mcp`;
+}
+
+interface JsonRequest {
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** Uses `node:http`, as `fetch` takes longer to load than a whole call does. */
+export function requestJson<Answer>(port: number, path: string, options: JsonRequest = {}): Promise<Answer> {
+  const { body, headers, signal } = options;
+  return new Promise((resolve, reject) => {
+    request(
+      {
+        host: LOOPBACK,
+        port,
+        path,
+        signal,
+        // A pooled socket could belong to a Manager that has gone, and a write is never sent twice.
+        agent: false,
+        method: body === undefined ? 'GET' : 'POST',
+        headers: { 'content-type': 'application/json', accept: 'application/json', ...headers },
+      },
+      (response) => json(response).then((answer) => resolve(answer as Answer), reject),
+    )
+      .on('error', reject)
+      .end(body === undefined ? undefined : JSON.stringify(body));
+  });
+}

@@ -1,0 +1,6 @@
+export { findManager, isAlive, type ManagerAddress, portProblem } from './discovery';
+export { mcpUrl } from './http';
+export * from './launch';
+export * from './link';
+export * from './requests';
+export { DEFAULT_PORT, isPort, readDesiredPort, stateFolder, writeDesiredPort } from './state';

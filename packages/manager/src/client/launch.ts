@@ -1,0 +1,102 @@
+import { spawn } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { lock } from 'proper-lockfile';
+import { findManager, type ManagerAddress, portProblem } from './discovery';
+import { ensureStateFolder, readDesiredPort, stateFolder } from './state';
+
+/** The file name of the self-contained Manager, which the command and the extension carry. */
+export const MANAGER_BUNDLE = 'cocos-mcp-manager.cjs';
+
+export interface LaunchOptions {
+  /** The path of the Manager's bundle. */
+  bundle: string;
+  home?: string;
+  /** Overrides the desired port. A Manager that already runs keeps its own. */
+  port?: number;
+  /** Runs the Manager inside this process, as also happens when it cannot have its own. */
+  inProcess?: boolean;
+}
+
+const START_PATIENCE = 30_000;
+
+/** Finds the running Manager, or starts one. Many callers at once end up with the same one. */
+export async function ensureManager(options: LaunchOptions): Promise<ManagerAddress> {
+  const home = options.home ?? stateFolder();
+  const giveUp = Date.now() + 2 * START_PATIENCE;
+  for (;;) {
+    const running = await findManager(home);
+    if (running) return running;
+    const release = await tryLock(home);
+    if (release) {
+      try {
+        return (await findManager(home)) ?? (await launch(options, home));
+      } finally {
+        await release().catch(() => undefined);
+      }
+    }
+    if (Date.now() > giveUp) throw new Error(`Another process never finished starting a Manager in ${home}.`);
+    await sleep(50);
+  }
+}
+
+async function tryLock(home: string): Promise<(() => Promise<void>) | undefined> {
+  ensureStateFolder(home);
+  try {
+    // Losing the lock is harmless: only one Manager can hold the port.
+    return await lock(join(home, 'start'), { realpath: false, stale: 5000, onCompromised: () => undefined });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ELOCKED') return undefined;
+    throw error;
+  }
+}
+
+async function launch(
+  { bundle, inProcess, ...options }: LaunchOptions,
+  home: string,
+): Promise<ManagerAddress> {
+  const port = options.port ?? readDesiredPort(home);
+  const problem = await portProblem(port);
+  if (problem) {
+    const winner = await findManager(home);
+    if (winner) return winner;
+    throw new Error(problem);
+  }
+  const detached = inProcess ? undefined : await launchDetached(bundle, home, port);
+  if (detached) return detached;
+  const { startManager } = createRequire(bundle)(bundle) as {
+    startManager(options: { home: string; port: number }): Promise<{ address: ManagerAddress }>;
+  };
+  return (await startManager({ home, port })).address;
+}
+
+/** In its own process, the Manager outlives the editor or the shell that started it. */
+async function launchDetached(
+  bundle: string,
+  home: string,
+  port: number,
+): Promise<ManagerAddress | undefined> {
+  // A small young generation keeps the Manager's memory flat, as nothing that it allocates lives long.
+  const child = spawn(process.execPath, ['--max-semi-space-size=4', bundle, String(port)], {
+    // Windows cannot delete or rename a folder that is a process's working directory.
+    cwd: tmpdir(),
+    detached: true,
+    stdio: 'ignore',
+    windowsHide: true,
+    env: { ...process.env, COCOS_MCP_HOME: home, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: '' },
+  });
+  let ended = false;
+  const end = (): void => {
+    ended = true;
+  };
+  child.once('error', end).once('exit', end).unref();
+  for (const giveUp = Date.now() + START_PATIENCE; !ended && Date.now() < giveUp; ) {
+    await sleep(15);
+    const started = await findManager(home);
+    if (started) return started;
+  }
+  child.kill();
+  return findManager(home);
+}

@@ -1,0 +1,47 @@
+import { type ManagerStatus, type Reply, splitActionName } from '@cocos-mcp/contract';
+import type { ManagerAddress } from './discovery';
+import { requestJson } from './http';
+
+type ToolContent = { type: 'text'; text: string } | { type: 'image'; data: string; mimeType: string };
+
+interface ToolAnswer {
+  result?: { content: ToolContent[]; isError?: boolean };
+  error?: { message: string };
+}
+
+export function fetchStatus({ port }: Pick<ManagerAddress, 'port'>): Promise<ManagerStatus> {
+  return requestJson(port, '/status', { signal: AbortSignal.timeout(10_000) });
+}
+
+/** Keeps the Manager up for a pending start. The same id renews the lease, and 0 ends it. */
+export async function holdManager(manager: ManagerAddress, id: string, milliseconds: number): Promise<void> {
+  const headers = { authorization: `Bearer ${manager.secret}` };
+  await requestJson(manager.port, '/lease', { headers, body: { id, milliseconds } });
+}
+
+/** Calls `tool.action` as an agent would. */
+export function callTool(
+  manager: Pick<ManagerAddress, 'port'>,
+  name: string,
+  input: Record<string, unknown> = {},
+): Promise<Reply> {
+  const { tool, action } = splitActionName(name);
+  return forwardCall(manager, tool, action === '' ? input : { ...input, action });
+}
+
+export async function forwardCall(
+  { port }: Pick<ManagerAddress, 'port'>,
+  tool: string,
+  args: Record<string, unknown>,
+  signal?: AbortSignal,
+): Promise<Reply> {
+  const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: tool, arguments: args } };
+  const { result, error } = await requestJson<ToolAnswer>(port, '/mcp', { body, signal });
+  if (!result) throw new Error(error?.message ?? 'The Manager gave no result.');
+  const reply: Reply = { text: '', ...(result.isError && { isError: true }) };
+  for (const part of result.content) {
+    if (part.type === 'text') reply.text = part.text;
+    else reply.image = { data: part.data, mimeType: part.mimeType };
+  }
+  return reply;
+}

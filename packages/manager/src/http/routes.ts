@@ -1,0 +1,51 @@
+import { isRecord } from '@cocos-mcp/contract';
+import type { FastifyInstance } from 'fastify';
+import { type Greeting, PRODUCT, proofOf } from '../client/discovery';
+import { HttpTransport, rpcError } from '../mcp/http-transport';
+import { createMcpServer } from '../mcp/server';
+import { createRouter, type Routes } from '../router';
+import { renderStatus } from '../view';
+import { PAGE_POLICY, renderPage } from './page';
+
+const HTML = 'text/html; charset=utf-8';
+
+export async function addRoutes(app: FastifyInstance, routes: Routes, secret: string): Promise<void> {
+  const transport = new HttpTransport();
+  await createMcpServer(createRouter(routes)).connect(transport);
+  app.post('/mcp', (request, reply) => {
+    reply.hijack();
+    transport.receive(request.body, request.headers, reply.raw);
+  });
+  app.route({
+    method: ['GET', 'DELETE', 'PUT', 'PATCH', 'OPTIONS'],
+    url: '/mcp',
+    handler: (_request, reply) =>
+      reply
+        .code(405)
+        .header('allow', 'POST')
+        .send(rpcError(-32000, 'This server has no sessions or streams: use POST.')),
+  });
+
+  app.get<{ Querystring: { nonce?: string } }>(
+    '/greeting',
+    ({ query }): Greeting => ({ product: PRODUCT, proof: proofOf(secret, String(query.nonce)) }),
+  );
+  app.get('/worker', { websocket: true, config: { workersOnly: true } }, (socket) =>
+    routes.registry.add(socket),
+  );
+  app.post('/lease', { config: { workersOnly: true } }, ({ body }, reply) => {
+    if (!isRecord(body) || typeof body.id !== 'string' || typeof body.milliseconds !== 'number') {
+      return reply.code(400).send(rpcError(-32602, 'A lease needs an id and milliseconds.'));
+    }
+    routes.lifecycle.lease(body.id, body.milliseconds);
+    return {};
+  });
+
+  app.get('/status', () => routes.status());
+  app.get('/', (_request, reply) =>
+    reply.type(HTML).header('content-security-policy', PAGE_POLICY).send(renderPage(routes.status())),
+  );
+  app.get('/view', (_request, reply) =>
+    reply.type(HTML).header('content-security-policy', PAGE_POLICY).send(renderStatus(routes.status())),
+  );
+}

@@ -1,0 +1,73 @@
+const MAX_LEASE_MILLISECONDS = 30 * 60_000;
+
+/** Lets callers wait for a change of projects or games, and ends the Manager once nobody needs it. */
+export class Lifecycle {
+  private readonly leases = new Map<string, NodeJS.Timeout>();
+  private readonly waiters = new Set<() => void>();
+  private idleTimer?: NodeJS.Timeout;
+  private stopped = false;
+
+  constructor(
+    private readonly idleMilliseconds: number,
+    private readonly inUse: () => boolean,
+    private readonly exit: () => void,
+  ) {}
+
+  /** Something came, went or changed its state. */
+  changed(): void {
+    for (const waiter of this.waiters) waiter();
+    this.watchIdleness();
+  }
+
+  /** A pending start, which expires by itself. */
+  lease(id: string, milliseconds: number): void {
+    clearTimeout(this.leases.get(id));
+    this.leases.delete(id);
+    if (milliseconds > 0) {
+      const expiry = setTimeout(() => this.lease(id, 0), Math.min(milliseconds, MAX_LEASE_MILLISECONDS));
+      this.leases.set(id, expiry.unref());
+    }
+    this.watchIdleness();
+  }
+
+  /** The first defined result of `look`, or nothing when time is up or the caller has gone. */
+  waitFor<Found>(
+    look: () => Found | undefined,
+    milliseconds: number,
+    signal: AbortSignal,
+  ): Promise<Found | undefined> {
+    return new Promise((resolve) => {
+      const finish = (found?: Found): void => {
+        clearTimeout(timer);
+        signal.removeEventListener('abort', giveUp);
+        this.waiters.delete(check);
+        this.watchIdleness();
+        resolve(found);
+      };
+      const giveUp = (): void => finish();
+      const check = (): void => {
+        const found = look();
+        if (found !== undefined) finish(found);
+      };
+      const timer = setTimeout(giveUp, Math.max(0, milliseconds)).unref();
+      signal.addEventListener('abort', giveUp);
+      this.waiters.add(check);
+      this.watchIdleness();
+      check();
+    });
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.watchIdleness();
+  }
+
+  private watchIdleness(): void {
+    if (this.stopped || this.inUse() || this.leases.size > 0 || this.waiters.size > 0) {
+      clearTimeout(this.idleTimer);
+      this.idleTimer = undefined;
+    } else {
+      this.idleTimer ??= setTimeout(this.exit, this.idleMilliseconds);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { realpath } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import {
+  type ActionInput,
+  type ActionName,
+  describeActions,
+  jsonReply,
+  LIMITS,
+  type ManagerStatus,
+  type ProjectListing,
+  Refusal,
+  type Reply,
+} from '@cocos-mcp/contract';
+import type { CallContext } from './call-context';
+import type { Lifecycle } from './lifecycle';
+
+export const HOW_TO_ADD_A_PROJECT =
+  'Ask the person to open the project from Cocos Dashboard with the extension installed, or run: cocos-mcp serve DIR';
+
+export interface SystemView {
+  lifecycle: Lifecycle;
+  projects(): ProjectListing[];
+  status(): ManagerStatus;
+}
+
+export function projectsReply(projects: ProjectListing[]): Reply {
+  return jsonReply({ projects, next: projects.length === 0 ? HOW_TO_ADD_A_PROJECT : undefined });
+}
+
+export async function runSystemAction(
+  view: SystemView,
+  name: ActionName,
+  input: Record<string, unknown>,
+  context: CallContext,
+): Promise<Reply> {
+  switch (name) {
+    case 'system_control.list_projects':
+      return projectsReply(view.projects());
+    case 'system_control.status':
+      return jsonReply(view.status());
+    case 'system_control.describe':
+      return jsonReply(describeActions((input as ActionInput<typeof name>).name));
+    case 'system_control.wait_for_project':
+      return jsonReply({ project: await waitForProject(view, input, context) });
+    default:
+      throw new Error(`The Manager has no handler for ${name}.`);
+  }
+}
+
+async function waitForProject(
+  view: SystemView,
+  { projectId, path, mode, timeoutMs = 30_000 }: ActionInput<'system_control.wait_for_project'>,
+  { signal }: CallContext,
+): Promise<ProjectListing> {
+  const folder = path && (await realpath(path).catch(() => resolve(path)));
+  const matching = (): ProjectListing[] =>
+    view
+      .projects()
+      .filter(
+        (project) => (!projectId || project.projectId === projectId) && (!folder || project.path === folder),
+      )
+      .filter((project) => !mode || project.mode === mode);
+  const patience = Math.min(timeoutMs, LIMITS.replyMilliseconds);
+  const ready = (): ProjectListing | undefined => matching().find(({ state }) => state === 'ready');
+  const project = await view.lifecycle.waitFor(ready, patience, signal);
+  if (project) return project;
+  const [unready] = matching();
+  if (unready) throw notReady(unready);
+  throw new Refusal('TIMEOUT', `No matching project came online in ${patience} ms.`, HOW_TO_ADD_A_PROJECT);
+}
+
+export function notReady({ projectId, name, state, reason = '' }: ProjectListing): Refusal {
+  if (state === 'refused') {
+    const next = 'Tell the person; then system_control {"action":"list_projects"}';
+    return new Refusal('PROJECT_REFUSED', `The project "${name}" is refused. ${reason}`, next);
+  }
+  const next = `system_control ${JSON.stringify({ action: 'wait_for_project', projectId })}`;
+  return new Refusal('PROJECT_NOT_READY', `The project "${name}" is ${state}. ${reason}`.trim(), next);
+}

@@ -1,0 +1,141 @@
+import { randomBytes } from 'node:crypto';
+import {
+  type Action,
+  contractDigest,
+  isRecord,
+  type ManagerMessage,
+  type Reply,
+  WORKER_MODES,
+  WORKER_STATES,
+  type WorkerReport,
+  type WorkerRole,
+} from '@cocos-mcp/contract';
+import type { WebSocket } from 'ws';
+import type { CallContext } from '../call-context';
+import { lostReply, stillRunningReply } from './long-calls';
+
+interface PendingCall {
+  action: Action;
+  progress(message: string): void;
+  settle(reply: Reply): void;
+}
+
+/** Sets this Manager's job ids apart from those that a Worker keeps from an earlier one. */
+const CALL_PREFIX = randomBytes(3).toString('hex');
+let lastCall = 0;
+
+/** The Manager's end of one Worker's link. */
+export class WorkerConnection {
+  /** Missing until the Worker has said who it is. */
+  report?: WorkerReport;
+  role?: WorkerRole;
+  /** Why the Manager refuses it. */
+  refusal?: string;
+  digest = '';
+  /** It was made owner, and has not confirmed since that it let go. */
+  mayWrite = false;
+  private readonly calls = new Map<unknown, PendingCall>();
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly changed: () => void,
+  ) {
+    socket.on('message', (data) => {
+      if (!this.accept(String(data))) socket.close(1008, 'Not a message of the Worker protocol.');
+    });
+    socket.once('close', () => {
+      for (const call of this.calls.values()) call.settle(lostReply(call.action, 'The Worker went away'));
+    });
+  }
+
+  get compatible(): boolean {
+    return this.digest === contractDigest();
+  }
+
+  assign(role: WorkerRole, refusal?: string, duplicate?: boolean): void {
+    if (role === this.role && refusal === this.refusal) return;
+    this.role = role;
+    this.refusal = refusal;
+    this.mayWrite ||= role === 'owner';
+    this.send({ type: 'role', role, reason: refusal, duplicate });
+  }
+
+  /** The time-out is here because a Worker that is busy with synchronous work cannot watch a clock. */
+  call(
+    action: Action,
+    input: Record<string, unknown>,
+    deadline: number,
+    context: CallContext,
+  ): Promise<Reply> {
+    const id = `${CALL_PREFIX}-${(++lastCall).toString(36)}`;
+    const job = action.name === 'project_query.job' ? String(input.job) : id;
+    let lastProgress: string | undefined;
+    return new Promise((resolve) => {
+      const settle = (reply: Reply): void => {
+        clearTimeout(timer);
+        this.calls.delete(id);
+        resolve(reply);
+      };
+      const timer = setTimeout(
+        () => settle(stillRunningReply(action, input.projectId, job, lastProgress)),
+        deadline - Date.now(),
+      );
+      const progress = (message: string): void => {
+        lastProgress = message;
+        context.progress(message);
+      };
+      this.calls.set(id, { action, progress, settle });
+      this.send({ type: 'call', id, name: action.name, input, deadline });
+    });
+  }
+
+  private send(message: ManagerMessage): void {
+    this.socket.send(JSON.stringify(message));
+  }
+
+  /** False when the frame makes no sense. A Worker of another contract may send kinds that this one ignores. */
+  private accept(text: string): boolean {
+    const message = parseFrame(text);
+    switch (message?.type) {
+      case 'report':
+        if (!isReport(message.report)) return false;
+        this.report = message.report;
+        this.digest = typeof message.digest === 'string' ? message.digest : '';
+        this.mayWrite = this.role === 'owner' || message.report.holding;
+        this.changed();
+        return true;
+      case 'progress':
+        if (typeof message.message === 'string') this.calls.get(message.id)?.progress(message.message);
+        return true;
+      case 'reply':
+        if (!isReply(message.reply)) return false;
+        this.calls.get(message.id)?.settle(message.reply);
+        return true;
+      default:
+        return message !== undefined;
+    }
+  }
+}
+
+function parseFrame(text: string): Record<string, unknown> | undefined {
+  try {
+    const frame: unknown = JSON.parse(text);
+    return isRecord(frame) ? frame : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isReply(reply: unknown): reply is Reply {
+  return isRecord(reply) && typeof reply.text === 'string';
+}
+
+function isReport(report: unknown): report is WorkerReport {
+  if (!isRecord(report)) return false;
+  const { projectId, name, path, reason = '', creatorVersion = '', mode, state } = report;
+  return (
+    [projectId, name, path, reason, creatorVersion].every((field) => typeof field === 'string') &&
+    WORKER_MODES.some((known) => known === mode) &&
+    WORKER_STATES.some((known) => known === state)
+  );
+}
