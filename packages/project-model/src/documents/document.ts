@@ -27,7 +27,9 @@ export class ElementList {
   }
 
   followAll(list: Json | undefined): JsonObject[] {
-    return listOf(list).flatMap((item) => this.follow(item) ?? []);
+    return listOf(list)
+      .map((item) => this.follow(item))
+      .filter((object) => object !== undefined);
   }
 
   /** The path of fileIds in a `cc.TargetInfo`. */

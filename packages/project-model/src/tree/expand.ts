@@ -5,7 +5,7 @@ import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey }
 import { applyOverride } from './overrides';
 import { Scope } from './scope';
 
-const MAX_DEPTH = 1000;
+export const MAX_DEPTH = 1000;
 const MAX_NODES = 1_000_000;
 
 /** The content of a prefab or model by uuid, or why there is none. */

@@ -1,4 +1,4 @@
-import { isFields, SceneComponent, SceneNode, type SceneObject, type Value } from './objects';
+import { type Fields, isFields, SceneComponent, SceneNode, type SceneObject, type Value } from './objects';
 
 /** For each field that the engine rewrites by itself: the members that it rewrites, or `true` for all of it. */
 export type Recomputed = Readonly<Record<string, readonly string[] | true>>;
@@ -88,5 +88,7 @@ export function withoutRecomputed<Kept extends Value>(
 ): Kept | null {
   if (members === undefined) return value;
   if (members === true) return null;
-  return isFields(value) ? { ...value, ...Object.fromEntries(members.map((member) => [member, 0])) } : value;
+  return isFields(value)
+    ? { ...(value as Kept & Fields), ...Object.fromEntries(members.map((member) => [member, 0])) }
+    : value;
 }

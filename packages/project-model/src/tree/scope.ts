@@ -77,11 +77,6 @@ export class Scope implements FieldSource {
       : (this.objects[index] ?? this.resolveNested(index));
   }
 
-  /** Call after changing an element, so that it is read again. */
-  forget(index: number): void {
-    this.nested?.delete(index);
-  }
-
   private resolveMembers(object: JsonObject): Fields {
     let result: Fields = object;
     for (const key in object) {

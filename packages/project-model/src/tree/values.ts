@@ -96,3 +96,10 @@ export function withValueAt(holder: Value, path: readonly string[], value: Value
 export function assetUuidOf(value: Value): string | undefined {
   return isFields(value) && typeof value.__uuid__ === 'string' ? value.__uuid__ : undefined;
 }
+
+export function valueAt(holder: Value, path: readonly string[]): Value {
+  return path.reduce<Value>(
+    (value, step) => (isFields(value) || Array.isArray(value) ? (value as Fields)[step] : undefined),
+    holder,
+  );
+}

@@ -1,0 +1,143 @@
+import { indexOf, linkTo, listOf } from '../documents/document';
+import type { JsonObject } from '../json';
+import type { SceneObject, Value } from '../tree/objects';
+import { savedPath } from '../tree/overrides';
+import type { SceneTree } from '../tree/scene-tree';
+import { forEachReference, valueAt } from '../tree/values';
+import { newObjectId } from '../uuid';
+import type { Draft } from './draft';
+import { addressOf, addTargetInfo } from './instance-records';
+
+/** The `cc.PrefabInfo` of a node that is written in a prefab file. */
+export function newPrefabInfo(rootIndex: number): JsonObject {
+  return {
+    __type__: 'cc.PrefabInfo',
+    root: linkTo(rootIndex),
+    asset: linkTo(0),
+    fileId: newObjectId(),
+    instance: null,
+    targetOverrides: null,
+    nestedPrefabInstanceRoots: null,
+  };
+}
+
+/** Keeps the root's `cc.PrefabInfo`: the list of instances, and the references that lead into them. */
+export class TopInfo {
+  constructor(
+    private readonly draft: Draft,
+    private readonly tree: SceneTree,
+  ) {}
+
+  /** The engine expands only the instances that are listed here. */
+  listInstance(stub: number): void {
+    this.draft.links(this.ensure(), 'nestedPrefabInstanceRoots').push(linkTo(stub));
+  }
+
+  targetOverrides(): number[] {
+    const info = this.index();
+    return info === undefined ? [] : this.draft.linked(info, 'targetOverrides');
+  }
+
+  addTargetOverride(override: number): void {
+    this.draft.links(this.ensure(), 'targetOverrides').push(linkTo(override));
+  }
+
+  /** Makes the target overrides of one field say what its new value says. */
+  syncReferences(holder: SceneObject, field: string, value: Value, previous: Value): void {
+    const wanted = new Map<string, { path: string[]; target: SceneObject }>();
+    forEachReference(value, (target, path) => {
+      if (typeof target === 'string' || target.removed || target.element !== undefined) return;
+      wanted.set(path.join('.'), { path: [field, ...path], target });
+    });
+    const dropped = new Set<number>();
+    for (const { index, path, target } of this.overridesOn(holder, field)) {
+      const now = valueAt(value, path);
+      const replacement = wanted.get(path.join('.'));
+      wanted.delete(path.join('.'));
+      // A target that we cannot see, inside a model, stays unless its own slot was set.
+      const unseen = !target && path.length > 0 && now === null && valueAt(previous, path) === null;
+      if (unseen || (target && now === target && !target.removed)) continue;
+      if (!replacement) dropped.add(index);
+      else
+        for (const [key, end] of Object.entries(this.targetEnd(replacement.target)))
+          this.draft.put(index, key, end);
+    }
+    if (dropped.size > 0) this.draft.unlink(this.ensure(), 'targetOverrides', (index) => dropped.has(index));
+    for (const { path, target } of wanted.values()) {
+      const source = this.sourceEnd(holder);
+      this.addTargetOverride(
+        this.draft.add({
+          __type__: 'cc.TargetOverrideInfo',
+          ...source,
+          propertyPath: path,
+          ...this.targetEnd(target),
+        }),
+      );
+    }
+  }
+
+  /** Forgets what was removed from the tree. */
+  prune(): void {
+    const info = this.index();
+    if (info === undefined) return;
+    this.draft.unlink(info, 'targetOverrides', (index) => {
+      const override = this.draft.elements[index] ?? {};
+      const { source, target } = this.tree.builder.endsOf(override);
+      const ends = [override.source, override.target].map(indexOf);
+      return (
+        source?.removed === true ||
+        target?.removed === true ||
+        ends.some((end) => this.draft.isDiscarded(end))
+      );
+    });
+    const listed = this.draft.linked(info, 'nestedPrefabInstanceRoots').length;
+    this.draft.unlink(info, 'nestedPrefabInstanceRoots', (index) => this.draft.isDiscarded(index));
+    if (listed > 0 && this.draft.linked(info, 'nestedPrefabInstanceRoots').length === 0) {
+      this.draft.put(info, 'nestedPrefabInstanceRoots', undefined);
+    }
+  }
+
+  private overridesOn(
+    holder: SceneObject,
+    field: string,
+  ): { index: number; path: string[]; target?: SceneObject }[] {
+    const sourceElement = (holder.owner?.root ?? holder).element;
+    return this.targetOverrides().flatMap((index) => {
+      const override = this.draft.elements[index] ?? {};
+      if (indexOf(override.source) !== sourceElement) return [];
+      const { source, target } = this.tree.builder.endsOf(override);
+      const [first, ...path] = savedPath(holder, listOf(override.propertyPath).map(String));
+      return source === holder && first === field ? [{ index, path, target }] : [];
+    });
+  }
+
+  private sourceEnd(holder: SceneObject): JsonObject {
+    if (!holder.owner) return { source: linkTo(holder.element as number), sourceInfo: null };
+    const { target: source, targetInfo: sourceInfo } = this.targetEnd(holder);
+    return { source, sourceInfo };
+  }
+
+  private targetEnd(target: SceneObject): JsonObject {
+    const { instance, localID } = addressOf(target);
+    return {
+      target: linkTo(instance.root.element as number),
+      targetInfo: addTargetInfo(this.draft, localID),
+    };
+  }
+
+  private index(): number | undefined {
+    return indexOf(this.draft.elements[this.draft.original.rootIndex]?._prefab);
+  }
+
+  private ensure(): number {
+    const existing = this.index();
+    if (existing !== undefined) return existing;
+    const { rootIndex, kind } = this.draft.original;
+    const info = newPrefabInfo(rootIndex);
+    if (kind === 'scene')
+      Object.assign(info, { root: null, asset: null, fileId: this.tree.root.saved._id ?? info.fileId });
+    const index = this.draft.add(info);
+    this.draft.put(rootIndex, '_prefab', linkTo(index));
+    return index;
+  }
+}
