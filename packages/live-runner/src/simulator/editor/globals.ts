@@ -47,6 +47,7 @@ export function installGlobals(
   const name = manifest.name ?? basename(project);
   const tmpDir = join(project, 'temp');
   const openPanels = new Set<string>();
+  const clipboard = new Map<string, string>();
   const electron = electronStandIn(name);
   provideModules({ electron: () => electron, cc: engine });
   Object.assign(process, { type: 'browser' });
@@ -82,6 +83,10 @@ export function installGlobals(
       has: async (panel: string): Promise<boolean> => openPanels.has(panel),
     },
     Dialog: { info: extensionDialog, warn: extensionDialog, error: extensionDialog },
+    Clipboard: {
+      write: (type: string, value: string): void => void clipboard.set(type, value),
+      read: (type: string): string => clipboard.get(type) ?? '',
+    },
     I18n: { getLanguage: (): string => language },
     Logger,
     Package,
