@@ -2,7 +2,7 @@ import type { Options } from 'tsup';
 
 /** An importable entry: ESM and CommonJS, with its dependencies left to npm. */
 export function library(entry: Options['entry']): Options {
-  return { entry, format: ['esm', 'cjs'], target: 'node20', shims: true, silent: true };
+  return { entry, format: ['esm', 'cjs'], target: 'node20', shims: true, silent: true, metafile: true };
 }
 
 /** A self-contained CommonJS program: Creator's Node 20.15 cannot require ESM. */
