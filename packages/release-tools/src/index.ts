@@ -10,7 +10,6 @@ import {
   GATE_REPORT,
   provenanceIn,
   storeCandidate,
-  storedCandidate,
 } from './candidate';
 import { type Files, jsonBytes, writeFiles } from './files';
 import { type CheckResult, ciStages, inspection, liveStage, releaseStages, runStages } from './gate';
