@@ -13,6 +13,7 @@ export interface LibraryEntry {
 }
 
 const SERIALIZED = ['scene', 'prefab', 'material', 'animation-clip', 'physics-material'];
+const UNLIT_EFFECT = 'a3cd009f-0ab0-420d-9278-b9fdab939bbc';
 const IMAGE_FORMATS = ['.png', '.jpg', '.jpeg', '.bmp', '.webp'];
 const WRAP_MODES = ['repeat', 'mirrored-repeat', 'clamp-to-edge'];
 const FILTERS = ['none', 'nearest', 'linear'];
@@ -150,7 +151,7 @@ export class EngineLibrary {
     }
   }
 
-  private imported({ uuid, file, meta }: LibraryEntry): string | object | undefined {
+  private imported({ uuid, url, file, meta }: LibraryEntry): string | object | undefined {
     const extension = extname(file).toLowerCase();
     const _name = basename(file, extname(file));
     const data = meta.userData ?? {};
@@ -197,8 +198,11 @@ export class EngineLibrary {
       case 'text':
         return { __type__: 'cc.TextAsset', _name, text: readText(file) };
       case 'effect': {
-        const compiled = join(this.engineDir, 'effects', `${uuid}.json`);
-        return existsSync(compiled) ? readText(compiled) : undefined;
+        const compiled = (id: string): string => join(this.engineDir, 'effects', `${id}.json`);
+        if (existsSync(compiled(uuid))) return readText(compiled(uuid));
+        // A material without any effect crashes the renderer.
+        this.notImported.set(uuid, url);
+        return { ...readJson(compiled(UNLIT_EFFECT)), _name: url };
       }
       default:
         return undefined;

@@ -95,8 +95,16 @@ function downloadFromLibrary(cc: Untyped, window: Untyped, library: EngineLibrar
     );
 }
 
-function underCanvas(cc: Untyped, root: Untyped): Untyped {
+/** A prefab that brings a Canvas and a camera needs no other. */
+function sceneAround(cc: Untyped, root: Untyped): Untyped {
   const scene = new cc.Scene('Holder');
+  if (
+    root.getComponentInChildren(cc.Camera) &&
+    (root.getComponent(cc.Canvas) ?? root.getComponentInChildren(cc.Canvas))
+  ) {
+    root.parent = scene;
+    return scene;
+  }
   const canvas = new cc.Node('Canvas');
   canvas.parent = scene;
   canvas.addComponent(cc.Canvas);
@@ -125,6 +133,8 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
   const cc = window.ccModule;
   downloadFromLibrary(cc, window, library);
   await window.bootEngine(settings);
+  // Each load makes new copies under the same uuids, which releasing the old ones would destroy.
+  cc.assetManager._releaseManager.tryRelease = () => {};
   const builtIn = new Set(Object.keys(cc.assetManager.assets.map));
 
   const report = (): EngineReport => {
@@ -168,7 +178,7 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
     expand: async (document) => ({ root: await rootOf(document), ...report() }),
     async run(document, frames = 3) {
       const root = await rootOf(document);
-      cc.director.runSceneImmediate(root instanceof cc.Scene ? root : underCanvas(cc, root));
+      cc.director.runSceneImmediate(root instanceof cc.Scene ? root : sceneAround(cc, root));
       step(frames);
       return { root, ...report() };
     },
