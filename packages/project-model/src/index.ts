@@ -13,6 +13,7 @@ export * from './edit/element-order';
 export * from './edit/save-value';
 export * from './errors';
 export * from './json';
+export * from './layout/index';
 export * from './project/file-cache';
 export * from './project/project';
 export * from './project/settings';

@@ -1,0 +1,114 @@
+// Controls that a player cannot press, or cannot tell apart.
+import { areaOf, intersection, outlineContains, type Pair } from './geometry';
+import { isAnimated, isControl, type LayoutProblem } from './problem';
+import type { Sighting } from './sightings';
+import type { UiNode } from './ui-node';
+
+/** Where a control is tried, as shares of its width and height. */
+const PROBES: Pair[] = [
+  [0.5, 0.5],
+  [0.1, 0.1],
+  [0.9, 0.1],
+  [0.1, 0.9],
+  [0.9, 0.9],
+];
+/** Controls overlap when they share this much of the smaller one. */
+const OVERLAP_SHARE = 0.1;
+/** A control this many times larger than one in front of it is its backdrop, such as a card with a close button. */
+const BACKDROP_RATIO = 4;
+
+interface Taker extends Sighting {
+  depth: number;
+  /** The component that takes the input. */
+  by: string;
+}
+
+function inputTakerOf(node: UiNode): string | undefined {
+  const type = ['BlockInputEvents', 'Toggle', 'Button', 'Slider', 'EditBox', 'PageView', 'ScrollView'].find(
+    (name) => node.component(`cc.${name}`),
+  );
+  return type ?? (node.component('cc.RichText')?.flag('_handleTouchEvent') ? 'RichText' : undefined);
+}
+
+/** For each taker, those in front of it that it touches. A sweep along the longer side keeps long lists cheap. */
+function coversOf(takers: Taker[]): Map<Taker, Taker[]> {
+  const covers = new Map<Taker, Taker[]>(takers.map((taker) => [taker, []]));
+  const spread = (axis: 0 | 1): number =>
+    new Set(takers.map(({ unmasked }) => Math.round(unmasked[axis]))).size;
+  const [start, length] = spread(0) > spread(1) ? ([0, 2] as const) : ([1, 3] as const);
+  let open: Taker[] = [];
+  for (const taker of takers.toSorted((a, b) => a.unmasked[start] - b.unmasked[start])) {
+    open = open.filter(({ unmasked }) => unmasked[start] + unmasked[length] > taker.unmasked[start]);
+    for (const other of open) {
+      if (areaOf(intersection(taker.unmasked, other.unmasked)) === 0) continue;
+      if (other.depth > taker.depth) covers.get(taker)?.push(other);
+      else covers.get(other)?.push(taker);
+    }
+    open.push(taker);
+  }
+  return covers;
+}
+
+function coversWholly(cover: Taker, { unmasked: [x, y, width, height] }: Taker): boolean {
+  const [left, bottom, coverWidth, coverHeight] = cover.unmasked;
+  return PROBES.every(([u, v]) => {
+    const point: Pair = [x + u * width, y + v * height];
+    const unmasked =
+      point[0] >= left &&
+      point[0] <= left + coverWidth &&
+      point[1] >= bottom &&
+      point[1] <= bottom + coverHeight;
+    return unmasked && outlineContains(cover.outline, point);
+  });
+}
+
+/** Screens and dialogs are often saved on top of each other, for a script to show one at a time. */
+function isSwitchedByScript(cover: UiNode, control: UiNode): boolean {
+  for (let panel: UiNode | undefined = cover; panel && !control.isInside(panel); panel = panel.parent) {
+    if (panel.usedByScript && panel.children.some((child) => child.holds(isControl))) return true;
+  }
+  return false;
+}
+
+function overlaps(control: Taker, cover: Taker): boolean {
+  const shared = areaOf(intersection(control.unmasked, cover.unmasked));
+  const [behind, inFront] = [areaOf(control.bounds), areaOf(cover.bounds)];
+  return (
+    isControl(cover.node) &&
+    shared >= OVERLAP_SHARE * Math.min(behind, inFront) &&
+    behind < BACKDROP_RATIO * inFront
+  );
+}
+
+export function inputProblems(sightings: Sighting[]): LayoutProblem[] {
+  const takers = sightings.flatMap((sighting, depth): Taker[] => {
+    const by = inputTakerOf(sighting.node);
+    return by && areaOf(sighting.unmasked) > 0 && sighting.camera?.flat !== false
+      ? [{ ...sighting, depth, by }]
+      : [];
+  });
+  return [...coversOf(takers)].flatMap(([control, all]): LayoutProblem[] => {
+    const { node } = control;
+    if (!isControl(node) || isAnimated(node)) return [];
+    // Input bubbles up from a control's own parts, unless one of them stops it.
+    const covers = all
+      .filter((cover) =>
+        cover.node.isInside(node) ? cover.by === 'BlockInputEvents' : !isSwitchedByScript(cover.node, node),
+      )
+      .sort((a, b) => a.depth - b.depth);
+    const blocker = covers.find((cover) => coversWholly(cover, control));
+    if (blocker)
+      return [
+        {
+          kind: 'blocked',
+          node,
+          other: blocker.node,
+          message: `The ${blocker.by} of ${blocker.node.path} covers it and takes its input.`,
+        },
+      ];
+    const rival = covers.find((cover) => overlaps(control, cover));
+    return rival
+      ? [{ kind: 'overlap', node, other: rival.node, message: `${rival.node.path} overlaps it.` }]
+      : [];
+  });
+}

@@ -1,0 +1,178 @@
+// Replays the first frames of a scene, in the engine's order, until nothing moves any more.
+
+import type { Project } from '../project/project';
+import type { SceneNode } from '../tree/objects';
+import type { SceneTree } from '../tree/scene-tree';
+import { arrange, arrangedChildren } from './arrange';
+import {
+  fitEditBoxLabels,
+  settleScrollBar,
+  settleScrollContent,
+  showControlParts,
+  startControl,
+} from './controls';
+import { AXES, type Pair } from './geometry';
+import { type Camera, camerasOf, type Fit, fitDesign } from './screen';
+import { fitToText, textOf } from './text';
+import type { UiNode } from './ui-node';
+import { buildUiTree } from './ui-tree';
+import { ALL_EDGES, alignWidget, widgetTarget } from './widget';
+
+export interface UiLayout {
+  /** The window, in pixels. */
+  resolution: Pair;
+  /** What the window shows, in design units. */
+  screen: Pair;
+  /** Active nodes, in drawing order. */
+  nodes: UiNode[];
+  /** Empty for a prefab that has no Canvas. */
+  cameras: Camera[];
+  /** The root of a prefab that was laid out under a Canvas of ours. */
+  guest?: UiNode;
+}
+
+const ALIGN_ALWAYS = 1;
+const EMPTY_LAYOUT_SIZE: Pair = [300, 200];
+/** Nested Layouts settle one level a frame; Widgets and Layouts that feed each other never do. */
+const MAX_FRAMES = 30;
+
+/** Runs once, and again whenever what it depends on has changed. Says whether it ran. */
+type Rule = () => boolean;
+
+function rule(inputs: () => number[], run: () => void): Rule {
+  let seen: number[] | undefined;
+  return () => {
+    const before = seen;
+    if (before && inputs().every((value, index) => value === before[index])) return false;
+    run();
+    seen = inputs();
+    return true;
+  };
+}
+
+function widgetRule(node: UiNode, visible: Pair): Rule[] {
+  const widget = node.component('cc.Widget');
+  if (!widget || !node.hasSize) return [];
+  const target = widgetTarget(node, widget) ?? node;
+  const always = widget.number('_alignMode') === ALIGN_ALWAYS;
+  const inputs = (): number[] =>
+    always ? [...node.position, ...node.size, ...target.position, ...target.size] : [];
+  return [rule(inputs, () => alignWidget(node, widget, visible))];
+}
+
+function layoutRule(node: UiNode): Rule | undefined {
+  const layout = node.component('cc.Layout');
+  if (!layout || !node.hasSize) return undefined;
+  if (node.size.every((length) => length === 0)) node.size = [...EMPTY_LAYOUT_SIZE];
+  const members = [node, ...arrangedChildren(node)];
+  return rule(
+    () => members.flatMap(({ size, sizeEstimated }) => [...size, Number(sizeEstimated)]),
+    () => arrange(node, layout),
+  );
+}
+
+function scrollRule(node: UiNode, layouts: Map<UiNode, Rule>): Rule[] {
+  const scrollView = node.component('cc.ScrollView');
+  const content = scrollView?.node('_content');
+  if (!scrollView || !content) return [];
+  const settle = (): void => {
+    layouts.get(content)?.();
+    settleScrollContent(scrollView);
+  };
+  return [rule(() => [...content.size, ...(content.parent?.size ?? [])], settle)];
+}
+
+function contentRule(node: UiNode): Rule[] {
+  const [editBox, text] = [node.component('cc.EditBox'), textOf(node)];
+  if (editBox)
+    return [
+      rule(
+        () => [...node.size],
+        () => fitEditBoxLabels(node, editBox),
+      ),
+    ];
+  return text
+    ? [
+        rule(
+          () => [...node.size],
+          () => fitToText(node, text),
+        ),
+      ]
+    : [];
+}
+
+/** With no notch to avoid, a SafeArea reaches for the window's edges, and moves its anchor so that its children stay put. */
+function fillSafeArea(node: UiNode, { visible, window }: Fit): void {
+  const widget = node.component('cc.Widget');
+  if (!widget) return;
+  alignWithAncestors(node, visible);
+  const before: Pair = [...node.position];
+  widget.set('_alignFlags', ALL_EDGES);
+  for (const margin of ['_left', '_right']) widget.set(margin, (visible[0] - window[0]) / 2);
+  for (const margin of ['_top', '_bottom']) widget.set(margin, (visible[1] - window[1]) / 2);
+  alignWidget(node, widget, visible);
+  for (const axis of AXES) node.anchor[axis] -= (node.position[axis] - before[axis]) / (node.size[axis] || 1);
+}
+
+function alignWithAncestors(node: UiNode, visible: Pair): void {
+  if (node.parent) alignWithAncestors(node.parent, visible);
+  const widget = node.component('cc.Widget');
+  if (widget && node.hasSize) alignWidget(node, widget, visible);
+}
+
+function activeNodes(root: UiNode): UiNode[] {
+  const nodes: UiNode[] = [];
+  const visit = (node: UiNode): void => {
+    if (!node.active) return;
+    showControlParts(node);
+    nodes.push(node);
+    node.children.forEach(visit);
+  };
+  root.children.forEach(visit);
+  return nodes;
+}
+
+function settle(nodes: UiNode[], fit: Fit): void {
+  const { visible } = fit;
+  const runAll = (rules: Rule[]): boolean => rules.filter((run) => run()).length > 0;
+  for (const node of nodes) if (node.component('cc.Canvas')) alignWithAncestors(node, visible);
+  nodes.forEach(startControl);
+  for (const node of nodes) if (node.component('cc.SafeArea')) fillSafeArea(node, fit);
+  const layouts = new Map<UiNode, Rule>();
+  for (const node of nodes) {
+    const arranged = layoutRule(node);
+    if (arranged) layouts.set(node, arranged);
+  }
+  const scrolls = nodes.flatMap((node) => scrollRule(node, layouts));
+  const contents = nodes.flatMap(contentRule);
+  // Text is sized first: the engine starts from the size that Creator saved, which a file from elsewhere lacks.
+  runAll([...contents, ...scrolls]);
+  const frame = [
+    ...nodes.flatMap((node) => widgetRule(node, visible)),
+    ...layouts.values(),
+    ...scrolls,
+    ...contents,
+  ];
+  for (let count = 0; count < MAX_FRAMES && runAll(frame); count++);
+  for (const node of nodes) {
+    const scrollView = node.component('cc.ScrollView');
+    if (scrollView) for (const axis of AXES) settleScrollBar(node, scrollView, axis);
+  }
+}
+
+/**
+ * Where the engine puts a document's UI when it starts in a window of the given size. Scripts do not run.
+ * `shown` is switched on first, with its ancestors.
+ */
+export function layOut(project: Project, tree: SceneTree, resolution: Pair, shown?: SceneNode): UiLayout {
+  const fit = fitDesign(project.settings.designResolution(), resolution);
+  const { root, guest, nodes: copies } = buildUiTree(tree, project.classes, fit.visible);
+  const focus = shown && copies.get(shown);
+  for (let step = focus ?? copies.get(tree.root); step; step = step.parent) step.active = true;
+  const active = activeNodes(root);
+  settle(active, fit);
+  for (const node of active) node.place();
+  const screen = guest ? fit.visible : fit.window;
+  const nodes = active.filter(({ source }) => source);
+  return { resolution, screen, nodes, cameras: guest ? [] : camerasOf(nodes, screen), guest };
+}

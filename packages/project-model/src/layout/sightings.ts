@@ -1,0 +1,62 @@
+// Where each UI node ends up on the screen.
+import { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect, transformPoint } from './geometry';
+import type { UiLayout } from './lay-out';
+import type { Camera } from './screen';
+import type { UiNode } from './ui-node';
+
+export interface Sighting {
+  node: UiNode;
+  /** Empty when the node is nearer or farther than its camera sees. */
+  outline: Pair[];
+  bounds: Rect;
+  /** What masks above the node leave of its bounds. */
+  unmasked: Rect;
+  /** Missing in a prefab without a Canvas. */
+  camera?: Camera;
+}
+
+/** A prefab without a Canvas lies on the screen as it does in the world. */
+export function projectPoint(
+  { node, camera }: Pick<Sighting, 'node' | 'camera'>,
+  point: Pair,
+): Pair | undefined {
+  if (camera) return camera.project(node, point);
+  const [x, y] = transformPoint(node.world, point);
+  return [x, y];
+}
+
+function outlineOf(node: UiNode, camera: Camera | undefined): Pair[] {
+  const corners = cornersOf(node.localRect()).map((corner) => projectPoint({ node, camera }, corner));
+  return corners.every((corner) => corner !== undefined) ? corners : [];
+}
+
+/** Of the cameras that see a node's layer, the last flat one that has it in view. */
+function sight(node: UiNode, layout: UiLayout): Pick<Sighting, 'camera' | 'outline'> | undefined {
+  if (layout.guest) return { outline: outlineOf(node, undefined) };
+  const views = layout.cameras
+    .filter((camera) => camera.seesLayerOf(node))
+    .map((camera) => ({ camera, outline: outlineOf(node, camera) }));
+  const inView = views.filter(
+    ({ outline }) =>
+      outline.length > 0 && areaOf(intersection(boundsOf(outline), [0, 0, ...layout.screen])) > 0,
+  );
+  const flat = ({ camera }: { camera: Camera }): boolean => camera.flat;
+  return inView.findLast(flat) ?? views.findLast(flat) ?? inView.at(-1) ?? views.at(-1);
+}
+
+/** The UI nodes that some camera could draw, from back to front. */
+export function sightingsOf(layout: UiLayout): Sighting[] {
+  const clips = new Map<UiNode | undefined, Rect | undefined>();
+  const sightings: Sighting[] = [];
+  for (const node of layout.nodes) {
+    const clip = clips.get(node.parent);
+    clips.set(node, clip);
+    const view = node.hasSize && node.inRenderRoot ? sight(node, layout) : undefined;
+    if (!view) continue;
+    const bounds: Rect = view.outline.length > 0 ? boundsOf(view.outline) : [0, 0, 0, 0];
+    const unmasked = clip ? intersection(bounds, clip) : bounds;
+    if (node.component('cc.Mask')?.flag('_inverted') === false) clips.set(node, unmasked);
+    sightings.push({ node, ...view, bounds, unmasked });
+  }
+  return sightings.sort((a, b) => (a.camera?.priority ?? 0) - (b.camera?.priority ?? 0));
+}

@@ -1,0 +1,90 @@
+import { engineClass } from '../classes/engine';
+import type { ClassRegistry } from '../classes/types';
+import { nodeOf, type SceneNode } from '../tree/objects';
+import type { SceneTree } from '../tree/scene-tree';
+import { forEachReference } from '../tree/values';
+import type { Pair } from './geometry';
+import { UiNode, type UiScope } from './ui-node';
+
+export interface UiTree {
+  /** The scene, which is not itself UI. */
+  root: UiNode;
+  nodes: Map<SceneNode, UiNode>;
+  /** The root of a prefab that was given a Canvas. */
+  guest?: UiNode;
+}
+
+function nodesUsedByScripts(tree: SceneTree): Set<SceneNode> {
+  const used = new Set<SceneNode>();
+  for (const node of tree.nodes()) {
+    for (const { type, fields } of node.components) {
+      if (engineClass(type)) continue;
+      used.add(node);
+      forEachReference(fields, (target) => typeof target !== 'string' && used.add(nodeOf(target)));
+    }
+  }
+  return used;
+}
+
+function scopeOf(tree: SceneTree, classes: ClassRegistry): UiScope {
+  const lineages = new Map<string, string[]>();
+  let scripted: Set<SceneNode> | undefined;
+  return {
+    nodes: new Map(),
+    lineageOf(type) {
+      let lineage = lineages.get(type);
+      if (!lineage) {
+        lineage = [];
+        for (
+          let info = classes.byId(type);
+          info && !lineage.includes(info.id);
+          info = info.extends ? classes.byId(info.extends) : undefined
+        ) {
+          lineage.push(info.id);
+        }
+        lineages.set(type, lineage);
+      }
+      return lineage;
+    },
+    usedByScript(node) {
+      scripted ??= nodesUsedByScripts(tree);
+      return scripted.has(node);
+    },
+  };
+}
+
+/** Before 3.8.2, a Label's outline and shadow were components with fields of their own. */
+function adoptLabelEffects(node: UiNode): void {
+  const label = node.component('cc.Label');
+  for (const effect of label ? ['Outline', 'Shadow'] : []) {
+    const old = node.component(`cc.Label${effect}`);
+    if (!old) continue;
+    label?.set(`_enable${effect}`, true);
+    for (const field of ['Color', 'Width', 'Offset'])
+      label?.set(`_${effect.toLowerCase()}${field}`, old.value(`_${field.toLowerCase()}`));
+  }
+}
+
+/** A prefab without a Canvas is put under one that fills the screen, as a game would do. */
+export function buildUiTree(tree: SceneTree, classes: ClassRegistry, visible: Pair): UiTree {
+  const scope = scopeOf(tree, classes);
+  const copy = (source: SceneNode, parent: UiNode | undefined): UiNode => {
+    const node = new UiNode(source, parent, scope);
+    adoptLabelEffects(node);
+    for (const child of source.children) copy(child, node);
+    return node;
+  };
+  if (tree.root.isScene) return { root: copy(tree.root, undefined), nodes: scope.nodes };
+  const root = new UiNode(undefined, undefined, scope);
+  const has = (id: string): boolean =>
+    tree.nodes().some(({ components }) => components.some(({ type }) => scope.lineageOf(type).includes(id)));
+  if (has('cc.Canvas') && has('cc.Camera')) {
+    copy(tree.root, root);
+    return { root, nodes: scope.nodes };
+  }
+  const canvas = new UiNode(undefined, root, scope);
+  canvas.hasSize = canvas.inRenderRoot = true;
+  canvas.size = [...visible];
+  canvas.position = [visible[0] / 2, visible[1] / 2];
+  return { root, nodes: scope.nodes, guest: copy(tree.root, canvas) };
+}

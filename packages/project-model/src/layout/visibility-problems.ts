@@ -1,0 +1,157 @@
+// UI that a player cannot see.
+import type { Project } from '../project/project';
+import { areaOf, intersection } from './geometry';
+import type { UiLayout } from './lay-out';
+import { isAnimated, isControl, type LayoutProblem } from './problem';
+import type { Sighting } from './sightings';
+import { OVERFLOW, textOf } from './text';
+import type { UiNode } from './ui-node';
+
+/** A control or a text is reported when less than this share of it is on the screen. */
+const ENOUGH_ON_SCREEN = 0.75;
+
+type Finding = Pick<LayoutProblem, 'kind' | 'message'>;
+
+function draws(node: UiNode): boolean {
+  const text = textOf(node);
+  return text
+    ? text.text('_string').trim() !== ''
+    : node.component('cc.UIRenderer') !== undefined && !node.component('cc.Mask');
+}
+
+function isBar(node: UiNode): boolean {
+  return node.closest((step) => step.component('cc.ProgressBar')?.node('_barSprite') === node) !== undefined;
+}
+
+function layerName(project: Project, { layer }: UiNode): string | number {
+  return Object.entries(project.settings.layers()).find(([, mask]) => mask === layer)?.[0] ?? layer;
+}
+
+function unrendered(
+  project: Project,
+  node: UiNode,
+  layout: UiLayout,
+  sighting: Sighting | undefined,
+): Finding | undefined {
+  const kind = 'not_rendered';
+  if (!node.inRenderRoot) return { kind, message: 'It is not under a Canvas. Move it under one.' };
+  if (!node.hasSize) return { kind, message: 'It has no UITransform.' };
+  const canvasCamera = node
+    .closest((step) => step.component('cc.Canvas'))
+    ?.component('cc.Canvas')
+    ?.node('_cameraComponent');
+  const own = layout.cameras.find((camera) => camera.node === canvasCamera);
+  // A 3D camera may see the layer, but a Canvas lies far outside its view.
+  const strayed =
+    own?.flat &&
+    !own.seesLayerOf(node) &&
+    sighting?.camera?.flat === false &&
+    !sighting.camera.component.asset('_targetTexture');
+  if (sighting && !(strayed && shareOnScreen(sighting, layout) === 0)) return undefined;
+  if (layout.cameras.length === 0) return { kind, message: 'The scene has no active camera.' };
+  return {
+    kind,
+    message: `No UI camera sees its layer, ${layerName(project, node)}. Change the layer or a camera's visibility.`,
+  };
+}
+
+function sizeless(node: UiNode): Finding | undefined {
+  const kind = 'zero_size';
+  const flattened = node.closest(({ scale }) => scale.includes(0));
+  if (flattened && !isAnimated(flattened)) {
+    return { kind, message: `${flattened === node ? 'Its scale' : `The scale of ${flattened.path}`} is 0.` };
+  }
+  const mask = node.parent?.closest(
+    (step) => step.component('cc.Mask')?.flag('_inverted') === false && step.size.includes(0),
+  );
+  if (mask && !isAnimated(mask)) return { kind, message: `The Mask of ${mask.path} has no area.` };
+  // A list that takes its size from its items is empty until a script fills it.
+  if (node.component('cc.Layout') && node.children.length === 0) return undefined;
+  const label = node.component('cc.Label');
+  const needsSize =
+    isControl(node) ||
+    (node.component('cc.Sprite') && !isBar(node)) ||
+    (label && label.number('_overflow') !== OVERFLOW.none);
+  if (!needsSize || node.size.every((length) => length > 0) || isAnimated(node)) return undefined;
+  return { kind, message: `Its size is ${node.size.map(Math.round).join('x')}.` };
+}
+
+function shareOnScreen({ bounds }: Sighting, layout: UiLayout): number {
+  return areaOf(intersection(bounds, [0, 0, ...layout.screen])) / areaOf(bounds) || 0;
+}
+
+function offScreen(sighting: Sighting, layout: UiLayout): Finding | undefined {
+  const { node, camera, bounds } = sighting;
+  // Whoever instantiates a prefab places it, unless a Widget does.
+  if (camera ? !camera.flat : !layout.guest?.component('cc.Widget')) return undefined;
+  if (
+    isAnimated(node) ||
+    node.parent?.closest((step) => step.component('cc.Mask') ?? step.component('cc.ScrollView'))
+  )
+    return undefined;
+  const kind = 'off_screen';
+  if (sighting.outline.length === 0)
+    return { kind, message: "Its z position is outside its camera's range." };
+  const share = shareOnScreen(sighting, layout);
+  const hugsText = textOf(node)?.number('_overflow') === OVERFLOW.none;
+  const mustFit =
+    (isControl(node) || hugsText) && bounds[2] < layout.screen[0] && bounds[3] < layout.screen[1];
+  if (areaOf(bounds) === 0 || share >= (mustFit ? ENOUGH_ON_SCREEN : Number.MIN_VALUE)) return undefined;
+  const overshoots = {
+    left: -bounds[0],
+    bottom: -bounds[1],
+    right: bounds[0] + bounds[2] - layout.screen[0],
+    top: bounds[1] + bounds[3] - layout.screen[1],
+  };
+  const [side, distance] = Object.entries(overshoots).reduce((a, b) => (b[1] > a[1] ? b : a));
+  return {
+    kind,
+    message: `It is ${share > 0 ? 'partly ' : ''}off screen, reaching ${Math.round(distance)} past the ${side} edge.`,
+  };
+}
+
+function frameless(project: Project, node: UiNode): Finding | undefined {
+  const sprite = node.component('cc.Sprite');
+  if (!sprite) return undefined;
+  const frame = sprite.asset('_spriteFrame');
+  if (frame)
+    return project.assets.byUuid(frame)
+      ? undefined
+      : { kind: 'not_rendered', message: `Its Sprite's frame, ${frame}, is missing.` };
+  // Clearing the frame is the usual way to take the background off a container.
+  const isContainer = node.component('cc.ScrollView') ?? node.component('cc.Layout');
+  if (
+    isContainer ||
+    node.usedByScript ||
+    isAnimated(node) ||
+    node.closest((step) => step.component('cc.TiledMap'))
+  )
+    return undefined;
+  return { kind: 'not_rendered', message: 'Its Sprite has no spriteFrame.' };
+}
+
+/** A fault that hides a whole subtree is reported once, on its topmost visible part. */
+export function visibilityProblems(
+  project: Project,
+  layout: UiLayout,
+  sightings: Sighting[],
+): LayoutProblem[] {
+  const byNode = new Map(sightings.map((sighting) => [sighting.node, sighting]));
+  const reported = new Map<UiNode, string>();
+  const problems: LayoutProblem[] = [];
+  for (const node of layout.nodes) {
+    if (!draws(node) && !isControl(node)) continue;
+    const sighting = byNode.get(node);
+    const finding =
+      unrendered(project, node, layout, sighting) ??
+      sizeless(node) ??
+      (sighting && offScreen(sighting, layout));
+    if (finding && !node.closest((step) => reported.get(step) === finding.kind)) {
+      reported.set(node, finding.kind);
+      problems.push({ ...finding, node });
+    }
+    const noFrame = frameless(project, node);
+    if (noFrame) problems.push({ ...noFrame, node });
+  }
+  return problems;
+}
