@@ -1,8 +1,35 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
+
+/**
+ * Records what went into a build, for the release's SBOM. The file is named after the first entry, as tsup's
+ * own metafile is named after the format alone, and two builds into one folder would overwrite it.
+ */
+export const recordInputs: Plugin = {
+  name: 'record-inputs',
+  setup(build) {
+    build.initialOptions.metafile = true;
+    build.onEnd(({ metafile }) => {
+      const entry = Object.entries(metafile?.outputs ?? {}).find(([, { entryPoint }]) => entryPoint)?.[0];
+      if (!entry) return;
+      mkdirSync(dirname(entry), { recursive: true });
+      writeFileSync(join(dirname(entry), `metafile-${basename(entry)}.json`), JSON.stringify(metafile));
+    });
+  },
+};
 
 /** An importable entry: ESM and CommonJS, with its dependencies left to npm. */
 export function library(entry: Options['entry']): Options {
-  return { entry, format: ['esm', 'cjs'], target: 'node20', shims: true, silent: true, metafile: true };
+  return {
+    entry,
+    format: ['esm', 'cjs'],
+    target: 'node20',
+    shims: true,
+    silent: true,
+    esbuildPlugins: [recordInputs],
+  };
 }
 
 /** A self-contained CommonJS program: Creator's Node 20.15 cannot require ESM. */
@@ -15,7 +42,7 @@ export function program(entry: Options['entry']): Options {
     external: ['electron', 'cc', 'bufferutil', 'utf-8-validate'],
     shims: true,
     silent: true,
-    metafile: true,
+    esbuildPlugins: [recordInputs],
     outExtension: () => ({ js: '.cjs' }),
     esbuildOptions(options) {
       options.conditions = ['@cocos-mcp/source', 'module'];
