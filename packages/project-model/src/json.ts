@@ -11,3 +11,10 @@ export function isJsonObject(value: unknown): value is JsonObject {
 export function jsonAt(value: Json | undefined, ...keys: string[]): Json | undefined {
   return keys.reduce((current, key) => (isJsonObject(current) ? current[key] : undefined), value);
 }
+
+/** A copy with `value` under these keys. Objects on the way are made where they are missing. */
+export function withJsonAt(root: Json | undefined, [key, ...rest]: string[], value: Json): Json {
+  if (key === undefined) return value;
+  const object = isJsonObject(root) ? root : {};
+  return { ...object, [key]: withJsonAt(object[key], rest, value) };
+}

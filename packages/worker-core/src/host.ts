@@ -1,6 +1,7 @@
 import type {
   Asset,
   CocosDocument,
+  Json,
   SceneComponent,
   SceneNode,
   SceneObject,
@@ -50,6 +51,21 @@ export interface AssetPort {
   /** Makes missing parent folders too; null content makes a folder. An editor picks its own uuid. */
   create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void>;
   save(url: string, content: string | Uint8Array): Promise<void>;
+  /** Replaces the meta, and imports the asset again. */
+  saveMeta(url: string, text: string): Promise<void>;
+  /** The copy and all inside it get new uuids. Makes missing parent folders. */
+  copy(from: string, to: string, policy: DirtyPolicy): Promise<void>;
+  /** Keeps uuids. Makes missing parent folders. */
+  move(from: string, to: string, policy: DirtyPolicy): Promise<void>;
+  remove(url: string, policy: DirtyPolicy): Promise<void>;
+  /** Takes in what other programs wrote at or under the url. A meta that is there keeps its uuid. */
+  refresh(url: string): Promise<void>;
+  /** Refuses to copy, move or remove the url if an editor would lose work or raise a dialog. Changes nothing. */
+  preflight(operation: 'copy' | 'move' | 'remove', url: string, policy: DirtyPolicy): Promise<void>;
+  /** The documents whose live copy may differ from their file. */
+  loaded(): Promise<Asset[]>;
+  /** Values by dotted key, for `settings/v2/packages/<packageName>.json`. Resolves once they are on disk. */
+  saveSettings(packageName: string, values: Record<string, Json>): Promise<void>;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { join, sep } from 'node:path';
+import type { JsonObject } from '../json';
 import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
 import { builtinAsset } from './builtin';
 import { assetOfMeta, mainUuid, parseMeta, withSubAssets } from './metas';
@@ -23,6 +24,7 @@ export class ProjectAssets implements AssetIndex {
   private readonly metas = new Map<string, FileCache<Asset>>();
   /** Where each uuid was last seen: a hint until a scan of this epoch has confirmed it. */
   private lastSeen = new Map<string, Asset>();
+  private assumed = new Map<string | undefined, Asset>();
   private readonly checked: () => Checked;
   private readonly own: () => Mount;
   private readonly extensions: () => Mount[];
@@ -65,6 +67,14 @@ export class ProjectAssets implements AssetIndex {
 
   problems(): readonly MetaProblem[] {
     return this.scan().problems;
+  }
+
+  assume(metas: ReadonlyMap<string, JsonObject>): void {
+    const assets = [...metas].map(([url, meta]) =>
+      assetOfMeta(meta, { url, path: this.fileAt(url), origin: 'project' }),
+    );
+    this.assumed = new Map(assets.map((asset) => [asset.path, asset]));
+    Object.assign(this.checked(), { byUrl: new Map(), scan: undefined });
   }
 
   /** The real path tells at once that the file exists, is spelt this way and is behind no link. */
@@ -126,7 +136,7 @@ export class ProjectAssets implements AssetIndex {
 
   private readMeta(mount: Mount, path: string): Asset | Error | undefined {
     try {
-      return this.metasOf(mount).get(path + META);
+      return this.metasOf(mount).get(path + META) ?? this.assumed.get(path);
     } catch (error) {
       return error as Error;
     }
@@ -177,7 +187,7 @@ export class ProjectAssets implements AssetIndex {
       } else if (entry.isSymbolicLink()) {
         scan.problems.push({ kind: 'symlink', url, path, message: 'Symbolic links are not followed.' });
       } else {
-        const asset = names.has(name + META) ? this.readMeta(mount, path) : undefined;
+        const asset = names.has(name + META) ? this.readMeta(mount, path) : this.assumed.get(path);
         if (!asset) scan.problems.push({ kind: 'missing_meta', url, path, message: 'It has no meta.' });
         else if (asset instanceof Error) {
           scan.problems.push({ kind: 'unreadable_meta', url, path, message: asset.message });

@@ -20,6 +20,7 @@ const IMPORTERS = new Map<string, Importer>(
     dragonbones: ['dragonBones.DragonBonesAsset', '1.0.2'],
     'dragonbones-atlas': ['dragonBones.DragonBonesAtlasAsset', '1.0.2'],
     effect: ['cc.EffectAsset', '1.7.1'],
+    'effect-header': ['cc.Asset', '1.0.7'],
     'erp-texture-cube': ['cc.TextureCube', '1.0.10'],
     fbx: ['cc.Asset', '2.3.14'],
     gltf: ['cc.Asset', '2.3.14'],

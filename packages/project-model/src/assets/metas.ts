@@ -15,7 +15,7 @@ export interface Meta extends JsonObject {
   userData: JsonObject;
 }
 
-const WITHOUT_LIBRARY_FILES = new Set(['directory', 'typescript', 'javascript']);
+const WITHOUT_LIBRARY_FILES = new Set(['directory', 'typescript', 'javascript', 'effect-header']);
 
 /** The meta that Creator 3.8.8 gives a new asset. `name` is the file's name without its extension. */
 export function newMeta(importer: string, name: string, uuid: string = randomUUID()): Meta {

@@ -38,6 +38,8 @@ export interface AssetIndex {
   /** The project's and its extensions' assets, without sub-assets, in url order. */
   all(): readonly Asset[];
   problems(): readonly MetaProblem[];
+  /** Takes these metas, by url, for those of files that have none, until the next call. For planning an import. */
+  assume(metas: ReadonlyMap<string, JsonObject>): void;
   /** The path of a file or folder that exists, with or without a meta. */
   fileAt(url: string): string | undefined;
   /** Paths by url of the files whose name matches, with or without a meta. Reads no meta. */

@@ -4,6 +4,7 @@ import type { AssetIndex } from '../assets/types';
 import { ProjectClasses } from '../classes/registry';
 import type { ClassRegistry } from '../classes/types';
 import { DocumentStore } from '../documents/document-store';
+import { ReferenceGraph } from '../references/reference-graph';
 import { ScriptSources } from '../scripts/sources';
 import { ProjectSettings } from './settings';
 
@@ -15,6 +16,7 @@ export class Project {
   readonly classes: ClassRegistry;
   readonly settings: ProjectSettings;
   readonly scripts: ScriptSources;
+  readonly references: ReferenceGraph;
   readonly documents: DocumentStore;
 
   constructor(root: string) {
@@ -24,6 +26,7 @@ export class Project {
     this.documents = new DocumentStore(this);
     this.scripts = new ScriptSources(this.assets, this);
     this.classes = new ProjectClasses(this);
+    this.references = new ReferenceGraph(this);
   }
 
   /** Says that the disk may have changed: each file is checked again when it is next needed. */

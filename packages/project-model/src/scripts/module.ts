@@ -32,7 +32,6 @@ export interface ScriptString {
 export interface ScriptModule {
   scope: Scope;
   classes: DeclaredClass[];
-  imports: string[];
   strings: ScriptString[];
   /** Why it could not be parsed; it then declares nothing. */
   error?: string;
@@ -43,7 +42,7 @@ function newScope(url: string, outer?: Scope): Scope {
 }
 
 export function readModule(text: string, url: string): ScriptModule {
-  const module: ScriptModule = { scope: newScope(url), classes: [], imports: [], strings: [] };
+  const module: ScriptModule = { scope: newScope(url), classes: [], strings: [] };
   try {
     const program = parseScript(text, url);
     collectStrings(program, module);
@@ -153,8 +152,7 @@ function collectStrings(program: Program, module: ScriptModule): void {
     if (node.type === 'StringLiteral') {
       const imported = (parent && 'source' in parent) || callee === 'import' || callee === 'require';
       const open = parent?.type === 'BinaryExpression' && parent.operator === '+';
-      if (imported) module.imports.push(node.value);
-      else if (node.value) module.strings.push({ text: node.value, line, open, callee });
+      if (!imported && node.value) module.strings.push({ text: node.value, line, open, callee });
     } else if (node.type === 'TemplateLiteral') {
       const text = node.quasis[0]?.value.cooked;
       if (text) module.strings.push({ text, line, open: node.expressions.length > 0, callee });

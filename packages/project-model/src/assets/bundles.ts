@@ -1,0 +1,25 @@
+import { posix } from 'node:path';
+import type { Asset, AssetIndex } from './types';
+
+export interface BundlePlace {
+  bundle: string;
+  /** What `bundle.load` takes: from the bundle's folder, without the extension. Empty for the folder itself. */
+  path: string;
+}
+
+export function bundleNameOf(folder: Asset): string | undefined {
+  const { isBundle, bundleName } = folder.userData;
+  if (folder.url === 'db://assets/resources') return 'resources';
+  return isBundle === true ? String(bundleName || posix.basename(folder.url)) : undefined;
+}
+
+/** Where a url is, or would be, in an asset bundle such as `resources`. */
+export function bundlePlaceOf(assets: AssetIndex, url: string, isFolder = false): BundlePlace | undefined {
+  const stem = isFolder ? url : url.slice(0, url.length - posix.extname(url).length);
+  for (let folder = url; folder.split('/').length > 3; folder = folder.slice(0, folder.lastIndexOf('/'))) {
+    const asset = assets.byUrl(folder);
+    const bundle = folder === 'db://assets/resources' ? 'resources' : asset && bundleNameOf(asset);
+    if (bundle) return { bundle, path: stem.slice(folder.length + 1) };
+  }
+  return undefined;
+}

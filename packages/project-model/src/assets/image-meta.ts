@@ -1,0 +1,130 @@
+import { imageSize } from 'image-size';
+import { PNG } from 'pngjs';
+import { ModelError } from '../errors';
+import type { JsonObject } from '../json';
+import { importerNamed } from './importers';
+import type { Meta } from './metas';
+
+export const TEXTURE_ID = '6c48a';
+export const SPRITE_FRAME_ID = 'f9941';
+const NORMAL_MAP_ID = '3c318';
+/** Decoding more than the largest texture that devices load would only risk running out of memory. */
+const MAX_DECODED_PIXELS = 8192 * 8192;
+
+interface Picture {
+  width: number;
+  height: number;
+  hasAlpha: boolean;
+  /** RGBA, for a PNG that has transparency. */
+  pixels?: Uint8Array;
+}
+
+export function readPicture(content: Uint8Array, url: string): Picture {
+  try {
+    const { width, height, type } = imageSize(content);
+    if (type !== 'png' || width * height > MAX_DECODED_PIXELS)
+      return { width, height, hasAlpha: type !== 'jpg' };
+    const png = PNG.sync.read(Buffer.from(content.buffer, content.byteOffset, content.length), {
+      checkCRC: false,
+    });
+    return { width, height, hasAlpha: png.alpha, pixels: png.alpha ? png.data : undefined };
+  } catch (error) {
+    throw new ModelError('UNREADABLE_FILE', `${url} is not a readable image: ${(error as Error).message}.`);
+  }
+}
+
+/** The box around the pixels that show. */
+function visibleBox({ width, height, pixels }: Picture, threshold: number): JsonObject & Box {
+  let [left, top, right, bottom] = [width, height, -1, -1];
+  for (let y = 0; pixels && y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      if ((pixels[(y * width + x) * 4 + 3] as number) < threshold) continue;
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = y;
+    }
+  }
+  if (right < 0) return { trimX: 0, trimY: 0, width, height };
+  return { trimX: left, trimY: top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+interface Box {
+  trimX: number;
+  trimY: number;
+  width: number;
+  height: number;
+}
+
+function frameData(picture: Picture, uuid: string, known: JsonObject | undefined): JsonObject {
+  const data: JsonObject = {
+    trimThreshold: 1,
+    rotated: false,
+    ...{ offsetX: 0, offsetY: 0, trimX: 0, trimY: 0, width: 0, height: 0, rawWidth: 0, rawHeight: 0 },
+    ...{ borderTop: 0, borderBottom: 0, borderLeft: 0, borderRight: 0 },
+    ...{ packable: true, pixelsToUnit: 100, pivotX: 0.5, pivotY: 0.5, meshType: 0, vertices: {} },
+    ...{ isUuid: true, imageUuidOrDatabaseUri: `${uuid}@${TEXTURE_ID}`, atlasUuid: '', trimType: 'auto' },
+    ...known,
+  };
+  if (data.trimType !== 'custom') {
+    Object.assign(data, visibleBox(picture, data.trimType === 'auto' ? Number(data.trimThreshold) : 0));
+  }
+  const { trimX, trimY, width, height } = data as unknown as Box;
+  const [left, right, top, bottom] = [
+    trimX,
+    trimX + width,
+    picture.height - trimY,
+    picture.height - trimY - height,
+  ];
+  const [x, y] = [width / 2, height / 2];
+  const uv = [left, top, right, top, left, bottom, right, bottom];
+  const nuv = [left, bottom, right, bottom, left, top, right, top];
+  return {
+    ...data,
+    offsetX: trimX + x - picture.width / 2,
+    offsetY: picture.height / 2 - trimY - y,
+    rawWidth: picture.width,
+    rawHeight: picture.height,
+    vertices:
+      data.meshType !== 0
+        ? data.vertices
+        : {
+            rawPosition: [-x, -y, 0, x, -y, 0, -x, y, 0, x, y, 0],
+            indexes: [0, 1, 2, 2, 1, 3],
+            uv,
+            nuv: nuv.map((value, index) => value / (index % 2 ? picture.height : picture.width)),
+            minPos: [-x, -y, 0],
+            maxPos: [x, y, 0],
+          },
+  };
+}
+
+/** An image's meta with the sub-assets that its type and pixels call for. Their settings stay. */
+export function withImageParts(meta: Meta, picture: Picture, displayName: string): Meta {
+  const { uuid, userData, subMetas = {} } = meta;
+  const type = userData.type;
+  if (type !== 'sprite-frame' && type !== 'texture' && type !== 'normal map') return meta;
+  const part = (id: string, importer: string, name: string, data: JsonObject): Meta => ({
+    ...{ importer, uuid: `${uuid}@${id}`, displayName, id, name, userData: data },
+    ...{ ver: importerNamed(importer).ver, imported: true, files: ['.json'], subMetas: {} },
+    ...subMetas[id],
+    ...{ displayName, userData: data },
+  });
+  const [textureId, textureName] =
+    type === 'normal map' ? [NORMAL_MAP_ID, 'normalMap'] : [TEXTURE_ID, 'texture'];
+  const wrap = type === 'sprite-frame' ? 'clamp-to-edge' : 'repeat';
+  const parts = {
+    [textureId]: part(textureId, 'texture', textureName, {
+      ...{ wrapModeS: wrap, wrapModeT: wrap, imageUuidOrDatabaseUri: uuid, isUuid: true, visible: false },
+      ...{ minfilter: 'linear', magfilter: 'linear', mipfilter: 'none', anisotropy: 0 },
+      ...subMetas[textureId]?.userData,
+    }),
+  };
+  if (type === 'sprite-frame') {
+    const frame = frameData(picture, uuid, subMetas[SPRITE_FRAME_ID]?.userData);
+    parts[SPRITE_FRAME_ID] = part(SPRITE_FRAME_ID, 'sprite-frame', 'spriteFrame', frame);
+  }
+  const [, redirected = ''] = String(userData.redirect).split('@');
+  const redirect = `${uuid}@${redirected in parts ? redirected : textureId}`;
+  return { ...meta, subMetas: parts, userData: { ...userData, hasAlpha: picture.hasAlpha, redirect } };
+}

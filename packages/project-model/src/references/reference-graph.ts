@@ -1,0 +1,171 @@
+import { join, posix } from 'node:path';
+import { bundlePlaceOf } from '../assets/bundles';
+import { extensionOf } from '../assets/import-file';
+import { withSubAssets } from '../assets/metas';
+import { entriesOf } from '../assets/paths';
+import type { Asset, AssetIndex } from '../assets/types';
+import type { ClassRegistry } from '../classes/types';
+import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
+import { isScriptUrl, type ScriptSources } from '../scripts/sources';
+import { filesNamedIn, type Mentions, mentionsInJson, uuidsIn } from './mentions';
+
+const SERIALIZED =
+  /\.(scene|prefab|mtl|pmtl|anim|animgraph|animgraphvari|animask|rpp|material|animation|json)$/i;
+const NAMES_FILES = /\.(plist|fnt|tmx|tsx|atlas|atlas\.txt|gltf|json)$/i;
+/** Their metas name only their own parts. */
+const SELF_CONTAINED = new Set(['image', 'directory', 'typescript', 'scene', 'prefab', 'audio-clip']);
+
+/** An asset, a file that has no meta yet, or a settings file, whose url is its path in the project. */
+export interface Source {
+  url: string;
+  path?: string;
+  importer?: string;
+}
+
+export interface Dependencies {
+  /** As they are referred to, so a sprite frame and not its image. */
+  assets: Asset[];
+  /** Uuids that no asset has. */
+  missing: string[];
+}
+
+interface ProjectParts extends Epoch {
+  root: string;
+  assets: AssetIndex;
+  classes: ClassRegistry;
+  scripts: ScriptSources;
+}
+
+export function fileAssetOf(asset: Asset): Asset {
+  return asset.parent ? fileAssetOf(asset.parent) : asset;
+}
+
+/** Who refers to what, as the disk has it. Paths that scripts load are the job of `scriptLoads`. */
+export class ReferenceGraph {
+  private readonly files: FileCache<Mentions>;
+  private readonly known: () => Map<string, Dependencies>;
+  private readonly users: () => Map<string, Source[]>;
+  /** Everything that can refer to an asset. */
+  readonly sources: () => Source[];
+
+  constructor(private readonly project: ProjectParts) {
+    const parse = (text: string, path: string): Mentions => ({
+      ...mentionsInJson(SERIALIZED.test(path) || path.endsWith('.meta') ? text : ''),
+      files: NAMES_FILES.test(path) ? filesNamedIn(text) : [],
+    });
+    this.files = new FileCache(project, parse, Number.MAX_SAFE_INTEGER);
+    this.known = oncePerEpoch(project, () => new Map());
+    this.users = oncePerEpoch(project, () => this.findUsers());
+    this.sources = oncePerEpoch(project, () => this.findSources());
+  }
+
+  /** With `text`, for a document whose live copy in an editor stands in for its file. */
+  dependencies(source: Source, text?: string): Dependencies {
+    if (text !== undefined) return this.resolve(source, [mentionsInJson(text)]);
+    const known = this.known().get(source.url) ?? this.resolve(source, this.mentionsOf(source));
+    this.known().set(source.url, known);
+    return known;
+  }
+
+  /** What refers to an asset or to one of its sub-assets. */
+  usersOf(asset: Asset): Source[] {
+    const users = withSubAssets(asset).flatMap(({ uuid }) => this.users().get(uuid) ?? []);
+    return [...new Set(users)].sort((a, b) => (a.url < b.url ? -1 : 1));
+  }
+
+  /** The files that no scene, script, bundle, extension or setting leads to. `alsoUsed` adds to those. */
+  unused(alsoUsed: readonly Asset[] = []): Asset[] {
+    const { assets } = this.project;
+    const reached = new Set<Source>([
+      ...this.sources().filter((source) => this.isRoot(source)),
+      ...alsoUsed.map(fileAssetOf),
+    ]);
+    for (const source of reached)
+      for (const used of this.dependencies(source).assets) reached.add(fileAssetOf(used));
+    const urls = new Set([...reached].map(({ url }) => url));
+    return assets.all().filter((asset) => asset.importer !== 'directory' && !urls.has(asset.url));
+  }
+
+  /** Any scene can be loaded by name, every script runs, and atlas settings, chunks and baked mipmaps work unnamed. */
+  private isRoot({ url, importer }: Source): boolean {
+    if (importer === undefined || !url.startsWith('db://assets/')) return true;
+    return (
+      /\.(scene|ts|[cm]?js|pac|chunk|wasm)$|_convolution\//i.test(url) ||
+      bundlePlaceOf(this.project.assets, url) !== undefined
+    );
+  }
+
+  private findSources(): Source[] {
+    const { assets, root } = this.project;
+    const unimported = assets
+      .problems()
+      .filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta');
+    const settings = entriesOf(join(root, 'settings', 'v2', 'packages'))
+      // `scene.json` only remembers which scene was open.
+      .filter((entry) => entry.isFile() && entry.name !== 'scene.json')
+      .map(({ name }) => `settings/v2/packages/${name}`);
+    return [
+      ...assets.all(),
+      ...unimported.map(({ url, path }) => ({ url, path })),
+      ...settings.map((url) => ({ url, path: join(root, url) })),
+    ];
+  }
+
+  private findUsers(): Map<string, Source[]> {
+    const users = new Map<string, Source[]>();
+    for (const source of this.sources()) {
+      for (const { uuid } of this.dependencies(source).assets) {
+        const list = users.get(uuid);
+        if (list) list.push(source);
+        else users.set(uuid, [source]);
+      }
+    }
+    return users;
+  }
+
+  private mentionsOf({ url, path, importer }: Source): Mentions[] {
+    if (path === undefined || importer === 'directory') return [];
+    if (isScriptUrl(url)) return [this.scriptMentions(url)];
+    const content = SERIALIZED.test(url) || NAMES_FILES.test(url) ? this.files.get(path) : undefined;
+    const meta =
+      importer && !SELF_CONTAINED.has(importer) && url.startsWith('db://')
+        ? this.files.get(`${path}.meta`)
+        : undefined;
+    const stem = posix.basename(url, extensionOf(url));
+    // Spine finds its atlas by the skeleton's own name.
+    const files = importer === 'spine-data' ? [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`] : [];
+    return [content ?? [], meta ?? [], { links: [], hints: [], classNames: [], files }].flat();
+  }
+
+  private scriptMentions(url: string): Mentions {
+    const { scripts } = this.project;
+    const text = scripts.text(url) ?? '';
+    // Taken from the text, as a script with a syntax error still needs what it imports.
+    const specifiers = [...text.matchAll(/\b(?:from|import|require)\s*\(?\s*['"]((?:\.|db:)[^'"\n]*)['"]/g)];
+    const imported = specifiers.flatMap(([, specifier = '']) => scripts.resolve(specifier, url) ?? []);
+    const urls = text.match(/db:\/\/[^'"`\n]+/g) ?? [];
+    const files = specifiers.map(([, specifier = '']) => specifier);
+    return { links: [], hints: [...imported, ...urls, ...uuidsIn(text)], classNames: [], files };
+  }
+
+  private resolve({ url }: Source, mentions: Mentions[]): Dependencies {
+    const { assets, classes } = this.project;
+    const found = new Map<string, Asset>();
+    const missing: string[] = [];
+    const add = (asset: Asset | undefined): void => {
+      if (asset && asset.importer !== 'directory' && fileAssetOf(asset).url !== url)
+        found.set(asset.uuid, asset);
+    };
+    for (const { links, hints, classNames, files } of mentions) {
+      for (const uuid of links) {
+        const asset = assets.byUuid(uuid);
+        if (!asset) missing.push(uuid);
+        add(asset);
+      }
+      for (const hint of hints) add(hint.startsWith('db://') ? assets.byUrl(hint) : assets.byUuid(hint));
+      for (const name of classNames) add(assets.byUrl(classes.byId(name)?.script?.url ?? ''));
+      for (const file of files) add(assets.byUrl(`db://${posix.join(url.slice(5), '..', file)}`));
+    }
+    return { assets: [...found.values()], missing };
+  }
+}
