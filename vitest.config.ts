@@ -14,6 +14,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    setupFiles: ['test-support/setup.ts'],
     projects: [
       suite('unit', '*.test.ts', ['**/*.{integration,e2e}.test.ts']),
       suite('integration', '*.integration.test.ts'),

@@ -10,8 +10,8 @@ export const CONTRACT_STATUS = 'development';
 export const WORKER_MODES = ['creator', 'headless'] as const;
 export type WorkerMode = (typeof WORKER_MODES)[number];
 
-/** `blocked` lasts until a write that timed out has settled. */
-export const WORKER_STATES = ['loading', 'ready', 'blocked', 'refused'] as const;
+/** Calls pass while `compiling`, and wait in the host. `blocked` lasts until a write that timed out has settled. */
+export const WORKER_STATES = ['loading', 'ready', 'compiling', 'blocked', 'refused'] as const;
 export type WorkerState = (typeof WORKER_STATES)[number];
 
 /** One Worker owns a path, and the others on it stand by. */

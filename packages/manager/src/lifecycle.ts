@@ -57,13 +57,24 @@ export class Lifecycle {
     });
   }
 
+  /** Skips the idle time. False when somebody still needs the Manager. */
+  retire(): boolean {
+    if (this.needed) return false;
+    setImmediate(this.exit);
+    return true;
+  }
+
   stop(): void {
     this.stopped = true;
     this.watchIdleness();
   }
 
+  private get needed(): boolean {
+    return this.inUse() || this.leases.size > 0 || this.waiters.size > 0;
+  }
+
   private watchIdleness(): void {
-    if (this.stopped || this.inUse() || this.leases.size > 0 || this.waiters.size > 0) {
+    if (this.stopped || this.needed) {
       clearTimeout(this.idleTimer);
       this.idleTimer = undefined;
     } else {

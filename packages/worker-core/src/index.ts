@@ -2,3 +2,4 @@ export * from './context';
 export * from './host';
 export * from './hosts/file-host';
 export * from './run-action';
+export * from './worker';

@@ -1,7 +1,7 @@
 import { type Permission, Refusal } from '@cocos-mcp/contract';
 import type { ActionContext } from './context';
 
-export function requirePermission(context: ActionContext, permission: Permission): void {
+export function requirePermission(context: Pick<ActionContext, 'permissions'>, permission: Permission): void {
   if (context.permissions.has(permission)) return;
   throw new Refusal(
     'PERMISSION_DENIED',

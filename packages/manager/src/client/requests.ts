@@ -19,6 +19,12 @@ export async function holdManager(manager: ManagerAddress, id: string, milliseco
   await requestJson(manager.port, '/lease', { headers, body: { id, milliseconds } });
 }
 
+/** Asks a Manager that nobody needs to exit now. False when it stays. */
+export async function retireManager(manager: ManagerAddress): Promise<boolean> {
+  const headers = { authorization: `Bearer ${manager.secret}` };
+  return (await requestJson<{ retiring: boolean }>(manager.port, '/retire', { headers, body: {} })).retiring;
+}
+
 /** Calls `tool.action` as an agent would. */
 export function callTool(
   manager: Pick<ManagerAddress, 'port'>,

@@ -40,6 +40,7 @@ export async function addRoutes(app: FastifyInstance, routes: Routes, secret: st
     routes.lifecycle.lease(body.id, body.milliseconds);
     return {};
   });
+  app.post('/retire', { config: { workersOnly: true } }, () => ({ retiring: routes.lifecycle.retire() }));
 
   app.get('/status', () => routes.status());
   app.get('/', (_request, reply) =>

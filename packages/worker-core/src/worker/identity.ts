@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { isRecord, PERMISSIONS, type Permission, type ProjectIdentity } from '@cocos-mcp/contract';
+import { readObjectFile, readSettings, SETTINGS_FILE } from './settings';
+
+export interface Inspection extends ProjectIdentity {
+  /** The Creator version in `package.json`, which can lag behind the one that opens the project. */
+  savedBy?: string;
+  permissions: ReadonlySet<Permission>;
+  /** Why the project cannot be served, and the fix. */
+  refusal?: string;
+}
+
+/** One spelling for a folder, whatever links or letter case led to it. */
+export function realFolder(root: string): string {
+  return existsSync(root) ? realpathSync.native(root) : resolve(root);
+}
+
+/** Who a project is and what it allows. It reads two small files, so that each call can afford to ask anew. */
+export function inspectProject(path: string): Inspection {
+  let known: Partial<Inspection> = {};
+  try {
+    const { uuid, name, creator } = readObjectFile(path, 'package.json')?.value ?? {};
+    const savedBy = textOf(isRecord(creator) && creator.version);
+    const projectId = textOf(uuid);
+    known = { projectId, name: textOf(name), savedBy };
+    if (projectId === undefined || savedBy === undefined) refuseVersion2(path);
+    if (projectId === undefined) throw new Error(whyNoProject(path));
+    if (savedBy !== undefined && /^[012]\./.test(savedBy)) throw new Error(tooOld(savedBy));
+    const settings = readSettings(path);
+    if (settings.projectId !== undefined && settings.projectId !== projectId) {
+      throw new Error(
+        `Identity mismatch: package.json has the uuid ${projectId}, but ${SETTINGS_FILE} has the projectId ${settings.projectId}. If the settings belong to this project, run: cocos-mcp install --reset-id DIR`,
+      );
+    }
+    const permissions = new Set(PERMISSIONS.filter((permission) => settings.permissions[permission]));
+    return { projectId, name: known.name ?? basename(path), path, savedBy, permissions };
+  } catch (error) {
+    return {
+      projectId:
+        known.projectId ?? `unidentified-${createHash('sha256').update(path).digest('hex').slice(0, 8)}`,
+      name: known.name ?? basename(path),
+      path,
+      savedBy: known.savedBy,
+      permissions: new Set(),
+      refusal: (error as Error).message,
+    };
+  }
+}
+
+/** Why the extension cannot work in this Creator. Nothing for 3.8.8 and later 3.8 releases. */
+export function creatorVersionProblem(version: string): string | undefined {
+  if (Number(/^3\.8\.(\d+)/.exec(version)?.[1]) >= 8) return undefined;
+  return `Creator ${version} is not supported. Open the project with 3.8.8 or a later 3.8, or close Creator and run: cocos-mcp serve DIR`;
+}
+
+function refuseVersion2(path: string): void {
+  const { engine, version } = readObjectFile(path, 'project.json')?.value ?? {};
+  if (typeof engine === 'string' && engine.startsWith('cocos'))
+    throw new Error(tooOld(textOf(version) ?? '2.x'));
+}
+
+function tooOld(version: string): string {
+  return `This is a Cocos Creator 2.x project (${version}), and only 3.x is supported. Import it into a Creator 3.8 project first.`;
+}
+
+function whyNoProject(path: string): string {
+  if (!existsSync(path)) return `The folder ${path} does not exist.`;
+  return existsSync(join(path, 'assets')) && existsSync(join(path, 'package.json'))
+    ? 'package.json has no uuid, which is the id of a Cocos Creator project. Add one: "uuid": "<any new UUID>".'
+    : `${path} is not a Cocos Creator project: name the folder that holds assets/ and package.json.`;
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}

@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isRecord, PERMISSIONS, type Permission, quote, Refusal } from '@cocos-mcp/contract';
+import { type Json, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model';
+import { writeFileSync } from 'atomically';
+
+export const SETTINGS_FILE = 'settings/cocos-mcp.json';
+const FORMAT_VERSION = 1;
+
+export interface WorkerSettings {
+  /** Missing until the extension is installed. */
+  projectId?: string;
+  permissions: Record<Permission, boolean>;
+}
+
+export interface SettingsChange {
+  projectId?: string;
+  permissions?: Partial<Record<Permission, boolean>>;
+}
+
+/** A JSON object in a project's folder, with its text. Nothing when there is no such file. */
+export function readObjectFile(
+  root: string,
+  name: string,
+): { text: string; value: Record<string, unknown> } | undefined {
+  const path = join(root, name);
+  if (!existsSync(path)) return undefined;
+  const text = readFileSync(path, 'utf8');
+  const value = parseJsonText(text, name);
+  if (!isRecord(value)) throw new Refusal('UNREADABLE_FILE', `${name} does not hold a JSON object.`);
+  return { text, value };
+}
+
+/** Everything is on by default. A file that cannot be understood throws, so that it never grants anything. */
+export function readSettings(root: string): WorkerSettings {
+  const { projectId, permissions = {} } = readObjectFile(root, SETTINGS_FILE)?.value ?? {};
+  if (projectId !== undefined && typeof projectId !== 'string')
+    throw invalid('projectId', projectId, 'a string');
+  if (!isRecord(permissions))
+    throw invalid('permissions', permissions, 'an object such as {"script": false}');
+  const entries = PERMISSIONS.map((name) => {
+    const { [name]: allowed = true } = permissions;
+    if (typeof allowed !== 'boolean') throw invalid(`permissions.${name}`, allowed, 'true or false');
+    return [name, allowed];
+  });
+  return { projectId, permissions: Object.fromEntries(entries) };
+}
+
+/** Keeps whatever else the file holds, and its layout. */
+export function writeSettings(root: string, change: SettingsChange): void {
+  const current = readSettings(root);
+  const { text = '{}\n', value: before = {} } = readObjectFile(root, SETTINGS_FILE) ?? {};
+  const after = {
+    formatVersion: FORMAT_VERSION,
+    ...before,
+    projectId: change.projectId ?? current.projectId,
+    permissions: { ...(before.permissions as object), ...current.permissions, ...change.permissions },
+  };
+  const rewritten = rewriteJsonText(text, before as Json, after as Json);
+  if (rewritten !== text) writeFileSync(join(root, SETTINGS_FILE), rewritten);
+}
+
+function invalid(field: string, value: unknown, wanted: string): Refusal {
+  return new Refusal(
+    'UNREADABLE_FILE',
+    `${field} in ${SETTINGS_FILE} must be ${wanted}, but is ${quote(value)}.`,
+  );
+}

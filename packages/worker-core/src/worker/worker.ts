@@ -1,0 +1,184 @@
+import {
+  type Action,
+  contractDigest,
+  isWrite,
+  type ManagerMessage,
+  Refusal,
+  type WorkerMode,
+  type WorkerReport,
+  type WorkerRole,
+} from '@cocos-mcp/contract';
+import { type LaunchOptions, type ManagerAddress, WorkerLink } from '@cocos-mcp/manager/client';
+import { type CallContext, CallRunner, type Executor } from './call-runner';
+import { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './identity';
+import { markOpenInCreator, refuseWhileCreatorIsOpen } from './open-editors';
+import { readSettings, writeSettings } from './settings';
+
+export interface WorkerOptions extends Executor {
+  root: string;
+  mode: WorkerMode;
+  /** The version of the Creator that runs the Worker. */
+  creatorVersion?: string;
+  manager: LaunchOptions;
+  /** Start as `loading`, until `setLoading(undefined)`. */
+  loading?: boolean;
+  /** Its report, role, Manager or problem has changed. */
+  onChange?(): void;
+}
+
+/** How soon a change of identity shows in `list_projects`. A call sees it at once. */
+const INSPECTION_INTERVAL = 1000;
+const CLOSING_PATIENCE = 10_000;
+
+export function startWorker(options: WorkerOptions): ProjectWorker {
+  return new ProjectWorker(options);
+}
+
+/** Serves one project to the Manager, the same way in Creator and headless. */
+export class ProjectWorker {
+  /** Missing while no Manager has answered. */
+  role?: WorkerRole;
+  manager?: ManagerAddress;
+  /** Why the Manager refuses it, or why no Manager can be reached. */
+  problem?: string;
+  private inspection: Inspection;
+  private loading?: string;
+  private duplicate?: boolean;
+  private readiness: 'ready' | 'compiling' = 'ready';
+  private closing = false;
+  private published = '';
+  private readonly runner: CallRunner;
+  private readonly link: WorkerLink;
+  private readonly inspections: NodeJS.Timeout;
+
+  constructor(private readonly options: WorkerOptions) {
+    this.inspection = inspectProject(realFolder(options.root));
+    if (options.loading) this.loading = 'Creator is starting.';
+    if (options.mode === 'creator') this.settleIn();
+    this.runner = new CallRunner(options, {
+      admit: (action, input) => this.admit(action, input),
+      changed: () => this.publish(),
+    });
+    this.link = new WorkerLink(options.manager, {
+      opened: (manager) => {
+        this.manager = manager;
+        this.published = '';
+        this.publish();
+      },
+      message: (message) => this.receive(message),
+      lost: (problem) => {
+        this.manager = undefined;
+        this.takeRole(undefined, problem);
+      },
+    });
+    this.inspections = setInterval(() => this.inspect(), INSPECTION_INTERVAL).unref();
+  }
+
+  report(): WorkerReport {
+    const { projectId, name, path } = this.inspection;
+    const { mode, creatorVersion } = this.options;
+    const [refusal, { blocked, writing }] = [this.refusal(), this.runner];
+    return {
+      projectId,
+      name,
+      path,
+      mode,
+      creatorVersion,
+      state: refusal ? 'refused' : this.loading ? 'loading' : blocked ? 'blocked' : this.readiness,
+      reason: refusal ?? this.loading ?? blocked,
+      holding: this.role === 'owner' || writing,
+      duplicate: this.duplicate,
+    };
+  }
+
+  /** With a reason, calls wait and are then turned down. Without one, the project is ready. */
+  setLoading(reason: string | undefined): void {
+    this.loading = reason;
+    this.publish();
+  }
+
+  setCompiling(compiling: boolean): void {
+    this.readiness = compiling ? 'compiling' : 'ready';
+    this.publish();
+  }
+
+  /** Lets a write that is under way finish and answer first. */
+  async close(): Promise<void> {
+    this.closing = true;
+    clearInterval(this.inspections);
+    this.runner.refuseWaiting(notOwner());
+    if (!this.runner.blocked) await this.runner.drain(CLOSING_PATIENCE);
+    await new Promise(setImmediate);
+    await this.link.close();
+  }
+
+  private settleIn(): void {
+    const { path, projectId } = this.inspection;
+    markOpenInCreator(path);
+    if (!this.refusal() && readSettings(path).projectId === undefined) writeSettings(path, { projectId });
+  }
+
+  private refusal(): string | undefined {
+    const { creatorVersion } = this.options;
+    return (
+      this.inspection.refusal ??
+      (creatorVersion === undefined ? undefined : creatorVersionProblem(creatorVersion))
+    );
+  }
+
+  private receive(message: ManagerMessage): void {
+    if (message.type === 'role') {
+      this.duplicate = message.duplicate;
+      this.takeRole(message.role, message.reason);
+    } else if (message.type === 'call') {
+      const { id } = message;
+      void this.runner
+        .run(message, (text) => this.link.send({ type: 'progress', id, message: text }))
+        .then((reply) => this.link.send({ type: 'reply', id, reply }));
+    }
+  }
+
+  private takeRole(role: WorkerRole | undefined, problem: string | undefined): void {
+    this.role = role;
+    this.problem = problem;
+    if (role !== 'owner') this.runner.refuseWaiting(notOwner());
+    if (!this.publish()) this.options.onChange?.();
+  }
+
+  private admit(action: Action, input: Record<string, unknown>): CallContext['permissions'] {
+    this.inspect();
+    const { projectId, path, permissions } = this.inspection;
+    const refusal = this.refusal();
+    if (refusal) throw new Refusal('PROJECT_REFUSED', refusal, 'system_control {"action":"list_projects"}');
+    if (this.closing || this.role !== 'owner' || input.projectId !== projectId) throw notOwner();
+    if (this.options.mode === 'headless' && isWrite(action) && input.dryRun !== true)
+      refuseWhileCreatorIsOpen(path);
+    return permissions;
+  }
+
+  private inspect(): void {
+    const before = this.inspection;
+    this.inspection = inspectProject(before.path);
+    const { projectId, name, refusal } = this.inspection;
+    if (projectId !== before.projectId || name !== before.name || refusal !== before.refusal) this.publish();
+  }
+
+  /** Tells the Manager what has changed, if anything has. */
+  private publish(): boolean {
+    const report = this.report();
+    const text = JSON.stringify(report);
+    if (text === this.published) return false;
+    this.published = text;
+    this.link.send({ type: 'report', digest: contractDigest(), report });
+    this.options.onChange?.();
+    return true;
+  }
+}
+
+function notOwner(): Refusal {
+  return new Refusal(
+    'PROJECT_NOT_READY',
+    'The project changed hands before this call started, so it changed nothing.',
+    'system_control {"action":"wait_for_project"}, then call again.',
+  );
+}
