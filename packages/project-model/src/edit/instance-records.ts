@@ -1,7 +1,7 @@
 import { indexOf, linkTo, listOf } from '../documents/document';
 import { ModelError } from '../errors';
 import type { Json, JsonObject } from '../json';
-import { type Instance, nodeOf, type SceneObject, targetKey, type Value } from '../tree/objects';
+import { type Instance, nodeOf, SceneObject, targetKey, type Value } from '../tree/objects';
 import { savedPath } from '../tree/overrides';
 import { sameValue } from '../tree/values';
 import type { Draft } from './draft';
@@ -60,7 +60,9 @@ export class InstanceRecords {
       }
     } else {
       this.drop(target, (other) => startsWith(other, path));
-      this.append(target, path, saveValue(this.draft, value));
+      // A reference into an instance needs only its target override, once its slot exists.
+      const intoInstance = value instanceof SceneObject && value.element === undefined;
+      if (!intoInstance || previous === undefined) this.append(target, path, saveValue(this.draft, value));
     }
   }
 

@@ -1,4 +1,4 @@
-import { type Fields, isFields, SceneComponent, SceneNode, type SceneObject, type Value } from './objects';
+import { isFields, SceneComponent, SceneNode, type SceneObject, type Value } from './objects';
 
 /** For each field that the engine rewrites by itself: the members that it rewrites, or `true` for all of it. */
 export type Recomputed = Readonly<Record<string, readonly string[] | true>>;
@@ -82,13 +82,8 @@ export function recomputedOf(object: SceneObject): Recomputed | undefined {
 }
 
 /** The part of a value that the engine leaves alone. */
-export function withoutRecomputed<Kept extends Value>(
-  value: Kept,
-  members: Recomputed[string] | undefined,
-): Kept | null {
+export function withoutRecomputed(value: Value, members: Recomputed[string] | undefined): Value {
   if (members === undefined) return value;
   if (members === true) return null;
-  return isFields(value)
-    ? { ...(value as Kept & Fields), ...Object.fromEntries(members.map((member) => [member, 0])) }
-    : value;
+  return isFields(value) ? { ...value, ...Object.fromEntries(members.map((member) => [member, 0])) } : value;
 }

@@ -45,7 +45,7 @@ class ContentHasher {
       if (keyHash === 0) continue;
       const value = recomputed ? withoutRecomputed(object[key], recomputed[key]) : object[key];
       if (value === undefined || value === null) continue;
-      const hash = this.value(value);
+      const hash = this.value(value as Json);
       if (hash !== defaults?.get(key)) sum = (sum + mixHashes(keyHash, hash)) | 0;
     }
     return sum;

@@ -40,6 +40,12 @@ export class SceneTree {
     return node?.removed ? undefined : node;
   }
 
+  /** How many objects share the saved identity behind a key. */
+  holdersOf(key: string): number {
+    const identity = key.replace(/~\d+$/, '');
+    return this.keys.has(identity) ? 1 + (this.repeats.get(identity) ?? 0) : 0;
+  }
+
   /** Gives keys and ids to a subtree that has joined the tree. */
   identify(node: SceneNode): void {
     this.claim(

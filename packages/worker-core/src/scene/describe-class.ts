@@ -1,0 +1,59 @@
+import { jsonReply } from '@cocos-mcp/contract';
+import { type Project, sameValue } from '@cocos-mcp/project-model';
+import type { Handler } from '../context';
+import type { Accessor } from '../values/accessor';
+import { type Properties, propertiesOfClass } from '../values/properties';
+import { ValuePrinter } from '../values/show-value';
+import { EVENT_HANDLER } from '../values/value-types';
+import { findClass } from './locate';
+import { shortClassName } from './names';
+import { NODE_TEMPLATES } from './templates';
+
+/** Such as `number 0..1 = 0.5`, `LEFT|CENTER|RIGHT = "CENTER"` or `SpriteFrame[]`. */
+function signature(project: Project, properties: Properties, accessor: Accessor): string {
+  const { type, min, max } = accessor;
+  const members = type.enum && Object.keys(project.classes.enumOf(type.enum) ?? {}).join('|');
+  const named =
+    type.type === EVENT_HANDLER
+      ? '{target,component,handler,customEventData?}'
+      : shortClassName(project.classes, type.type);
+  const single = members ? (type.type === 'bitmask' ? `any of ${members}` : members) : named;
+  const range = min === undefined && max === undefined ? '' : ` ${min ?? ''}..${max ?? ''}`;
+  const fallback = accessor.get(properties.defaults);
+  const shown = JSON.stringify(new ValuePrinter(project).value(fallback, type));
+  const isEmpty = sameValue(fallback, null) || shown === '[]' || shown === '{}';
+  return `${type.array ? `${members ? `(${single})` : single}[]` : single}${range}${isEmpty ? '' : ` = ${shown}`}`;
+}
+
+export const describeClass: Handler<'scene_query.describe_class'> = async (input, { project }) => {
+  const { classes } = project;
+  if (input.class === undefined) {
+    const names = (scripts: boolean): string[] =>
+      classes
+        .components()
+        .filter((info) => Boolean(info.script) === scripts)
+        .map(({ id }) => shortClassName(classes, id));
+    return jsonReply({
+      scripts: names(true),
+      components: names(false),
+      templates: Object.keys(NODE_TEMPLATES),
+    });
+  }
+  const info = findClass(classes, input.class);
+  const properties = propertiesOfClass(classes, info);
+  const shown = properties.all.filter((accessor) => accessor.shown);
+  return jsonReply({
+    class: info.name,
+    extends: info.extends && shortClassName(classes, info.extends),
+    requires: info.requires?.length ? info.requires.map((id) => shortClassName(classes, id)) : undefined,
+    script: info.script?.url,
+    incomplete:
+      info.script?.complete === false
+        ? 'A base class could not be read, so it may have more properties.'
+        : undefined,
+    properties: Object.fromEntries(
+      shown.map((accessor) => [accessor.name, signature(project, properties, accessor)]),
+    ),
+    methods: info.script?.methods,
+  });
+};

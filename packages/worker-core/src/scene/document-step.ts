@@ -1,0 +1,100 @@
+import { type Change, Refusal } from '@cocos-mcp/contract';
+import {
+  type CocosDocument,
+  nodeOf,
+  recomputedOf,
+  revisionOf,
+  type SceneTree,
+} from '@cocos-mcp/project-model';
+import type { ActionContext } from '../context';
+import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
+import type { Observation, WriteStep } from '../pipeline/write-step';
+import { describeChanges } from './describe-changes';
+import { type OpenDocument, openDocument } from './open-document';
+import { SceneEdit } from './scene-edit';
+import { Verifier } from './verify';
+
+/** Writes one scene or prefab: a planned edit, or a whole new version of its file. */
+export class DocumentStep implements WriteStep {
+  readonly url: string;
+  readonly revision: string;
+  readonly unchanged: boolean;
+  readonly warnings: string[];
+  private readonly write: DocumentWrite;
+  private readonly edit: SceneEdit | undefined;
+
+  constructor(
+    private readonly context: ActionContext,
+    { asset, tree: before }: OpenDocument,
+    plan: SceneEdit | CocosDocument,
+  ) {
+    this.edit = plan instanceof SceneEdit ? plan : undefined;
+    const after = plan instanceof SceneEdit ? plan.editor.finish() : plan;
+    this.url = asset.url;
+    this.revision = revisionOf(before);
+    this.unchanged = after.text === before.document.text;
+    this.warnings = this.edit ? [...this.edit.warnings, ...recomputedWarnings(this.edit)] : [];
+    this.write = { asset, before, after, primitives: this.edit?.primitives };
+    if (!this.unchanged && asset.origin !== 'project') {
+      throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is not under assets/, so it is read-only.`);
+    }
+  }
+
+  planned(): Change[] {
+    return this.changesUpTo(this.context.project.documents.tree(this.write.after));
+  }
+
+  preflight(policy: DirtyPolicy): Promise<void> {
+    return this.context.host.preflight(this.write, policy);
+  }
+
+  execute(policy: DirtyPolicy): Promise<WriteReceipt> {
+    return this.context.host.write(this.write, policy);
+  }
+
+  async observe(): Promise<Observation> {
+    const { tree } = await openDocument(this.context, this.url);
+    return {
+      changes: this.changesUpTo(tree),
+      notApplied: this.notApplied(tree),
+      revisions: { [this.url]: revisionOf(tree) },
+    };
+  }
+
+  private changesUpTo(tree: SceneTree): Change[] {
+    const changes = describeChanges(this.context.project, this.write.before, tree);
+    if (changes.length > 0 || revisionOf(tree) === this.revision) return changes;
+    return [{ kind: 'written', after: 'Only how values are stored changed, such as an override.' }];
+  }
+
+  private notApplied(observed: SceneTree): Change[] {
+    const { project } = this.context;
+    const { before, after } = this.write;
+    if (this.edit?.primitives.length) {
+      return new Verifier(project, before, this.edit.tree, observed).notApplied(this.edit.primitives);
+    }
+    const planned = project.documents.tree(after);
+    if (revisionOf(planned) === revisionOf(observed)) return [];
+    const missing = describeChanges(project, observed, planned);
+    if (missing.length === 0 && revisionOf(observed) === this.revision) missing.push({ kind: 'written' });
+    return missing.map((change) => ({ ...change, reason: 'it is not as planned' }));
+  }
+}
+
+/** A place or size that the engine works out by itself is stored, but does not last. */
+function recomputedWarnings({ primitives }: SceneEdit): string[] {
+  return primitives.flatMap((primitive) => {
+    if (primitive.op !== 'set' || primitive.target.removed) return [];
+    const { target, property, value, previous } = primitive;
+    const members = recomputedOf(target)?.[property === 'position' ? '_lpos' : `_${property}`];
+    if (!Array.isArray(members)) return [];
+    const part = (holder: unknown, member: string): unknown =>
+      (holder as Record<string, unknown> | undefined)?.[member];
+    const lost = members.filter((member) => part(value, member) !== part(previous, member));
+    return lost.length > 0
+      ? [
+          `The engine recomputes ${lost.join(' and ')} of ${nodeOf(target).path} from a Widget, Layout or text.`,
+        ]
+      : [];
+  });
+}

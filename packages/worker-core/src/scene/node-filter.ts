@@ -1,0 +1,124 @@
+import { didYouMean, type NodeFilter, Refusal } from '@cocos-mcp/contract';
+import {
+  forEachReference,
+  nodeOf,
+  type Project,
+  type SceneNode,
+  type SceneObject,
+  type SceneTree,
+  sameValue,
+  uuidOfClassId,
+} from '@cocos-mcp/project-model';
+import { findAsset } from '../find-asset';
+import { splitDotted, ValueParser } from '../values/parse-value';
+import { propertiesOf, propertiesOfClass } from '../values/properties';
+import { TRANSFORM_SHORTHANDS } from './assign';
+import { findClass } from './locate';
+
+/** Whether a name fits a pattern that was split at its stars. Unlike a regular expression, it cannot backtrack. */
+function fitsPattern(name: string, parts: string[]): boolean {
+  if (parts.length === 1) return name === parts[0];
+  const [first = '', last = ''] = [parts[0], parts.at(-1)];
+  let position = first.length;
+  for (const part of parts.slice(1, -1)) {
+    const found = name.indexOf(part, position);
+    if (found < 0) return false;
+    position = found + part.length;
+  }
+  return name.startsWith(first) && name.endsWith(last) && position <= name.length - last.length;
+}
+
+/** The conditions of a `find`, checked once and then tried on the nodes of any document. */
+export class NodeMatcher {
+  private readonly pattern: string[] | undefined;
+  private readonly classId: string | undefined;
+  private readonly uuids: Set<string> | undefined;
+  private readonly where: [string, unknown][];
+  /** By property: why its value fitted no object so far, or null once one understood it. */
+  private readonly complaints = new Map<string, Error | null>();
+
+  constructor(
+    private readonly project: Project,
+    { name, component, where = {}, asset }: NodeFilter,
+  ) {
+    this.pattern = name?.toLowerCase().split('*');
+    this.where = Object.entries(where).map(([key, value]) => splitDotted(key, value));
+    // The id of a script that is gone still finds its components.
+    const info =
+      component === undefined || uuidOfClassId(component) ? undefined : findClass(project.classes, component);
+    this.classId = info?.id ?? component;
+    if (info?.menu && !info.abstract)
+      for (const [key] of this.where) propertiesOfClass(project.classes, info).require(key);
+    if (asset === undefined) return;
+    const used = asset.startsWith('db://') ? findAsset(project, asset) : project.assets.byUuid(asset);
+    this.uuids = new Set(used ? [used, ...used.subAssets].map(({ uuid }) => uuid) : [asset]);
+  }
+
+  select(tree: SceneTree): SceneNode[] {
+    return tree.nodes().filter((node) => this.matches(tree, node));
+  }
+
+  /** Call when nothing matched: a misspelt property or value would otherwise look like a true "none". */
+  explainEmpty(): void {
+    const { classes } = this.project;
+    for (const [name] of this.where) {
+      const complaint = this.complaints.get(name);
+      if (complaint) throw complaint;
+      if (complaint === null || TRANSFORM_SHORTHANDS.has(name)) continue;
+      const infos = [...classes.components(), findClass(classes, 'cc.Node')];
+      const known = new Set(
+        infos.flatMap((info) => propertiesOfClass(classes, info).all.map((accessor) => accessor.name)),
+      );
+      if (!known.has(name))
+        throw new Refusal('UNKNOWN_PROPERTY', `No class has a property "${name}".${didYouMean(name, known)}`);
+    }
+  }
+
+  private matches(tree: SceneTree, node: SceneNode): boolean {
+    const { pattern, classId, uuids, where } = this;
+    if (pattern && !fitsPattern(node.name.toLowerCase(), pattern)) return false;
+    const holders = classId
+      ? node.components.filter(({ type }) => this.project.classes.isA(type, classId))
+      : [node, ...node.components];
+    if (
+      uuids &&
+      !uuids.has(node.instance?.prefabUuid ?? '') &&
+      !holders.some((holder) => uses(holder, uuids))
+    )
+      return false;
+    if (classId)
+      return holders.some((holder) => where.every((condition) => this.holds(tree, holder, condition)));
+    return where.every((condition) => holders.some((holder) => this.holds(tree, holder, condition)));
+  }
+
+  private holds(tree: SceneTree, holder: SceneObject, [name, input]: [string, unknown]): boolean {
+    const { project } = this;
+    const properties = propertiesOf(project.classes, holder);
+    const accessor = properties.find(
+      (holder.type === 'cc.UITransform' && TRANSFORM_SHORTHANDS.get(name)) || name,
+    );
+    if (!accessor) return false;
+    const current = properties.read(accessor, holder.fields);
+    try {
+      const wanted = new ValueParser({ project, tree, holder: nodeOf(holder) }).property(
+        input,
+        accessor,
+        current,
+        name,
+      );
+      this.complaints.set(name, null);
+      return sameValue(wanted, current);
+    } catch (error) {
+      if (!this.complaints.has(name)) this.complaints.set(name, error as Error);
+      return false;
+    }
+  }
+}
+
+function uses(holder: SceneObject, uuids: Set<string>): boolean {
+  let found = uuids.has(uuidOfClassId(holder.type) ?? '');
+  forEachReference(holder.fields, (target) => {
+    found ||= typeof target === 'string' && uuids.has(target);
+  });
+  return found;
+}

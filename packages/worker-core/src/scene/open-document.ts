@@ -1,0 +1,22 @@
+import { Refusal } from '@cocos-mcp/contract';
+import { type Asset, isDocumentAsset, type SceneTree } from '@cocos-mcp/project-model';
+import type { ActionContext } from '../context';
+import { findAsset } from '../find-asset';
+
+export interface OpenDocument {
+  asset: Asset;
+  /** Shared with other calls, so never edited. */
+  tree: SceneTree;
+}
+
+/** A scene or prefab as the host shows it now. */
+export async function openDocument(
+  { project, host }: ActionContext,
+  reference: string | Asset,
+): Promise<OpenDocument> {
+  const asset = typeof reference === 'string' ? findAsset(project, reference) : reference;
+  if (!isDocumentAsset(asset)) {
+    throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a ${asset.type}, not a scene or prefab file.`);
+  }
+  return { asset, tree: project.documents.tree(await host.show(asset)) };
+}

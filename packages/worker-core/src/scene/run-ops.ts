@@ -1,0 +1,142 @@
+import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
+import type { SceneNode } from '@cocos-mcp/project-model';
+import { componentValues, SpecApplier } from './apply-spec';
+import { Assignment } from './assign';
+import { findClass, findComponent, findNode } from './locate';
+import type { SceneEdit } from './scene-edit';
+
+type OpField = Exclude<keyof SceneOp, 'op'>;
+
+/** A field that an op does not use is refused: ignoring it would look like success. */
+const OP_FIELDS: Record<SceneOp['op'], OpField[]> = {
+  create: ['parent', 'spec', 'index', 'name', 'props', 'components'],
+  set: ['node', 'component', 'props', 'components'],
+  move: ['node', 'parent', 'index'],
+  duplicate: ['node', 'name', 'parent', 'index', 'props', 'components'],
+  delete: ['node'],
+  add_component: ['node', 'component', 'props', 'components'],
+  remove_component: ['node', 'component'],
+};
+
+/** Runs ops in order. With a `subject`, they default to that node and may name others relative to it. */
+export function runOps(edit: SceneEdit, ops: readonly SceneOp[], subject?: SceneNode): void {
+  if (ops.length > LIMITS.operations) {
+    throw new Refusal('LIMIT_EXCEEDED', `${ops.length} ops are past the limit of ${LIMITS.operations}.`);
+  }
+  for (const [index, op] of ops.entries()) {
+    try {
+      new OpRunner(edit, op, subject).run();
+    } catch (error) {
+      const { code, message, next } = toErrorBody(error);
+      throw code === 'INTERNAL' || ops.length === 1
+        ? error
+        : new Refusal(code, `ops[${index}]: ${message}`, next);
+    }
+  }
+}
+
+class OpRunner {
+  constructor(
+    private readonly edit: SceneEdit,
+    private readonly op: SceneOp,
+    private readonly subject: SceneNode | undefined,
+  ) {}
+
+  run(): void {
+    const { edit, op } = this;
+    const allowed = OP_FIELDS[op.op];
+    const stray = Object.keys(op).find((key) => key !== 'op' && !allowed.includes(key as OpField));
+    if (stray)
+      throw new Refusal('INVALID_ARGUMENT', `The ${op.op} op takes ${allowed.join(', ')}, but not ${stray}.`);
+    if (op.op === 'create') return this.create();
+    const node = op.node === undefined && this.subject ? this.subject : this.find(this.required('node'));
+    switch (op.op) {
+      case 'set':
+        if (!op.props && !op.components) this.required('props');
+        return this.set(node);
+      case 'move':
+        if (op.parent === undefined) this.required('index');
+        return this.place(node);
+      case 'duplicate':
+        return this.duplicate(node);
+      case 'delete':
+        return edit.remove(node);
+      case 'add_component':
+        return this.addComponents(node);
+      case 'remove_component':
+        return edit.removeComponent(findComponent(edit.project.classes, node, this.required('component')));
+    }
+  }
+
+  private create(): void {
+    const { edit, op } = this;
+    const parent = op.parent === undefined ? (this.subject ?? edit.tree.root) : this.find(op.parent);
+    const { name, components } = op;
+    const spec = {
+      ...op.props,
+      ...(name !== undefined && { name }),
+      ...(components && { components }),
+      ...op.spec,
+    };
+    edit.move(new SpecApplier(edit).create(parent, spec), parent, op.index);
+  }
+
+  private set(node: SceneNode): void {
+    const { edit, op } = this;
+    const { classes } = edit.project;
+    const assignment = new Assignment(edit, node);
+    for (const [label, input] of Object.entries(op.components ?? {})) {
+      assignment.addComponentValues(findComponent(classes, node, label), componentValues(label, input));
+    }
+    if (op.component === undefined) assignment.addNodeValues(op.props ?? {});
+    else assignment.addComponentValues(findComponent(classes, node, op.component), op.props ?? {});
+    assignment.run();
+  }
+
+  private place(node: SceneNode): void {
+    const { parent, index } = this.op;
+    this.edit.move(node, parent === undefined ? (node.parent ?? node) : this.find(parent), index);
+  }
+
+  /** An unnamed copy is numbered as Creator would, so that paths stay unambiguous. */
+  private duplicate(source: SceneNode): void {
+    const parent = this.op.parent === undefined ? source.parent : this.find(this.op.parent);
+    const copy = this.edit.duplicate(source);
+    this.edit.move(copy, parent ?? source, this.op.index);
+    this.edit.set(copy, 'name', this.op.name ?? freeName(copy));
+    this.set(copy);
+  }
+
+  private addComponents(node: SceneNode): void {
+    const { edit, op } = this;
+    const wanted = Object.entries(op.components ?? {});
+    if (op.component !== undefined || wanted.length === 0 || op.props) {
+      const name = this.required('component');
+      if (op.props || !wanted.some(([other]) => other === name)) wanted.unshift([name, op.props ?? {}]);
+    }
+    const assignment = new Assignment(edit, node);
+    for (const [name, input] of wanted) {
+      const component = edit.addComponent(node, findClass(edit.project.classes, name));
+      assignment.addComponentValues(component, componentValues(name, input));
+    }
+    assignment.run();
+  }
+
+  private find(reference: string): SceneNode {
+    return findNode(this.edit.tree, reference, this.subject);
+  }
+
+  private required<Field extends OpField>(field: Field): NonNullable<SceneOp[Field]> {
+    const value = this.op[field];
+    if (value === undefined) throw new Refusal('INVALID_ARGUMENT', `The ${this.op.op} op needs ${field}.`);
+    return value;
+  }
+}
+
+function freeName(copy: SceneNode): string {
+  const taken = new Set(copy.parent?.children.filter((other) => other !== copy).map(({ name }) => name));
+  const stem = copy.name.replace(/-\d{3,}$/, '');
+  let name = copy.name;
+  for (let count = 1; taken.has(name); count++) name = `${stem}-${String(count).padStart(3, '0')}`;
+  return name;
+}

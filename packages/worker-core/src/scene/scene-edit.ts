@@ -1,0 +1,181 @@
+import { Refusal } from '@cocos-mcp/contract';
+import {
+  type ClassInfo,
+  type CocosDocument,
+  DocumentEditor,
+  isDocumentAsset,
+  type Project,
+  type SceneComponent,
+  type SceneNode,
+  type SceneObject,
+  type SceneTree,
+  sameValue,
+  type Value,
+} from '@cocos-mcp/project-model';
+import { findAsset } from '../find-asset';
+import type { Primitive } from '../host';
+import type { Accessor } from '../values/accessor';
+import { propertiesOf } from '../values/properties';
+import { componentLabel, shortClassName } from './names';
+
+/** An edit being planned: applies Creator's rules to a copy of the document, and lists the steps for the host. */
+export class SceneEdit {
+  readonly editor: DocumentEditor;
+  readonly tree: SceneTree;
+  readonly primitives: Primitive[] = [];
+  readonly warnings = new Set<string>();
+  /** Nodes of specs so far, against the limit of one call. */
+  specNodes = 0;
+
+  constructor(
+    readonly project: Project,
+    document: CocosDocument,
+  ) {
+    this.editor = new DocumentEditor(document, project.documents.prefabs);
+    this.tree = this.editor.tree;
+  }
+
+  /** A new node takes its parent's layer, and a UITransform where it is part of a UI. */
+  createNode(parent: SceneNode, name: string): SceneNode {
+    const node = this.editor.createNode(parent, name);
+    this.primitives.push({ op: 'create', node, parent, name });
+    if (!parent.isScene) this.editor.setField(node, '_layer', parent.fields._layer);
+    if (isInUserInterface(parent))
+      this.addComponent(node, this.project.classes.byId('cc.UITransform') as ClassInfo);
+    return node;
+  }
+
+  instantiate(parent: SceneNode, prefab: string, name?: string): SceneNode {
+    const prefabUuid = this.prefabUuid(prefab);
+    const node = this.editor.instantiate(parent, prefabUuid, name);
+    this.primitives.push({ op: 'create', node, parent, name: node.name, prefabUuid });
+    return node;
+  }
+
+  /** A model file stands for its prefab sub-asset. */
+  prefabUuid(reference: string): string {
+    const asset = findAsset(this.project, reference);
+    const prefab = [asset, ...asset.subAssets].find(({ type }) => type === 'cc.Prefab');
+    if (prefab?.origin === 'builtin' && isDocumentAsset(prefab)) {
+      throw new Refusal('INVALID_VALUE', `${asset.url} is one of Creator's own.`, 'Use a template instead.');
+    }
+    if (prefab) return prefab.uuid;
+    throw new Refusal('INVALID_VALUE', `${asset.url} is a ${asset.type}, not a prefab or model.`);
+  }
+
+  duplicate(source: SceneNode): SceneNode {
+    const node = this.editor.duplicate(source);
+    const objects = node.objects();
+    const copies = new Map(source.objects().map((object, index) => [object, objects[index] as SceneObject]));
+    this.primitives.push({ op: 'duplicate', node, source, copies });
+    return node;
+  }
+
+  /** With no index, the node comes last. */
+  move(node: SceneNode, parent: SceneNode, place?: number): void {
+    const last = parent.children.length - (node.parent === parent ? 1 : 0);
+    const index = place ?? last;
+    if (index > last)
+      throw new Refusal(
+        'INVALID_ARGUMENT',
+        `The index under ${parent.path} is at most ${last}, not ${index}.`,
+      );
+    if (parent.children[index] === node) return;
+    this.editor.move(node, parent, index);
+    this.primitives.push({ op: 'move', node, parent, index });
+  }
+
+  remove(node: SceneNode): void {
+    this.editor.remove(node);
+    this.primitives.push({ op: 'remove', node });
+  }
+
+  /** What the class requires is added first. */
+  addComponent(node: SceneNode, info: ClassInfo, dependents: string[] = []): SceneComponent {
+    const { classes } = this.project;
+    if (info.kind !== 'component' || info.abstract) {
+      throw new Refusal(
+        'UNKNOWN_CLASS',
+        `${info.name} is not a component that can be added.`,
+        'scene_query describe_class',
+      );
+    }
+    const rival =
+      info.disallowMultiple &&
+      node.components.find(({ type }) => classes.isA(type, info.disallowMultiple ?? ''));
+    if (rival) {
+      const other = componentLabel(classes, rival);
+      const problem =
+        rival.type === info.id
+          ? `already has a ${other}`
+          : `has a ${other}, which cannot share a node with a ${shortClassName(classes, info.id)}`;
+      throw new Refusal('COMPONENT_CONFLICT', `${node.path} ${problem}.`, 'Put it on a child node.');
+    }
+    for (const id of info.requires ?? []) {
+      const required = classes.byId(id);
+      const present = dependents.includes(id) || node.components.some(({ type }) => classes.isA(type, id));
+      if (required && !present) this.addComponent(node, required, [...dependents, info.id]);
+    }
+    const component = this.editor.addComponent(node, info);
+    this.primitives.push({ op: 'addComponent', component });
+    return component;
+  }
+
+  removeComponent(component: SceneComponent): void {
+    const { classes } = this.project;
+    const others = component.node.components.filter((other) => other !== component);
+    const lost = (id: string): boolean =>
+      classes.isA(component.type, id) && !others.some(({ type }) => classes.isA(type, id));
+    const dependent = others.find(({ type }) => classes.byId(type)?.requires?.some(lost));
+    if (dependent) {
+      const [needs, needed] = [dependent, component].map((each) => componentLabel(classes, each));
+      throw new Refusal(
+        'COMPONENT_CONFLICT',
+        `The ${needs} on ${component.node.path} requires its ${needed}.`,
+        `Remove the ${needs} first.`,
+      );
+    }
+    this.editor.removeComponent(component);
+    this.primitives.push({ op: 'removeComponent', component });
+  }
+
+  read(target: SceneObject, property: string): Value {
+    const properties = propertiesOf(this.project.classes, target);
+    return properties.read(properties.require(property), target.fields);
+  }
+
+  /** Sets one property, and says whether that changed it. */
+  set(target: SceneObject, property: string | Accessor, value: Value): boolean {
+    const properties = propertiesOf(this.project.classes, target);
+    const accessor = typeof property === 'string' ? properties.require(property) : property;
+    const previous = properties.read(accessor, target.fields);
+    if (sameValue(value, previous)) {
+      // A reference into a model that we cannot see reads as null, and still has to be cleared.
+      if (value === null && target.fields[accessor.fields[0] ?? ''] === null)
+        this.editor.setField(target, accessor.fields[0] ?? '', null);
+      return false;
+    }
+    for (const [field, saved] of Object.entries(accessor.set(target.fields, value)))
+      this.editor.setField(target, field, saved);
+    this.primitives.push({
+      op: 'set',
+      target,
+      property: accessor.name,
+      type: accessor.type,
+      value,
+      previous,
+    });
+    if (target === this.tree.root && accessor.name === 'name') {
+      this.warnings.add(
+        `Creator renames the root of ${this.tree.document.url} after the file when it next imports it.`,
+      );
+    }
+    return true;
+  }
+}
+
+function isInUserInterface(node: SceneNode | undefined): boolean {
+  if (node?.component('cc.UITransform')) return true;
+  for (let above = node; above; above = above.parent) if (above.component('cc.Canvas')) return true;
+  return false;
+}

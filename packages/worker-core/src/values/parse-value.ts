@@ -1,0 +1,228 @@
+import { LIMITS, Refusal } from '@cocos-mcp/contract';
+import {
+  type ClassInfo,
+  type Fields,
+  isFields,
+  type Project,
+  SceneComponent,
+  SceneNode,
+  sameValue,
+  type Value,
+  type ValueType,
+} from '@cocos-mcp/project-model';
+import type { Accessor } from './accessor';
+import { parseEventHandler } from './event-handler';
+import { parseAsset, parseComponent, parseNode, type ReferenceScope } from './parse-references';
+import {
+  parseBitmask,
+  parseBoolean,
+  parseColor,
+  parseEnum,
+  parseNumber,
+  parseString,
+  parseVector,
+  unquoted,
+  wrongValue,
+} from './parse-scalars';
+import { propertiesOfClass, propertiesOfValue } from './properties';
+import { EVENT_HANDLER, isRecord, VECTOR_MEMBERS } from './value-types';
+
+const ANY: ValueType = { type: 'any' };
+
+/** Turns `{"a.b": 1}` into the property `a` with the value `{b: 1}`. */
+export function splitDotted(key: string, input: unknown): [string, unknown] {
+  const dot = key.indexOf('.');
+  return dot < 0 ? [key, input] : [key.slice(0, dot), { [key.slice(dot + 1)]: input }];
+}
+
+/** Checks a value, as people write it, against its property, and gives it the form that documents hold. */
+export class ValueParser {
+  private readonly project: Project;
+  private depth = 0;
+
+  constructor(private readonly scope: ReferenceScope) {
+    this.project = scope.project;
+  }
+
+  property(input: unknown, accessor: Accessor, current: Value, label: string): Value {
+    const value = this.value(input, accessor.type, current, label);
+    const { min = -Infinity, max = Infinity } = accessor;
+    if (typeof value === 'number' && value !== current && (value < min || value > max)) {
+      const range = [min > -Infinity && `at least ${min}`, max < Infinity && `at most ${max}`].filter(
+        Boolean,
+      );
+      throw wrongValue(label, `a number of ${range.join(' and ')}`, input);
+    }
+    return value;
+  }
+
+  private value(input: unknown, type: ValueType, current: Value, label: string): Value {
+    if (++this.depth > LIMITS.specDepth) {
+      throw new Refusal('LIMIT_EXCEEDED', `A value is nested past the limit of ${LIMITS.specDepth} levels.`);
+    }
+    const value = type.array
+      ? this.list(input, { ...type, array: false }, current, label)
+      : this.single(input, type, current, label);
+    this.depth--;
+    // Keeping the stored value keeps its spelling in the file.
+    return current !== undefined && sameValue(value, current) && value !== null ? current : value;
+  }
+
+  /** A list replaces the whole; an object with indexes for keys changes single items. */
+  private list(input: unknown, type: ValueType, current: Value, label: string): Value[] {
+    const given = unquoted(input);
+    const earlier = Array.isArray(current) ? current : [];
+    if (Array.isArray(given)) {
+      return given.map((item, index) => {
+        const model = earlier[index] ?? (type.type === 'any' ? earlier[0] : undefined);
+        return this.value(item, type, this.blank(model, item), `${label}.${index}`);
+      });
+    }
+    const entries = isRecord(given) ? Object.entries(given).map(([key, item]) => splitDotted(key, item)) : [];
+    if (entries.length === 0 || entries.some(([key]) => !/^\d+$/.test(key)))
+      throw wrongValue(label, 'a list', input);
+    const items = [...earlier];
+    for (const [key, item] of entries) {
+      if (Number(key) > items.length) throw wrongValue(label, `an index up to ${items.length}`, Number(key));
+      items[Number(key)] = this.value(item, type, items[Number(key)], `${label}.${key}`);
+    }
+    return items;
+  }
+
+  /** An item of a list is written whole: what it leaves out goes back to the default. */
+  private blank(item: Value, input: unknown): Value {
+    if (
+      !isFields(item) ||
+      !isRecord(input) ||
+      this.project.classes.byId(String(item.__type__))?.kind !== 'object'
+    )
+      return item;
+    if (item.__type__ === EVENT_HANDLER) return { ...item, customEventData: '' };
+    const properties = propertiesOfValue(this.project.classes, item);
+    const result = { ...item };
+    for (const accessor of properties.all) {
+      const fallback = accessor.get(properties.defaults);
+      if (!accessor.shown || fallback === undefined || sameValue(properties.read(accessor, item), fallback))
+        continue;
+      if (!Object.hasOwn(input, accessor.name)) Object.assign(result, accessor.set(result, fallback));
+    }
+    return result;
+  }
+
+  private single(input: unknown, type: ValueType, current: Value, label: string): Value {
+    const members = type.enum === undefined ? undefined : this.project.classes.enumOf(type.enum);
+    switch (type.type) {
+      case 'boolean':
+        return parseBoolean(input, label);
+      case 'string':
+        return parseString(input, label);
+      case 'number':
+      case 'integer':
+        return parseNumber(input, label);
+      case 'enum':
+        return members ? parseEnum(input, members, current, label) : parseNumber(input, label);
+      case 'bitmask':
+        return parseBitmask(input, members ?? {}, label);
+      case 'cc.Color':
+        return parseColor(input, current, label);
+      case 'any':
+        return this.untyped(input, current, label);
+      default:
+        return this.classed(input, type.type, current, label);
+    }
+  }
+
+  private classed(input: unknown, type: string, current: Value, label: string): Value {
+    const vector = VECTOR_MEMBERS.get(type);
+    if (vector) return parseVector(input, type, vector, current, label);
+    if (input === null || input === 'null') return null;
+    const info = this.project.classes.byId(type);
+    if (!info)
+      return isFields(current) && !current.__uuid__
+        ? this.merged(input, current, label)
+        : this.untyped(input, current, label);
+    if (info.kind === 'node') return parseNode(this.scope, input, label);
+    if (info.kind === 'component') return parseComponent(this.scope, input, info, label);
+    if (info.kind === 'asset') return parseAsset(this.project, input, info, current, label);
+    if (info.id === EVENT_HANDLER) return parseEventHandler(this.scope, input, current, label);
+    return this.nested(unquoted(input), info, current, label);
+  }
+
+  private nested(input: unknown, declared: ClassInfo, current: Value, label: string): Value {
+    const { classes } = this.project;
+    // A particle's curve is usually just a constant.
+    if (declared.id === 'cc.CurveRange' && typeof input === 'number') {
+      return this.nested({ mode: 'Constant', constant: input }, declared, current, label);
+    }
+    const named = isRecord(input) && typeof input.__type__ === 'string' ? input.__type__ : undefined;
+    const info = named === undefined ? declared : classes.byId(named);
+    if (!info || !classes.isA(info.id, declared.id)) throw wrongValue(label, `a ${declared.name}`, named);
+    const keep = isFields(current) && (named === undefined || current.__type__ === named);
+    return this.merged(
+      input,
+      keep ? current : { __type__: info.id, ...propertiesOfClass(classes, info).defaults },
+      label,
+    );
+  }
+
+  private merged(input: unknown, base: Fields, label: string): Fields {
+    const given = unquoted(input);
+    const properties = propertiesOfValue(this.project.classes, base);
+    if (!isRecord(given)) {
+      throw wrongValue(
+        label,
+        `an object with ${properties.all
+          .filter(({ shown }) => shown)
+          .map(({ name }) => name)
+          .join(', ')}`,
+        input,
+      );
+    }
+    const result = { ...base };
+    for (const [key, item] of Object.entries(given)) {
+      if (key === '__type__') continue;
+      const [name, part] = splitDotted(key, item);
+      const accessor = properties.require(name);
+      const current = properties.read(accessor, result);
+      const value = this.property(part, accessor, current, `${label}.${name}`);
+      if (!sameValue(value, current)) Object.assign(result, accessor.set(result, value));
+    }
+    return result;
+  }
+
+  /** With no declared type, the stored value shows what is meant; `{node}` and `{asset}` say it outright. */
+  private untyped(input: unknown, current: Value, label: string): Value {
+    if (input === null) return null;
+    const stored = this.typeOf(current);
+    if (isRecord(input) && typeof input.node === 'string' && !isFields(current)) {
+      return input.component === undefined
+        ? parseNode(this.scope, input.node, label)
+        : this.classed(input, 'cc.Component', current, label);
+    }
+    if (isRecord(input) && typeof input.asset === 'string' && Object.keys(input).length === 1) {
+      return this.classed(input.asset, stored?.type ?? 'cc.Asset', current, label);
+    }
+    if (stored) return this.value(input, stored, current, label);
+    if (Array.isArray(input)) return this.list(input, ANY, undefined, label);
+    if (!isRecord(input)) return input as Value;
+    const reserved = Object.keys(input).find((key) => key.startsWith('__'));
+    if (reserved) throw wrongValue(label, 'plain data', reserved);
+    return Object.fromEntries(
+      Object.entries(input).map(([key, item]) => [key, this.value(item, ANY, undefined, `${label}.${key}`)]),
+    );
+  }
+
+  private typeOf(value: Value): ValueType | undefined {
+    if (value === undefined || value === null) return undefined;
+    if (Array.isArray(value)) return { type: 'any', array: true };
+    if (value instanceof SceneNode) return { type: 'cc.Node' };
+    if (value instanceof SceneComponent)
+      return { type: this.project.classes.byId(value.type)?.id ?? 'cc.Component' };
+    if (!isFields(value)) return { type: typeof value };
+    if (typeof value.__uuid__ === 'string') {
+      const type = String(value.__expectedType__ ?? this.project.assets.byUuid(value.__uuid__)?.type);
+      return { type: this.project.classes.byId(type) ? type : 'cc.Asset' };
+    }
+    return typeof value.__type__ === 'string' ? { type: value.__type__ } : undefined;
+  }
+}

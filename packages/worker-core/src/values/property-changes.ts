@@ -1,0 +1,98 @@
+import {
+  type ClassRegistry,
+  type Fields,
+  isNestedObject,
+  type SameObject,
+  sameValue,
+  type Value,
+  type ValueType,
+} from '@cocos-mcp/project-model';
+import type { Accessor } from './accessor';
+import { type Properties, propertiesOfValue } from './properties';
+import { EVENT_HANDLER } from './value-types';
+
+export interface PropertyChange {
+  /** Dotted for a member of a nested object or an item of a list. */
+  property: string;
+  type: ValueType;
+  before: Value;
+  after: Value;
+}
+
+/** Finds which properties, by their Inspector names, differ between two versions of an object. */
+export class PropertyComparer {
+  constructor(
+    private readonly classes: ClassRegistry,
+    private readonly same?: SameObject,
+    private readonly tolerance = 0,
+  ) {}
+
+  /** A changed field that no shown property accounts for is reported under its saved name. */
+  fields(
+    properties: Properties,
+    before: Fields,
+    after: Fields,
+    changed: readonly string[],
+    prefix = '',
+  ): PropertyChange[] {
+    const changes: PropertyChange[] = [];
+    const explained = new Set<string>();
+    for (const accessor of properties.all) {
+      if (!accessor.shown || !accessor.fields.some((field) => changed.includes(field))) continue;
+      const found = this.property(properties, accessor, before, after, prefix);
+      const meansTheSame = accessor.fields.some(
+        (field) => before[field] === undefined || after[field] === undefined,
+      );
+      if (found.length > 0 || meansTheSame) for (const field of accessor.fields) explained.add(field);
+      changes.push(...found);
+    }
+    for (const field of changed) {
+      if (explained.has(field)) continue;
+      changes.push(...this.values(prefix + field, { type: 'any' }, before[field], after[field]));
+    }
+    return changes;
+  }
+
+  property(
+    properties: Properties,
+    accessor: Accessor,
+    before: Fields,
+    after: Fields,
+    prefix = '',
+  ): PropertyChange[] {
+    return this.values(
+      prefix + accessor.name,
+      accessor.type,
+      properties.read(accessor, before),
+      properties.read(accessor, after),
+    );
+  }
+
+  values(property: string, type: ValueType, before: Value, after: Value): PropertyChange[] {
+    if (this.equal(before, after)) return [];
+    if (
+      Array.isArray(before) &&
+      Array.isArray(after) &&
+      before.length === after.length &&
+      before.some(isNestedObject)
+    ) {
+      return before.flatMap((item, index) => this.values(`${property}.${index}`, type, item, after[index]));
+    }
+    if (
+      !isNestedObject(before) ||
+      !isNestedObject(after) ||
+      before.__type__ !== after.__type__ ||
+      before.__type__ === EVENT_HANDLER
+    ) {
+      return [{ property, type, before, after }];
+    }
+    const changed = Object.keys({ ...before, ...after }).filter(
+      (field) => !this.equal(before[field], after[field]),
+    );
+    return this.fields(propertiesOfValue(this.classes, after), before, after, changed, `${property}.`);
+  }
+
+  private equal(a: Value, b: Value): boolean {
+    return sameValue(a, b, this.same, this.tolerance);
+  }
+}

@@ -1,0 +1,111 @@
+import {
+  type Fields,
+  isFields,
+  type Project,
+  SceneComponent,
+  type SceneNode,
+  SceneObject,
+  sameValue,
+  type Value,
+  type ValueType,
+} from '@cocos-mcp/project-model';
+import { componentLabel, referenceTo, shortClassName } from '../scene/names';
+import { type Properties, propertiesOf, propertiesOfValue } from './properties';
+import { COLOR_MEMBERS, EVENT_HANDLER, VECTOR_MEMBERS } from './value-types';
+
+const ANY: ValueType = { type: 'any' };
+
+/** Writes values as people do, and as `ValueParser` reads them back. */
+export class ValuePrinter {
+  constructor(
+    private readonly project: Project,
+    private readonly withDefaults = false,
+  ) {}
+
+  /** The properties of a node or component. */
+  object(object: SceneObject): Record<string, unknown> {
+    return this.members(propertiesOf(this.project.classes, object), object.fields);
+  }
+
+  value(value: Value, type: ValueType = ANY): unknown {
+    if (value === undefined || value === null) return null;
+    if (Array.isArray(value)) return value.map((item) => this.value(item, type));
+    if (value instanceof SceneObject) return this.reference(value, type);
+    if (typeof value === 'number' && type.enum) return this.enumValue(value, type);
+    return isFields(value) ? this.structured(value, type) : value;
+  }
+
+  /** An image's url stands for its sprite frame. */
+  asset(uuid: string, type: ValueType = ANY): string {
+    const asset = this.project.assets.byUuid(uuid);
+    const isImageFrame =
+      type.type === 'cc.SpriteFrame' && asset?.parent?.importer === 'image' && asset.type === type.type;
+    return (isImageFrame ? asset.parent?.url : asset?.url) ?? uuid;
+  }
+
+  private members(properties: Properties, fields: Fields): Record<string, unknown> {
+    const shown: Record<string, unknown> = {};
+    for (const accessor of properties.all) {
+      if (!accessor.shown) continue;
+      const value = properties.read(accessor, fields);
+      const fallback = accessor.get(properties.defaults);
+      const isDefault =
+        accessor.type.type === 'any' && fallback === undefined
+          ? value === undefined
+          : sameValue(value, fallback);
+      if (isDefault && !this.withDefaults) continue;
+      const text = this.value(value, accessor.type);
+      const saysNothing = isFields(value) && isFields(fallback) && JSON.stringify(text) === '{}';
+      if (!saysNothing) shown[accessor.name] = text;
+    }
+    return shown;
+  }
+
+  private structured(value: Fields, type: ValueType): unknown {
+    if (typeof value.__uuid__ === 'string') return this.asset(value.__uuid__, type);
+    const members = VECTOR_MEMBERS.get(value.__type__);
+    if (members) return members.map((member) => value[member] ?? 0);
+    if (value.__type__ === 'cc.Color') return colorText(value);
+    if (value.__type__ === EVENT_HANDLER) return this.eventHandler(value);
+    const properties = propertiesOfValue(this.project.classes, value);
+    const shown = this.members(properties, value);
+    const isSubclass = value.__type__ !== undefined && type.type !== 'any' && value.__type__ !== type.type;
+    return isSubclass ? { __type__: value.__type__, ...shown } : shown;
+  }
+
+  private eventHandler(event: Fields): unknown {
+    const id = String(event._componentId ?? '');
+    return {
+      target: this.value(event.target),
+      component: id ? shortClassName(this.project.classes, id) : (event.component ?? ''),
+      handler: event.handler ?? '',
+      ...((event.customEventData || this.withDefaults) && { customEventData: event.customEventData ?? '' }),
+    };
+  }
+
+  private reference(target: SceneObject, type: ValueType): unknown {
+    if (target.removed) return null;
+    if (!(target instanceof SceneComponent)) return referenceTo(target as SceneNode);
+    const { classes } = this.project;
+    const fitting = target.node.components.filter((other) => classes.isA(other.type, type.type));
+    const node = referenceTo(target.node);
+    return fitting.length === 1 && fitting[0] === target
+      ? node
+      : { node, component: componentLabel(classes, target) };
+  }
+
+  private enumValue(value: number, type: ValueType): unknown {
+    const members = Object.entries(this.project.classes.enumOf(type.enum ?? '') ?? {});
+    const exact = members.find(([, member]) => member === value)?.[0];
+    if (exact !== undefined || type.type !== 'bitmask') return exact ?? value;
+    const bits = members.filter(([, bit]) => bit !== 0 && (bit & (bit - 1)) === 0 && (value & bit) !== 0);
+    return bits.reduce((sum, [, bit]) => sum + bit, 0) === value ? bits.map(([name]) => name) : value;
+  }
+}
+
+function colorText(color: Fields): unknown {
+  const channels = COLOR_MEMBERS.map((member) => Number(color[member] ?? (member === 'a' ? 255 : 0)));
+  if (!channels.every((channel) => channel === (channel & 255))) return channels;
+  const hex = channels.map((channel) => channel.toString(16).padStart(2, '0'));
+  return `#${hex.slice(0, channels[3] === 255 ? 3 : 4).join('')}`;
+}
