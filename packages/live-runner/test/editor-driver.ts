@@ -1,7 +1,6 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { copyFixture } from '@test/projects';
 import { type SimulatorOptions, startSimulator } from '@test/simulator';
 
 export const MENU = 'db://assets/scenes/Menu.scene';
@@ -76,8 +75,7 @@ export function writeFiles(root: string, files: Record<string, string>): void {
 
 /** The simulator on a copy of the fixture game, with short forms of the common messages. */
 export async function openEditor(options: SimulatorOptions = {}) {
-  const root = mkdtempSync(join(tmpdir(), 'cocos simulator 模拟-'));
-  cpSync(fileURLToPath(new URL('../../../fixtures/game', import.meta.url)), root, { recursive: true });
+  const root = copyFixture();
   writeFiles(join(root, 'extensions', 'probe'), PROBE);
   const sim = await startSimulator(root, options);
   const scene = <Reply = unknown>(message: string, ...args: unknown[]) =>
@@ -118,10 +116,7 @@ export async function openEditor(options: SimulatorOptions = {}) {
         await step();
       }
     },
-    async close() {
-      await sim.quit();
-      rmSync(root, { recursive: true, force: true });
-    },
+    close: () => sim.quit(),
   };
 }
 

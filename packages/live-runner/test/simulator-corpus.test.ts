@@ -1,13 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { CORPUS, corpusProjects, FIXTURE, hasCorpus } from '@test/projects';
 import { expect, test } from 'vitest';
 import { loadTree } from '../src/simulator/scene/load';
 import { DONT_SAVE, nodesOf, type Tree } from '../src/simulator/scene/objects';
 import { serializeTree } from '../src/simulator/scene/serialize';
-
-const corpus = process.env.COCOS_MCP_CORPUS;
-if (!corpus) console.log('Skipped the simulator corpus test: COCOS_MCP_CORPUS is not set.');
 
 function documentsOf(project: string) {
   const paths = readdirSync(join(project, 'assets'), { recursive: true, encoding: 'utf8' });
@@ -24,24 +21,22 @@ function documentsOf(project: string) {
 }
 
 test('the fixture game loads and saves byte for byte', () => {
-  for (const { text, load, save } of documentsOf(
-    fileURLToPath(new URL('../../../fixtures/game', import.meta.url)),
-  )) {
+  for (const { text, load, save } of documentsOf(FIXTURE)) {
     expect(save(load(text))).toBe(text.replaceAll('\r\n', '\n').trim());
   }
 });
 
-test.skipIf(!corpus)(
+test.skipIf(!hasCorpus('the simulator on the corpus'))(
   "a saved corpus document still has the real engine's tree, and a second save changes nothing",
   () => {
     let compared = 0;
-    for (const project of readdirSync(join(`${corpus}`, 'projects'))) {
-      for (const { path, text, load, save } of documentsOf(join(`${corpus}`, 'projects', project))) {
+    for (const project of corpusProjects()) {
+      for (const { path, text, load, save } of documentsOf(join(`${CORPUS}`, 'projects', project))) {
         const saved = save(load(text));
         const tree = load(saved);
         expect(save(tree), path).toBe(saved);
         const expected = JSON.parse(
-          readFileSync(join(`${corpus}`, 'expected', project, `${path}.json`), 'utf8'),
+          readFileSync(join(`${CORPUS}`, 'expected', project, `${path}.json`), 'utf8'),
         );
         // A save rightly leaves out a node that is marked DontSave.
         if (!expected.complete || nodesOf(load(text).root).some((node) => node._objFlags & DONT_SAVE))

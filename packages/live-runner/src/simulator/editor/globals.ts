@@ -51,7 +51,8 @@ export function installGlobals(
   const electron = electronStandIn(name);
   provideModules({ electron: () => electron, cc: engine });
   Object.assign(process, { type: 'browser' });
-  Object.assign(process.versions, { electron: '31.3.1' });
+  // The second mark keeps a live run from taking the simulator for Creator, however it was started.
+  Object.assign(process.versions, { electron: '31.3.1', creatorSimulator: version });
   Reflect.deleteProperty(globalThis, 'WebSocket');
 
   const Editor = {
