@@ -26,6 +26,11 @@ export const ERROR_CODES = [
   'WRITE_FAILED',
   'TIMEOUT',
   'WORKER_LOST',
+  'GAME_NOT_FOUND',
+  'AMBIGUOUS_GAME',
+  'GAME_LOST',
+  'GAME_ERROR',
+  'NOT_SUPPORTED',
   'INTERNAL',
 ] as const;
 export type ErrorCode = (typeof ERROR_CODES)[number];

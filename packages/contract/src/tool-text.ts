@@ -32,5 +32,13 @@ export const TOOL_TEXT: Record<string, ToolText> = {
   project_edit: { lead: `Change the project. ${WRITES}` },
   build_control: { lead: 'Build and preview in Creator.' },
   game_query: { lead: 'Read a running game.' },
-  game_control: { lead: 'Drive a running game.' },
+  game_control: {
+    lead: 'Drive a running game.',
+    hints: {
+      inputs: '{tap:node|[x,y]} {drag,to} {key} {call,input}, with frame?,frames?',
+      watch: 'Canvas/Hero:position.x, A/B:Label.string, tool().x',
+      until: '{watch,equals|above|below|exists}',
+      expect: 'as until',
+    },
+  },
 };

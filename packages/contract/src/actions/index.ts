@@ -1,4 +1,5 @@
 import type { Static } from '@sinclair/typebox';
+import { gameActions } from './game';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
 import { jobActions, systemActions } from './system';
@@ -10,6 +11,7 @@ export const ACTIONS = [
   // A tool lists its actions in this order.
   ...sceneEditActions,
   ...jobActions,
+  ...gameActions,
 ] as const;
 
 export type ActionName = (typeof ACTIONS)[number]['name'];

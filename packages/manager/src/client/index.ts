@@ -1,4 +1,5 @@
 export { findManager, isAlive, type ManagerAddress, portProblem } from './discovery';
+export * from './games';
 export { mcpUrl } from './http';
 export * from './launch';
 export * from './link';

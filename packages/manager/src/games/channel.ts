@@ -1,9 +1,68 @@
-import { Refusal } from '@cocos-mcp/contract';
+import { type CollisionFacts, type PlayResult, GAME_PATH, type GameActionName, type GameListing, quote, Refusal } from '@cocos-mcp/contract';
 import type { GameChannel, GameHost } from '../game-port';
+import { explainCollision } from './collision';
+import { compactPlay } from './trace';
+import { GameConnection } from './connection';
+import { isOwnOrigin } from './origin';
+import { toReply } from './replies';
+import { planScript } from './script';
 
-export function attachGames(_host: GameHost): GameChannel {
+const COMMAND_MILLISECONDS = 10_000;
+/** For commands that step frames or load a scene. */
+const LONG_COMMAND_MILLISECONDS = 45_000;
+
+function describe(games: GameListing[]): string {
+  return games.map(({ gameId, scene, url }) => `${gameId} (${[scene, url].filter(Boolean).join(', ')})`).join(', ');
+}
+
+function choose(connections: GameConnection[], projectId: unknown, gameId: unknown): GameConnection {
+  const copies = connections.filter(({ listing }) => listing?.projectId === projectId);
+  const matches = copies.filter(({ listing }) => gameId === undefined || listing?.gameId === gameId);
+  if (matches.length === 1) return matches[0] as GameConnection;
+  if (copies.length === 0) {
+    throw new Refusal(
+      'GAME_NOT_FOUND',
+      'No game of this project is connected.',
+      'project_edit install_runtime if the project lacks it, then build_control preview or open a debug build.',
+    );
+  }
+  const running = describe(copies.flatMap(({ listing }) => listing ?? []));
+  const next = 'Call again with one of these as gameId.';
+  if (matches.length > 1) throw new Refusal('AMBIGUOUS_GAME', `Several copies are running, oldest first: ${running}.`, next);
+  throw new Refusal('GAME_NOT_FOUND', `No game has the id ${quote(gameId)}. Running: ${running}.`, next);
+}
+
+/** The Manager listens on loopback alone, so every peer is on this machine; the Origin tells whose page it is. */
+export function attachGames({ app, changed }: GameHost): GameChannel {
+  const connections = new Set<GameConnection>();
+  const list = (): GameListing[] => [...connections].flatMap(({ listing }) => listing ?? []);
+  const claimId = (wanted: string): string =>
+    list().some(({ gameId }) => gameId === wanted) ? claimId(`${wanted}2`) : wanted;
+
+  app.get(GAME_PATH, { websocket: true, config: { allowOrigin: isOwnOrigin } }, (socket) => {
+    const connection = new GameConnection(socket, { claimId, changed });
+    connections.add(connection);
+    socket.once('close', () => {
+      connections.delete(connection);
+      changed();
+    });
+  });
+
   return {
-    list: () => [],
-    call: () => Promise.reject(new Refusal('PROJECT_NOT_READY', 'No game is running.')),
+    list,
+    async call(action, { projectId, gameId, ...input }) {
+      const name = action.name as GameActionName;
+      const scripted = name === 'game_control.play' || name === 'game_control.input';
+      const usual = scripted || name === 'game_control.restart' ? LONG_COMMAND_MILLISECONDS : COMMAND_MILLISECONDS;
+      const planned = scripted ? planScript(input) : input;
+      const game = choose([...connections], projectId, gameId);
+      const answer = await game.ask(name, planned, Number(input.timeoutMs ?? usual));
+      if (answer.result && scripted) {
+        answer.result = compactPlay(answer.result as PlayResult, input.samples as number | undefined);
+      } else if (answer.result && name === 'game_query.explain_collision') {
+        answer.result = explainCollision(answer.result as CollisionFacts);
+      }
+      return toReply(answer);
+    },
   };
 }

@@ -117,7 +117,7 @@ export class WorkerConnection {
   }
 }
 
-function parseFrame(text: string): Record<string, unknown> | undefined {
+export function parseFrame(text: string): Record<string, unknown> | undefined {
   try {
     const frame: unknown = JSON.parse(text);
     return isRecord(frame) ? frame : undefined;

@@ -1,0 +1,31 @@
+// Builds the file that `install_runtime` puts into a project. It is TypeScript because Creator imports that
+// with no settings and no extension, and because the typings can then live in the same file.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { minify } from 'terser';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { outputFiles } = await build({
+  stdin: {
+    contents: "import { connect, defineTool } from './src/cocos'; Object.assign(runtime, { connect, defineTool });",
+    resolveDir: '.',
+  },
+  bundle: true,
+  format: 'esm',
+  target: 'es2020',
+  external: ['cc', 'cc/env'],
+  write: false,
+});
+const { code } = await minify(outputFiles[0].text, { module: true, ecma: 2020, compress: { passes: 2 } });
+
+const script = `// Cocos MCP game runtime ${version}, MIT licence. install_runtime replaces this file, so do not edit it.
+// @ts-nocheck
+/* eslint-disable */
+${readFileSync('src/api.ts', 'utf8')}
+const runtime = {};
+${code}
+/** Connects to Cocos MCP on this machine. It does nothing in a release build, unless \`enabled\` is true. */
+export const connect: (options?: ConnectOptions) => Connection = runtime.connect;
+export const defineTool: DefineTool = runtime.defineTool;
+`;
+writeFileSync('dist/project-script.js', `export const PROJECT_SCRIPT = ${JSON.stringify(script)};\n`);

@@ -1,0 +1,125 @@
+import * as cc from 'cc';
+import type { GameInput } from '@cocos-mcp/contract';
+import { quietly } from '../logs';
+import { page } from '../paging';
+import { type Fields, follow, isObject, plain, same } from '../values';
+import {
+  classNameOf,
+  componentOrNone,
+  currentScene,
+  findComponent,
+  findNode,
+  idOf,
+  namedComponents,
+  pathOf,
+  type Visit,
+  visit,
+} from './nodes';
+import { attributesOf, declaredNames, enumName, listVectors, resolveProperty, showValue } from './properties';
+
+/** Bookkeeping, and getters that would give a renderer its own copy of a shared material. */
+const HIDDEN = /^(_|(name|node|objFlags|enabled|materials?)$)/;
+
+const NODE_DEFAULTS: Fields = {
+  active: true,
+  position: undefined,
+  worldPosition: undefined,
+  rotation: [0, 0, 0],
+  scale: [1, 1, 1],
+};
+
+function outlineLine({ node, level }: Visit, depth?: number): string {
+  const components = namedComponents(node)
+    .map(([name]) => name)
+    .filter((name) => name !== 'UITransform');
+  const cut = level + 1 === depth ? node.children.length : 0;
+  const marks = [node.active ? '' : 'inactive', cut ? `${cut} children` : ''].filter(Boolean).join(', ');
+  const name = /^[^\s"[\]#]+$/.test(node.name) ? node.name : JSON.stringify(node.name);
+  return ' '.repeat(level) + [name, idOf(node), components.join(','), marks && `[${marks}]`].filter(Boolean).join(' ');
+}
+
+export function tree({ root, depth, format, cursor }: GameInput<'game_query.tree'>): string | object {
+  const scene = currentScene();
+  const visits = visit(root && root !== '/' ? [findNode(root)] : scene.children, depth);
+  if (format === 'json') {
+    const listed = page(visits, cursor, ({ node }) => ({
+      id: idOf(node),
+      name: node.name,
+      path: pathOf(node),
+      active: node.active,
+      position: showValue(node, 'position', node.position),
+      components: node.components.map(classNameOf),
+    }));
+    return { scene: scene.name, nodes: listed.shown, cursor: listed.cursor };
+  }
+  const listed = page(visits, cursor, (entry) => outlineLine(entry, depth));
+  const heading = `scene ${scene.name}, ${visits.length} nodes`;
+  return [heading].concat(listed.shown, listed.cursor ? `cursor ${listed.cursor}` : []).join('\n');
+}
+
+function show(owner: object, name: string): unknown {
+  const [holder, key] = resolveProperty(owner, name);
+  try {
+    return showValue(holder, key, holder[key]);
+  } catch (error) {
+    return `[cannot be read: ${(error as Error).message}]`;
+  }
+}
+
+/** The engine's classes show what they store, by its public name. A script shows every field. */
+function describeComponent(component: cc.Component, withDefaults: boolean): Fields {
+  const isScript = !/^(cc|sp|dragonBones)\./.test(classNameOf(component));
+  const stored = declaredNames(component)
+    .filter((name) => 'default' in cc.CCClass.attr(component.constructor, name))
+    .map((name) => name.replace(/^_(?!_)/, ''))
+    .filter((name) => name in component && !HIDDEN.test(name));
+  const inherited = isScript ? Object.keys(new cc.Component()) : [];
+  const own = isScript
+    ? Object.keys(component).filter((name) => !inherited.includes(name) && !stored.includes(name.slice(1)))
+    : [];
+  const moving = classNameOf(component) === 'cc.RigidBody' ? ['linearVelocity', 'angularVelocity'] : [];
+
+  const fields: Fields = component.enabled ? {} : { enabled: false };
+  for (const name of stored.concat(own, moving)) {
+    const value = show(component, name);
+    const initial = attributesOf(component, name).default;
+    const isDefault = (): boolean =>
+      value === null || same(value, showValue(component, name, typeof initial === 'function' ? initial() : initial));
+    if (withDefaults || isScript || !isDefault()) fields[name] = value;
+  }
+  return fields;
+}
+
+export function getNode({ node: reference, component }: GameInput<'game_query.get'>): object {
+  const node = findNode(reference);
+  const only = component === undefined ? undefined : findComponent(node, component);
+  const fields: Fields = { id: idOf(node), path: pathOf(node) };
+  const components: Fields = {};
+  quietly(() => {
+    for (const [name, usual] of only ? [] : Object.entries(NODE_DEFAULTS)) {
+      const value = show(node, name);
+      if (!same(value, usual)) fields[name] = value;
+    }
+    for (const [name, each] of namedComponents(node)) {
+      if (!only || each === only) components[name] = describeComponent(each, each === only);
+    }
+  });
+  if (node.active && !node.activeInHierarchy) fields.activeInHierarchy = false;
+  return { node: { ...fields, components, children: node.children.length || undefined } };
+}
+
+/** The first name of a path is a component, or else a property of the node. */
+export function readValue(reference: string, path: string[]): unknown {
+  const node = findNode(reference);
+  // A class name may hold a dot, as in sp.Skeleton.
+  const classLength = [2, 1].find((length) => componentOrNone(node, path.slice(0, length).join('.'))) ?? 0;
+  const className = path.slice(0, classLength || 1).join('.');
+  // With a capital, it was meant as a class, and the failure should say so.
+  let value: unknown = classLength > 0 || /^[A-Z]/.test(className) ? findComponent(node, className) : node;
+  for (const name of path.slice(classLength)) {
+    const [owner, property] = isObject(value) ? resolveProperty(value, name) : [value, name];
+    value = follow(owner, [property], pathOf(node));
+    if (isObject(owner)) value = enumName(owner, property, value);
+  }
+  return plain(value, { simplify: listVectors });
+}

@@ -1,0 +1,84 @@
+// The parts of the browser that the runtime drives: the canvas, its events and the task queue.
+import type { Engine, Point } from './engine';
+import { Failure, unsupported } from './failure';
+import { round } from './values';
+
+export function isHidden(): boolean {
+  return globalThis.document?.hidden === true;
+}
+
+/** Lets pending promises and messages run. Unlike a timer, it is not slowed in a background tab. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    if (typeof MessageChannel === 'undefined') return void setTimeout(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(0);
+  });
+}
+
+export function canvasOf(engine: Engine, purpose: string): HTMLCanvasElement {
+  const canvas = engine.canvas?.();
+  if (!canvas) throw unsupported(`${purpose}, which needs a canvas in a browser`);
+  return canvas;
+}
+
+export function locate(engine: Engine, place: string | number[]): Point {
+  const canvas = canvasOf(engine, 'input');
+  const { left, top, right, bottom, width, height } = canvas.getBoundingClientRect();
+  let point = engine.locate?.(place);
+  if (!point) {
+    if (typeof place === 'string') throw unsupported('nodes as targets: give [x,y]');
+    const [x = 0, y = 0] = place;
+    point = [left + (x / canvas.width) * width, bottom - (y / canvas.height) * height];
+  }
+  const [x, y] = point;
+  if (x >= left && x <= right && y >= top && y <= bottom) return point;
+  throw new Failure('INVALID_VALUE', `${JSON.stringify(place)} is off the screen.`, 'game_query screenshot');
+}
+
+/** An HTML element that lies over the canvas at a point, and would take a person's tap. */
+export function coverAt(canvas: HTMLCanvasElement, [x, y]: Point): string | undefined {
+  const top = document.elementFromPoint(x, y);
+  if (!top || top.contains(canvas)) return undefined;
+  return `<${top.localName}${top.id && `#${top.id}`}>`;
+}
+
+/** Engines turn mouse events into touches. Pointer events go first, as they do from a real mouse. */
+export function sendPointer(canvas: HTMLCanvasElement, kind: 'down' | 'move' | 'up', at: Point, from = at, pressed = kind === 'down'): void {
+  const init = {
+    bubbles: true,
+    cancelable: true,
+    clientX: Math.round(at[0]),
+    clientY: Math.round(at[1]),
+    movementX: at[0] - from[0],
+    movementY: at[1] - from[1],
+    buttons: pressed ? 1 : 0,
+  };
+  canvas.dispatchEvent(new PointerEvent(`pointer${kind}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }));
+  canvas.dispatchEvent(new MouseEvent(`mouse${kind}`, init));
+  if (kind === 'up') canvas.dispatchEvent(new MouseEvent('click', init));
+}
+
+export function sendKey(canvas: HTMLCanvasElement, kind: 'down' | 'up', code: string, repeat = false): void {
+  const key = code === 'Space' ? ' ' : (/^(?:Key|Digit)(.)$/.exec(code)?.[1]?.toLowerCase() ?? code);
+  canvas.dispatchEvent(new KeyboardEvent(`key${kind}`, { bubbles: true, cancelable: true, code, key, repeat }));
+}
+
+export function screenshot(engine: Engine, maxWidth = 960): { size: Point; view: number[]; image: string } {
+  const canvas = canvasOf(engine, 'screenshots');
+  const copy = document.createElement('canvas');
+  copy.width = Math.min(maxWidth, canvas.width);
+  copy.height = Math.max(1, Math.round((canvas.height * copy.width) / canvas.width));
+  // WebGL drops its pixels once they are shown, so the copy must follow a draw in the same task.
+  engine.draw?.();
+  copy.getContext('2d')?.drawImage(canvas, 0, 0, copy.width, copy.height);
+  return {
+    size: [copy.width, copy.height],
+    view: (engine.view?.() ?? [canvas.width, canvas.height]).map(round),
+    image: copy.toDataURL('image/png').replace(/^[^,]*,/, ''),
+  };
+}

@@ -1,0 +1,94 @@
+import {
+  GAME_PROTOCOL,
+  type GameActionName,
+  type GameCommand,
+  type GameListing,
+  Refusal,
+} from '@cocos-mcp/contract';
+import type { WebSocket } from 'ws';
+import { parseFrame } from '../workers/connection';
+
+/** An answer as it came. Games prove nothing about themselves, so no field is trusted. */
+export type Answer = Record<string, unknown>;
+
+const POLICY_VIOLATION = 1008;
+const LABEL_CHARACTERS = 200;
+/** The game's own time-out says more than ours, so it gets a moment to arrive. */
+const GRACE_MILLISECONDS = 500;
+
+function label(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value.slice(0, LABEL_CHARACTERS) : undefined;
+}
+
+export interface GameEvents {
+  /** Gives the game its id: the one that it asks for, if that is free. */
+  claimId(wanted: string): string;
+  changed(): void;
+}
+
+/** The Manager's end of one game's link. */
+export class GameConnection {
+  /** Missing until the game has said who it is. */
+  listing?: GameListing;
+  private lastId = 0;
+  private readonly pending = new Map<unknown, (outcome: Answer | Refusal) => void>();
+
+  constructor(
+    private readonly socket: WebSocket,
+    private readonly events: GameEvents,
+  ) {
+    socket.on('message', (data) => {
+      const problem = this.accept(parseFrame(String(data)));
+      if (problem) socket.close(POLICY_VIOLATION, problem);
+    });
+    socket.once('close', () => {
+      const lost = new Refusal(
+        'GAME_LOST',
+        'The game was closed or reloaded during the call, which may have run in part.',
+        'system_control {"action":"list_projects"}',
+      );
+      for (const settle of this.pending.values()) settle(lost);
+    });
+  }
+
+  ask(name: GameActionName, input: object, milliseconds: number): Promise<Answer> {
+    const command: GameCommand = { id: ++this.lastId, name, input, deadline: Date.now() + milliseconds };
+    return new Promise((resolve, reject) => {
+      const settle = (outcome: Answer | Refusal): void => {
+        clearTimeout(timer);
+        this.pending.delete(command.id);
+        if (outcome instanceof Refusal) reject(outcome);
+        else resolve(outcome);
+      };
+      const timer = setTimeout(() => settle(silence(milliseconds)), milliseconds + GRACE_MILLISECONDS);
+      this.pending.set(command.id, settle);
+      this.socket.send(JSON.stringify(command));
+    });
+  }
+
+  /** Returns why the game is turned away, if it is. */
+  private accept(message: Answer | undefined): string | undefined {
+    if (message?.type === 'answer') {
+      this.pending.get(message.id)?.(message);
+      return undefined;
+    }
+    if (message?.type !== 'hello') return 'A game may only introduce itself and answer.';
+    if (message.protocol !== GAME_PROTOCOL) return 'Its runtime is of another release. Call project_edit.install_runtime.';
+    const name = label(message.name) ?? 'game';
+    const { gameId, projectId } = this.listing ?? {
+      gameId: this.events.claimId(label(message.gameId) ?? 'game'),
+      projectId: label(message.projectId) ?? `game:${name}`,
+    };
+    this.listing = { gameId, projectId, name, url: label(message.url), scene: label(message.scene) };
+    this.events.changed();
+    return undefined;
+  }
+}
+
+function silence(milliseconds: number): Refusal {
+  return new Refusal(
+    'TIMEOUT',
+    `The game did not answer in ${milliseconds} ms: it hangs, is busy or stands at a breakpoint. The call may have run in part.`,
+    'game_query logs; if that times out too, ask the person to reload the game.',
+  );
+}

@@ -1,0 +1,63 @@
+import { type Condition, type GameInput, quote, Refusal, type TimedInput } from '@cocos-mcp/contract';
+import { keyCode } from './keys';
+
+type Script = GameInput<'game_control.play'>;
+
+const KINDS = ['tap', 'drag', 'key', 'call'] as const;
+const DRAG_FRAMES = 10;
+const FRAMES_WITH_UNTIL = 600;
+
+function refuse(message: string): never {
+  throw new Refusal('INVALID_ARGUMENT', message, 'system_control {"action":"describe","name":"game_control.play"}');
+}
+
+function schedule(input: TimedInput, index: number, after: number): TimedInput & { frame: number; frames: number } {
+  const kinds = KINDS.filter((kind) => input[kind] !== undefined);
+  const [kind] = kinds;
+  if (kinds.length !== 1) refuse(`inputs[${index}] needs exactly one of ${KINDS.join(', ')}: ${quote(input)}`);
+  if ((kind === 'drag') !== (input.to !== undefined)) refuse(`inputs[${index}]: drag and to go together.`);
+  if (kind !== 'call' && input.input) refuse(`inputs[${index}]: input is for call.`);
+  return {
+    ...input,
+    key: input.key === undefined ? undefined : keyCode(input.key),
+    frame: input.frame ?? after,
+    frames: kind === 'call' ? 0 : (input.frames ?? (kind === 'drag' ? DRAG_FRAMES : 1)),
+  };
+}
+
+/** A condition that tests nothing would always hold. */
+function checkCondition(condition: Condition, at: string): void {
+  const { equals, within, above, below, exists } = condition;
+  if (equals === null) refuse(`${at}: for a value that is null or gone, write "exists":false.`);
+  if (within !== undefined && equals === undefined) refuse(`${at}: within needs equals.`);
+  if ([equals, above, below, exists].every((test) => test === undefined)) {
+    refuse(`${at} needs equals, above, below or exists: ${quote(condition)}`);
+  }
+}
+
+/** Checks what the schema cannot, and gives each input its frames, so that a bad script never half runs. */
+export function planScript(script: Script): Script {
+  let next = 0;
+  const inputs = (script.inputs ?? []).map((input, index) => {
+    const scheduled = schedule(input, index, next);
+    next = scheduled.frame + scheduled.frames + 1;
+    return scheduled;
+  });
+  const end = Math.max(0, ...inputs.map(({ frame, frames }) => frame + frames + 1));
+  const frames = script.frames ?? Math.max(end, script.until ? FRAMES_WITH_UNTIL : 0);
+
+  const late = inputs.findIndex(({ frame }) => frame > frames);
+  if (late >= 0) refuse(`inputs[${late}] starts at frame ${inputs[late]?.frame}, but the play has ${frames} frames.`);
+  const pointers = inputs.filter(({ tap, drag }) => (tap ?? drag) !== undefined).sort((a, b) => a.frame - b.frame);
+  pointers.reduce((freeAt, { frame, frames: held }) => {
+    if (frame < freeAt) refuse(`Two taps or drags overlap at frame ${frame}, and there is one pointer.`);
+    return frame + held;
+  }, 0);
+
+  if (script.until) checkCondition(script.until, 'until');
+  script.expect?.forEach((expectation, index) => {
+    checkCondition(expectation, `expect[${index}]`);
+    if (expectation.when && expectation.frame !== undefined) refuse(`expect[${index}] takes when or frame, not both.`);
+  });
+  return { ...script, inputs, frames };
+}
