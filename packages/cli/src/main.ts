@@ -1,6 +1,8 @@
 import { PACKAGE_VERSION } from '@cocos-mcp/contract';
 import { Command } from 'commander';
+import { addBridge } from './commands/bridge';
 import { addCall } from './commands/call';
+import { addPlaytest } from './commands/playtest';
 import { addServe } from './commands/serve';
 
 /** In the order of `--help`. */
@@ -8,6 +10,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addServe,
   // Each command has a file of its own in commands/.
   addCall,
+  addPlaytest,
+  addBridge,
 ];
 
 const program = new Command('cocos-mcp')

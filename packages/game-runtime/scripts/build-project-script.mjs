@@ -7,7 +7,8 @@ import { minify } from 'terser';
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const { outputFiles } = await build({
   stdin: {
-    contents: "import { connect, defineTool } from './src/cocos'; Object.assign(runtime, { connect, defineTool });",
+    contents:
+      "import { connect, defineTool } from './src/cocos'; Object.assign(runtime, { connect, defineTool });",
     resolveDir: '.',
   },
   bundle: true,

@@ -71,7 +71,10 @@ export class Commands {
       case 'game_query.logs':
         return { result: readLogs(input) };
       case 'game_query.screenshot': {
-        const { image, ...sizes } = screenshot(this.needEngine(name), (input as GameInput<typeof name>).width);
+        const { image, ...sizes } = screenshot(
+          this.needEngine(name),
+          (input as GameInput<typeof name>).width,
+        );
         return { result: { ...sizes, ...this.status() }, image };
       }
       case 'game_control.call': {

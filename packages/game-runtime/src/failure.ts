@@ -27,13 +27,20 @@ export function unsupported(what: string): Failure {
 
 /** An error with the top of its stack. Only some browsers repeat the message there. */
 export function describeError(error: Error): string {
-  const frames = (error.stack ?? '').split('\n').filter((line) => /:\d+/.test(line) && !String(error).includes(line));
+  const frames = (error.stack ?? '')
+    .split('\n')
+    .filter((line) => /:\d+/.test(line) && !String(error).includes(line));
   return [String(error)].concat(frames.slice(0, 3).map((line) => line.trim())).join('\n');
 }
 
 export function asFailure(error: unknown, during = 'The game'): Failure {
   if (error instanceof Failure) return error;
-  const text = error instanceof Error ? describeError(error) : typeof error === 'object' ? jsonOrTag(error) : String(error);
+  const text =
+    error instanceof Error
+      ? describeError(error)
+      : typeof error === 'object'
+        ? jsonOrTag(error)
+        : String(error);
   return new Failure('GAME_ERROR', `${during} threw ${text.slice(0, 2000)}`, 'game_query logs');
 }
 
@@ -46,5 +53,10 @@ function jsonOrTag(value: object | null): string {
 }
 
 export function toWire({ code, message, next, unknown }: Failure): GameFailure {
-  return { code, message, next, unknown: unknown && { name: unknown.name, known: unknown.known().slice(0, MAX_KNOWN) } };
+  return {
+    code,
+    message,
+    next,
+    unknown: unknown && { name: unknown.name, known: unknown.known().slice(0, MAX_KNOWN) },
+  };
 }

@@ -110,5 +110,9 @@ export function readLogs({ level = 'log', cursor }: GameInput<'game_query.logs'>
   }));
   const left = lines.length - shown.length;
   if (!cursor) return { logs: shown.reverse(), skipped: left || undefined, cursor: String(serial) };
-  return { logs: shown, more: left || undefined, cursor: String(left ? lines[shown.length - 1]?.serial : serial) };
+  return {
+    logs: shown,
+    more: left || undefined,
+    cursor: String(left ? lines[shown.length - 1]?.serial : serial),
+  };
 }

@@ -48,7 +48,13 @@ export function coverAt(canvas: HTMLCanvasElement, [x, y]: Point): string | unde
 }
 
 /** Engines turn mouse events into touches. Pointer events go first, as they do from a real mouse. */
-export function sendPointer(canvas: HTMLCanvasElement, kind: 'down' | 'move' | 'up', at: Point, from = at, pressed = kind === 'down'): void {
+export function sendPointer(
+  canvas: HTMLCanvasElement,
+  kind: 'down' | 'move' | 'up',
+  at: Point,
+  from = at,
+  pressed = kind === 'down',
+): void {
   const init = {
     bubbles: true,
     cancelable: true,
@@ -58,14 +64,18 @@ export function sendPointer(canvas: HTMLCanvasElement, kind: 'down' | 'move' | '
     movementY: at[1] - from[1],
     buttons: pressed ? 1 : 0,
   };
-  canvas.dispatchEvent(new PointerEvent(`pointer${kind}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }));
+  canvas.dispatchEvent(
+    new PointerEvent(`pointer${kind}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
+  );
   canvas.dispatchEvent(new MouseEvent(`mouse${kind}`, init));
   if (kind === 'up') canvas.dispatchEvent(new MouseEvent('click', init));
 }
 
 export function sendKey(canvas: HTMLCanvasElement, kind: 'down' | 'up', code: string, repeat = false): void {
   const key = code === 'Space' ? ' ' : (/^(?:Key|Digit)(.)$/.exec(code)?.[1]?.toLowerCase() ?? code);
-  canvas.dispatchEvent(new KeyboardEvent(`key${kind}`, { bubbles: true, cancelable: true, code, key, repeat }));
+  canvas.dispatchEvent(
+    new KeyboardEvent(`key${kind}`, { bubbles: true, cancelable: true, code, key, repeat }),
+  );
 }
 
 export function screenshot(engine: Engine, maxWidth = 960): { size: Point; view: number[]; image: string } {

@@ -31,10 +31,21 @@ const UNSUPPORTED = /^(\$(dynamic|recursive)?[rR]ef|if|contains|propertyNames|de
 export function findUnsupported(schema: unknown): string | undefined {
   if (!isObject(schema)) return undefined;
   const { properties = {}, patternProperties = {}, ...rest } = schema as Keywords;
-  const inner = ['items', 'prefixItems', 'additionalItems', 'additionalProperties', 'allOf', 'anyOf', 'oneOf', 'not']
+  const inner = [
+    'items',
+    'prefixItems',
+    'additionalItems',
+    'additionalProperties',
+    'allOf',
+    'anyOf',
+    'oneOf',
+    'not',
+  ]
     .flatMap((keyword) => rest[keyword])
     .concat(Object.values(properties), Object.values(patternProperties));
-  return Object.keys(rest).find((keyword) => UNSUPPORTED.test(keyword)) ?? inner.map(findUnsupported).find(Boolean);
+  return (
+    Object.keys(rest).find((keyword) => UNSUPPORTED.test(keyword)) ?? inner.map(findUnsupported).find(Boolean)
+  );
 }
 
 function typeOf(value: unknown): string {
@@ -57,7 +68,8 @@ export function findMismatch(value: unknown, schema: Schema | undefined, at: str
 function brokenRule(value: unknown, schema: Keywords): string | undefined {
   const json = JSON.stringify;
   const types = [schema.type ?? []].flat();
-  const fits = (type: string): boolean => (type === 'integer' ? Number.isInteger(value) : type === typeOf(value));
+  const fits = (type: string): boolean =>
+    type === 'integer' ? Number.isInteger(value) : type === typeOf(value);
   const matching = (parts: Schema[]): number => parts.filter((part) => !findMismatch(value, part, '')).length;
   if (types.length > 0 && !types.some(fits)) return `be of type ${types.join(' or ')}`;
   if ('const' in schema && !same(value, schema.const)) return `be ${json(schema.const)}`;
@@ -67,7 +79,8 @@ function brokenRule(value: unknown, schema: Keywords): string | undefined {
   if (schema.not !== undefined && matching([schema.not])) return `not match ${json(schema.not)}`;
 
   const outside = (size: number, least: string, most: string): string | undefined => {
-    const limit = size < (schema[least] as number) ? least : size > (schema[most] as number) ? most : undefined;
+    const limit =
+      size < (schema[least] as number) ? least : size > (schema[most] as number) ? most : undefined;
     return limit && `keep to ${limit} ${schema[limit]}`;
   };
   if (typeof value === 'number') {
@@ -82,7 +95,8 @@ function brokenRule(value: unknown, schema: Keywords): string | undefined {
     return outside(Array.from(value).length, 'minLength', 'maxLength');
   }
   if (Array.isArray(value)) {
-    const repeats = (item: unknown, index: number): boolean => value.findIndex((other) => same(item, other)) < index;
+    const repeats = (item: unknown, index: number): boolean =>
+      value.findIndex((other) => same(item, other)) < index;
     if (schema.uniqueItems && value.some(repeats)) return 'have no item twice';
     return outside(value.length, 'minItems', 'maxItems');
   }
@@ -102,7 +116,9 @@ function fieldMismatches(fields: Fields, schema: Keywords, at: string): (string 
   const wrong = names.flatMap((name) => {
     const rules = Object.entries(schema.properties ?? {})
       .filter(([known]) => known === name)
-      .concat(Object.entries(schema.patternProperties ?? {}).filter(([key]) => new RegExp(key, 'u').test(name)))
+      .concat(
+        Object.entries(schema.patternProperties ?? {}).filter(([key]) => new RegExp(key, 'u').test(name)),
+      )
       .map(([, rule]) => rule);
     return (rules.length > 0 ? rules : [schema.additionalProperties]).map((rule) =>
       findMismatch(fields[name], rule, `${at}.${name}`),

@@ -52,8 +52,9 @@ export function hasTool(name: string): boolean {
 export async function callTool(name: string, input: object = {}): Promise<unknown> {
   const tool = tools.get(name);
   if (!tool) {
-    throw new Failure('INVALID_ARGUMENT', `The game has no tool "${name}".`, 'game_query list_tools').among(name, () =>
-      Array.from(tools.keys()),
+    throw new Failure('INVALID_ARGUMENT', `The game has no tool "${name}".`, 'game_query list_tools').among(
+      name,
+      () => Array.from(tools.keys()),
     );
   }
   fillDefaults(input, tool.input);

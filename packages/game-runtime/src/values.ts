@@ -29,7 +29,8 @@ export function plain(root: unknown, options: PlainOptions = {}): unknown {
   let count = 0;
 
   function convert(value: unknown): unknown {
-    if (++count > MAX_VALUES) throw new Failure('LIMIT_EXCEEDED', `The result holds over ${MAX_VALUES} values.`);
+    if (++count > MAX_VALUES)
+      throw new Failure('LIMIT_EXCEEDED', `The result holds over ${MAX_VALUES} values.`);
     if (typeof value === 'number') {
       if (!Number.isFinite(value)) return String(value);
       return options.brief || options.round ? round(value) : value;
@@ -49,7 +50,8 @@ export function plain(root: unknown, options: PlainOptions = {}): unknown {
   function convertObject(value: Fields): unknown {
     if (value instanceof Error) return String(value);
     if (typeof value.toJSON === 'function') return convert(value.toJSON());
-    const isList = Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value);
+    const isList =
+      Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value);
     const items = isList ? Array.from(value as unknown as Iterable<unknown>) : Object.keys(value);
     const more = options.brief ? items.splice(BRIEF_ITEMS).length : 0;
     if (isList) return items.map((item) => convert(item) ?? null).concat(more ? [`… ${more} more`] : []);
@@ -86,8 +88,9 @@ export function propertyNames(value: object): string[] {
 }
 
 export function unknownProperty(owner: string, name: string, value: object): Failure {
-  return new Failure('UNKNOWN_PROPERTY', `${owner} has no property "${name}".`, 'game_query get').among(name, () =>
-    propertyNames(value).filter((known) => known[0] !== '_'),
+  return new Failure('UNKNOWN_PROPERTY', `${owner} has no property "${name}".`, 'game_query get').among(
+    name,
+    () => propertyNames(value).filter((known) => known[0] !== '_'),
   );
 }
 

@@ -69,7 +69,8 @@ export const PlaySchema = strictObject({
 
 const InputReportSchema = Type.Optional(
   Type.Array(dictionary('frame, and hit, clicked and missed, or result.'), {
- description: 'One for each tap, drag and call. Past 50, the last entry counts those that are left out.'}),
+    description: 'One for each tap, drag and call. Past 50, the last entry counts those that are left out.',
+  }),
 );
 const uncaught = Type.Optional(Type.Array(Type.String(), { description: 'Uncaught errors meanwhile.' }));
 
@@ -121,7 +122,7 @@ export const gameActions = [
     ...query,
     name: 'game_query.get',
     summary: '',
-    details: "A live node. Engine components leave out defaults; a script shows all its fields.",
+    details: 'A live node. Engine components leave out defaults; a script shows all its fields.',
     input: strictObject({
       ...game,
       node,

@@ -1,5 +1,5 @@
-import * as cc from 'cc';
 import type { BodyFacts, ColliderFacts, CollisionFacts, GameInput, PhysicsFacts } from '@cocos-mcp/contract';
+import * as cc from 'cc';
 import { Failure } from '../failure';
 import { findNode, pathOf, shortNameOf } from './nodes';
 
@@ -8,7 +8,9 @@ const PIXELS_PER_METRE = 32;
 const DEFAULT_GROUP = 1;
 const EVENTS = ['begin-contact', 'onTriggerEnter', 'onCollisionEnter'];
 
-function basicsOf(collider: cc.Collider | cc.Collider2D): Pick<ColliderFacts, 'name' | 'enabled' | 'listens'> {
+function basicsOf(
+  collider: cc.Collider | cc.Collider2D,
+): Pick<ColliderFacts, 'name' | 'enabled' | 'listens'> {
   return {
     name: shortNameOf(collider),
     enabled: collider.enabled,
@@ -23,7 +25,9 @@ function sizeOf2d(collider: cc.Collider2D): number[] {
   if (radius !== undefined) return [2, 2].map((twice) => twice * radius * Math.abs(worldScale.x));
   const local = size ? [0, size.width].flatMap((x) => [0, size.height].map((y) => ({ x, y }))) : points;
   const corners = local.map(({ x, y }) => new cc.Vec3(x, y).transformMat4(worldMatrix));
-  return [corners.map(({ x }) => x), corners.map(({ y }) => y)].map((axis) => Math.max(...axis) - Math.min(...axis));
+  return [corners.map(({ x }) => x), corners.map(({ y }) => y)].map(
+    (axis) => Math.max(...axis) - Math.min(...axis),
+  );
 }
 
 function body2d(node: cc.Node): BodyFacts {
@@ -33,7 +37,8 @@ function body2d(node: cc.Node): BodyFacts {
   return {
     path: pathOf(node),
     active: node.activeInHierarchy,
-    type: !body || body.type === Type.Static ? 'static' : body.type === Type.Dynamic ? 'dynamic' : 'kinematic',
+    type:
+      !body || body.type === Type.Static ? 'static' : body.type === Type.Dynamic ? 'dynamic' : 'kinematic',
     enabled: body?.enabled,
     velocity: [x * PIXELS_PER_METRE, y * PIXELS_PER_METRE],
     continuous: body?.bullet,
@@ -88,7 +93,11 @@ function physicsOf(nodes: cc.Node[], is2d: boolean): PhysicsFacts {
 
 function keepsApart(node: cc.Node, other: cc.Node): boolean {
   return node.components.some((each) => {
-    const joint = each as { collideConnected?: boolean; enableCollision?: boolean; connectedBody?: cc.Component };
+    const joint = each as {
+      collideConnected?: boolean;
+      enableCollision?: boolean;
+      connectedBody?: cc.Component;
+    };
     const collides = joint.collideConnected ?? joint.enableCollision;
     return each.enabled && collides === false && joint.connectedBody?.node === other;
   });
@@ -105,7 +114,9 @@ export function collisionFacts(input: GameInput<'game_query.explain_collision'>)
   return {
     physics: is2d || [a, b].every(has3d) ? physicsOf([a, b], is2d) : undefined,
     jointed: keepsApart(a, b) || keepsApart(b, a),
-    bare: [a, b].filter((node) => !hasAny(node)).map((node) => ({ path: pathOf(node), child: node.children.find(hasAny)?.name })),
+    bare: [a, b]
+      .filter((node) => !hasAny(node))
+      .map((node) => ({ path: pathOf(node), child: node.children.find(hasAny)?.name })),
     modules: { '2D': Boolean(cc.Collider2D), '3D': Boolean(cc.Collider) },
   };
 }

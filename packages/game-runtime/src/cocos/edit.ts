@@ -1,5 +1,5 @@
-import * as cc from 'cc';
 import type { GameInput } from '@cocos-mcp/contract';
+import * as cc from 'cc';
 import { asFailure, Failure } from '../failure';
 import { type Fields, isObject, nonEmpty, propertyNames, same, unknownProperty } from '../values';
 import { classNameOf, findComponent, findNode, pathOf, shortNameOf } from './nodes';
@@ -45,24 +45,35 @@ function convert(holder: Fields, key: string, wanted: unknown, property: string)
   }
   if (axes) {
     // Axes that are left out stay as they are.
-    const given = Array.isArray(wanted) ? wanted.map((part, index) => [axes[index], part]) : Object.entries(isObject(wanted) ? wanted : {});
-    const fits = given.length > 0 && given.every(([axis, part]) => axes.includes(axis) && typeof part === 'number');
-    return fits ? Object.assign((current as cc.ValueType).clone(), Object.fromEntries(given)) : refuse(`[${axes}]`);
+    const given = Array.isArray(wanted)
+      ? wanted.map((part, index) => [axes[index], part])
+      : Object.entries(isObject(wanted) ? wanted : {});
+    const fits =
+      given.length > 0 && given.every(([axis, part]) => axes.includes(axis) && typeof part === 'number');
+    return fits
+      ? Object.assign((current as cc.ValueType).clone(), Object.fromEntries(given))
+      : refuse(`[${axes}]`);
   }
-  const type = ctor ?? (current instanceof cc.CCObject ? (current.constructor as new () => unknown) : undefined);
+  const type =
+    ctor ?? (current instanceof cc.CCObject ? (current.constructor as new () => unknown) : undefined);
   if (type && cc.js.isChildClassOf(type, cc.CCObject) && !Array.isArray(current)) {
     if (wanted === null) return null;
-    const expected = cc.js.isChildClassOf(type, cc.Asset) ? `the uuid of a loaded ${cc.js.getClassName(type)}` : "a node's path";
+    const expected = cc.js.isChildClassOf(type, cc.Asset)
+      ? `the uuid of a loaded ${cc.js.getClassName(type)}`
+      : "a node's path";
     return (typeof wanted === 'string' && toReference(type, wanted)) || refuse(expected);
   }
   if (Array.isArray(current)) {
     const kind = typeof (current[0] ?? (wanted as unknown[] | null)?.[0]);
-    const fits = !ctor && Array.isArray(wanted) && wanted.every((item) => typeof item === kind && kind !== 'object');
+    const fits =
+      !ctor && Array.isArray(wanted) && wanted.every((item) => typeof item === kind && kind !== 'object');
     return fits ? wanted : refuse('a list of numbers, texts or booleans, if that is what it holds');
   }
   if (isObject(current)) return refuse(`the fields of its ${classNameOf(current) || 'object'}`);
   if (typeof current === 'string' && typeof wanted === 'number') return String(wanted);
-  return current === null || current === undefined || typeof current === typeof wanted ? wanted : refuse(`a ${typeof current}`);
+  return current === null || current === undefined || typeof current === typeof wanted
+    ? wanted
+    : refuse(`a ${typeof current}`);
 }
 
 /** An object of fields reaches into a nested object, such as a script's stats. */
@@ -72,13 +83,19 @@ function plan(owner: object, values: Fields, prefix: string, ownerName: string):
     if (!propertyNames(holder).includes(key)) throw unknownProperty(ownerName, name, holder);
     const property = prefix + name;
     const current = holder[key];
-    const isNested = isObject(current) && !(current instanceof cc.ValueType || current instanceof cc.CCObject);
-    if (isNested && isObject(wanted) && !Array.isArray(wanted)) return plan(current, wanted, `${property}.`, property);
+    const isNested =
+      isObject(current) && !(current instanceof cc.ValueType || current instanceof cc.CCObject);
+    if (isNested && isObject(wanted) && !Array.isArray(wanted))
+      return plan(current, wanted, `${property}.`, property);
     return [{ property, holder, key, value: convert(holder, key, wanted, property) }];
   });
 }
 
-export function setNode({ node: reference, props = {}, components = {} }: GameInput<'game_control.set'>): object {
+export function setNode({
+  node: reference,
+  props = {},
+  components = {},
+}: GameInput<'game_control.set'>): object {
   const node = findNode(reference);
   // Every value is checked before the first is set.
   const assignments = plan(node, props, '', pathOf(node)).concat(

@@ -1,5 +1,5 @@
-import * as cc from 'cc';
 import type { GameInput } from '@cocos-mcp/contract';
+import * as cc from 'cc';
 import { quietly } from '../logs';
 import { page } from '../paging';
 import { type Fields, follow, isObject, plain, same } from '../values';
@@ -35,7 +35,10 @@ function outlineLine({ node, level }: Visit, depth?: number): string {
   const cut = level + 1 === depth ? node.children.length : 0;
   const marks = [node.active ? '' : 'inactive', cut ? `${cut} children` : ''].filter(Boolean).join(', ');
   const name = /^[^\s"[\]#]+$/.test(node.name) ? node.name : JSON.stringify(node.name);
-  return ' '.repeat(level) + [name, idOf(node), components.join(','), marks && `[${marks}]`].filter(Boolean).join(' ');
+  return (
+    ' '.repeat(level) +
+    [name, idOf(node), components.join(','), marks && `[${marks}]`].filter(Boolean).join(' ')
+  );
 }
 
 export function tree({ root, depth, format, cursor }: GameInput<'game_query.tree'>): string | object {
@@ -84,7 +87,8 @@ function describeComponent(component: cc.Component, withDefaults: boolean): Fiel
     const value = show(component, name);
     const initial = attributesOf(component, name).default;
     const isDefault = (): boolean =>
-      value === null || same(value, showValue(component, name, typeof initial === 'function' ? initial() : initial));
+      value === null ||
+      same(value, showValue(component, name, typeof initial === 'function' ? initial() : initial));
     if (withDefaults || isScript || !isDefault()) fields[name] = value;
   }
   return fields;

@@ -108,7 +108,8 @@ export function beginStepping(): () => void {
 function sceneUrls(): Map<string, string> {
   const urls = new Map<string, string>();
   cc.assetManager.bundles.forEach((bundle) => {
-    const { scenes } = (bundle as unknown as { config: { scenes: cc.AssetManager.Cache<{ uuid: string }> } }).config;
+    const { scenes } = (bundle as unknown as { config: { scenes: cc.AssetManager.Cache<{ uuid: string }> } })
+      .config;
     scenes.forEach(({ uuid }, url) => {
       urls.set(url, uuid);
     });
@@ -120,7 +121,9 @@ function findScene(wanted: string): string {
   const scenes = sceneUrls();
   const urls = Array.from(scenes.keys());
   const file = wanted.replace(/(\.scene)?$/, '.scene');
-  const matches = urls.filter((url) => url === file || url.endsWith(`/${file}`) || scenes.get(url) === wanted);
+  const matches = urls.filter(
+    (url) => url === file || url.endsWith(`/${file}`) || scenes.get(url) === wanted,
+  );
   if (matches.length === 1) return matches[0] as string;
   if (matches.length > 1) throw new Failure('INVALID_VALUE', `"${wanted}" could be ${matches.join(' or ')}.`);
   throw new Failure(

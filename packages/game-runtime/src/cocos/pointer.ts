@@ -12,7 +12,11 @@ export function view(): Point {
 /** The middle of a node's rectangle, or its origin if it has none, through the topmost camera that shows it. */
 function screenPointOf(node: cc.Node): Point {
   const refuse = (problem: string): Failure =>
-    new Failure('INVALID_VALUE', `${pathOf(node)} ${problem}, so it cannot be touched.`, 'game_query screenshot');
+    new Failure(
+      'INVALID_VALUE',
+      `${pathOf(node)} ${problem}, so it cannot be touched.`,
+      'game_query screenshot',
+    );
   if (!node.activeInHierarchy) throw refuse('is not active');
   const [camera] = (currentScene().renderScene?.cameras ?? [])
     .filter(({ enabled, visibility, window }) => enabled && visibility & node.layer && window.swapchain)
@@ -20,11 +24,14 @@ function screenPointOf(node: cc.Node): Point {
   if (!camera) throw refuse('is on a layer that no camera shows');
 
   const box = node.getComponent('cc.UITransform') as cc.UITransform | null;
-  const middle = box ? new cc.Vec3((0.5 - box.anchorX) * box.width, (0.5 - box.anchorY) * box.height) : new cc.Vec3();
+  const middle = box
+    ? new cc.Vec3((0.5 - box.anchorX) * box.width, (0.5 - box.anchorY) * box.height)
+    : new cc.Vec3();
   // Before a scene's first frame, the camera has not worked out its matrices.
   camera.update();
   const { x, y, z } = camera.worldToScreen(new cc.Vec3(), middle.transformMat4(node.worldMatrix));
-  if (camera.projectionType === cc.renderer.scene.CameraProjection.PERSPECTIVE && z > 1) throw refuse('is out of view');
+  if (camera.projectionType === cc.renderer.scene.CameraProjection.PERSPECTIVE && z > 1)
+    throw refuse('is out of view');
   return [x, y];
 }
 
@@ -34,7 +41,10 @@ export function locate(place: string | number[]): Point {
   const [x, y] =
     typeof place === 'string'
       ? screenPointOf(findNode(place))
-      : [viewport.x + (place[0] ?? 0) * cc.view.getScaleX(), viewport.y + (place[1] ?? 0) * cc.view.getScaleY()];
+      : [
+          viewport.x + (place[0] ?? 0) * cc.view.getScaleX(),
+          viewport.y + (place[1] ?? 0) * cc.view.getScaleY(),
+        ];
   const { left, bottom } = (cc.game.canvas as HTMLCanvasElement).getBoundingClientRect();
   return [left + x / cc.screen.devicePixelRatio, bottom - y / cc.screen.devicePixelRatio];
 }
@@ -67,7 +77,8 @@ export function observe(send: () => void, aimedAt?: string): Hit {
     for (const restore of restores) restore();
   }
   // A tap on a button's label is taken by the button, and one on a panel by something inside it.
-  const reached = (node: cc.Node): boolean => Boolean(target && (node.isChildOf(target) || target.isChildOf(node)));
+  const reached = (node: cc.Node): boolean =>
+    Boolean(target && (node.isChildOf(target) || target.isChildOf(node)));
   const expectsTouch = touched.length > 0 || target?.getComponent('cc.Button');
   if (target && expectsTouch && !touched.some(reached)) report.missed = true;
   return report;

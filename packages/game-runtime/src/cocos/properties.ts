@@ -63,7 +63,9 @@ export function axesOf(value: unknown): string[] | undefined {
   if (!(value instanceof cc.ValueType)) return undefined;
   if (value instanceof cc.Size) return ['width', 'height'];
   if (value instanceof cc.Rect) return ['x', 'y', 'width', 'height'];
-  return value instanceof cc.Color ? undefined : nonEmpty(['x', 'y', 'z', 'w'].filter((axis) => axis in value));
+  return value instanceof cc.Color
+    ? undefined
+    : nonEmpty(['x', 'y', 'z', 'w'].filter((axis) => axis in value));
 }
 
 /** Objects that lead to the whole scene are shown by name. */

@@ -19,9 +19,17 @@ export interface Budget {
 }
 
 /** Runs a script frame by frame on a game whose own loop is held. */
-export async function runScript(engine: Engine, script: Script, budget: Budget, seeded: boolean): Promise<PlayResult> {
+export async function runScript(
+  engine: Engine,
+  script: Script,
+  budget: Budget,
+  seeded: boolean,
+): Promise<PlayResult> {
   const { frames = 0, fps = 60, inputs = [], until, expect = [] } = script;
-  const names = (script.watch ?? []).concat(until?.watch ?? [], expect.map(({ watch }) => watch));
+  const names = (script.watch ?? []).concat(
+    until?.watch ?? [],
+    expect.map(({ watch }) => watch),
+  );
   const watches = Array.from(new Set(names), (name) => new Watch(engine, name));
   const watchOf = (wanted: string): Watch => watches.find(({ name }) => name === wanted) as Watch;
   const timeline = new Timeline(engine, inputs, fps);
@@ -64,7 +72,9 @@ export async function runScript(engine: Engine, script: Script, budget: Budget, 
   if (failure && !started) throw failure;
 
   const errors = failure ? [] : uncaught();
-  const failed = expect.map((expectation) => judge(expectation, watchOf(expectation.watch), frame)).filter((outcome) => outcome !== undefined);
+  const failed = expect
+    .map((expectation) => judge(expectation, watchOf(expectation.watch), frame))
+    .filter((outcome) => outcome !== undefined);
   const finished = stopped === undefined || stopped === 'until';
   const result: PlayResult = {
     frames: frame,

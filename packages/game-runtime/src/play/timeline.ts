@@ -44,7 +44,10 @@ export class Timeline {
     while (this.waiting[0]?.frame === frame) {
       const input = this.waiting.shift() as ScheduledInput;
       if (input.call !== undefined) {
-        const result = plain(await callTool(input.call, input.input), { brief: true, simplify: this.engine.simplify });
+        const result = plain(await callTool(input.call, input.input), {
+          brief: true,
+          simplify: this.engine.simplify,
+        });
         this.reports.push({ frame, call: input.call, result });
       } else {
         this.active.push(input.key === undefined ? this.press(input) : this.pressKey(input, input.key));
@@ -108,7 +111,8 @@ export class Timeline {
       hold: (elapsed) => {
         if (end === start) return;
         const from = at;
-        const along = (axis: 0 | 1): number => start[axis] + ((end[axis] - start[axis]) * elapsed) / input.frames;
+        const along = (axis: 0 | 1): number =>
+          start[axis] + ((end[axis] - start[axis]) * elapsed) / input.frames;
         at = [along(0), along(1)] satisfies Point;
         observed(() => sendPointer(canvas, 'move', at, from, true));
       },

@@ -21,7 +21,9 @@ export async function waitForGame(
 ): Promise<GameListing | undefined> {
   for (const giveUp = Date.now() + timeoutMs; ; await sleep(LOOK_EVERY_MILLISECONDS)) {
     const { games } = await fetchStatus(manager);
-    const found = games.find((game) => game.projectId === (projectId ?? game.projectId) && !except.includes(game.gameId));
+    const found = games.find(
+      (game) => game.projectId === (projectId ?? game.projectId) && !except.includes(game.gameId),
+    );
     if (found || Date.now() >= giveUp || signal?.aborted) return found;
   }
 }

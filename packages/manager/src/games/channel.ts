@@ -1,18 +1,28 @@
-import { type CollisionFacts, type PlayResult, GAME_PATH, type GameActionName, type GameListing, quote, Refusal } from '@cocos-mcp/contract';
+import {
+  type CollisionFacts,
+  GAME_PATH,
+  type GameActionName,
+  type GameListing,
+  type PlayResult,
+  quote,
+  Refusal,
+} from '@cocos-mcp/contract';
 import type { GameChannel, GameHost } from '../game-port';
 import { explainCollision } from './collision';
-import { compactPlay } from './trace';
 import { GameConnection } from './connection';
 import { isOwnOrigin } from './origin';
 import { toReply } from './replies';
 import { planScript } from './script';
+import { compactPlay } from './trace';
 
 const COMMAND_MILLISECONDS = 10_000;
 /** For commands that step frames or load a scene. */
 const LONG_COMMAND_MILLISECONDS = 45_000;
 
 function describe(games: GameListing[]): string {
-  return games.map(({ gameId, scene, url }) => `${gameId} (${[scene, url].filter(Boolean).join(', ')})`).join(', ');
+  return games
+    .map(({ gameId, scene, url }) => `${gameId} (${[scene, url].filter(Boolean).join(', ')})`)
+    .join(', ');
 }
 
 function choose(connections: GameConnection[], projectId: unknown, gameId: unknown): GameConnection {
@@ -28,7 +38,8 @@ function choose(connections: GameConnection[], projectId: unknown, gameId: unkno
   }
   const running = describe(copies.flatMap(({ listing }) => listing ?? []));
   const next = 'Call again with one of these as gameId.';
-  if (matches.length > 1) throw new Refusal('AMBIGUOUS_GAME', `Several copies are running, oldest first: ${running}.`, next);
+  if (matches.length > 1)
+    throw new Refusal('AMBIGUOUS_GAME', `Several copies are running, oldest first: ${running}.`, next);
   throw new Refusal('GAME_NOT_FOUND', `No game has the id ${quote(gameId)}. Running: ${running}.`, next);
 }
 
@@ -53,7 +64,8 @@ export function attachGames({ app, changed }: GameHost): GameChannel {
     async call(action, { projectId, gameId, ...input }) {
       const name = action.name as GameActionName;
       const scripted = name === 'game_control.play' || name === 'game_control.input';
-      const usual = scripted || name === 'game_control.restart' ? LONG_COMMAND_MILLISECONDS : COMMAND_MILLISECONDS;
+      const usual =
+        scripted || name === 'game_control.restart' ? LONG_COMMAND_MILLISECONDS : COMMAND_MILLISECONDS;
       const planned = scripted ? planScript(input) : input;
       const game = choose([...connections], projectId, gameId);
       const answer = await game.ask(name, planned, Number(input.timeoutMs ?? usual));

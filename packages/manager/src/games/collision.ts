@@ -21,14 +21,24 @@ function groupName({ groups }: PhysicsFacts, group: number): string {
 function whyNoPhysics({ bare, modules }: CollisionFacts): string[] {
   if (bare.length === 0) return ['One has a 2D collider and the other a 3D one, and those never meet.'];
   const reasons = bare.map(({ path, child }) =>
-    child ? `${path} has no collider, but its child ${child} has: ask about that node.` : `${path} has no collider.`,
+    child
+      ? `${path} has no collider, but its child ${child} has: ask about that node.`
+      : `${path} has no collider.`,
   );
   const off = Object.entries(modules).filter(([, present]) => !present);
   if (bare.every(({ child }) => child)) return reasons;
-  return [...reasons, ...off.map(([name]) => `The ${name} physics module is off in Feature Cropping, so ${name} colliders do not load.`)];
+  return [
+    ...reasons,
+    ...off.map(
+      ([name]) => `The ${name} physics module is off in Feature Cropping, so ${name} colliders do not load.`,
+    ),
+  ];
 }
 
-function whySwitchedOff({ path, active, enabled, colliders }: BodyFacts, { backend }: PhysicsFacts): string[] {
+function whySwitchedOff(
+  { path, active, enabled, colliders }: BodyFacts,
+  { backend }: PhysicsFacts,
+): string[] {
   if (!active) return [`${path} is not active.`];
   if (colliders.every((collider) => !collider.enabled)) return [`The colliders of ${path} are disabled.`];
   // In 3D the colliders stay, as static ones.
@@ -53,18 +63,26 @@ function testedPairs(physics: PhysicsFacts, jointed: boolean): { pairs: Pair[]; 
   const supported = allowed.filter((pair) => backend !== 'cannon.js' || !cannonIgnores(pair));
   if (allowed.length === 0) {
     const groups = (all[0] ?? []).map(({ group }) => groupName(physics, group)).join(' and ');
-    reasons.push(`The groups ${groups} do not meet in the collision matrix${is2d ? '' : ", or in a script's mask"}.`);
+    reasons.push(
+      `The groups ${groups} do not meet in the collision matrix${is2d ? '' : ", or in a script's mask"}.`,
+    );
   } else if (supported.length === 0) {
     reasons.push('Cannon tests a MeshCollider that is not convex against spheres and planes only.');
   }
   if (backend !== 'builtin' && a.type === 'static' && b.type === 'static') {
-    reasons.push(`Both are static, as is any collider without an enabled RigidBody${is2d ? '2D' : ''} on its own node.`);
+    reasons.push(
+      `Both are static, as is any collider without an enabled RigidBody${is2d ? '2D' : ''} on its own node.`,
+    );
   }
   if (jointed) reasons.push('A joint between them has their collision turned off.');
   return { pairs: reasons.length > 0 ? [] : supported, reasons };
 }
 
-function tunnellingWarnings({ bodies: [a, b], backend, stepSeconds }: PhysicsFacts, pairs: Pair[], blocks: boolean): string[] {
+function tunnellingWarnings(
+  { bodies: [a, b], backend, stepSeconds }: PhysicsFacts,
+  pairs: Pair[],
+  blocks: boolean,
+): string[] {
   const isBox2d = backend === 'box2d';
   // Box2D sweeps a dynamic body against any other kind by itself. Nothing sweeps a sensor.
   if (blocks && (a.continuous || b.continuous || (isBox2d && a.type !== b.type))) return [];
@@ -85,12 +103,20 @@ function tunnellingWarnings({ bodies: [a, b], backend, stepSeconds }: PhysicsFac
   ];
 }
 
-function setupWarnings(body: BodyFacts, { is2d, backend }: PhysicsFacts, isTrigger: boolean, events: boolean): string[] {
+function setupWarnings(
+  body: BodyFacts,
+  { is2d, backend }: PhysicsFacts,
+  isTrigger: boolean,
+  events: boolean,
+): string[] {
   const { path } = body;
   const listensTo = (event: string): boolean => body.colliders.some(({ listens }) => listens.includes(event));
-  const [sent, other] = isTrigger ? ['onTriggerEnter', 'onCollisionEnter'] : ['onCollisionEnter', 'onTriggerEnter'];
+  const [sent, other] = isTrigger
+    ? ['onTriggerEnter', 'onCollisionEnter']
+    : ['onCollisionEnter', 'onTriggerEnter'];
   const warnings: string[] = [];
-  if (!is2d && listensTo(other) && !listensTo(sent)) warnings.push(`${path} listens for ${other}, but this pair sends ${sent}.`);
+  if (!is2d && listensTo(other) && !listensTo(sent))
+    warnings.push(`${path} listens for ${other}, but this pair sends ${sent}.`);
   if (backend !== 'box2d') return warnings;
   if (events && listensTo('begin-contact') && !body.enabledContactListener) {
     warnings.push(`${path} listens for contacts, but gets none without its own enabledContactListener.`);
@@ -112,13 +138,16 @@ function judge(physics: PhysicsFacts, jointed: boolean): Verdict {
     reasons.push('The builtin physics module only detects overlap.');
   } else if (solid.length === 0) {
     const { path } = pairs[0]?.[0].sensor ? a : b;
-    reasons.push(`The collider of ${path} is a ${is2d ? 'sensor' : 'trigger'}, which reports overlap and stops nothing.`);
+    reasons.push(
+      `The collider of ${path} is a ${is2d ? 'sensor' : 'trigger'}, which reports overlap and stops nothing.`,
+    );
   } else if (a.type !== 'dynamic' && b.type !== 'dynamic') {
     reasons.push(`Neither body is dynamic (${a.type} and ${b.type}), so neither gives way.`);
   }
   const blocks = reasons.length === 0;
   const events = backend !== 'box2d' || bodies.some((body) => body.enabledContactListener);
-  if (!events) reasons.push('No RigidBody2D has enabledContactListener. Set it before the collider is enabled.');
+  if (!events)
+    reasons.push('No RigidBody2D has enabledContactListener. Set it before the collider is enabled.');
   const warnings = [
     ...bodies.flatMap((body) => setupWarnings(body, physics, solid.length === 0, events)),
     ...tunnellingWarnings(physics, blocks ? solid : pairs, blocks),

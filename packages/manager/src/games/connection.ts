@@ -73,7 +73,8 @@ export class GameConnection {
       return undefined;
     }
     if (message?.type !== 'hello') return 'A game may only introduce itself and answer.';
-    if (message.protocol !== GAME_PROTOCOL) return 'Its runtime is of another release. Call project_edit.install_runtime.';
+    if (message.protocol !== GAME_PROTOCOL)
+      return 'Its runtime is of another release. Call project_edit.install_runtime.';
     const name = label(message.name) ?? 'game';
     const { gameId, projectId } = this.listing ?? {
       gameId: this.events.claimId(label(message.gameId) ?? 'game'),

@@ -25,7 +25,11 @@ const ALIASES = new Map([
 
 /** Takes a browser's code (`KeyA`), the engine's name (`KEY_A`) or the plain one (`a`, `left`, `shift`). */
 export function keyCode(key: string): string {
-  const lower = key.toLowerCase().replaceAll('_', '').replace('ctrl', 'control').replace(/^num(?=\d)/, 'numpad');
+  const lower = key
+    .toLowerCase()
+    .replaceAll('_', '')
+    .replace('ctrl', 'control')
+    .replace(/^num(?=\d)/, 'numpad');
   const name = ALIASES.get(lower) ?? lower;
   const spellings = [name, `key${name}`, `digit${name}`, `arrow${name}`, `${name}left`];
   const code = CODES.find((known) => spellings.includes(known.toLowerCase()));

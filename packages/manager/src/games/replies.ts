@@ -39,6 +39,7 @@ export function toReply({ result, error, image }: Answer): Reply {
     );
   }
   if (image === undefined) return reply;
-  if (typeof image !== 'string' || !BASE64.test(image)) throw new Refusal('GAME_ERROR', 'The canvas gave no image.');
+  if (typeof image !== 'string' || !BASE64.test(image))
+    throw new Refusal('GAME_ERROR', 'The canvas gave no image.');
   return { ...reply, image: { data: image, mimeType: 'image/png' } };
 }

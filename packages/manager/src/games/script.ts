@@ -8,13 +8,22 @@ const DRAG_FRAMES = 10;
 const FRAMES_WITH_UNTIL = 600;
 
 function refuse(message: string): never {
-  throw new Refusal('INVALID_ARGUMENT', message, 'system_control {"action":"describe","name":"game_control.play"}');
+  throw new Refusal(
+    'INVALID_ARGUMENT',
+    message,
+    'system_control {"action":"describe","name":"game_control.play"}',
+  );
 }
 
-function schedule(input: TimedInput, index: number, after: number): TimedInput & { frame: number; frames: number } {
+function schedule(
+  input: TimedInput,
+  index: number,
+  after: number,
+): TimedInput & { frame: number; frames: number } {
   const kinds = KINDS.filter((kind) => input[kind] !== undefined);
   const [kind] = kinds;
-  if (kinds.length !== 1) refuse(`inputs[${index}] needs exactly one of ${KINDS.join(', ')}: ${quote(input)}`);
+  if (kinds.length !== 1)
+    refuse(`inputs[${index}] needs exactly one of ${KINDS.join(', ')}: ${quote(input)}`);
   if ((kind === 'drag') !== (input.to !== undefined)) refuse(`inputs[${index}]: drag and to go together.`);
   if (kind !== 'call' && input.input) refuse(`inputs[${index}]: input is for call.`);
   return {
@@ -47,8 +56,11 @@ export function planScript(script: Script): Script {
   const frames = script.frames ?? Math.max(end, script.until ? FRAMES_WITH_UNTIL : 0);
 
   const late = inputs.findIndex(({ frame }) => frame > frames);
-  if (late >= 0) refuse(`inputs[${late}] starts at frame ${inputs[late]?.frame}, but the play has ${frames} frames.`);
-  const pointers = inputs.filter(({ tap, drag }) => (tap ?? drag) !== undefined).sort((a, b) => a.frame - b.frame);
+  if (late >= 0)
+    refuse(`inputs[${late}] starts at frame ${inputs[late]?.frame}, but the play has ${frames} frames.`);
+  const pointers = inputs
+    .filter(({ tap, drag }) => (tap ?? drag) !== undefined)
+    .sort((a, b) => a.frame - b.frame);
   pointers.reduce((freeAt, { frame, frames: held }) => {
     if (frame < freeAt) refuse(`Two taps or drags overlap at frame ${frame}, and there is one pointer.`);
     return frame + held;
@@ -57,7 +69,8 @@ export function planScript(script: Script): Script {
   if (script.until) checkCondition(script.until, 'until');
   script.expect?.forEach((expectation, index) => {
     checkCondition(expectation, `expect[${index}]`);
-    if (expectation.when && expectation.frame !== undefined) refuse(`expect[${index}] takes when or frame, not both.`);
+    if (expectation.when && expectation.frame !== undefined)
+      refuse(`expect[${index}] takes when or frame, not both.`);
   });
   return { ...script, inputs, frames };
 }

@@ -1,5 +1,5 @@
 // The only file that imports the MCP SDK.
-import { listTools, PACKAGE_VERSION, type Reply } from '@cocos-mcp/contract';
+import { listTools, PACKAGE_VERSION, type Reply, type ToolDefinition } from '@cocos-mcp/contract';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
@@ -21,13 +21,32 @@ export {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/sdk/types.js';
 
+/** What a server says of itself. The Unity bridge has its own. */
+export interface Offer {
+  name: string;
+  title: string;
+  instructions: string;
+  tools: ToolDefinition[];
+  prompts: typeof PROMPTS;
+}
+
+function cocosOffer(): Offer {
+  return {
+    name: 'cocos',
+    title: 'Cocos MCP',
+    instructions: INSTRUCTIONS,
+    tools: listTools(),
+    prompts: PROMPTS,
+  };
+}
+
 /** Holds nothing about a client, so one instance serves them all. */
-export function createMcpServer(handle: ToolHandler): Server {
+export function createMcpServer(handle: ToolHandler, offer: Offer = cocosOffer()): Server {
+  const { instructions, tools, prompts, ...names } = offer;
   const server = new Server(
-    { name: 'cocos', title: 'Cocos MCP', version: PACKAGE_VERSION },
-    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
+    { ...names, version: PACKAGE_VERSION },
+    { capabilities: { tools: {}, prompts: {} }, instructions },
   );
-  const tools = listTools();
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const progressToken = params._meta?.progressToken;
@@ -40,12 +59,12 @@ export function createMcpServer(handle: ToolHandler): Server {
     return toResult(await handle(params.name, params.arguments ?? {}, { signal, progress }));
   });
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
-    prompts: PROMPTS.map(({ name, description, argument }) => ({ name, description, arguments: [argument] })),
+    prompts: prompts.map(({ name, description, argument }) => ({ name, description, arguments: [argument] })),
   }));
   server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
-    const prompt = PROMPTS.find(({ name }) => name === params.name);
+    const prompt = prompts.find(({ name }) => name === params.name);
     if (!prompt) {
-      const known = PROMPTS.map(({ name }) => name).join(', ');
+      const known = prompts.map(({ name }) => name).join(', ');
       throw new McpError(
         ErrorCode.InvalidParams,
         `There is no prompt "${params.name}". Use one of: ${known}.`,
@@ -58,8 +77,8 @@ export function createMcpServer(handle: ToolHandler): Server {
   return server;
 }
 
-export async function serveStdio(handle: ToolHandler): Promise<void> {
-  await createMcpServer(handle).connect(new StdioServerTransport());
+export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<void> {
+  await createMcpServer(handle, offer).connect(new StdioServerTransport());
 }
 
 function toResult({ text, image, isError }: Reply): CallToolResult {

@@ -1,0 +1,85 @@
+import type { ErrorBody, PlayResult } from '@cocos-mcp/contract';
+import {
+  callTool,
+  fetchStatus,
+  holdManager,
+  type ManagerAddress,
+  waitForGame,
+} from '@cocos-mcp/manager/client';
+import type { Playtest } from './file';
+
+export interface Target {
+  project?: string;
+  game?: string;
+  /** Seconds to wait for the game to connect. */
+  wait: number;
+}
+
+export type Outcome = Partial<PlayResult> & { error?: ErrorBody };
+
+async function findProject(
+  manager: ManagerAddress,
+  wanted: string | undefined,
+  { game, wait }: Target,
+): Promise<string> {
+  const timeoutMs = wait * 1000;
+  const lease = `playtest ${process.pid}`;
+  await holdManager(manager, lease, timeoutMs);
+  const first = await waitForGame(manager, { projectId: wanted, timeoutMs });
+  await holdManager(manager, lease, 0);
+  if (!first) {
+    throw new Error(
+      `No game${wanted ? ` of the project ${wanted}` : ''} connected to port ${manager.port} in ${wait} s. Open its preview or a debug build, with the runtime installed.`,
+    );
+  }
+  if (wanted) return wanted;
+  const { games } = await fetchStatus(manager);
+  const ids = new Set(
+    games.filter(({ gameId }) => gameId === (game ?? gameId)).map(({ projectId }) => projectId),
+  );
+  if (ids.size > 1)
+    throw new Error(
+      `Games of several projects are running. Choose one with --project: ${[...ids].join(', ')}`,
+    );
+  return [...ids][0] ?? first.projectId;
+}
+
+/** Throws when the play could not start, which says nothing about the game. */
+export async function runPlaytest(
+  manager: ManagerAddress,
+  playtest: Playtest,
+  target: Target,
+): Promise<Outcome> {
+  const projectId = await findProject(manager, target.project ?? playtest.projectId, target);
+  const reply = await callTool(manager, 'game_control.play', {
+    ...playtest.play,
+    projectId,
+    gameId: target.game,
+  });
+  const outcome: Outcome = JSON.parse(reply.text);
+  const { error } = outcome;
+  if (error && outcome.frames === undefined && error.code !== 'GAME_ERROR') {
+    const hint = error.code === 'AMBIGUOUS_GAME' ? ' Choose one with --game.' : '';
+    throw new Error(`${playtest.name} did not run. ${error.message}${hint}`);
+  }
+  return outcome;
+}
+
+export function describeOutcome(name: string, outcome: Outcome): string {
+  const { passed, frames = 0, stopped, failed = [], errors = [], error, inputs = [] } = outcome;
+  const heading = `${passed ? 'PASS' : 'FAIL'} ${name} (${frames} frames)`;
+  if (passed) return heading;
+  const problems = [
+    ...(error ? [error.message] : []),
+    ...(stopped === 'time_limit' ? ['The play ran out of time.'] : []),
+    ...errors.map((text) => `Uncaught: ${text}`),
+    ...inputs
+      .filter(({ missed, hit }) => missed && hit !== undefined)
+      .map(({ frame, hit }) => `The tap at frame ${frame} hit ${hit ?? 'nothing'} instead.`),
+    ...failed.map(({ watch, frame, actual, reason, ...test }) => {
+      const found = reason ?? `It was ${JSON.stringify(actual)} at frame ${frame}.`;
+      return `${watch}: expected ${JSON.stringify(test)}. ${found}`;
+    }),
+  ];
+  return [heading, ...problems.map((problem) => problem.replace(/^/gm, '  '))].join('\n');
+}
