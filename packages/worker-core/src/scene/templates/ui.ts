@@ -28,7 +28,7 @@ export function canvas({ width, height }: Size, camera: Record<string, unknown> 
             far: 2000,
             clearColor: '#000000',
             clearFlags: 'DEPTH_ONLY',
-            priority: 1 << 30,
+            priority: 1000,
             visibility: UI_LAYERS,
             ...camera,
           },

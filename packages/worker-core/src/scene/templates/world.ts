@@ -31,7 +31,12 @@ export const WORLD_TEMPLATES: Record<string, NodeSpec> = {
   SpotLight: worldNode('Spot Light', { SpotLight: { size: 0.3, range: 5 } }, { rotation: [-90, 0, 0] }),
   ParticleSystem: worldNode(
     'Particle System',
-    { ParticleSystem: { sharedMaterials: ['db://internal/default_materials/particle-add.mtl'] } },
+    {
+      ParticleSystem: {
+        sharedMaterials: ['db://internal/default_materials/particle-add.mtl'],
+        shapeModule: { enable: true, emitFrom: 'Base' },
+      },
+    },
     { rotation: [90, 0, 0] },
   ),
   ...Object.fromEntries([
