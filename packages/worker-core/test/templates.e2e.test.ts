@@ -1,0 +1,181 @@
+import { hasEngine } from '@test/engine';
+import { bootGame, launchChromium, type RunningGame } from '@test/engine-page';
+import { type Served, serve } from '@test/serve';
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { NODE_TEMPLATES } from '../src/scene/templates';
+import { WORLD_TEMPLATES } from '../src/scene/templates/world';
+
+const ALL = 'db://assets/All.scene';
+const UI = 'db://assets/Ui.scene';
+const WORLD = 'db://assets/World.scene';
+
+let agent: Served;
+const revisions: Record<string, string> = {};
+
+async function write(action: string, document: string, input: object) {
+  const expectedRevisions = revisions[document] ? { [document]: revisions[document] } : undefined;
+  const reply = await agent.ok(action, { document, expectedRevisions, ...input });
+  Object.assign(revisions, reply.revisions);
+  return reply;
+}
+
+async function createScene(document: string, kind: string, parent: string | undefined, specs: object[]) {
+  await write('scene_control.create', document, { template: kind });
+  await write('scene_edit.batch', document, { ops: specs.map((spec) => ({ op: 'create', parent, spec })) });
+}
+
+beforeAll(async () => {
+  agent = await serve();
+  await write('scene_control.create', ALL, { template: '2d' });
+});
+afterAll(() => agent.close());
+
+it.each(Object.keys(NODE_TEMPLATES))('writes the %s template once, verified', async (template) => {
+  const parent = template in WORLD_TEMPLATES || template === 'Canvas' ? undefined : 'Canvas';
+  const input = { parent, spec: { name: `My${template}`, template } };
+  expect(await write('scene_edit.apply', ALL, input)).toMatchObject({
+    status: 'applied',
+    verification: { status: 'verified' },
+  });
+  expect(await write('scene_edit.apply', ALL, input)).toMatchObject({ status: 'unchanged' });
+});
+
+it('lets a spec change what a template gave', async () => {
+  const components = { EditBox: { placeholder: 'Your name', string: 'Pip' } };
+  await write('scene_edit.apply', ALL, {
+    parent: 'Canvas',
+    spec: { name: 'Name', template: 'EditBox', components },
+  });
+  const label = await agent.call('scene_query.get', { document: ALL, node: 'Canvas/Name/PLACEHOLDER_LABEL' });
+  expect(label.text).toContain('Your name');
+});
+
+describe.runIf(hasEngine('templates in the engine'))('in the engine', () => {
+  let browser: Browser;
+  let game: RunningGame;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser.close());
+
+  const until = (condition: string) => game.page.waitForFunction(condition, undefined, { timeout: 20_000 });
+  const frames = async (count: number) =>
+    until(
+      `cc.director.getTotalFrames() > ${count + Number(await game.page.evaluate('cc.director.getTotalFrames()'))}`,
+    );
+
+  /** Whether switching the node on changes what is drawn. */
+  async function shows(path: string) {
+    const picture = async (active: boolean, wait: number) => {
+      await game.page.evaluate(`cc.find('${path}').active = ${active}`);
+      await frames(wait);
+      return game.page.screenshot();
+    };
+    const without = await picture(false, 2);
+    const shown = await picture(true, path.includes('Particle') ? 30 : 2);
+    await game.page.evaluate(`cc.find('${path}').active = false`);
+    return !shown.equals(without);
+  }
+
+  describe('controls', () => {
+    const places: Record<string, [number, number]> = {
+      Button: [-500, 300],
+      Toggle: [-350, 300],
+      ToggleContainer: [-200, 300],
+      Slider: [100, 300],
+      ProgressBar: [450, 300],
+      EditBox: [-500, 200],
+      Label: [-350, 200],
+      RichText: [-200, 200],
+      Sprite: [0, 200],
+      SpriteSplash: [150, 200],
+      ScrollView: [-450, -100],
+      PageView: [100, -100],
+      ParticleSystem2D: [500, 100],
+    };
+    const of = (name: string, type = name.split('/')[0]) =>
+      `cc.find('Canvas/${name}').getComponent('cc.${type}')`;
+    const pixel = (name: string, x = 0, y = 0): [number, number] => [
+      (640 + places[name][0] + x) / 2,
+      (360 - places[name][1] - y) / 2,
+    ];
+
+    async function drag(name: string, from: [number, number], to: [number, number]) {
+      await game.page.mouse.move(...pixel(name, ...from));
+      await game.page.mouse.down();
+      await game.page.mouse.move(...pixel(name, ...to), { steps: 6 });
+      await frames(2);
+      await game.page.mouse.up();
+    }
+
+    beforeAll(async () => {
+      const specs = Object.entries(places).map(([template, [x, y]]) => ({ template, position: [x, y, 0] }));
+      await createScene(UI, '2d', 'Canvas', specs);
+      game = await bootGame(browser, agent.root, { scene: UI, size: [640, 360] });
+      await frames(2);
+    });
+    afterAll(() => game.close());
+
+    it('take clicks', async () => {
+      await game.page.evaluate(`void cc.find('Canvas/Button').on('click', () => { window.clicked = true; })`);
+      await game.page.mouse.click(...pixel('Button'));
+      await game.page.mouse.click(...pixel('Toggle'));
+      await game.page.mouse.click(...pixel('ToggleContainer', 62));
+      await until(`${of('ToggleContainer/Toggle3', 'Toggle')}.isChecked`);
+      const marks = ['Toggle', 'ToggleContainer/Toggle1', 'ToggleContainer/Toggle3'].map(
+        (name) => `cc.find('Canvas/${name}/Checkmark').active`,
+      );
+      expect(await game.page.evaluate(`[window.clicked, ${marks}]`)).toEqual([true, false, false, true]);
+    });
+
+    it('take drags', async () => {
+      await drag('Slider', [0, 0], [90, 0]);
+      expect(await game.page.evaluate(`${of('Slider')}.progress`)).toBeCloseTo(0.8, 1);
+
+      const barY = "cc.find('Canvas/ScrollView/scrollBar/bar').position.y";
+      const before = await game.page.evaluate(barY);
+      await drag('ScrollView', [0, -50], [0, 50]);
+      expect(await game.page.evaluate(`${of('ScrollView')}.getScrollOffset().y`)).toBeGreaterThan(50);
+      expect(await game.page.evaluate(barY)).toBeLessThan(Number(before));
+
+      await drag('PageView', [200, 0], [-200, 0]);
+      await until(`${of('PageView')}.getCurrentPageIndex() === 1`);
+    });
+
+    it('take text and progress', async () => {
+      await game.page.mouse.click(...pixel('EditBox'));
+      await until("document.activeElement.tagName === 'INPUT'");
+      await game.page.keyboard.type('a name of some');
+      await game.page.keyboard.press('Enter');
+      await until(`${of('EditBox')}.textLabel.string === 'a name of some'`);
+
+      await game.page.evaluate(`${of('ProgressBar')}.progress = 1`);
+      expect(await game.page.evaluate(`${of('ProgressBar/Bar', 'UITransform')}.width`)).toBe(300);
+    });
+
+    it('are each drawn, with no errors', async () => {
+      await game.page.evaluate(
+        `for (const name of ${JSON.stringify(Object.keys(places))}) cc.find('Canvas/' + name).active = false`,
+      );
+      for (const name of Object.keys(places)) expect(await shows(`Canvas/${name}`), name).toBe(true);
+      expect([...game.errors, ...game.warnings]).toEqual([]);
+    });
+  });
+
+  it('draws the primitives, lights and particles of a new 3D scene', async () => {
+    // The shaders of the test engine are too old for sphere and point lights. The scene brings the other two.
+    const leftOut = ['SphereLight', 'PointLight', 'Camera', 'DirectionalLight'];
+    const names = Object.keys(WORLD_TEMPLATES).filter((name) => !leftOut.includes(name));
+    const specs = names.map((name) => ({ name, template: name, active: false, position: [0, 1, 0] }));
+    await createScene(WORLD, '3d', undefined, [...specs, { name: 'Floor', template: 'Plane' }]);
+    game = await bootGame(browser, agent.root, { scene: WORLD, size: [320, 180] });
+    const hidden = [];
+    for (const name of [...names, 'Main Light']) {
+      if (!(await shows(name))) hidden.push(name);
+    }
+    expect(hidden).toEqual([]);
+    expect([...game.errors, ...game.warnings]).toEqual([]);
+    await game.close();
+  });
+});
