@@ -2,12 +2,22 @@ import { PACKAGE_VERSION } from '@cocos-mcp/contract';
 import { Command } from 'commander';
 import { addBridge } from './commands/bridge';
 import { addCall } from './commands/call';
+import { addConfig } from './commands/config';
+import { addDoctor } from './commands/doctor';
+import { addInstall } from './commands/install';
 import { addPlaytest } from './commands/playtest';
+import { addPort } from './commands/port';
 import { addServe } from './commands/serve';
+import { addStdio } from './commands/stdio';
 
 /** In the order of `--help`. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addInstall,
+  addConfig,
   addServe,
+  addStdio,
+  addDoctor,
+  addPort,
   // Each command has a file of its own in commands/.
   addCall,
   addPlaytest,

@@ -47,11 +47,18 @@ export async function runSystemAction(
   }
 }
 
+type WaitInput = ActionInput<'system_control.wait_for_project'>;
+
+export function patienceOf({ timeoutMs = 30_000 }: WaitInput): number {
+  return Math.min(timeoutMs, LIMITS.replyMilliseconds);
+}
+
 async function waitForProject(
   view: SystemView,
-  { projectId, path, mode, timeoutMs = 30_000 }: ActionInput<'system_control.wait_for_project'>,
+  wanted: WaitInput,
   { signal }: CallContext,
 ): Promise<ProjectListing> {
+  const { projectId, path, mode } = wanted;
   const folder = path && (await realpath(path).catch(() => resolve(path)));
   const matching = (): ProjectListing[] =>
     view
@@ -60,7 +67,7 @@ async function waitForProject(
         (project) => (!projectId || project.projectId === projectId) && (!folder || project.path === folder),
       )
       .filter((project) => !mode || project.mode === mode);
-  const patience = Math.min(timeoutMs, LIMITS.replyMilliseconds);
+  const patience = patienceOf(wanted);
   const ready = (): ProjectListing | undefined => matching().find(({ state }) => state === 'ready');
   const project = await view.lifecycle.waitFor(ready, patience, signal);
   if (project) return project;

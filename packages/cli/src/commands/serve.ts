@@ -29,13 +29,15 @@ async function serve(named: string[], { port, json }: ServeOptions): Promise<voi
   const folders = named.length === 0 && looksLikeProject('.') ? ['.'] : named;
   const lastSeen = new Map<string, string>();
   let announced = false;
-  const { manager, close } = await serveFolders(folders, port, (state) => {
+  const { answered, close } = await serveFolders(folders, port, (state) => {
     const line = describeChange(state);
     if (line === undefined || lastSeen.get(state.report.path) === line) return;
     lastSeen.set(state.report.path, line);
     if (announced) console.error(line);
   });
   closeOnInterrupt(close);
+  const manager = await ensureManager(launchOptions(port));
+  await answered;
   if (folders.length === 0) await keepManagerUp(port);
   if (port !== undefined && port !== manager.port) {
     console.error(

@@ -2,12 +2,10 @@ import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { contractDigest } from '@cocos-mcp/contract';
 import {
-  ensureManager,
   fetchStatus,
   findManager,
   type LaunchOptions,
   MANAGER_BUNDLE,
-  type ManagerAddress,
   readDesiredPort,
   retireManager,
 } from '@cocos-mcp/manager/client';
@@ -17,7 +15,8 @@ import { HeadlessProject } from './headless-project';
 import type { ThreadState } from './messages';
 
 export interface ServedFolders {
-  manager: ManagerAddress;
+  /** Resolves once a Manager has answered each Worker, or could not be reached. They keep trying. */
+  answered: Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -25,27 +24,23 @@ export function launchOptions(port?: number): LaunchOptions {
   return { bundle: carried(MANAGER_BUNDLE), port };
 }
 
-/** Serves each folder headless, starting a Manager if none runs. Resolves once it has answered them all. */
+/** Serves each folder headless. The Workers start a Manager if none runs. */
 export async function serveFolders(
   folders: string[],
-  port?: number,
-  changed: (state: ThreadState) => void = () => undefined,
+  port: number | undefined,
+  changed: (state: ThreadState) => void,
 ): Promise<ServedFolders> {
   const roots = new Set(folders.map((folder) => realpathSync.native(existingFolder(folder))));
-  await replaceLeftoverManager(port);
-  const options = launchOptions(port);
-  const projects = [...roots].map((root) => new HeadlessProject({ root, manager: options }, changed));
-  const close = async (): Promise<void> => {
-    await Promise.all(projects.map((project) => project.close()));
+  if (roots.size > 0 || port !== undefined) await replaceLeftoverManager(port);
+  const projects = [...roots].map(
+    (root) => new HeadlessProject({ root, manager: launchOptions(port) }, changed),
+  );
+  return {
+    answered: Promise.all(projects.map(({ answered }) => answered)),
+    async close() {
+      await Promise.all(projects.map((project) => project.close()));
+    },
   };
-  try {
-    const manager = await ensureManager(options);
-    await Promise.all(projects.map(({ answered }) => answered));
-    return { manager, close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
 }
 
 /** A Manager lingers after its last project has left. It must not outlast a change of port or an upgrade. */

@@ -1,4 +1,4 @@
-import { type ManagerStatus, type Reply, splitActionName } from '@cocos-mcp/contract';
+import { type ManagerStatus, Refusal, type Reply, splitActionName } from '@cocos-mcp/contract';
 import type { ManagerAddress } from './discovery';
 import { requestJson } from './http';
 
@@ -43,7 +43,7 @@ export async function forwardCall(
 ): Promise<Reply> {
   const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: tool, arguments: args } };
   const { result, error } = await requestJson<ToolAnswer>(port, '/mcp', { body, signal });
-  if (!result) throw new Error(error?.message ?? 'The Manager gave no result.');
+  if (!result) throw new Refusal('INVALID_ARGUMENT', error?.message ?? 'The Manager gave no result.');
   const reply: Reply = { text: '', ...(result.isError && { isError: true }) };
   for (const part of result.content) {
     if (part.type === 'text') reply.text = part.text;

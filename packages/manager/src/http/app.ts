@@ -1,6 +1,7 @@
 import { LIMITS } from '@cocos-mcp/contract';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import { requestTooLarge } from '../client/http';
 import { rpcError } from '../mcp/http-transport';
 import { addGuards } from './guards';
 
@@ -28,7 +29,7 @@ export async function createApp(secret: string): Promise<FastifyInstance> {
   });
   addGuards(app, secret);
   app.setErrorHandler(({ statusCode = 500, message }: FastifyError, _request, reply) => {
-    const limit = `LIMIT_EXCEEDED: a request may be ${LIMITS.requestBytes / 2 ** 20} MiB at most. Split the call.`;
+    const limit = `LIMIT_EXCEEDED: ${requestTooLarge().message}`;
     reply.code(statusCode).send(rpcError(PARSE_ERROR, statusCode === 413 ? limit : message));
   });
   return app;

@@ -1,6 +1,6 @@
 export const SERVER_NAME = 'cocos';
 
-/** How to start the stdio bridge. */
+/** How to start the stdio relay. */
 export interface StdioCommand {
   command: string;
   args: string[];
@@ -33,7 +33,7 @@ export const MCP_CLIENTS: readonly McpClient[] = [
   { id: 'vscode', title: 'VS Code', file: '.vscode/mcp.json', section: 'servers', http: typed },
 ];
 
-/** The server's entry in a client's configuration, for the endpoint's URL or for the stdio bridge. */
+/** The server's entry in a client's configuration, for the endpoint's URL or for the stdio relay. */
 export function clientEntry(client: McpClient, target: string | StdioCommand): Record<string, unknown> {
   if (typeof target === 'string') return client.http(target);
   return { ...(client.http === typed && { type: 'stdio' }), ...target };

@@ -10,6 +10,8 @@ export interface Inspection extends ProjectIdentity {
   permissions: ReadonlySet<Permission>;
   /** Why the project cannot be served, and the fix. */
   refusal?: string;
+  /** The refusal is that the settings name another project. */
+  idMismatch?: boolean;
 }
 
 /** One spelling for a folder, whatever links or letter case led to it. */
@@ -30,6 +32,7 @@ export function inspectProject(path: string): Inspection {
     if (savedBy !== undefined && /^[012]\./.test(savedBy)) throw new Error(tooOld(savedBy));
     const settings = readSettings(path);
     if (settings.projectId !== undefined && settings.projectId !== projectId) {
+      known.idMismatch = true;
       throw new Error(
         `Identity mismatch: package.json has the uuid ${projectId}, but ${SETTINGS_FILE} has the projectId ${settings.projectId}. If the settings belong to this project, run: cocos-mcp install --reset-id DIR`,
       );
@@ -43,6 +46,7 @@ export function inspectProject(path: string): Inspection {
       name: known.name ?? basename(path),
       path,
       savedBy: known.savedBy,
+      idMismatch: known.idMismatch,
       permissions: new Set(),
       refusal: (error as Error).message,
     };

@@ -1,0 +1,35 @@
+import { fetchStatus, findManager } from '@cocos-mcp/manager/client';
+import { realFolder } from '@cocos-mcp/worker-core';
+import type { Command } from 'commander';
+import { existingFolder, looksLikeProject } from '../arguments';
+import type { Finding } from '../doctor/finding';
+import { checkManager, checkRefusals } from '../doctor/manager-checks';
+
+export function addDoctor(program: Command): void {
+  program
+    .command('doctor')
+    .summary('find out why an agent cannot reach a project')
+    .description(
+      'Names the cause and the fix of each set-up problem. It changes nothing, and exits with 1 if it finds one.',
+    )
+    .argument('[dir]', 'the project folder (default: the current one, if it is a project)')
+    .option('--json', 'print the findings as JSON')
+    .action(doctor);
+}
+
+async function doctor(dir: string | undefined, { json }: { json?: boolean }): Promise<void> {
+  const folder = dir ?? (looksLikeProject('.') ? '.' : undefined);
+  const root = folder && realFolder(existingFolder(folder));
+  const manager = await findManager();
+  const status = manager && (await fetchStatus(manager));
+  const findings = await checkManager(status);
+  if (root) findings.push(...(await import('../doctor/project-checks')).checkProject(root, status));
+  else if (status) findings.push(...checkRefusals(status));
+  const ok = findings.every((finding) => finding.status !== 'problem');
+  console.log(json ? JSON.stringify({ ok, findings }) : findings.map(describe).join('\n'));
+  if (!ok) process.exitCode = 1;
+}
+
+function describe({ status, message, fix }: Finding): string {
+  return `${status.padEnd(9)}${message}${fix ? `\n${''.padEnd(9)}Fix: ${fix}` : ''}`;
+}

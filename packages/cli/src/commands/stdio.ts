@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { parsePort } from '../arguments';
+import { closeOnInterrupt, serveFolders } from '../headless/serve-folders';
+
+export function addStdio(program: Command): void {
+  program
+    .command('stdio')
+    .summary('serve the same tools over stdio, for a client to start')
+    .description(
+      'Speaks MCP on stdin and stdout. It answers with no Manager running, finds one that starts later or restarts, and serves the given folders headless until Creator opens them.',
+    )
+    .argument('[dir...]', 'Cocos Creator 3.x project folders')
+    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .action(stdio);
+}
+
+async function stdio(folders: string[], { port }: { port?: number }): Promise<void> {
+  let problem: string | undefined;
+  const { answered, close } = await serveFolders(folders, port, (state) => {
+    problem = state.problem;
+  });
+  closeOnInterrupt(close);
+  const { relayStdio } = await import('../stdio-relay');
+  await relayStdio({ ready: answered, problem: () => problem });
+  await close();
+  process.exit(0);
+}

@@ -1,0 +1,135 @@
+import { type ManagerStatus, PERMISSIONS, type ProjectListing } from '@cocos-mcp/contract';
+import { mcpUrl, readDesiredPort } from '@cocos-mcp/manager/client';
+import { MCP_CLIENTS, type McpClient } from '@cocos-mcp/manager/view';
+import {
+  creatorVersionProblem,
+  findOpenCreator,
+  type Inspection,
+  inspectProject,
+  SETTINGS_FILE,
+} from '@cocos-mcp/worker-core';
+import { readClientEntry } from '../setup/client-file';
+import { extensionFolder, extensionState } from '../setup/extension';
+import type { Finding } from './finding';
+
+export function checkProject(root: string, status: ManagerStatus | undefined): Finding[] {
+  const project = inspectProject(root);
+  if (project.refusal && !project.idMismatch)
+    return [{ check: 'project', status: 'problem', message: project.refusal }];
+  const workers = status?.projects.filter(({ path }) => path === root) ?? [];
+  // Somebody who works headless needs neither the extension nor a certain Creator.
+  const headless =
+    workers.length > 0 && workers.every(({ mode }) => mode === 'headless') && !findOpenCreator(root);
+  const severity = headless ? 'note' : 'problem';
+  return [
+    identity(project),
+    ...creator(project, workers, severity),
+    extension(root, severity),
+    ...(status && !project.refusal ? [worker(project, workers, status)] : []),
+    ...MCP_CLIENTS.flatMap((client) => clientFile(root, client, status)),
+  ];
+}
+
+function identity({ name, projectId, permissions, refusal }: Inspection): Finding {
+  const check = 'identity';
+  if (refusal) return { check, status: 'problem', message: refusal };
+  const message = `${name} has the projectId ${projectId}.`;
+  const off = PERMISSIONS.filter((permission) => !permissions.has(permission));
+  if (off.length === 0) return { check, status: 'ok', message };
+  return {
+    check,
+    status: 'note',
+    message: `${message} Permissions that are off in ${SETTINGS_FILE}: ${off.join(', ')}.`,
+  };
+}
+
+function creator({ savedBy }: Inspection, workers: ProjectListing[], severity: Finding['status']): Finding[] {
+  const running = workers.find(({ creatorVersion }) => creatorVersion)?.creatorVersion;
+  const version = running ?? savedBy;
+  if (version === undefined) return [];
+  const source = running ? `It is open in Creator ${version}.` : `package.json names Creator ${version}.`;
+  const problem = creatorVersionProblem(version);
+  return [{ check: 'creator', status: problem ? severity : 'ok', message: source, fix: problem }];
+}
+
+function extension(root: string, severity: Finding['status']): Finding {
+  const check = 'extension';
+  const install = `cocos-mcp install "${root}"`;
+  switch (extensionState(root)) {
+    case 'current':
+      return { check, status: 'ok', message: 'The extension is installed and up to date.' };
+    case 'missing':
+      return {
+        check,
+        status: severity,
+        message: 'The extension is missing, so Creator cannot serve the project.',
+        fix: install,
+      };
+    case 'outdated':
+      return {
+        check,
+        status: severity,
+        message: 'The extension is outdated: its files differ from those that this command carries.',
+        fix: `${install}, then restart Creator.`,
+      };
+    case 'foreign':
+      return {
+        check,
+        status: severity,
+        message: `${extensionFolder(root)} holds another product's extension.`,
+        fix: `Move it out of the project, then: ${install}`,
+      };
+  }
+}
+
+function worker({ projectId, path }: Inspection, workers: ProjectListing[], status: ManagerStatus): Finding {
+  const check = 'worker';
+  const refused = workers.find(({ state }) => state === 'refused');
+  if (refused)
+    return { check, status: 'problem', message: `The ${refused.mode} Worker is refused. ${refused.reason}` };
+  const twin = status.projects.find(
+    (other) => other.projectId === projectId && other.path !== path && other.path !== '',
+  );
+  const [online] = workers;
+  if (twin && !online) {
+    return {
+      check,
+      status: 'problem',
+      message: `Duplicate project id: ${twin.path} has the same id and is online, so this folder would be refused.`,
+      fix: `Close that one, or give this copy a new uuid in package.json and run: cocos-mcp install --reset-id "${path}"`,
+    };
+  }
+  const editor = findOpenCreator(path);
+  if (editor && online?.mode !== 'creator') {
+    return {
+      check,
+      status: 'problem',
+      message: `Creator (process ${editor.pid}, according to ${editor.file}) has the project open, but its extension has not connected.`,
+      fix: 'Enable cocos-mcp-server in Extension > Extension Manager, or restart Creator.',
+    };
+  }
+  if (!online) {
+    const fix = `Open it from Cocos Dashboard, or run: cocos-mcp serve "${path}"`;
+    return { check, status: 'problem', message: 'The project is not online.', fix };
+  }
+  const message = `It is online (${online.mode}, ${online.state}). ${online.reason ?? ''}`.trim();
+  return { check, status: online.state === 'ready' ? 'ok' : 'note', message };
+}
+
+function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): Finding[] {
+  const check = 'client';
+  try {
+    const entry = readClientEntry(root, client);
+    if (!entry) return [];
+    const wanted = client.http(status?.url ?? mcpUrl(readDesiredPort()));
+    const fits = Object.entries(wanted).every(
+      ([key, value]) => String(entry[key]).replace('localhost', '127.0.0.1') === value,
+    );
+    if (fits || entry.command)
+      return [{ check, status: 'ok', message: `${client.file} connects ${client.title}.` }];
+    const message = `The cocos entry in ${client.file} should be ${JSON.stringify(wanted)}.`;
+    return [{ check, status: 'problem', message, fix: `cocos-mcp config ${client.id} "${root}" --write` }];
+  } catch (error) {
+    return [{ check, status: 'note', message: (error as Error).message }];
+  }
+}

@@ -1,0 +1,66 @@
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
+import { carried } from '../carried';
+
+const NAME = 'cocos-mcp-server';
+
+/** `foreign` is another product's extension: several use this folder name. */
+export type ExtensionState = 'missing' | 'foreign' | 'outdated' | 'current';
+
+export function extensionFolder(root: string): string {
+  return join(root, 'extensions', NAME);
+}
+
+export function extensionState(root: string): ExtensionState {
+  const folder = extensionFolder(root);
+  const installed = existsSync(folder) ? filesIn(folder) : [];
+  if (installed.length === 0) return 'missing';
+  const ours = filesIn(carried(NAME));
+  const same = ours.filter(
+    (file) => installed.includes(file) && textOf(folder, file) === textOf(carried(NAME), file),
+  );
+  if (same.length === ours.length) return 'current';
+  // Git often ignores dist/, which leaves a clone with a part of the extension.
+  const recognised =
+    installed.some((file) => basename(file) === MANAGER_BUNDLE) || same.includes('package.json');
+  return recognised ? 'outdated' : 'foreign';
+}
+
+/** Swaps the whole folder, so that Creator never loads a mix of two releases. */
+export function copyExtension(root: string): void {
+  const folder = extensionFolder(root);
+  const drafts = join(root, 'temp', 'cocos-mcp');
+  for (const parent of [drafts, dirname(folder)]) mkdirSync(parent, { recursive: true });
+  const stage = mkdtempSync(join(drafts, 'install-'));
+  try {
+    cpSync(carried(NAME), join(stage, 'new'), { recursive: true });
+    if (existsSync(folder)) renameSync(folder, join(stage, 'old'));
+    renameSync(join(stage, 'new'), folder);
+  } catch (error) {
+    throw new Error(`Cannot replace ${folder}: ${(error as Error).message}. Close Creator and try again.`);
+  } finally {
+    rmSync(stage, { recursive: true, force: true });
+  }
+}
+
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    statSync(join(folder, file), { throwIfNoEntry: false })?.isFile(),
+  );
+}
+
+/** Git may have changed the line ends of a committed extension. */
+function textOf(folder: string, file: string): string {
+  return readFileSync(join(folder, file), 'latin1').replaceAll('\r\n', '\n');
+}

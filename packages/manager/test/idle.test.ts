@@ -1,0 +1,19 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scratchFolder } from '@test/projects';
+import { expect, it } from 'vitest';
+import { startManager } from '../src';
+import { callTool, holdManager } from '../src/client';
+
+// Timers of one process fire in order, so these hold however busy the machine is.
+it.each([
+  ['a lease', (address) => holdManager(address, 'live run', 2500)],
+  [
+    'a wait_for_project',
+    (address) => callTool(address, 'system_control.wait_for_project', { timeoutMs: 2500 }),
+  ],
+])('%s keeps the Manager up until it expires', async (_pending, start) => {
+  const { address, closed } = await startManager({ home: scratchFolder(), port: 0, idleMilliseconds: 150 });
+  const pending = start(address);
+  expect(await Promise.race([closed, sleep(2200, 'still up')])).toBe('still up');
+  await Promise.all([pending, closed]);
+});
