@@ -173,12 +173,8 @@ export class TreeBuilder {
   }
 
   private mount(instance: Instance, record: JsonObject, depth: number): void {
-    // What is mounted on a part of a model that we cannot see is shown on the model's root.
-    const hostOf = (info: JsonObject): SceneObject | undefined =>
-      this.targetIn(instance, info.targetInfo) ??
-      (instance.content === 'expanded' ? undefined : instance.root);
     for (const info of this.list.followAll(record.mountedChildren)) {
-      const host = hostOf(info);
+      const host = this.targetIn(instance, info.targetInfo);
       if (!(host instanceof SceneNode)) continue;
       for (const link of listOf(info.nodes)) {
         if (!this.scope.objects[indexOf(link) ?? -1]) this.addChild(host, link, depth);
@@ -191,7 +187,7 @@ export class TreeBuilder {
       component.node.components = component.node.components.filter((other) => other !== component);
     }
     for (const info of this.list.followAll(record.mountedComponents)) {
-      const host = hostOf(info);
+      const host = this.targetIn(instance, info.targetInfo);
       if (host instanceof SceneNode)
         for (const link of listOf(info.components)) this.addComponent(host, link);
     }

@@ -17,6 +17,11 @@ import { ENGINE_SETTERS, NODE_ROTATION } from './engine-setters';
 /** Saved, but worked out by the engine or the editor. */
 const BOOKKEEPING = new Set(['_name', '_actualFontSize', '_originalWidth', '_originalHeight', '_lockFlags']);
 
+/** A data class may well have a field called `node`; only on a component is that a link of the tree. */
+function isStructural(name: string, isNested: boolean): boolean {
+  return isNested ? name.startsWith('__') || name === '_objFlags' : STRUCTURAL_KEYS.has(name);
+}
+
 /** The properties of a class, or of an object whose class cannot be read. */
 export class Properties {
   readonly all: Accessor[];
@@ -58,7 +63,9 @@ function accessor(name: string, type: ValueType, conversion: Conversion, shown =
 }
 
 function defaultsOf(info: ClassInfo | undefined): Fields {
-  const fields = Object.entries(info?.fields ?? {}).filter(([name]) => !STRUCTURAL_KEYS.has(name));
+  const fields = Object.entries(info?.fields ?? {}).filter(
+    ([name]) => !isStructural(name, info?.kind === 'object'),
+  );
   return Object.fromEntries(fields.map(([name, field]) => [name, field.default]));
 }
 
@@ -93,7 +100,7 @@ function conversionOf(
   }
   if (property.bit && property.writes?.[0]) return flag(property.writes[0], property.bit);
   const field = property.field ?? property.reads;
-  if (field === undefined || STRUCTURAL_KEYS.has(field)) return undefined;
+  if (field === undefined || isStructural(field, info.kind === 'object')) return undefined;
   // A read-only property can still lead to an object whose own properties are saved.
   if (property.readonly && classes.byId(property.type)?.kind !== 'object' && !info.script) return undefined;
   return plainField(field, info.fields[field]?.formerlySerializedAs);
@@ -110,9 +117,10 @@ function build(classes: ClassRegistry, info: ClassInfo): Properties {
   const accessors: Accessor[] = [];
   const unsaved: string[] = [];
   const covered = new Set<string>();
-  const properties = Object.entries(info.props).sort(
-    ([, a], [, b]) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0),
-  );
+  // The Inspector's stand-ins, such as a checkbox for an enum, go by the name that scripts use.
+  const properties = Object.entries(info.props)
+    .filter(([name]) => !name.endsWith('ForInspector'))
+    .sort(([, a], [, b]) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0));
   for (const [name, property] of properties) {
     const conversion = conversionOf(classes, info, name, property);
     if (!conversion) {
@@ -126,7 +134,7 @@ function build(classes: ClassRegistry, info: ClassInfo): Properties {
     for (const key of conversion.fields) covered.add(key);
   }
   for (const [name, field] of Object.entries(info.fields)) {
-    if (covered.has(name) || STRUCTURAL_KEYS.has(name)) continue;
+    if (covered.has(name) || isStructural(name, info.kind === 'object')) continue;
     accessors.push(
       accessor(name, field, plainField(name, field.formerlySerializedAs), !BOOKKEEPING.has(name)),
     );
@@ -148,7 +156,7 @@ export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo): Prop
 /** Where a script cannot be read in full, what the file holds is all that is known of its fields. */
 function withStoredFields(known: Properties, className: string, fields: Fields): Properties {
   const covered = new Set(known.all.flatMap((other) => [other.name, ...other.fields]));
-  const stored = Object.keys(fields).filter((name) => !covered.has(name) && !STRUCTURAL_KEYS.has(name));
+  const stored = Object.keys(fields).filter((name) => !covered.has(name) && !isStructural(name, true));
   const extra = stored.map((name) => accessor(name, { type: 'any' }, plainField(name)));
   return new Properties(className, [...known.all, ...extra], known.defaults);
 }
