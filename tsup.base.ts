@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
@@ -16,6 +16,20 @@ export const recordInputs: Plugin = {
       if (!entry) return;
       mkdirSync(dirname(entry), { recursive: true });
       writeFileSync(join(dirname(entry), `metafile-${basename(entry)}.json`), JSON.stringify(metafile));
+    });
+  },
+};
+
+/** A program that can draw pictures needs the rasteriser's WebAssembly file beside it. */
+const carryRasteriser: Plugin = {
+  name: 'carry-rasteriser',
+  setup(build) {
+    build.onEnd(({ metafile }) => {
+      for (const [output, { inputs }] of Object.entries(metafile?.outputs ?? {})) {
+        const loader = Object.keys(inputs).find((input) => input.endsWith('canvaskit-wasm/bin/canvaskit.js'));
+        if (loader)
+          copyFileSync(join(dirname(loader), 'canvaskit.wasm'), join(dirname(output), 'canvaskit.wasm'));
+      }
     });
   },
 };
@@ -42,7 +56,7 @@ export function program(entry: Options['entry']): Options {
     external: ['electron', 'cc', 'bufferutil', 'utf-8-validate'],
     shims: true,
     silent: true,
-    esbuildPlugins: [recordInputs],
+    esbuildPlugins: [recordInputs, carryRasteriser],
     outExtension: () => ({ js: '.cjs' }),
     esbuildOptions(options) {
       options.conditions = ['@cocos-mcp/source', 'module'];

@@ -1,9 +1,11 @@
 import type { Handlers } from './context';
 import { sceneEditHandlers } from './scene/edit-handlers';
 import { sceneQueryHandlers } from './scene/query-handlers';
+import { seeingHandlers } from './seeing/handlers';
 
 /** Every action that a Worker serves. */
 export const HANDLERS: Handlers = {
   ...sceneQueryHandlers,
+  ...seeingHandlers,
   ...sceneEditHandlers,
 };

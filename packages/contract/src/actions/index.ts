@@ -2,12 +2,14 @@ import type { Static } from '@sinclair/typebox';
 import { gameActions } from './game';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
+import { seeingActions } from './seeing';
 import { jobActions, systemActions } from './system';
 
 /** Every action of the product. */
 export const ACTIONS = [
   ...systemActions,
   ...sceneQueryActions,
+  ...seeingActions,
   // A tool lists its actions in this order.
   ...sceneEditActions,
   ...jobActions,

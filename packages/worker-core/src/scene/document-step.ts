@@ -9,6 +9,7 @@ import {
 import type { ActionContext } from '../context';
 import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
 import type { Observation, WriteStep } from '../pipeline/write-step';
+import { unseenUiWarnings } from '../seeing/unseen';
 import { describeChanges } from './describe-changes';
 import { type OpenDocument, openDocument } from './open-document';
 import { SceneEdit } from './scene-edit';
@@ -33,7 +34,13 @@ export class DocumentStep implements WriteStep {
     this.url = asset.url;
     this.revision = revisionOf(before);
     this.unchanged = after.text === before.document.text;
-    this.warnings = this.edit ? [...this.edit.warnings, ...recomputedWarnings(this.edit)] : [];
+    this.warnings = this.edit
+      ? [
+          ...this.edit.warnings,
+          ...recomputedWarnings(this.edit),
+          ...unseenUiWarnings(context.project, this.edit.tree, this.edit.primitives),
+        ]
+      : [];
     this.write = { asset, before, after, primitives: this.edit?.primitives };
     if (!this.unchanged && asset.origin !== 'project') {
       throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is not under assets/, so it is read-only.`);

@@ -1,0 +1,93 @@
+// Labels are drawn with the project's font where they name one, and otherwise with this machine's.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Glyph } from '@cocos-mcp/project-model';
+import type { Font, Typeface } from 'canvaskit-wasm';
+import type { Easel } from './easel';
+
+const windowsFont = (name: string): string => join(process.env.WINDIR ?? 'C:\\Windows', 'Fonts', name);
+
+/** Tried in order for each character: Arial or its like, then Chinese, Japanese and Korean, then symbols. */
+const SYSTEM_FONTS = [
+  windowsFont('arial.ttf'),
+  '/System/Library/Fonts/Supplemental/Arial.ttf',
+  '/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf',
+  '/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf',
+  windowsFont('msyh.ttc'),
+  windowsFont('simsun.ttc'),
+  windowsFont('malgun.ttf'),
+  '/System/Library/Fonts/Hiragino Sans GB.ttc',
+  '/System/Library/Fonts/STHeiti Medium.ttc',
+  '/System/Library/Fonts/Supplemental/Arial Unicode.ttf',
+  '/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc',
+  '/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc',
+  '/usr/share/fonts/truetype/wqy/wqy-microhei.ttc',
+  windowsFont('seguisym.ttf'),
+  windowsFont('seguiemj.ttf'),
+  '/System/Library/Fonts/Apple Symbols.ttf',
+  '/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf',
+];
+
+const BOLD_FONTS = [
+  windowsFont('arialbd.ttf'),
+  '/System/Library/Fonts/Supplemental/Arial Bold.ttf',
+  '/usr/share/fonts/truetype/liberation/LiberationSans-Bold.ttf',
+];
+
+/** Fonts are made at this size and scaled when drawn. */
+export const FONT_SIZE = 64;
+
+/** Kept between pictures: a Chinese font is some 20 MB. */
+const systemTypefaces = new Map<string, Typeface | null>();
+
+function readTypeface(easel: Easel, path: string): Typeface | null {
+  return existsSync(path)
+    ? easel.skia.Typeface.MakeTypefaceFromData(new Uint8Array(readFileSync(path)).buffer)
+    : null;
+}
+
+function typefaceAt(easel: Easel, path: string): Typeface | null {
+  if (!SYSTEM_FONTS.includes(path) && !BOLD_FONTS.includes(path)) {
+    const typeface = readTypeface(easel, path);
+    return typeface && easel.own(typeface);
+  }
+  if (!systemTypefaces.has(path)) systemTypefaces.set(path, readTypeface(easel, path));
+  return systemTypefaces.get(path) ?? null;
+}
+
+function fontAt(easel: Easel, path: string): Font | undefined {
+  return easel.once(`font ${path}`, () => {
+    const typeface = typefaceAt(easel, path);
+    if (!typeface) return undefined;
+    const font = easel.own(new easel.skia.Font(typeface, FONT_SIZE));
+    font.setSubpixel(true);
+    font.setLinearMetrics(true);
+    font.setHinting(easel.skia.FontHinting.None);
+    return font;
+  });
+}
+
+export interface GlyphSource {
+  font: Font;
+  /** At size 1. */
+  advance: number;
+  /** Bold was asked for, and the font is not. */
+  embolden: boolean;
+}
+
+/** The first font that has a character. */
+export function fontFor(easel: Easel, { character, bold }: Glyph, ownFont?: string): GlyphSource | undefined {
+  return easel.once(`glyph ${character} ${bold} ${ownFont}`, () => {
+    for (const path of [...(ownFont ? [ownFont] : []), ...(bold ? BOLD_FONTS : []), ...SYSTEM_FONTS]) {
+      const font = fontAt(easel, path);
+      const ids = font?.getGlyphIDs(character);
+      if (!font || !ids?.[0]) continue;
+      return {
+        font,
+        advance: (font.getGlyphWidths(ids)[0] ?? 0) / FONT_SIZE,
+        embolden: bold && !BOLD_FONTS.includes(path),
+      };
+    }
+    return undefined;
+  });
+}

@@ -1,0 +1,39 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { type Asset, mainUuid } from '@cocos-mcp/project-model';
+import type { Image } from 'canvaskit-wasm';
+import type { Easel } from './easel';
+
+/** A sprite frame's figure from its meta. */
+export function figure(frame: Asset, key: string): number {
+  return Number(frame.userData[key] ?? 0);
+}
+
+/** The decoded file of an image, or of the image that a texture belongs to. */
+export function imageOf(easel: Easel, uuid: string): Image | undefined {
+  return easel.once(`image ${mainUuid(uuid)}`, () => {
+    const path = easel.project.assets.byUuid(mainUuid(uuid))?.path;
+    const image = path && existsSync(path) ? easel.skia.MakeImageFromEncoded(readFileSync(path)) : null;
+    return image ? easel.own(image) : undefined;
+  });
+}
+
+/** A frame cut out of its image or atlas, upright. */
+export function frameImage(easel: Easel, frame: Asset): Image | undefined {
+  return easel.once(`frame ${frame.uuid}`, () => {
+    const sheet = imageOf(easel, frame.uuid) ?? imageOf(easel, String(frame.userData.imageUuidOrDatabaseUri));
+    if (!sheet) return undefined;
+    const side = (key: string): number =>
+      Math.min(Math.round(figure(frame, key)), Math.max(sheet.width(), sheet.height()));
+    const [width, height] = [side('width'), side('height')];
+    if (!(width > 0 && height > 0)) return undefined;
+    const surface = easel.newSurface(width, height);
+    const canvas = surface.getCanvas();
+    canvas.clear(easel.skia.TRANSPARENT);
+    if (frame.userData.rotated) {
+      canvas.translate(0, height);
+      canvas.rotate(-90, 0, 0);
+    }
+    canvas.drawImage(sheet, -figure(frame, 'trimX'), -figure(frame, 'trimY'));
+    return easel.own(surface.makeImageSnapshot());
+  });
+}

@@ -1,0 +1,71 @@
+import { jsonReply } from '@cocos-mcp/contract';
+import {
+  layOut,
+  layoutProblems,
+  type Pair,
+  revisionOf,
+  type UiLayout,
+  type UiNode,
+} from '@cocos-mcp/project-model';
+import type { Handler } from '../context';
+import { pageOf } from '../paging';
+import { findNode } from '../scene/locate';
+import { openDocument } from '../scene/open-document';
+
+const PHONE: Pair = [2340, 1080];
+const TABLET: Pair = [2048, 1536];
+
+/** The default devices are held the way the game is designed. */
+function resolutionsFor(design: Pair, given: number[][] | undefined): Pair[] {
+  const devices = [PHONE, TABLET].map((size) => (design[0] >= design[1] ? size : size.toReversed()));
+  const all = [design, ...(given ?? devices)] as Pair[];
+  return [...new Map(all.map((size) => [size.join(), size])).values()];
+}
+
+export function rounded(values: readonly number[]): number[] {
+  return values.map((value) => Math.round(value * 10) / 10);
+}
+
+function isEstimated({ sizeEstimated, placeEstimated }: UiNode): true | undefined {
+  return sizeEstimated || placeEstimated || undefined;
+}
+
+/** The same nodes are active at every resolution, so an index means one node in each layout. */
+function nodeEntry(layouts: UiLayout[], node: UiNode, index: number): object {
+  const [rect, ...others] = layouts.map(({ nodes }) => rounded((nodes[index] ?? node).worldRect()));
+  const varies = others.some((other) => other.join() !== rect?.join());
+  return { path: node.path, rect, others: varies ? others : undefined, estimated: isEstimated(node) };
+}
+
+export const readLayout: Handler<'scene_query.layout'> = async (input, context) => {
+  const { project } = context;
+  const { asset, tree } = await openDocument(context, input.document);
+  const root = input.root === undefined ? tree.root : findNode(tree, input.root);
+  const { width, height } = project.settings.designResolution();
+  const resolutions = resolutionsFor([width, height], input.resolutions);
+  const layouts = resolutions.map((resolution) => layOut(project, tree, resolution, root));
+  const problems = layoutProblems(project, layouts)
+    .filter(({ node }) => root.contains(node.source))
+    .map(({ kind, node, message, other, resolutions: affected }) => () => ({
+      kind,
+      asset: asset.url,
+      node: node.path,
+      id: node.source?.id,
+      message,
+      other: other?.source?.id,
+      resolutions: affected.length < resolutions.length ? affected : undefined,
+      estimated: kind === 'not_rendered' ? undefined : isEstimated(node),
+    }));
+  const nodes = (layouts[0]?.nodes ?? []).flatMap((node, index) =>
+    node.hasSize && root.contains(node.source) ? [() => nodeEntry(layouts, node, index)] : [],
+  );
+  const revision = revisionOf(tree);
+  const { entries, cursor } = pageOf([...problems, ...nodes], input.cursor, (render) => render(), revision);
+  return jsonReply({
+    revision,
+    resolutions,
+    problems: entries.filter((entry) => 'kind' in entry),
+    nodes: entries.filter((entry) => !('kind' in entry)),
+    cursor,
+  });
+};

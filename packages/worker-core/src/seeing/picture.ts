@@ -1,0 +1,65 @@
+import { jsonReply } from '@cocos-mcp/contract';
+import {
+  layOut,
+  layoutProblems,
+  type Pair,
+  type Project,
+  revisionOf,
+  type UiLayout,
+} from '@cocos-mcp/project-model';
+import type { Handler } from '../context';
+import { findNode } from '../scene/locate';
+import { openDocument } from '../scene/open-document';
+import { rounded } from './layout';
+import { type Picture, paintLayout } from './paint';
+
+const DEFAULT_SIZE = 960;
+const MAX_LISTED = 8;
+
+function listed(items: string[]): string {
+  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
+  return items.slice(0, MAX_LISTED).join(', ') + more;
+}
+
+/** A picture cannot show what it lacks, so the reply says it. */
+function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters }: Picture): string[] {
+  const unseen = layoutProblems(project, [layout]).filter(
+    ({ kind }) => kind !== 'blocked' && kind !== 'overlap',
+  );
+  const shaded = layout.nodes.filter((node) => node.component('cc.UIRenderer')?.asset('_customMaterial'));
+  const has3d = layout.nodes.some(
+    (node) => node.component('cc.ModelRenderer') ?? node.component('cc.Terrain'),
+  );
+  return [
+    boxes.length > 0 &&
+      `Drawn as boxes: ${listed(boxes.map(({ node, reason }) => `${node.path} (${reason})`))}.`,
+    shaded.length > 0 && `Drawn without their custom material: ${listed(shaded.map(({ path }) => path))}.`,
+    has3d && '3D content is not drawn.',
+    lackingCharacters.length > 0 && `No font on this machine has ${listed(lackingCharacters)}.`,
+    unseen.length > 0 &&
+      `Not fully in view (see scene_query layout): ${listed(unseen.map(({ node }) => node.path))}.`,
+  ].filter((note) => note !== false);
+}
+
+export const takePicture: Handler<'scene_query.picture'> = async (input, context) => {
+  const { project } = context;
+  const { tree } = await openDocument(context, input.document);
+  const shown = input.root === undefined ? undefined : findNode(tree, input.root);
+  const { width, height } = project.settings.designResolution();
+  const layout = layOut(project, tree, (input.resolution ?? [width, height]) as Pair, shown);
+  const picture = await paintLayout(project, layout, {
+    size: input.size ?? DEFAULT_SIZE,
+    outlines: input.outlines ?? false,
+    root: layout.nodes.find(({ source }) => source === shown),
+  });
+  const notes = notesOn(project, layout, picture);
+  return {
+    ...jsonReply({
+      revision: revisionOf(tree),
+      size: picture.size,
+      shows: rounded(picture.shows),
+      notes: notes.length > 0 ? notes : undefined,
+    }),
+    image: { data: Buffer.from(picture.png).toString('base64'), mimeType: 'image/png' },
+  };
+};

@@ -1,0 +1,32 @@
+import {
+  layOut,
+  type Project,
+  type SceneNode,
+  type SceneTree,
+  sightingsOf,
+  visibilityProblems,
+} from '@cocos-mcp/project-model';
+import type { Primitive } from '../host';
+
+function createdBy(primitive: Primitive): SceneNode[] {
+  if (primitive.op === 'create' || primitive.op === 'duplicate') return primitive.node.subtree();
+  return primitive.op === 'addComponent' ? [primitive.component.node] : [];
+}
+
+/** Warnings for the UI that an edit creates and that a player could not see at the design resolution. */
+export function unseenUiWarnings(
+  project: Project,
+  tree: SceneTree,
+  primitives: readonly Primitive[],
+): string[] {
+  const created = new Set<SceneNode | undefined>(
+    primitives.flatMap(createdBy).filter((node) => node.component('cc.UITransform')),
+  );
+  if (created.size === 0) return [];
+  const { width, height } = project.settings.designResolution();
+  const layout = layOut(project, tree, [width, height]);
+  const nodes = layout.nodes.filter(({ source }) => created.has(source));
+  return visibilityProblems(project, { ...layout, nodes }, sightingsOf({ ...layout, nodes })).map(
+    ({ kind, node, message }) => `${node.path} cannot be seen properly (${kind}). ${message}`,
+  );
+}

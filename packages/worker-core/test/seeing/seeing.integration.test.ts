@@ -1,0 +1,222 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Served, serve } from '@test/serve';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { loadSkia } from '../../src/seeing/skia';
+
+const MENU = 'db://assets/scenes/Menu.scene';
+const WHITE = 'db://internal/default_ui/default_sprite_splash.png';
+const [RED, GREEN, BLUE, BLACK] = ['#ff0000', '#00ff00', '#0000ff', '#000000'];
+
+let served: Served;
+let scenes = 0;
+
+beforeAll(async () => {
+  served = await serve();
+});
+afterAll(() => served.close());
+
+/** A new 2D scene with a black background and one node under its Canvas. */
+async function sceneWith(spec: object) {
+  const document = `db://assets/Seen${scenes++}.scene`;
+  const created = await served.ok('scene_control.create', { document, template: '2d' });
+  const applied = await served.ok('scene_edit.apply', {
+    document,
+    parent: 'Canvas',
+    spec,
+    expectedRevisions: created.revisions,
+  });
+  return { document, applied };
+}
+
+async function picture(args: Record<string, unknown>) {
+  const { body, image, text } = await served.call('scene_query.picture', { size: 1280, ...args });
+  expect(image?.mimeType, text).toBe('image/png');
+  const skia = await loadSkia();
+  const decoded = skia.MakeImageFromEncoded(Buffer.from(image?.data ?? '', 'base64'));
+  const [width, height] = [decoded?.width() ?? 0, decoded?.height() ?? 0];
+  const format = {
+    colorType: skia.ColorType.RGBA_8888,
+    alphaType: skia.AlphaType.Unpremul,
+    colorSpace: skia.ColorSpace.SRGB,
+  };
+  const pixels = Buffer.from(decoded?.readPixels(0, 0, { width, height, ...format }) ?? []);
+  expect([width, height]).toEqual(body.size);
+  /** The colour at a point, counted from the middle with y up. */
+  const at = (x: number, y: number) => {
+    const start = 4 * ((Math.floor(height / 2) - y) * width + Math.floor(width / 2) + x);
+    return `#${pixels.toString('hex', start, start + 3)}`;
+  };
+  return { body, at, pixels };
+}
+
+const pictureOf = async (spec: object) => picture({ document: (await sceneWith(spec)).document });
+
+/** Replaces a fixture image by a blue one, with a red top left corner and a green middle. */
+async function repaint(name: string, frame: Record<string, unknown>) {
+  const file = join(served.root, 'assets/textures', name);
+  const skia = await loadSkia();
+  const surface = skia.MakeSurface(60, 60);
+  const paint = new skia.Paint();
+  surface?.getCanvas().clear(skia.BLUE);
+  for (const [color, from, to] of [
+    [skia.RED, 0, 20],
+    [skia.GREEN, 20, 40],
+  ] as const) {
+    paint.setColor(color);
+    surface?.getCanvas().drawRect(skia.LTRBRect(from, from, to, to), paint);
+  }
+  writeFileSync(file, surface?.makeImageSnapshot().encodeToBytes() ?? '');
+  const meta = JSON.parse(readFileSync(`${file}.meta`, 'utf8'));
+  const whole = {
+    trimX: 0,
+    trimY: 0,
+    width: 60,
+    height: 60,
+    rawWidth: 60,
+    rawHeight: 60,
+    offsetX: 0,
+    offsetY: 0,
+  };
+  Object.assign(meta.subMetas.f9941.userData, whole, frame);
+  writeFileSync(`${file}.meta`, JSON.stringify(meta));
+  return `db://assets/textures/${name}`;
+}
+
+const sprite = (Sprite: object, more: object = {}) => ({
+  name: 'A',
+  size: [300, 300],
+  components: { Sprite: { sizeMode: 'CUSTOM', spriteFrame: WHITE, ...Sprite } },
+  ...more,
+});
+
+describe('scene_query.layout', () => {
+  it("finds nothing wrong with the fixture's menu, on a phone and a tablet too", async () => {
+    const { resolutions, problems, nodes } = await served.ok('scene_query.layout', { document: MENU });
+    expect(resolutions).toEqual([
+      [1280, 720],
+      [2340, 1080],
+      [2048, 1536],
+    ]);
+    expect(problems).toEqual([]);
+    expect(nodes).toContainEqual({ path: 'Canvas', rect: [0, 0, 1280, 720] });
+    expect(nodes).toContainEqual(expect.objectContaining({ path: 'Canvas/Title', estimated: true }));
+    expect(nodes.map(({ path }) => path)).not.toContain('Canvas/HelpPanel');
+  });
+
+  it('switches on an inactive root, and keeps to it', async () => {
+    const { nodes } = await served.ok('scene_query.layout', { document: MENU, root: 'Canvas/HelpPanel' });
+    expect(nodes.length).toBeGreaterThan(2);
+    expect(nodes.filter(({ path }) => !path.startsWith('Canvas/HelpPanel'))).toEqual([]);
+  });
+
+  it('puts problems first and pages the rest', async () => {
+    const children = Array.from({ length: 200 }, (_, index) =>
+      sprite({}, { name: `S${index}`, position: [index === 199 ? 5000 : 0, 0, 0] }),
+    );
+    const { document } = await sceneWith({ name: 'Many', children });
+    const first = await served.ok('scene_query.layout', { document, resolutions: [] });
+    expect(first.problems).toMatchObject([{ kind: 'off_screen', asset: document, node: 'Canvas/Many/S199' }]);
+    const second = await served.ok('scene_query.layout', { document, resolutions: [], cursor: first.cursor });
+    expect(second.cursor).toBeUndefined();
+    expect([...first.nodes, ...second.nodes].filter(({ path }) => /S\d+$/.test(path))).toHaveLength(200);
+  });
+
+  it('refuses a resolution without area', async () => {
+    const { body } = await served.call('scene_query.layout', { document: MENU, resolutions: [[0, 720]] });
+    expect(body.error.code).toBe('INVALID_ARGUMENT');
+  });
+});
+
+describe('a write that creates UI', () => {
+  it.each([
+    ['off_screen', sprite({}, { position: [3000, 0, 0] })],
+    ['not_rendered', sprite({}, { layer: 'UI_3D' })],
+    ['not_rendered', sprite({ spriteFrame: null })],
+    ['zero_size', sprite({}, { size: [0, 40] })],
+  ])('warns of %s', async (kind, spec) => {
+    const { applied } = await sceneWith(spec);
+    expect(applied.warnings).toEqual([expect.stringContaining(`Canvas/A cannot be seen properly (${kind})`)]);
+  });
+
+  it('says nothing of UI that can be seen, nor of what was there before', async () => {
+    const { document, applied } = await sceneWith(sprite({}, { position: [3000, 0, 0] }));
+    const spec = { name: 'B', template: 'Button' };
+    const second = await served.ok('scene_edit.apply', {
+      document,
+      parent: 'Canvas',
+      spec,
+      expectedRevisions: applied.revisions,
+    });
+    expect(second.warnings).toBeUndefined();
+  });
+});
+
+describe('scene_query.picture', () => {
+  it('draws position, rotation, tint and opacity', async () => {
+    const child = sprite({ color: '#00ff0080' }, { name: 'B', size: [20, 20], position: [200, 0, 0] });
+    const { at } = await pictureOf(
+      sprite({ color: RED }, { size: [300, 40], rotation: [0, 0, 90], children: [child] }),
+    );
+    expect([at(0, 140), at(140, 0), at(0, 200)]).toEqual([RED, BLACK, '#008000']);
+  });
+
+  it("keeps a sliced sprite's corners", async () => {
+    const spriteFrame = await repaint('gem.png', {
+      borderLeft: 20,
+      borderRight: 20,
+      borderTop: 20,
+      borderBottom: 20,
+    });
+    const { at } = await pictureOf(sprite({ spriteFrame, type: 'SLICED' }));
+    expect([at(-140, 140), at(-100, 140), at(-100, 100), at(140, -140)]).toEqual([RED, BLUE, GREEN, BLUE]);
+  });
+
+  it('draws the trimmed part of an image, within its border if asked', async () => {
+    const spriteFrame = await repaint('gem.png', { width: 20, height: 20, offsetX: -20, offsetY: 20 });
+    const trimmed = await pictureOf(sprite({ spriteFrame }));
+    const bordered = await pictureOf(sprite({ spriteFrame, trim: false }));
+    expect([trimmed.at(100, -100), bordered.at(-100, 100), bordered.at(0, 0)]).toEqual([RED, RED, BLACK]);
+  });
+
+  it('fills, tiles and masks', async () => {
+    const spriteFrame = await repaint('gem.png', {});
+    const filled = await pictureOf(sprite({ color: RED, type: 'FILLED', fillRange: 0.25 }));
+    expect([filled.at(-100, 0), filled.at(-50, 0)]).toEqual([RED, BLACK]);
+    const tiled = await pictureOf(sprite({ spriteFrame, type: 'TILED' }));
+    expect([tiled.at(0, 0), tiled.at(60, 60), tiled.at(40, 20)]).toEqual([GREEN, GREEN, RED]);
+    const mask = {
+      name: 'M',
+      size: [100, 100],
+      components: { Mask: {} },
+      children: [sprite({ color: RED })],
+    };
+    const masked = await pictureOf(mask);
+    expect([masked.at(40, 0), masked.at(60, 0)]).toEqual([RED, BLACK]);
+  });
+
+  it('draws Chinese text, or says that this machine has no font for it', async () => {
+    const Label = { string: '十', fontSize: 200, lineHeight: 200, color: RED };
+    const { at, body } = await pictureOf({ name: 'A', components: { Label } });
+    if (body.notes) expect(body.notes).toEqual(['No font on this machine has 十.']);
+    else expect([at(0, 60), at(0, -60), at(50, 50)]).toEqual([RED, RED, BLACK]);
+  });
+
+  it('boxes what it cannot draw, and names it', async () => {
+    const spriteFrame = await repaint('gem.png', {});
+    const { document } = await sceneWith(
+      sprite({ spriteFrame }, { children: [{ name: 'Ink', components: { Graphics: {} } }] }),
+    );
+    writeFileSync(join(served.root, 'assets/textures/gem.png'), 'not an image');
+    const { body, at } = await picture({ document });
+    expect(body.notes).toEqual(['Drawn as boxes: Canvas/A (unreadable image), Canvas/A/Ink (Graphics).']);
+    expect(at(150, 0)).not.toBe(BLACK);
+  });
+
+  it('shows a prefab close up, and outlines on request', async () => {
+    const document = 'db://assets/prefabs/HudButton.prefab';
+    const [plain, outlined] = [await picture({ document }), await picture({ document, outlines: true })];
+    expect(plain.body.shows[2]).toBeLessThan(400);
+    expect(outlined.pixels.equals(plain.pixels)).toBe(false);
+  });
+});
