@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  chmodSync,
   cpSync,
   existsSync,
   mkdirSync,
@@ -64,6 +65,9 @@ export function corpusProjects(): string[] {
 export function copyCorpusProject(name: string): string {
   const root = join(scratchFolder(), name);
   cpSync(join(CORPUS ?? '', 'projects', name), root, { recursive: true });
+  // The corpus may be read-only, and a copy keeps that.
+  for (const file of ['.', ...readdirSync(root, { recursive: true, encoding: 'utf8' })])
+    chmodSync(join(root, file), 0o755);
   const metas = readdirSync(join(root, 'assets'), { recursive: true, encoding: 'utf8' }).filter((file) =>
     file.endsWith('.meta'),
   );

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { Asset, AssetIndex } from '../assets/types';
 import { ModelError } from '../errors';
 import { type Epoch, FileCache } from '../project/file-cache';
@@ -60,15 +60,19 @@ export class DocumentStore {
     if (asset.path !== undefined && isDocumentAsset(asset))
       return this.readPath(asset.path, asset.url) ?? 'missing';
     // A model's content is in no file under assets/, but Creator's import leaves it in library/.
-    return this.readImported(join(this.project.root, 'library', uuid.slice(0, 2), `${uuid}.json`), asset.url);
+    const imported = this.readImported(
+      join(this.project.root, 'library', uuid.slice(0, 2), `${uuid}.json`),
+      asset.url,
+    );
+    return imported ?? `unknown:${posix.basename(asset.url, '.prefab')}`;
   };
 
-  private readImported(path: string, url: string): CocosDocument | 'unknown' {
+  private readImported(path: string, url: string): CocosDocument | undefined {
     try {
-      return this.readPath(path, url) ?? 'unknown';
+      return this.readPath(path, url);
     } catch (error) {
       // Creator may be half-way through the import.
-      if (error instanceof ModelError) return 'unknown';
+      if (error instanceof ModelError) return undefined;
       throw error;
     }
   }

@@ -8,8 +8,8 @@ import { Scope } from './scope';
 export const MAX_DEPTH = 1000;
 const MAX_NODES = 1_000_000;
 
-/** The content of a prefab or model by uuid, or why there is none. */
-export type PrefabSource = (uuid: string) => CocosDocument | 'unknown' | 'missing';
+/** The content of a prefab or model by uuid, or why there is none; of a model that is not imported, only the name is known. */
+export type PrefabSource = (uuid: string) => CocosDocument | `unknown:${string}` | 'missing';
 
 interface Expansion {
   prefabs: PrefabSource;
@@ -127,7 +127,11 @@ export class TreeBuilder {
     const prefab = this.expansion.prefabs(prefabUuid);
     const root =
       typeof prefab === 'string'
-        ? new SceneNode({ __type__: 'cc.Node' }, this.scope, textOf(info.fileId))
+        ? new SceneNode(
+            { __type__: 'cc.Node', _name: prefab.replace(/^unknown:/, '') },
+            this.scope,
+            textOf(info.fileId),
+          )
         : this.copyOf(prefab, depth);
     const element = indexOf(info.instance) as number;
     const record = this.list.elements[element] as JsonObject;
@@ -135,7 +139,7 @@ export class TreeBuilder {
       root,
       prefabUuid,
       fileId: textOf(record.fileId) ?? '',
-      content: typeof prefab === 'string' ? prefab : 'expanded',
+      content: typeof prefab !== 'string' ? 'expanded' : prefab === 'missing' ? 'missing' : 'unknown',
       document: this.document,
       element,
       targets: new Map(),

@@ -1,6 +1,5 @@
 import { engineClass } from '../classes/engine';
 import { isFields, type SceneObject, type Value } from './objects';
-import { eulerOfQuaternion, quaternionOfEuler } from './rotation';
 import { STRUCTURAL_KEYS } from './scope';
 import { withValueAt } from './values';
 
@@ -18,12 +17,10 @@ export function savedPath(target: SceneObject, path: readonly string[]): string[
   });
 }
 
+/** As in the engine, a setter's name reaches its field and nothing else: `rotation` leaves the Euler angles. */
 export function applyOverride(target: SceneObject, path: readonly string[], value: Value): void {
   const [field, ...rest] = savedPath(target, path);
   if (field === undefined || STRUCTURAL_KEYS.has(field)) return;
   const { fields } = target;
   fields[field] = withValueAt(fields[field], rest, value);
-  if (target.type !== 'cc.Node' || !isFields(value)) return;
-  if (path[0] === 'eulerAngles') fields._lrot = quaternionOfEuler(value);
-  if (path[0] === 'rotation') fields._euler = eulerOfQuaternion(value);
 }

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, statSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import { writeFileSync } from 'atomically';
 
-const OWNER_MAY_WRITE = 0o200;
-
 /** A rename would replace a read-only file, which version control uses as a lock. */
 export function requireWritable(path: string, name: string): void {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (stats && (stats.mode & OWNER_MAY_WRITE) === 0) {
+  try {
+    accessSync(path, constants.W_OK);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return;
     throw new Refusal('WRITE_FAILED', `${name} is read-only.`, 'Ask the person to make the file writable.');
   }
 }
