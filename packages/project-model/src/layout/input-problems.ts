@@ -16,6 +16,8 @@ const PROBES: Pair[] = [
 const OVERLAP_SHARE = 0.1;
 /** A control this many times larger than one in front of it is its backdrop, such as a card with a close button. */
 const BACKDROP_RATIO = 4;
+/** A taker under this many others is looked at no further, which keeps a pile of thousands quick. */
+const MAX_COVERS = 100;
 
 interface Taker extends Sighting {
   depth: number;
@@ -36,9 +38,12 @@ function coversOf(takers: Taker[]): Map<Taker, Taker[]> {
   const spread = (axis: 0 | 1): number =>
     new Set(takers.map(({ unmasked }) => Math.round(unmasked[axis]))).size;
   const [start, length] = spread(0) > spread(1) ? ([0, 2] as const) : ([1, 3] as const);
+  const isBuried = (taker: Taker): boolean => (covers.get(taker)?.length ?? 0) >= MAX_COVERS;
   let open: Taker[] = [];
   for (const taker of takers.toSorted((a, b) => a.unmasked[start] - b.unmasked[start])) {
-    open = open.filter(({ unmasked }) => unmasked[start] + unmasked[length] > taker.unmasked[start]);
+    open = open.filter(
+      (other) => other.unmasked[start] + other.unmasked[length] > taker.unmasked[start] && !isBuried(other),
+    );
     for (const other of open) {
       if (areaOf(intersection(taker.unmasked, other.unmasked)) === 0) continue;
       if (other.depth > taker.depth) covers.get(taker)?.push(other);

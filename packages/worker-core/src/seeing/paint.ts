@@ -89,7 +89,7 @@ class Painter {
     if (sighting.outline.length > 0) this.captions.push({ sighting, text, color });
   }
 
-  /** Outlines go on top of everything, and each caption moves down until it hides no other. */
+  /** Outlines go on top of everything, and a caption that would hide another moves down a line or is left out. */
   finish(): void {
     const { easel } = this;
     const taken: Rect[] = [];
@@ -107,8 +107,9 @@ class Painter {
         glyphs.reduce((sum, { width }) => sum + width, 4),
         CAPTION_SIZE + 3,
       ];
-      for (let tries = 0; tries < 4 && taken.some((other) => areaOf(intersection(other, label)) > 1); tries++)
-        label[1] += label[3];
+      const hidesAnother = (): boolean => taken.some((other) => areaOf(intersection(other, label)) > 1);
+      if (hidesAnother()) label[1] += label[3];
+      if (hidesAnother()) continue;
       taken.push(label);
       easel.canvas.drawRect(easel.skia.XYWHRect(...label), easel.paint([0, 0, 0, 170]));
       const paint = easel.paint(color);
@@ -155,8 +156,9 @@ class Painter {
     if (!mask) return;
     const rect = sighting.node.localRect();
     const [x, y, width, height] = rect;
+    const segments = Math.min(64, Math.max(3, mask.number('_segments')));
     const ellipse = (): Pair[] =>
-      Array.from({ length: 48 }, (_, step) => (step * Math.PI) / 24).map((angle) => [
+      Array.from({ length: segments }, (_, step) => (2 * Math.PI * step) / segments).map((angle) => [
         x + (width * (1 + Math.cos(angle))) / 2,
         y + (height * (1 + Math.sin(angle))) / 2,
       ]);

@@ -82,7 +82,7 @@ function drawSliced(easel: Easel, frame: Asset, image: Image, rect: Rect, paint:
 export function drawSprite(easel: Easel, node: UiNode, sprite: UiComponent): string | undefined {
   const { canvas, skia } = easel;
   const uuid = sprite.asset('_spriteFrame');
-  if (!uuid) return undefined;
+  if (!uuid) return node.usedByScript ? 'no frame yet' : undefined;
   const frame = easel.project.assets.byUuid(uuid);
   if (!frame) return 'missing frame';
   const rect = node.localRect();
