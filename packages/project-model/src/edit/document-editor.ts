@@ -129,7 +129,16 @@ export class DocumentEditor {
 
   private storeInPlace(index: number, field: string, value: Value, previous: Value): void {
     const element = this.draft.elements[index] ?? {};
-    const formerKey = engineClass(String(element.__type__))?.fields[field]?.formerlySerializedAs;
+    const info = engineClass(String(element.__type__))?.fields[field];
+    const formerKey = info?.formerlySerializedAs;
+    // A key that an older file lacked was added after `_id`; back at its default, it goes again.
+    const keys = Object.keys(element);
+    const wasAdded =
+      '_id' in element && keys.indexOf(field) > keys.indexOf('_id') && element.__type__ !== 'cc.Scene';
+    if (wasAdded && !formerKey && info?.default !== undefined && sameValue(value, info.default)) {
+      this.draft.put(index, field, undefined);
+      return;
+    }
     const saved = saveValue(this.draft, value, previous, element[formerKey ?? field]);
     if (formerKey) this.draft.put(index, formerKey, saved);
     if (!formerKey || field in element) this.draft.put(index, field, saved);

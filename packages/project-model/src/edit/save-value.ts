@@ -2,6 +2,7 @@ import { engineClass } from '../classes/engine';
 import { indexOf, linkTo, listOf } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import { type Fields, isFields, SceneObject, type Value } from '../tree/objects';
+import { outsiderOf } from '../tree/scope';
 import type { Draft } from './draft';
 
 /** Whether a value is an object that files keep as an element of its own. */
@@ -22,6 +23,8 @@ export function saveValue(draft: Draft, value: Value, previous?: Value, stored?:
     const earlier = Array.isArray(previous) ? previous : [];
     return value.map((item, index) => saveValue(draft, item, earlier[index], listOf(stored)[index]));
   }
+  const outsider = outsiderOf(value);
+  if (outsider) return outsider.list === draft ? linkTo(outsider.index) : null;
   const existing = draft.follow(stored);
   const index = indexOf(stored);
   const reusable = existing?.__type__ === value.__type__ && (index === undefined || !draft.isShared(index));

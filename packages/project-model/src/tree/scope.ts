@@ -47,6 +47,13 @@ function isTreeElement(element: JsonObject): boolean {
   return isNodeElement(element) || ('node' in element && '_objFlags' in element) || '_native' in element;
 }
 
+const outsiders = new WeakMap<object, { list: ElementList; index: number }>();
+
+/** Where the object behind an `{outsideTree}` value is written. */
+export function outsiderOf(value: Value): { list: ElementList; index: number } | undefined {
+  return typeof value === 'object' && value !== null ? outsiders.get(value) : undefined;
+}
+
 /** One copy of a document in a tree: knows which node or component each of its elements became. */
 export class Scope implements FieldSource {
   readonly objects: (SceneObject | undefined)[] = [];
@@ -88,15 +95,25 @@ export class Scope implements FieldSource {
     return result;
   }
 
+  /** A node or component that is in the file but not in the tree: a leftover, or mounted on an unseen part of a model. */
+  private outsider(element: JsonObject, index: number): Value {
+    const node = isNodeElement(element) ? element : this.list.follow(element.node);
+    const value = { outsideTree: String(node?._name ?? 'New Node') };
+    outsiders.set(value, { list: this.list, index });
+    return value;
+  }
+
   private resolveNested(index: number): Value {
     const element = this.list.elements[index];
-    // The editor leaves deleted nodes behind in the file; nothing of them loads into the tree.
-    if (!element || isTreeElement(element)) return null;
+    if (!element) return null;
     this.nested ??= new Map();
     if (!this.nested.has(index)) {
       // An object that contains itself reads as null there, so that every walk over values ends.
       this.nested.set(index, null);
-      this.nested.set(index, this.resolveMembers(element));
+      this.nested.set(
+        index,
+        isTreeElement(element) ? this.outsider(element, index) : this.resolveMembers(element),
+      );
     }
     return this.nested.get(index);
   }

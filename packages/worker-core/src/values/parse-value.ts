@@ -3,6 +3,7 @@ import {
   type ClassInfo,
   type Fields,
   isFields,
+  outsiderOf,
   type Project,
   SceneComponent,
   SceneNode,
@@ -110,6 +111,10 @@ export class ValueParser {
   }
 
   private single(input: unknown, type: ValueType, current: Value, label: string): Value {
+    if (outsiderOf(current)) {
+      const same = isRecord(input) && input.outsideTree === (current as Fields).outsideTree;
+      return same ? current : this.single(input, type, null, label);
+    }
     const members = type.enum === undefined ? undefined : this.project.classes.enumOf(type.enum);
     switch (type.type) {
       case 'boolean':
