@@ -14,6 +14,7 @@ export default defineConfig({
         filter: (path) => !/metafile-.*\.json$/.test(path),
       });
     }
+    cpSync('../worker-core/dist/cocos-mcp-type-checker.cjs', 'dist/cocos-mcp-type-checker.cjs');
     cpSync('../manager/dist/cocos-mcp-manager.cjs', 'dist/cocos-mcp-manager.cjs');
   },
 });

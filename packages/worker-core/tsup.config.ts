@@ -1,4 +1,12 @@
 import { defineConfig } from 'tsup';
-import { library } from '../../tsup.base';
+import { library, program, recordInputs } from '../../tsup.base';
+import { bundledTypings } from './bundled-typings';
 
-export default defineConfig({ ...library({ index: 'src/index.ts' }), clean: true });
+export default defineConfig([
+  library({ index: 'src/index.ts' }),
+  {
+    ...program({ 'cocos-mcp-type-checker': 'src/scripts/checker/main.ts' }),
+    minify: true,
+    esbuildPlugins: [recordInputs, bundledTypings],
+  },
+]);

@@ -1,6 +1,7 @@
 export * from './action';
 export * from './actions';
 export * from './actions/game';
+export * from './actions/project-settings';
 export * from './actions/scene-edit';
 export * from './actions/scene-query';
 export * from './catalog';

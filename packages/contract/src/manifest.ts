@@ -29,6 +29,29 @@ export const ChangeManifestSchema = Type.Object({
 });
 export type ChangeManifest = Static<typeof ChangeManifestSchema>;
 
+export const DiagnosticsSchema = Type.Object({
+  status: stringEnum(['clean', 'errors', 'no_new_errors', 'not_checked']),
+  /** Why the scripts could not be checked. */
+  reason: text,
+  files: Type.Optional(Type.Integer()),
+  total: Type.Optional(Type.Integer()),
+  /** A write lists only the errors that it brings in, and counts those that were there before. */
+  earlier: Type.Optional(Type.Integer()),
+  errors: Type.Optional(
+    Type.Array(
+      Type.Object({
+        file: Type.String(),
+        line: Type.Integer(),
+        column: Type.Integer(),
+        code: Type.Integer(),
+        message: Type.String(),
+      }),
+    ),
+  ),
+  cursor: text,
+});
+export type Diagnostics = Static<typeof DiagnosticsSchema>;
+
 export const WriteResultSchema = Type.Object({
   status: stringEnum(['applied', 'unchanged', 'planned', 'partial', 'unknown']),
   revisions: dictionary<string>(
@@ -39,6 +62,8 @@ export const WriteResultSchema = Type.Object({
   /** False when the change is in the editor but not on disk. */
   saved: Type.Optional(Type.Boolean()),
   warnings: Type.Optional(Type.Array(Type.String())),
+  /** For a write to a script. */
+  diagnostics: Type.Optional(DiagnosticsSchema),
   error: Type.Optional(Type.Object({ code: stringEnum(ERROR_CODES), message: Type.String(), next: text })),
 });
 export type WriteResult = Static<typeof WriteResultSchema>;

@@ -27,9 +27,21 @@ export const TOOL_TEXT: Record<string, ToolText> = {
   scene_control: { lead: 'Scene and prefab documents.' },
   prefab_edit: { lead: `Prefabs and their instances. ${WRITES}` },
   asset_query: { lead: 'Read assets, by db:// url or uuid.' },
-  asset_edit: { lead: `Change assets and scripts. ${WRITES}` },
+  asset_edit: {
+    lead: `Change assets and scripts. ${WRITES}`,
+    hints: {
+      values:
+        'image {type,borderTop…}; folder {isBundle}; .mtl {effect:"unlit",mainColor…}; .anim {wrapMode,tracks:[{node?,component?,property,keys:[[sec,value]]}],events:[{time,func}]}',
+    },
+  },
   project_query: { lead: 'Read the project.' },
-  project_edit: { lead: `Change the project. ${WRITES}` },
+  project_edit: {
+    lead: `Change the project. ${WRITES}`,
+    hints: {
+      settings:
+        '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]}}',
+    },
+  },
   build_control: { lead: 'Build and preview in Creator.' },
   game_query: { lead: 'Read a running game.' },
   game_control: {

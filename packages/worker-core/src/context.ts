@@ -1,12 +1,15 @@
 import type { ActionInput, ActionName, Permission, Reply } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Host } from './host';
+import type { WriteStep } from './pipeline/write-step';
 
 export interface ActionContext {
   project: Project;
   host: Host;
   /** The categories that are switched on. */
   permissions: ReadonlySet<Permission>;
+  /** The import of files that the call refers to and that have no meta. It runs before the call's own steps. */
+  firstStep?: WriteStep;
   progress(done: number, total: number): void;
 }
 

@@ -1,3 +1,4 @@
+import { assetHandlers } from './assets/handlers';
 import type { Handlers } from './context';
 import { sceneEditHandlers } from './scene/edit-handlers';
 import { sceneQueryHandlers } from './scene/query-handlers';
@@ -8,4 +9,5 @@ export const HANDLERS: Handlers = {
   ...sceneQueryHandlers,
   ...seeingHandlers,
   ...sceneEditHandlers,
+  ...assetHandlers,
 };

@@ -6,6 +6,7 @@ import {
   Refusal,
   type Reply,
 } from '@cocos-mcp/contract';
+import { withReferredImports } from './assets/unimported';
 import type { ActionContext, Handler } from './context';
 import { HANDLERS } from './handlers';
 import { requirePermission } from './permissions';
@@ -27,7 +28,9 @@ export async function runAction(context: ActionContext, name: string, input: unk
       );
     }
     context.project.refresh();
-    return await handler(input as never, context);
+    const run = (given: ActionContext): Promise<Reply> => handler(input as never, given);
+    const writes = declaration.effect === 'write' || declaration.effect === 'destructive';
+    return await (writes ? withReferredImports(context, input, run) : run(context));
   } catch (error) {
     return errorReply(error);
   }

@@ -1,5 +1,7 @@
 import type { Static } from '@sinclair/typebox';
+import { assetEditActions, assetQueryActions } from './assets';
 import { gameActions } from './game';
+import { projectSettingsActions } from './project-settings';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
 import { seeingActions } from './seeing';
@@ -12,6 +14,9 @@ export const ACTIONS = [
   ...seeingActions,
   // A tool lists its actions in this order.
   ...sceneEditActions,
+  ...assetQueryActions,
+  ...assetEditActions,
+  ...projectSettingsActions,
   ...jobActions,
   ...gameActions,
 ] as const;

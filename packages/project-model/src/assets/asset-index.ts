@@ -65,6 +65,10 @@ export class ProjectAssets implements AssetIndex {
     return this.scan().assets;
   }
 
+  mounts(): Mount[] {
+    return [this.own(), ...this.extensions()];
+  }
+
   problems(): readonly MetaProblem[] {
     return this.scan().problems;
   }
@@ -95,7 +99,7 @@ export class ProjectAssets implements AssetIndex {
         else if (entry.isFile() && matches(name)) found.set(`${url}/${name}`, folder + sep + name);
       }
     };
-    for (const mount of [this.own(), ...this.extensions()]) visit(mount.path, mount.url);
+    for (const mount of this.mounts()) visit(mount.path, mount.url);
     return found;
   }
 
@@ -160,8 +164,7 @@ export class ProjectAssets implements AssetIndex {
     const checked = this.checked();
     if (checked.scan) return checked.scan;
     const scan: Scan = { assets: [], problems: [] };
-    for (const mount of [this.own(), ...this.extensions()])
-      this.scanFolder(mount, mount.path, mount.url, scan);
+    for (const mount of this.mounts()) this.scanFolder(mount, mount.path, mount.url, scan);
     scan.assets.sort((a, b) => (a.url < b.url ? -1 : 1));
     this.lastSeen = new Map();
     for (const asset of scan.assets) {

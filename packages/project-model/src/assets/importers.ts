@@ -64,3 +64,7 @@ const IMPORTERS = new Map<string, Importer>(
 export function importerNamed(name: string): Importer {
   return IMPORTERS.get(name) ?? { type: 'cc.Asset', ver: '1.0.0' };
 }
+
+export function isImporter(name: string): boolean {
+  return IMPORTERS.has(name);
+}

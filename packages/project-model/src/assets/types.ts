@@ -37,6 +37,8 @@ export interface AssetIndex {
   find(reference: string): Asset | undefined;
   /** The project's and its extensions' assets, without sub-assets, in url order. */
   all(): readonly Asset[];
+  /** `db://assets`, and the folders that extensions add. */
+  mounts(): readonly { url: string; path: string }[];
   problems(): readonly MetaProblem[];
   /** Takes these metas, by url, for those of files that have none, until the next call. For planning an import. */
   assume(metas: ReadonlyMap<string, JsonObject>): void;

@@ -46,7 +46,11 @@ export class ProjectClasses implements ClassRegistry {
     return this.read().inScript(url);
   }
 
-  scriptsNaming(name: string): string[] {
+  namesIn(url: string): string[] {
+    return this.read().namesIn(url);
+  }
+
+  private scriptsNaming(name: string): string[] {
     const { scripts } = this.project;
     // Parsing every script to find one name is slow, and the name is nearly always written out.
     const mentions = (url: string): boolean => {
@@ -54,10 +58,9 @@ export class ProjectClasses implements ClassRegistry {
       const quoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
       return quoted || posix.parse(url).name === name || /@ccclass\(\s*[\w$]/.test(text);
     };
-    return scripts.urls().filter((url) => {
-      if (!mentions(url)) return false;
-      return this.read().namesIn(url).includes(name) || this.inScript(url).some((info) => info.name === name);
-    });
+    return scripts
+      .urls()
+      .filter((url) => mentions(url) && this.inScript(url).some((info) => info.name === name));
   }
 
   isA(id: string, baseId: string): boolean {

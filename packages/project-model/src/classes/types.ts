@@ -72,8 +72,8 @@ export interface ClassRegistry {
   find(name: string): ClassInfo[];
   /** The component and data classes that a script registers. */
   inScript(url: string): ClassInfo[];
-  /** The urls of the scripts that register a class of this name, those without a meta included. */
-  scriptsNaming(name: string): string[];
+  /** The names of those classes, which a script has before it has a meta. */
+  namesIn(url: string): string[];
   isA(id: string, baseId: string): boolean;
   /** Members by name. Layers and physics groups include the project's own. */
   enumOf(name: string): Record<string, number> | undefined;

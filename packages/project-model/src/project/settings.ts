@@ -13,6 +13,11 @@ export interface DesignResolution {
 
 const DEFAULT_RESOLUTION: DesignResolution = { width: 1280, height: 720, fitWidth: true, fitHeight: false };
 
+export function designResolutionOf(projectSettings: JsonObject): DesignResolution {
+  const stored = jsonAt(projectSettings, 'general', 'designResolution');
+  return { ...DEFAULT_RESOLUTION, ...(isJsonObject(stored) ? stored : {}) };
+}
+
 /** `settings/v2/packages`, where Creator stores only what differs from its defaults. */
 export class ProjectSettings {
   private readonly files: FileCache<Json>;
@@ -35,8 +40,7 @@ export class ProjectSettings {
   }
 
   designResolution(): DesignResolution {
-    const stored = jsonAt(this.stored('project'), 'general', 'designResolution');
-    return { ...DEFAULT_RESOLUTION, ...(isJsonObject(stored) ? stored : {}) };
+    return designResolutionOf(this.stored('project'));
   }
 
   /** Masks by name, the engine's own included. */

@@ -140,12 +140,8 @@ export class ReferenceGraph {
   private scriptMentions(url: string): Mentions {
     const { scripts } = this.project;
     const text = scripts.text(url) ?? '';
-    // Taken from the text, as a script with a syntax error still needs what it imports.
-    const specifiers = [...text.matchAll(/\b(?:from|import|require)\s*\(?\s*['"]((?:\.|db:)[^'"\n]*)['"]/g)];
-    const imported = specifiers.flatMap(([, specifier = '']) => scripts.resolve(specifier, url) ?? []);
-    const urls = text.match(/db:\/\/[^'"`\n]+/g) ?? [];
-    const files = specifiers.map(([, specifier = '']) => specifier);
-    return { links: [], hints: [...imported, ...urls, ...uuidsIn(text)], classNames: [], files };
+    const hints = [...scripts.imports(url), ...(text.match(/db:\/\/[^'"`\n]+/g) ?? []), ...uuidsIn(text)];
+    return { links: [], hints, classNames: [], files: scripts.specifiers(url) };
   }
 
   private resolve({ url }: Source, mentions: Mentions[]): Dependencies {

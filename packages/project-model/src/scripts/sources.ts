@@ -4,6 +4,7 @@ import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
 import { readModule, type ScriptModule } from './module';
 
 const SCRIPT_FILE = /\.(ts|[cm]?js)$/;
+const PROJECT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]((?:\.|db:)[^'"\n]*)['"]/g;
 
 export function isScriptUrl(url: string): boolean {
   return SCRIPT_FILE.test(url) && !url.endsWith('.d.ts');
@@ -12,6 +13,7 @@ export function isScriptUrl(url: string): boolean {
 interface Source {
   text: string;
   module?: ScriptModule;
+  specifiers?: string[];
 }
 
 /** A project's scripts, with or without a meta. Each is parsed when it is first needed, and never run. */
@@ -41,6 +43,19 @@ export class ScriptSources {
     const source = this.source(url);
     if (source) source.module ??= readModule(source.text, url);
     return source?.module;
+  }
+
+  /** Taken from the text, as a script with a syntax error still needs what it imports. */
+  specifiers(url: string): string[] {
+    const source = this.source(url);
+    if (!source) return [];
+    source.specifiers ??= [...source.text.matchAll(PROJECT_IMPORT)].map(([, specifier = '']) => specifier);
+    return source.specifiers;
+  }
+
+  /** The urls of the project's scripts that a script imports. */
+  imports(url: string): string[] {
+    return this.specifiers(url).flatMap((specifier) => this.resolve(specifier, url) ?? []);
   }
 
   /** The url of the script that an import names; undefined for a package, or a file that is not there. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { dirname, posix } from 'node:path';
 import {
   type Asset,
   importedMeta,
@@ -30,7 +30,9 @@ export class FileAssets implements AssetPort {
     const path = await this.placeFor(url);
     if (content === null) mkdirSync(path);
     else this.write(path, content);
-    this.write(`${path}.meta`, metaText(meta));
+    // As in Creator, a meta that outlived its file is taken up again, so that references come back to life.
+    if (uuid === undefined && existsSync(`${path}.meta`)) this.reimport(url);
+    else this.write(`${path}.meta`, metaText(meta));
   }
 
   async save(url: string, content: string | Uint8Array): Promise<void> {
@@ -66,8 +68,7 @@ export class FileAssets implements AssetPort {
 
   async move(from: string, to: string): Promise<void> {
     const source = this.project.assets.pathOf(from);
-    const renamesCase = from.toLowerCase() === to.toLowerCase();
-    const target = renamesCase ? join(dirname(source), posix.basename(to)) : await this.placeFor(to);
+    const target = await this.placeFor(to);
     renameSync(source, target);
     if (!existsSync(`${source}.meta`)) return;
     try {

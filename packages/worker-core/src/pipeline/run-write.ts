@@ -20,8 +20,11 @@ const UNTOUCHED: ErrorCode[] = ['REVISION_CONFLICT', 'DOCUMENT_DIRTY', 'DISK_CHA
 export async function runWrite(
   context: ActionContext,
   options: WriteOptions,
-  steps: WriteStep[],
+  ownSteps: WriteStep[],
+  /** More for the reply, worked out once the write is allowed and before anything changes. */
+  describe?: () => Partial<WriteResult>,
 ): Promise<Reply> {
+  const steps = context.firstStep ? [context.firstStep, ...ownSteps] : ownSteps;
   const policy = options.dirtyPolicy ?? 'reject';
   const work = steps.filter((step) => !step.unchanged);
   for (const permission of work.flatMap((step) => step.permissions ?? []))
@@ -31,13 +34,14 @@ export async function runWrite(
 
   const report = new WriteReport(steps);
   if (work.length === 0) return writeReply(report.unchanged());
-  if (options.dryRun) return writeReply(report.planned(work));
+  const more = describe?.();
+  if (options.dryRun) return writeReply({ ...report.planned(work), ...more });
   for (const [index, step] of work.entries()) {
     if (report.stopped) report.skip(step, 'not tried');
     else await runStep(context, step, policy, report, index === 0);
     context.progress(index + 1, work.length);
   }
-  return writeReply(report.executed());
+  return writeReply({ ...report.executed(), ...more });
 }
 
 async function runStep(

@@ -16,7 +16,7 @@ import { TRANSFORM_SHORTHANDS } from './assign';
 import { findClass } from './locate';
 
 /** Whether a name fits a pattern that was split at its stars. Unlike a regular expression, it cannot backtrack. */
-function fitsPattern(name: string, parts: string[]): boolean {
+export function fitsPattern(name: string, parts: string[]): boolean {
   if (parts.length === 1) return name === parts[0];
   const [first = '', last = ''] = [parts[0], parts.at(-1)];
   let position = first.length;

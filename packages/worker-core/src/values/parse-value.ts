@@ -45,7 +45,12 @@ export class ValueParser {
     this.project = scope.project;
   }
 
-  property(input: unknown, accessor: Accessor, current: Value, label: string): Value {
+  property(
+    input: unknown,
+    accessor: Pick<Accessor, 'type' | 'min' | 'max'>,
+    current: Value,
+    label: string,
+  ): Value {
     const value = this.value(input, accessor.type, current, label);
     const { min = -Infinity, max = Infinity } = accessor;
     if (typeof value === 'number' && value !== current && (value < min || value > max)) {

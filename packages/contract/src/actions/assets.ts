@@ -1,0 +1,229 @@
+import { Type } from '@sinclair/typebox';
+import { defineAction } from '../action';
+import { cursor, dictionary, projectId, strictObject, writeFields } from '../fields';
+import { WriteResultSchema } from '../manifest';
+
+const asset = Type.String({ description: 'A db:// url or uuid.' });
+const newAsset = Type.String({ description: 'A db://assets url. Missing folders are made.' });
+const folder = Type.Optional(Type.String({ description: 'Only what is under this db:// url.' }));
+const deep = Type.Optional(Type.Boolean({ description: 'Follow references all the way.' }));
+const texts = Type.Array(Type.String());
+const nextPage = Type.Optional(Type.String());
+
+const read = { permission: 'read', effect: 'read', scope: 'asset' } as const;
+const write = { permission: 'asset', effect: 'write', scope: 'asset', output: WriteResultSchema } as const;
+const image = 'db://assets/textures/gem.png';
+const target = { projectId: '<projectId>', asset: image };
+const knownTarget = { ...target, expectedRevisions: { [image]: '<revision>' } };
+
+const VALUES =
+  'An image takes type (sprite-frame, texture…), wrapModeS, wrapModeT, minfilter, magfilter, mipfilter, trimType, borderTop, borderBottom, borderLeft, borderRight, packable and more; a folder isBundle, bundleName, priority; a .pmtl friction, restitution, rollingFriction, spinningFriction. A .mtl takes effect (unlit, standard, toon, sprite or a url), technique, defines, and the properties of its effect, such as mainColor and mainTexture. An .anim takes duration, sample, speed, wrapMode, tracks:[{node?, component?, property, keys:[[seconds, value, easing?]]}] and events:[{time, func, params?}]; a track replaces the one that drives the same property, and removes it if it has no keys; events replace all.';
+
+export const assetQueryActions = [
+  defineAction({
+    ...read,
+    scope: 'project',
+    name: 'asset_query.find',
+    summary: 'name takes *; type such as Prefab',
+    details:
+      'A type that a sub-asset has, such as SpriteFrame or Mesh, lists sub-assets. Built-in assets are under the folder db://internal.',
+    input: strictObject({
+      projectId,
+      name: Type.Optional(
+        Type.String({ description: 'Part of the name, in any letter case, or a pattern with *.' }),
+      ),
+      type: Type.Optional(
+        Type.String({ description: 'A class (Prefab, SpriteFrame, Script), an importer or an extension.' }),
+      ),
+      folder,
+      cursor,
+    }),
+    output: Type.Object({ total: Type.Integer(), assets: texts, cursor: nextPage }),
+    example: { projectId: '<projectId>', type: 'Prefab' },
+  }),
+  defineAction({
+    ...read,
+    name: 'asset_query.info',
+    summary: 'uuid, revision, values',
+    input: strictObject({ projectId, asset }),
+    output: dictionary(
+      'url, uuid, type, revision, and what applies: size, subAssets, bundle, classes, and the values that configure takes.',
+    ),
+    example: target,
+  }),
+  defineAction({
+    ...read,
+    name: 'asset_query.read',
+    summary: 'text or image',
+    details: 'Text comes with LF line ends and no byte order mark; write restores both.',
+    input: strictObject({ projectId, asset, cursor }),
+    output: Type.Object({ revision: Type.String(), text: Type.Optional(Type.String()), cursor: nextPage }),
+    example: { ...target, asset: 'db://assets/scripts/Player.ts' },
+  }),
+  defineAction({
+    ...read,
+    name: 'asset_query.dependencies',
+    summary: '',
+    input: strictObject({ projectId, asset, deep, cursor }),
+    output: Type.Object({
+      total: Type.Integer(),
+      dependencies: texts,
+      missing: Type.Optional(texts),
+      cursor: nextPage,
+    }),
+    example: { ...target, asset: 'db://assets/prefabs/Coin.prefab' },
+  }),
+  defineAction({
+    ...read,
+    scope: 'project',
+    name: 'asset_query.users',
+    summary: '',
+    details:
+      'Users of sub-assets and of what a folder holds count, and so do unsaved edits in Creator, project settings, and strings in scripts that name a bundle path, a scene or a class.',
+    input: strictObject({ projectId, asset, deep, cursor }),
+    output: Type.Object({
+      total: Type.Integer(),
+      users: Type.Array(
+        Type.Object({
+          asset: Type.String(),
+          nodes: Type.Optional(texts),
+          line: Type.Optional(Type.Integer()),
+          loads: Type.Optional(Type.String()),
+        }),
+      ),
+      bundle: Type.Optional(
+        Type.String({ description: 'Code can also load it from this bundle by a computed path.' }),
+      ),
+      cursor: nextPage,
+    }),
+    example: target,
+  }),
+  defineAction({
+    ...read,
+    scope: 'project',
+    name: 'asset_query.unused',
+    summary: '',
+    details:
+      'Files that nothing leads to from a scene, a script, a bundle, an extension or the settings. Those themselves are never listed.',
+    input: strictObject({ projectId, folder, cursor }),
+    output: Type.Object({ total: Type.Integer(), bytes: Type.Integer(), assets: texts, cursor: nextPage }),
+    example: { projectId: '<projectId>' },
+  }),
+] as const;
+
+export const assetEditActions = [
+  defineAction({
+    ...write,
+    name: 'asset_edit.create',
+    summary: 'by extension; none makes a folder',
+    details: `A .ts with no content is an empty component, and a script's reply has its type errors. A .json takes content or values. ${VALUES}`,
+    input: strictObject({
+      projectId,
+      asset: newAsset,
+      content: Type.Optional(Type.String()),
+      values: Type.Optional(dictionary('As for configure.')),
+      ...writeFields,
+    }),
+    example: {
+      ...target,
+      asset: 'db://assets/materials/Gold.mtl',
+      values: { effect: 'standard', mainColor: '#ffcc00' },
+    },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.write',
+    summary: 'replace text; returns new script errors',
+    details: 'Not for scenes, prefabs or metas. A script needs the script permission.',
+    input: strictObject({ projectId, asset, content: Type.String(), ...writeFields }),
+    example: {
+      ...target,
+      asset: 'db://assets/resources/credits.json',
+      content: '{"by":"us"}',
+      expectedRevisions: { 'db://assets/resources/credits.json': '<revision>' },
+    },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.import',
+    summary: 'source is a path in the project',
+    details:
+      'An image becomes a sprite frame unless values give another type. Importing over an asset needs its revision, and keeps its uuid.',
+    input: strictObject({
+      projectId,
+      asset: newAsset,
+      source: Type.Optional(Type.String({ description: "A file's path from the project folder." })),
+      base64: Type.Optional(Type.String()),
+      values: Type.Optional(dictionary('As for configure.')),
+      ...writeFields,
+    }),
+    example: { ...target, asset: 'db://assets/textures/logo.png', source: 'art/logo.png' },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.copy',
+    summary: '',
+    details:
+      'The copy, and everything in a copied folder, gets a new uuid. References in the copies still lead to the originals.',
+    input: strictObject({ projectId, asset, to: newAsset, ...writeFields }),
+    example: { ...target, to: 'db://assets/textures/ruby.png' },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.move',
+    summary: 'keeps the uuid',
+    details:
+      'Warnings name each load path and import in scripts that the move affects. Scripts are not rewritten.',
+    input: strictObject({ projectId, asset, to: newAsset, ...writeFields }),
+    example: { ...knownTarget, to: 'db://assets/items/gem.png' },
+  }),
+  defineAction({
+    ...write,
+    permission: 'delete',
+    effect: 'destructive',
+    name: 'asset_edit.delete',
+    summary: 'refuses what is used, unless force',
+    details:
+      'Takes one asset or a list. A dry run answers whether it can go, and gives the revision for the real call.',
+    confirm: 'Ask before deleting: only Git can bring a file back.',
+    input: strictObject({
+      projectId,
+      asset: Type.Unsafe<string | string[]>({
+        type: ['string', 'array'],
+        items: { type: 'string' },
+        minItems: 1,
+        description: 'A db:// url or uuid, or a list of them.',
+      }),
+      force: Type.Optional(Type.Boolean({ description: 'Delete it even though it has users.' })),
+      ...writeFields,
+    }),
+    example: knownTarget,
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.configure',
+    summary: 'importer, bundle, material or clip values',
+    details: VALUES,
+    input: strictObject({
+      projectId,
+      asset,
+      values: dictionary('By name; info shows the current ones.'),
+      ...writeFields,
+    }),
+    example: { ...knownTarget, values: { borderLeft: 8, borderRight: 8 } },
+  }),
+  defineAction({
+    ...write,
+    scope: 'project',
+    name: 'asset_edit.refresh',
+    summary: 'import files that other tools wrote',
+    details:
+      'Gives a meta to each file that has none, and measures replaced images again. A write that refers to such a file imports it too.',
+    input: strictObject({
+      projectId,
+      asset: Type.Optional(Type.String({ description: 'A file or folder. Default all.' })),
+      ...writeFields,
+    }),
+    example: { projectId: '<projectId>' },
+  }),
+] as const;

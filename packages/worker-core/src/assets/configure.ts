@@ -1,0 +1,94 @@
+import { readFileSync } from 'node:fs';
+import { type Asset, type JsonObject, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model';
+import type { ActionContext, Handler } from '../context';
+import { requireWritable } from '../hosts/write-file';
+import { runWrite } from '../pipeline/run-write';
+import type { WriteStep } from '../pipeline/write-step';
+import { replaceStep } from './content-steps';
+import {
+  type Entry,
+  importedAsset,
+  locate,
+  ownEntry,
+  permissionsFor,
+  revisionOfEntry,
+  revisionsAt,
+} from './entries';
+import { formatOf } from './formats';
+import type { ValueFormat } from './formats/format';
+import { importerValues } from './importer-settings';
+import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
+
+export const configureAsset: Handler<'asset_edit.configure'> = async (input, context) => {
+  const { project } = context;
+  const found = locate(project, input.asset);
+  const entry = ownEntry(project, found.entry?.url ?? found.url);
+  const values = input.values as JsonObject;
+  const format = formatOf(entry.url);
+  const step =
+    format && !entry.isFolder
+      ? await contentStep(context, entry, format, values)
+      : await metaStep(context, entry, importedAsset(project, found), values);
+  return runWrite(context, input, [step]);
+};
+
+/** For a material or a clip, whose values are in the file itself. */
+async function contentStep(
+  context: ActionContext,
+  entry: Entry,
+  format: ValueFormat,
+  values: JsonObject,
+): Promise<WriteStep> {
+  const { project } = context;
+  const shown = (text: string): JsonObject => format.show(project, parseJsonText(text, entry.url));
+  const text = readFileSync(entry.path, 'utf8');
+  const stored = parseJsonText(text, entry.url);
+  const changed = rewriteJsonText(text, stored, format.apply(project, stored, values));
+  const [before, wanted] = [shown(text), shown(changed)];
+  const planned = valueChanges(before, wanted);
+  return {
+    ...(await replaceStep(context, entry, Buffer.from(changed))),
+    unchanged: planned.length === 0,
+    planned: () => planned,
+    async observe() {
+      const found = shown(readFileSync(entry.path, 'utf8'));
+      const missed = valueChanges(
+        found,
+        wanted,
+        planned.map(({ property = '' }) => property),
+      );
+      return {
+        changes: valueChanges(before, found),
+        notApplied: missed.map((change) => ({ ...change, reason: 'the value did not land' })),
+        revisions: await revisionsAt(context, entry.url),
+      };
+    },
+  };
+}
+
+async function metaStep(
+  context: ActionContext,
+  entry: Entry,
+  asset: Asset,
+  values: JsonObject,
+): Promise<WriteStep> {
+  await checkMetaValues(context, asset, values);
+  const before = importerValues(asset, true);
+  const planned = valueChanges(before, values, Object.keys(values));
+  return {
+    url: entry.url,
+    revision: await revisionOfEntry(context, entry),
+    permissions: permissionsFor([entry.url]),
+    unchanged: planned.length === 0,
+    planned: () => planned,
+    preflight: async () => requireWritable(`${entry.path}.meta`, `${entry.url}.meta`),
+    execute: async () => void (await saveMetaValues(context, asset.url, values)),
+    async observe() {
+      const now = context.project.assets.byUrl(asset.url);
+      return {
+        ...observedValues(before, values, now ? importerValues(now, true) : {}),
+        revisions: await revisionsAt(context, entry.url),
+      };
+    },
+  };
+}

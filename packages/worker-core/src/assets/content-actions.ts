@@ -1,0 +1,127 @@
+import { statSync } from 'node:fs';
+import { isAbsolute, join, posix, win32 } from 'node:path';
+import { Refusal, type Reply } from '@cocos-mcp/contract';
+import { extensionOf, foldName, type JsonObject, type Project, realPathOf } from '@cocos-mcp/project-model';
+import type { ActionContext, Handler } from '../context';
+import { runWrite } from '../pipeline/run-write';
+import type { WriteOptions, WriteStep } from '../pipeline/write-step';
+import { newErrors } from '../scripts/diagnostics';
+import { createStep, replaceStep } from './content-steps';
+import { entryAt, isScript, ownEntry, refuseDocument, requireFreePlace } from './entries';
+import { formatOf } from './formats';
+import { inFormOf, readBytes } from './text-files';
+
+function runContentWrite(
+  context: ActionContext,
+  options: WriteOptions,
+  step: WriteStep,
+  content: Buffer | null,
+): Promise<Reply> {
+  const checked = content !== null && isScript(step.url);
+  return runWrite(context, options, [step], () =>
+    checked ? { diagnostics: newErrors(context.project, step.url, content.toString()) } : {},
+  );
+}
+
+function emptyComponent(project: Project, url: string): string {
+  const words = posix.parse(url).name.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
+  const taken = project.classes.find(name).find((info) => info.script && info.name === name);
+  if (!/^\p{L}/u.test(name) || name === 'Component' || taken) {
+    const reason = taken
+      ? `${taken.script?.url} has the class ${name}`
+      : `${JSON.stringify(name)} cannot name a class`;
+    throw new Refusal('INVALID_ARGUMENT', `${reason}.`, 'Choose another file name, or give content.');
+  }
+  return `import { _decorator, Component } from 'cc';\n\nconst { ccclass } = _decorator;\n\n@ccclass('${name}')\nexport class ${name} extends Component {}\n`;
+}
+
+/** The text of a new file, or null for a folder, and the values that are left for its importer. */
+function firstContent(
+  project: Project,
+  url: string,
+  content: string | undefined,
+  values: JsonObject | undefined,
+): [string | null, JsonObject?] {
+  const format = formatOf(url);
+  const extension = extensionOf(url);
+  if (content !== undefined && values !== undefined && (format || extension === '.json')) {
+    throw new Refusal('INVALID_ARGUMENT', `Give ${url} either content or values.`);
+  }
+  if (content !== undefined) return [content, values];
+  if (format)
+    return [
+      JSON.stringify(format.apply(project, format.blank(posix.parse(url).name), values ?? {}), null, 2),
+    ];
+  if (extension === '.json') return [`${JSON.stringify(values ?? {}, null, 2)}\n`];
+  if (extension === '.ts') return [emptyComponent(project, url), values];
+  if (!/^\.[a-z]/.test(extension)) return [null, values];
+  throw new Refusal(
+    'INVALID_ARGUMENT',
+    `${url} needs content.`,
+    'Give content, or use asset_edit import for an image or other binary file.',
+  );
+}
+
+export const createAsset: Handler<'asset_edit.create'> = async (input, context) => {
+  const { project } = context;
+  const wantsFolder = input.asset.endsWith('/') && input.content === undefined;
+  const url = wantsFolder ? input.asset.slice(0, -1) : input.asset;
+  requireFreePlace(project, url);
+  refuseDocument(url);
+  const given = input.values as JsonObject | undefined;
+  const [text, values] = wantsFolder ? [null, given] : firstContent(project, url, input.content, given);
+  const content = text === null ? null : Buffer.from(text);
+  return runContentWrite(context, input, await createStep(context, url, content, values), content);
+};
+
+export const writeAsset: Handler<'asset_edit.write'> = async (input, context) => {
+  const entry = ownEntry(context.project, input.asset);
+  refuseDocument(entry.url);
+  const content = Buffer.from(inFormOf(entry.isFolder ? '' : readBytes(entry).toString(), input.content));
+  return runContentWrite(context, input, await replaceStep(context, entry, content), content);
+};
+
+/** Hidden files are left out of reach, as that is where `.env` and `.git` keep secrets. */
+function sourceBytes({ root }: Project, source: string): Buffer {
+  const names = source.replace(/^db:\/\/(?=assets\/)|^\.[/\\]/, '').split(/[/\\]/);
+  const outside = (reason: string): Refusal =>
+    new Refusal(
+      'PATH_OUTSIDE_PROJECT',
+      `The source ${JSON.stringify(source)} ${reason}.`,
+      'Give a path from the project folder, such as art/logo.png, or pass base64.',
+    );
+  if (isAbsolute(source) || win32.isAbsolute(source) || names.some((name) => /^\.|:|\0/.test(name))) {
+    throw outside('is absolute, hidden or has ".." in it');
+  }
+  const real = realPathOf(join(root, ...names));
+  if (real === undefined) throw new Refusal('ASSET_NOT_FOUND', `The project has no file ${source}.`);
+  if (foldName(real) !== foldName(join(realPathOf(root) ?? root, ...names)))
+    throw outside('goes through a symbolic link');
+  if (!statSync(real).isFile())
+    throw new Refusal('INVALID_ARGUMENT', `${source} is not a file.`, 'Import files one by one.');
+  return readBytes({ path: real, url: source });
+}
+
+function decoded(base64: string): Buffer {
+  const text = base64.replace(/^data:[^,]*;base64,|\s/g, '');
+  // Node skips what is not base64, which would store a damaged file.
+  if (/[^\w+/=-]|=[^=]/.test(text) || text.replace(/=+$/, '').length % 4 === 1)
+    throw new Refusal('INVALID_VALUE', 'base64 is not valid base64.');
+  return Buffer.from(text, 'base64');
+}
+
+export const importAsset: Handler<'asset_edit.import'> = async (input, context) => {
+  const { project } = context;
+  const { asset: url, source, base64 } = input;
+  project.assets.pathOf(url);
+  refuseDocument(url);
+  if ((source === undefined) === (base64 === undefined))
+    throw new Refusal('INVALID_ARGUMENT', 'Give either source or base64.');
+  const content = source === undefined ? decoded(base64 ?? '') : sourceBytes(project, source);
+  const values = input.values as JsonObject | undefined;
+  const step = entryAt(project, url)
+    ? await replaceStep(context, ownEntry(project, url), content, values)
+    : await createStep(context, url, content, values);
+  return runContentWrite(context, input, step, content);
+};

@@ -1,0 +1,178 @@
+import { readFileSync } from 'node:fs';
+import { type Change, Refusal } from '@cocos-mcp/contract';
+import {
+  assetOfMeta,
+  extensionOf,
+  importedMeta,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  ModelError,
+  parseJsonText,
+} from '@cocos-mcp/project-model';
+import type { ActionContext } from '../context';
+import { requireWritable } from '../hosts/write-file';
+import type { Observation, WriteStep } from '../pipeline/write-step';
+import {
+  type Entry,
+  entryAt,
+  permissionsFor,
+  requireFreePlace,
+  revisionOfEntry,
+  revisionsAt,
+} from './entries';
+import { importerValues } from './importer-settings';
+import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
+
+/** Creator's importer may add to these, so their meaning is compared and not their bytes. */
+const SERIALIZED = ['.mtl', '.pmtl', '.anim'];
+
+function covers(found: Json | undefined, wanted: Json | undefined): boolean {
+  if (Array.isArray(wanted)) {
+    return (
+      Array.isArray(found) &&
+      found.length === wanted.length &&
+      wanted.every((item, index) => covers(found[index], item))
+    );
+  }
+  if (!isJsonObject(wanted)) return found === wanted;
+  return (
+    isJsonObject(found) &&
+    Object.keys(wanted).every((key) => key === '_name' || covers(found[key], wanted[key]))
+  );
+}
+
+function holds(entry: Entry | undefined, content: Buffer | null): boolean {
+  if (!entry || content === null || entry.isFolder) return entry?.isFolder === (content === null);
+  const found = readFileSync(entry.path);
+  if (found.equals(content) || !SERIALIZED.includes(extensionOf(entry.url))) return found.equals(content);
+  return covers(parseJsonText(found.toString(), entry.url), parseJsonText(content.toString(), entry.url));
+}
+
+/** The meta that the content would get. Refuses content that its importer could not read. */
+function metaFor(url: string, content: Buffer | null): JsonObject {
+  try {
+    if (content && [...SERIALIZED, '.json'].includes(extensionOf(url)))
+      parseJsonText(content.toString(), `The content for ${url}`);
+    return importedMeta(url, content);
+  } catch (error) {
+    throw error instanceof ModelError ? new Refusal('INVALID_VALUE', error.message) : error;
+  }
+}
+
+export function importWarnings({ host }: ActionContext, url: string, meta: JsonObject): string[] {
+  const waits = meta.imported === false && host.mode === 'headless';
+  return waits
+    ? [`Only Creator can finish importing ${url}; its sub-assets appear once Creator opens the project.`]
+    : [];
+}
+
+/** The folders that a write made on its way. */
+export function createdFolders({ project }: ActionContext, folders: string[]): Change[] {
+  return folders.filter((url) => entryAt(project, url)).map((asset) => ({ kind: 'created', asset }));
+}
+
+function observedSettings(
+  { project }: ActionContext,
+  url: string,
+  before: JsonObject,
+  values: JsonObject,
+): Omit<Observation, 'revisions'> {
+  const asset = project.assets.byUrl(url);
+  return observedValues(before, values, asset ? importerValues(asset, true) : {});
+}
+
+/** Makes a file, or a folder when `content` is null, with these importer settings. */
+export async function createStep(
+  context: ActionContext,
+  url: string,
+  content: Buffer | null,
+  settings: JsonObject = {},
+): Promise<WriteStep> {
+  const { project, host } = context;
+  const folders = requireFreePlace(project, url);
+  const meta = metaFor(url, content);
+  const draft = assetOfMeta(meta, { url, origin: 'project' });
+  // Creator's default image type depends on the project, so the type is always stated.
+  const values = { ...(draft.userData.type !== undefined && { type: draft.userData.type }), ...settings };
+  await checkMetaValues(context, draft, values);
+  const created: Change = { kind: 'created', asset: url };
+  return {
+    url,
+    permissions: permissionsFor([url]),
+    warnings: importWarnings(context, url, meta),
+    planned: () => [
+      ...folders.map((asset) => ({ ...created, asset })),
+      created,
+      ...valueChanges({}, settings),
+    ],
+    async execute() {
+      await host.assets.create(url, content);
+      await saveMetaValues(context, url, values);
+      return undefined;
+    },
+    async observe() {
+      const entry = entryAt(project, url);
+      const { changes, notApplied } = observedSettings(context, url, {}, values);
+      const landed = entry?.asset !== undefined && holds(entry, content);
+      const reason = entry ? 'the file differs from the request, or has no meta' : 'it is not on disk';
+      return {
+        changes: [
+          ...createdFolders(context, folders),
+          ...(entry ? [{ ...created, id: entry.asset?.uuid }] : []),
+          ...changes.filter(({ property = '' }) => property in settings),
+        ],
+        notApplied: landed ? notApplied : [{ ...created, reason }],
+        revisions: await revisionsAt(context, url),
+      };
+    },
+  };
+}
+
+/** Replaces a file's content, and keeps its uuid. */
+export async function replaceStep(
+  context: ActionContext,
+  entry: Entry,
+  content: Buffer,
+  values: JsonObject = {},
+): Promise<WriteStep> {
+  const { project, host } = context;
+  const { url, path, asset } = entry;
+  if (entry.isFolder) throw new Refusal('INVALID_ARGUMENT', `${url} is a folder, which has no content.`);
+  metaFor(url, content);
+  if (asset) await checkMetaValues(context, asset, values);
+  const previous = readFileSync(path);
+  const settings = asset ? importerValues(asset, true) : {};
+  const written = (bytes: Buffer): Change[] =>
+    bytes.equals(previous)
+      ? []
+      : [{ kind: 'written', before: `${previous.length} bytes`, after: `${bytes.length} bytes` }];
+  const planned = [...written(content), ...valueChanges(settings, values, Object.keys(values))];
+  return {
+    url,
+    revision: await revisionOfEntry(context, entry),
+    permissions: permissionsFor([url]),
+    unchanged: planned.length === 0,
+    planned: () => planned,
+    preflight: async () => requireWritable(path, url),
+    async execute() {
+      if (!readFileSync(path).equals(previous))
+        throw new Refusal('REVISION_CONFLICT', `${url} changed during the call.`, 'Read it again.');
+      if (!content.equals(previous)) await host.assets.save(url, content);
+      await saveMetaValues(context, url, values);
+      return undefined;
+    },
+    async observe() {
+      const now = entryAt(project, url);
+      const { changes, notApplied } = observedSettings(context, url, settings, values);
+      const missed: Change[] = holds(now, content)
+        ? []
+        : [{ kind: 'written', reason: 'the file differs from the request' }];
+      return {
+        changes: [...(now ? written(readFileSync(now.path)) : []), ...changes],
+        notApplied: [...missed, ...notApplied],
+        revisions: await revisionsAt(context, url),
+      };
+    },
+  };
+}

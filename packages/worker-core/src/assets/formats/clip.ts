@@ -1,0 +1,170 @@
+import { Refusal } from '@cocos-mcp/contract';
+import {
+  engineClass,
+  indexOf,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonAt,
+  linkTo,
+  listOf,
+  type Project,
+} from '@cocos-mcp/project-model';
+import { parseEnum, parseString, wrongValue } from '../../values/parse-scalars';
+import { keyTimes, OBJECT_TRACK, parseTrack, showTrack, trackTarget } from './clip-tracks';
+import { assetHead, requireKnown, savedValue, storedObject, type ValueFormat } from './format';
+
+const TYPE = 'cc.AnimationClip';
+const WRAP_MODES = {
+  Default: 0,
+  Normal: 1,
+  Reverse: 36,
+  Loop: 2,
+  LoopReverse: 38,
+  PingPong: 22,
+  PingPongReverse: 54,
+};
+const MAX_DEPTH = 64;
+
+function mapMembers(value: Json, map: (member: Json) => Json): Json {
+  if (Array.isArray(value)) return value.map(map);
+  if (!isJsonObject(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => [key, member === undefined ? member : map(member)]),
+  );
+}
+
+/** The clip with every linked object in place. */
+function nested(stored: Json): JsonObject {
+  const elements = [stored].flat();
+  const follow = (value: Json, depth: number): Json => {
+    if (depth > MAX_DEPTH) throw new Refusal('UNREADABLE_FILE', 'The objects of the clip link in a circle.');
+    const index = indexOf(value);
+    return mapMembers(index === undefined ? value : (elements[index] ?? null), (member) =>
+      follow(member, depth + 1),
+    );
+  };
+  return storedObject(follow(elements[0] ?? null, 0), TYPE);
+}
+
+/** The flat array of a file, numbered depth-first as Creator does. */
+function flattened(clip: JsonObject): Json[] {
+  const elements: Json[] = [];
+  const place = (value: Json): Json => {
+    const type = jsonAt(value, '__type__');
+    const info = engineClass(String(type));
+    if (type === undefined || info?.inline || info?.kind === 'value') return mapMembers(value, place);
+    const index = elements.push(null) - 1;
+    elements[index] = mapMembers(value, place);
+    return linkTo(index);
+  };
+  place(clip);
+  return elements;
+}
+
+function listed(input: Json | undefined, label: string): Json[] {
+  if (Array.isArray(input)) return input;
+  throw wrongValue(label, 'a list', input);
+}
+
+function parseEvent(project: Project, input: Json, label: string): JsonObject {
+  if (!isJsonObject(input)) throw wrongValue(label, '{time, func, params?}', input);
+  requireKnown(input, ['time', 'func', 'params'], label);
+  const params = listed(input.params ?? [], `${label}.params`);
+  if (params.some((param) => typeof param === 'object'))
+    throw wrongValue(`${label}.params`, 'strings, numbers and booleans', params);
+  const frame = savedValue(project, input.time, { type: 'number', min: 0 }, `${label}.time`);
+  return { frame, func: parseString(input.func, `${label}.func`), params };
+}
+
+/** A given track replaces the one with its target, and one with no keys removes it. The others stay as they are. */
+function withTracks(project: Project, clip: JsonObject, given: Json[]): Json[] {
+  const keyOf = (track: Json): string => JSON.stringify(trackTarget(track));
+  const parsed = given.map((input, index) => parseTrack(project, input, `tracks.${index}`));
+  const fresh = new Map(parsed.map((track) => [keyOf(track), track]));
+  if (fresh.size < parsed.length) throw new Refusal('INVALID_VALUE', 'Two tracks drive the same property.');
+  const had = new Set(listOf(clip._tracks).map(keyOf));
+  const all = [
+    ...listOf(clip._tracks).map((track) => fresh.get(keyOf(track)) ?? track),
+    ...parsed.filter((track) => !had.has(keyOf(track))),
+  ];
+  return all.filter((track) => !fresh.has(keyOf(track)) || keyTimes(track).length > 0);
+}
+
+/** As in Creator, the last picture of a frame animation shows for one frame. */
+function lengthOf(clip: JsonObject): number {
+  const ends = listOf(clip._tracks).map((track) => {
+    const holds = jsonAt(track, '__type__') === OBJECT_TRACK && trackTarget(track).property === 'spriteFrame';
+    return (keyTimes(track).at(-1) ?? 0) + (holds ? 1 / Number(clip.sample ?? 60) : 0);
+  });
+  return Math.max(0, ...ends, ...listOf(clip._events).map((event) => Number(jsonAt(event, 'frame'))));
+}
+
+export const clip: ValueFormat = {
+  blank: (name) =>
+    flattened({
+      ...assetHead(TYPE, name),
+      ...{ sample: 60, speed: 1, wrapMode: 1, enableTrsBlending: false, _duration: 0, _hash: 0 },
+      ...{ _tracks: [], _exoticAnimation: null, _events: [], _embeddedPlayers: [] },
+      _additiveSettings: { __type__: 'cc.AnimationClipAdditiveSettings', enabled: false, refClip: null },
+      _auxiliaryCurveEntries: [],
+    }),
+
+  show(project, stored) {
+    const { _duration, sample, speed, wrapMode, _tracks, _events } = nested(stored);
+    const events = listOf(_events).map((event) => ({
+      time: jsonAt(event, 'frame'),
+      func: jsonAt(event, 'func'),
+      params: listOf(jsonAt(event, 'params')).length > 0 ? jsonAt(event, 'params') : undefined,
+    }));
+    return {
+      duration: _duration,
+      sample,
+      speed,
+      wrapMode: Object.entries(WRAP_MODES).find(([, mode]) => mode === wrapMode)?.[0] ?? wrapMode,
+      tracks: listOf(_tracks).map((track) => showTrack(project, track)),
+      events: events.length > 0 ? events : undefined,
+    };
+  },
+
+  apply(project, stored, values) {
+    requireKnown(
+      values,
+      ['duration', 'sample', 'speed', 'wrapMode', 'tracks', 'events'],
+      'An animation clip',
+    );
+    const before = nested(stored);
+    if (!('_tracks' in before)) {
+      throw new Refusal(
+        'UNREADABLE_FILE',
+        'The clip has the form of Creator 3.2 or older.',
+        'Ask the person to open the project in Creator, which upgrades it.',
+      );
+    }
+    const number = (name: string, min?: number): Json =>
+      savedValue(project, values[name], { type: 'number', min }, name);
+    const changes: JsonObject = {};
+    if (values.sample !== undefined) changes.sample = number('sample', 1);
+    if (values.speed !== undefined) changes.speed = number('speed');
+    if (values.wrapMode !== undefined)
+      changes.wrapMode = parseEnum(values.wrapMode, WRAP_MODES, undefined, 'wrapMode');
+    if (values.events !== undefined) {
+      const events = listed(values.events, 'events').map((event, index) =>
+        parseEvent(project, event, `events.${index}`),
+      );
+      changes._events = events.sort((a, b) => Number(a.frame) - Number(b.frame));
+    }
+    if (values.tracks !== undefined)
+      changes._tracks = withTracks(project, before, listed(values.tracks, 'tracks'));
+    if (values.duration !== undefined) changes._duration = number('duration', 0);
+    else if (values.tracks !== undefined || values.events !== undefined) {
+      // A duration that someone set past the last key stays.
+      const padded = Number(before._duration) > lengthOf(before) + 1e-6 ? Number(before._duration) : 0;
+      changes._duration = Math.max(padded, lengthOf({ ...before, ...changes }));
+    }
+    if (changes._tracks) return flattened({ ...before, ...changes });
+    return Array.isArray(stored)
+      ? stored.with(0, { ...(stored[0] as JsonObject), ...changes })
+      : { ...before, ...changes };
+  },
+};

@@ -1,0 +1,62 @@
+import { didYouMean, Refusal } from '@cocos-mcp/contract';
+import type { Json, JsonObject, Project, Value, ValueType } from '@cocos-mcp/project-model';
+import { ValueParser } from '../../values/parse-value';
+import { ValuePrinter } from '../../values/show-value';
+
+/** A kind of file whose content people set as named values. */
+export interface ValueFormat {
+  blank(name: string): Json;
+  /** The values as people write them. */
+  show(project: Project, stored: Json): JsonObject;
+  /** Checks the values, and gives the content with them in it. */
+  apply(project: Project, stored: Json, values: JsonObject): Json;
+}
+
+export function assetHead(type: string, name: string): JsonObject {
+  return { __type__: type, _name: name, _objFlags: 0, __editorExtras__: {}, _native: '' };
+}
+
+function noNodes(): never {
+  throw new Refusal('INVALID_VALUE', 'An asset cannot refer to a node or a component.');
+}
+
+/** A value as people write it, in saved form. */
+export function savedValue(
+  project: Project,
+  input: unknown,
+  type: ValueType & { min?: number; max?: number },
+  label: string,
+  current?: Json,
+): Json {
+  const scope = Object.defineProperties({ project }, { tree: { get: noNodes }, holder: { get: noNodes } });
+  const parser = new ValueParser(scope as ConstructorParameters<typeof ValueParser>[0]);
+  return parser.property(input, { type, min: type.min, max: type.max }, current as Value, label) as Json;
+}
+
+export function shownValue(project: Project, saved: Json | undefined, type?: ValueType): Json {
+  return new ValuePrinter(project).value(saved as Value, type) as Json;
+}
+
+export function requireKnown(given: object, known: string[], owner: string): void {
+  const unknown = Object.keys(given).find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  throw new Refusal(
+    'UNKNOWN_PROPERTY',
+    `${owner} has no ${JSON.stringify(unknown)}.${didYouMean(unknown, known)}`,
+    `It takes: ${known.slice(0, 60).join(', ')}.`,
+  );
+}
+
+export function storedObject(stored: Json | undefined, type: string): JsonObject {
+  const object = stored as JsonObject | null | undefined;
+  if (
+    typeof object?.__type__ === 'string' &&
+    object.__type__.replace('PhysicMaterial', 'PhysicsMaterial') === type
+  )
+    return object;
+  throw new Refusal(
+    'UNREADABLE_FILE',
+    `The file does not hold a ${type}.`,
+    'Fix the file, or restore it with Git.',
+  );
+}

@@ -1,0 +1,15 @@
+import { extensionOf } from '@cocos-mcp/project-model';
+import { clip } from './clip';
+import type { ValueFormat } from './format';
+import { material } from './material';
+import { physicsMaterial } from './physics-material';
+
+const FORMATS = new Map([
+  ['.anim', clip],
+  ['.mtl', material],
+  ['.pmtl', physicsMaterial],
+]);
+
+export function formatOf(url: string): ValueFormat | undefined {
+  return FORMATS.get(extensionOf(url));
+}

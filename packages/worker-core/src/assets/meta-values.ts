@@ -1,0 +1,121 @@
+import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Change, Refusal } from '@cocos-mcp/contract';
+import {
+  type Asset,
+  bundleNameOf,
+  bundlePlaceOf,
+  fileAssetOf,
+  type JsonObject,
+  parseMeta,
+  rewriteJsonText,
+} from '@cocos-mcp/project-model';
+import type { ActionContext } from '../context';
+import type { Observation } from '../pipeline/write-step';
+import { isUnder } from './entries';
+import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';
+import { describeUser, usersOf } from './users';
+
+const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
+
+export function valueChanges(
+  before: JsonObject,
+  after: JsonObject,
+  names = Object.keys({ ...before, ...after }),
+): Change[] {
+  return names
+    .filter((name) => !isDeepStrictEqual(before[name], after[name]))
+    .map((property) => ({ kind: 'set', property, before: before[property], after: after[property] }));
+}
+
+/** What changed, and which of the wanted values are not there. */
+export function observedValues(
+  before: JsonObject,
+  wanted: JsonObject,
+  found: JsonObject,
+): Omit<Observation, 'revisions'> {
+  // Settings that come or go with a sub-asset would drown out the ones that changed.
+  const names = Object.keys({ ...before, ...found }).filter(
+    (name) => name in wanted || (name in before && name in found),
+  );
+  return {
+    changes: valueChanges(before, found, names),
+    notApplied: valueChanges(found, wanted, Object.keys(wanted)).map((change) => ({
+      ...change,
+      reason: 'the value did not land',
+    })),
+  };
+}
+
+/** Refuses importer settings that are wrong, or that would break the build or a reference. */
+export async function checkMetaValues(
+  context: ActionContext,
+  asset: Asset,
+  values: JsonObject,
+): Promise<void> {
+  checkImporterValues(asset, values);
+  if (asset.importer === 'directory')
+    checkBundle(context, { ...asset, userData: { ...asset.userData, ...values } });
+  if (asset.importer !== 'image' || values.type === undefined || values.type === asset.userData.type) return;
+  const kept =
+    { 'sprite-frame': ['texture', 'spriteFrame'], texture: ['texture'] }[String(values.type)] ?? [];
+  const lost = asset.subAssets.filter(({ url }) => !kept.includes(posix.basename(url)));
+  const users = (await usersOf(context, lost)).filter(
+    ({ loads }) => loads === undefined || lost.some(({ url }) => loads.endsWith(posix.basename(url))),
+  );
+  if (users.length === 0) return;
+  throw new Refusal(
+    'ASSET_IN_USE',
+    `The type ${values.type} would remove ${lost.map(({ url }) => url).join(' and ')}, used by ${users.slice(0, 10).map(describeUser).join(', ')}.`,
+    'Copy the image and configure the copy.',
+  );
+}
+
+function checkBundle({ project }: ActionContext, folder: Asset): void {
+  const name = bundleNameOf(folder);
+  if (name === undefined) return;
+  if (folder.url === 'db://assets/resources') {
+    if (folder.userData.isBundle !== false && (folder.userData.bundleName || name) === name) return;
+    throw new Refusal('INVALID_VALUE', 'db://assets/resources is always the bundle "resources".');
+  }
+  const others = project.assets
+    .all()
+    .filter((other) => other.url !== folder.url && bundleNameOf(other) !== undefined);
+  if (RESERVED_BUNDLES.includes(name) || others.some((other) => bundleNameOf(other) === name)) {
+    throw new Refusal(
+      'INVALID_VALUE',
+      `The bundle name ${JSON.stringify(name)} is taken.`,
+      'Give another bundleName.',
+    );
+  }
+  const inner = others.find(({ url }) => isUnder(url, folder.url));
+  const nested = inner
+    ? bundleNameOf(inner)
+    : bundlePlaceOf(project.assets, posix.dirname(folder.url), true)?.bundle;
+  if (nested)
+    throw new Refusal(
+      'INVALID_VALUE',
+      `Bundles cannot nest, and ${folder.url} overlaps the bundle ${JSON.stringify(nested)}.`,
+    );
+}
+
+/** A new image type brings sub-assets with settings of their own, so it can take two rounds. */
+export async function saveMetaValues(
+  { project, host }: ActionContext,
+  url: string,
+  values: JsonObject,
+): Promise<void> {
+  for (const _round of ['asset', 'new sub-assets']) {
+    project.refresh();
+    const asset = project.assets.byUrl(url);
+    if (!asset || valueChanges(importerValues(asset, true), values, Object.keys(values)).length === 0) return;
+    const file = fileAssetOf(asset);
+    const text = readFileSync(`${file.path}.meta`, 'utf8');
+    const meta = parseMeta(text, file.url);
+    await host.assets.saveMeta(
+      file.url,
+      rewriteJsonText(text, meta, withImporterValues(meta, asset, values)),
+    );
+  }
+}

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import {
+  bundleNameOf,
+  bundlePlaceOf,
+  fileAssetOf,
+  type Project,
+  type ScriptLoad,
+  scriptLoads,
+} from '@cocos-mcp/project-model';
+import { type Entry, isScript, isUnder } from './entries';
+
+const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel)$/i;
+
+/** What a move does to the things that go by path and not by uuid. */
+export function moveEffects(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
+  const placeOf = (url: string): string => (isUnder(url, from) ? to + url.slice(from.length) : url);
+  const assets = moved.flatMap(({ asset }) => asset ?? []);
+  const effects = scriptLoads(project, assets).flatMap((load) => {
+    const outcome = loadOutcome(project, load, from, placeOf(load.asset.url));
+    return outcome
+      ? `${placeOf(load.script)}:${load.line} loads ${JSON.stringify(load.text)}${load.open ? '+…' : ''}: ${outcome}.`
+      : [];
+  });
+  for (const asset of assets) {
+    const links = [
+      ...project.references.usersOf(asset).map(({ url }) => [url, asset.url] as const),
+      ...project.references
+        .dependencies(asset)
+        .assets.map((used) => [asset.url, fileAssetOf(used).url] as const),
+    ];
+    for (const [user, used] of links) {
+      const imports = isScript(user) && isScript(used);
+      const path = pathBetween(placeOf(user), placeOf(used));
+      if ((!imports && !REFERS_BY_PATH.test(user)) || path === pathBetween(user, used)) continue;
+      const spelt = imports ? path.replace(/\.ts$/, '') : path;
+      effects.push(
+        `${placeOf(user)} ${imports ? 'imports' : 'names'} ${posix.basename(used)} by path, which becomes ${JSON.stringify(spelt)}.`,
+      );
+    }
+  }
+  return [...new Set(effects)];
+}
+
+function pathBetween(user: string, used: string): string {
+  const path = posix.relative(posix.dirname(user.slice(4)), used.slice(4));
+  return path.startsWith('../') ? path : `./${path}`;
+}
+
+function loadOutcome(
+  project: Project,
+  { asset, text }: ScriptLoad,
+  from: string,
+  url: string,
+): string | undefined {
+  if (isScript(url)) return undefined;
+  const { name } = posix.parse(url);
+  if (asset.importer === 'scene' && text === posix.parse(asset.url).name) {
+    return name === text ? undefined : `the scene becomes ${JSON.stringify(name)}`;
+  }
+  if (asset.importer === 'directory') {
+    const bundle = bundleNameOf({ ...asset, url });
+    return bundle === text ? undefined : `the bundle becomes ${JSON.stringify(bundle)}`;
+  }
+  const before = bundlePlaceOf(project.assets, asset.url);
+  const bundleStays = bundlePlaceOf(project.assets, from, true)?.path;
+  // A bundle that moves as a whole keeps its paths, but `resources` works only in its own place.
+  if (!bundleStays && before?.bundle !== 'resources') return undefined;
+  const after = bundlePlaceOf(project.assets, url);
+  if (!after) return `${posix.basename(url)} leaves the bundle ${before?.bundle}, so no path loads it`;
+  if (after.bundle === before?.bundle && after.path === before.path) return undefined;
+  return `the path becomes ${JSON.stringify(after.path)}${after.bundle === before?.bundle ? '' : ` in the bundle ${after.bundle}`}`;
+}

@@ -1,0 +1,136 @@
+import { statSync } from 'node:fs';
+import { posix } from 'node:path';
+import { didYouMean, jsonReply, Refusal } from '@cocos-mcp/contract';
+import {
+  ASSETS_URL,
+  type Asset,
+  builtinAssets,
+  bundlePlaceOf,
+  engineClasses,
+  extensionOf,
+  fileAssetOf,
+  foldName,
+  isImporter,
+  type Project,
+  withSubAssets,
+} from '@cocos-mcp/project-model';
+import type { Handler } from '../context';
+import { pageOf } from '../paging';
+import { fitsPattern } from '../scene/node-filter';
+import { contentsOf, importedAsset, isUnder, locate } from './entries';
+import { liveDependencies, nodeFinder, usersOf } from './users';
+
+const MAX_MISSING = 50;
+
+function assetsUnder(project: Project, folder: string | undefined): readonly Asset[] {
+  if (folder === undefined) return project.assets.all();
+  const url = folder.replace(/\/$/, '');
+  const builtin = isUnder(url, 'db://internal');
+  const isMount = project.assets.mounts().some((mount) => mount.url === url);
+  const scope = builtin || isMount ? url : locate(project, folder).url;
+  return (builtin ? builtinAssets() : project.assets.all()).filter(
+    (asset) => asset.url !== scope && isUnder(asset.url, scope),
+  );
+}
+
+function ofType(project: Project, assets: readonly Asset[], type: string): Asset[] {
+  const wanted = type.toLowerCase().replace(/^folder$/, 'directory');
+  const classes = engineClasses().filter(({ kind }) => kind === 'asset');
+  const info = classes.find(
+    ({ id }) => id.toLowerCase() === wanted || id.toLowerCase().endsWith(`.${wanted}`),
+  );
+  if (info) return assets.flatMap(withSubAssets).filter((asset) => project.classes.isA(asset.type, info.id));
+  const extension = wanted.startsWith('.') ? wanted : `.${wanted}`;
+  const found = assets.filter(({ importer, url }) => importer === wanted || extensionOf(url) === extension);
+  if (found.length > 0 || isImporter(wanted) || /^\.|^[a-z0-9]{1,4}$/.test(type)) return found;
+  const names = classes.map(({ id }) => id.replace(/^cc\./, ''));
+  throw new Refusal(
+    'UNKNOWN_CLASS',
+    `There is no asset type ${JSON.stringify(type)}.${didYouMean(type, names)}`,
+  );
+}
+
+export const findAssets: Handler<'asset_query.find'> = async (
+  { name, type, folder, cursor },
+  { project },
+) => {
+  const all = assetsUnder(project, folder);
+  const typed = type === undefined ? all : ofType(project, all, type);
+  const pattern = foldName(name?.includes('*') ? name : `*${name}*`).split('*');
+  const matches = (text: string): boolean => fitsPattern(foldName(text), pattern);
+  const named = (asset: Asset): boolean => {
+    const file = fileAssetOf(asset).url;
+    // Every image has a `spriteFrame`, so that name says nothing.
+    const own = asset.parent?.importer === 'image' ? [] : [posix.basename(asset.url)];
+    return (name?.includes('/') ? [asset.url] : [posix.basename(file), posix.parse(file).name, ...own]).some(
+      matches,
+    );
+  };
+  const found = name === undefined ? typed : typed.filter(named);
+  const page = pageOf(found, cursor, ({ url }) => url);
+  const waiting = project.assets.problems().filter(({ kind }) => kind === 'missing_meta').length;
+  const note =
+    waiting > 0
+      ? `${waiting} files have no meta and are not listed: asset_edit refresh imports them.`
+      : undefined;
+  return jsonReply({ total: found.length, assets: page.entries, cursor: page.cursor, note });
+};
+
+/** An asset, or all that a folder holds. */
+function assetsAt(project: Project, reference: string): Asset[] {
+  const found = locate(project, reference);
+  if (!found.entry?.isFolder) return [importedAsset(project, found)];
+  return contentsOf(project, found.entry).flatMap(({ asset }) => asset ?? []);
+}
+
+export const assetDependencies: Handler<'asset_query.dependencies'> = async (input, context) => {
+  const { project, host } = context;
+  const own = assetsAt(project, input.asset).map(fileAssetOf);
+  const loaded = new Set((await host.assets.loaded()).map(({ url }) => url));
+  const files = new Map(own.map((asset) => [asset.url, asset]));
+  const [urls, missing] = [new Set<string>(), new Set<string>()];
+  const inside = new Set(files.keys());
+  for (const file of files.values()) {
+    const found = project.references.dependencies(
+      file,
+      loaded.has(file.url) ? (await host.show(file)).text : undefined,
+    );
+    for (const uuid of found.missing) missing.add(uuid);
+    for (const used of found.assets) {
+      const holder = fileAssetOf(used);
+      if (!inside.has(holder.url)) urls.add(used.url);
+      if (input.deep && !files.has(holder.url)) files.set(holder.url, holder);
+    }
+  }
+  const { entries, cursor } = pageOf([...urls].sort(), input.cursor, (url) => url);
+  return jsonReply({
+    total: urls.size,
+    dependencies: entries,
+    missing: missing.size > 0 ? [...missing].slice(0, MAX_MISSING) : undefined,
+    moreMissing: missing.size > MAX_MISSING ? missing.size - MAX_MISSING : undefined,
+    cursor,
+  });
+};
+
+export const assetUsers: Handler<'asset_query.users'> = async (input, context) => {
+  const { project } = context;
+  const assets = assetsAt(project, input.asset);
+  const users = await usersOf(context, assets, input.deep);
+  const { entries, cursor } = pageOf(users, input.cursor, await nodeFinder(context, assets));
+  const bundle = bundlePlaceOf(project.assets, assets[0] ? fileAssetOf(assets[0]).url : ASSETS_URL)?.bundle;
+  return jsonReply({ total: users.length, users: entries, bundle, cursor });
+};
+
+export const unusedAssets: Handler<'asset_query.unused'> = async (input, context) => {
+  const { project } = context;
+  const scope = new Set(assetsUnder(project, input.folder));
+  const unused = project.references
+    .unused([...(await liveDependencies(context)).values()].flat())
+    .filter((asset) => scope.has(asset));
+  const bytes = unused.reduce(
+    (sum, { path = '' }) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0),
+    0,
+  );
+  const { entries, cursor } = pageOf(unused, input.cursor, ({ url }) => url);
+  return jsonReply({ total: unused.length, bytes, assets: entries, cursor });
+};

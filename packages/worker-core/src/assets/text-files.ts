@@ -1,0 +1,32 @@
+import { readFileSync, statSync } from 'node:fs';
+import { Refusal } from '@cocos-mcp/contract';
+import type { Entry } from './entries';
+
+const MAX_FILE_BYTES = 256 * 1024 * 1024;
+
+export function readBytes({ path, url }: Pick<Entry, 'path' | 'url'>): Buffer {
+  if (statSync(path).size > MAX_FILE_BYTES)
+    throw new Refusal('LIMIT_EXCEEDED', `${url} is larger than the limit of 256 MiB.`);
+  return readFileSync(path);
+}
+
+/** With LF line ends and no byte order mark. */
+export function plainText(bytes: Uint8Array, url: string): string {
+  try {
+    if (bytes.includes(0)) throw new Error('binary');
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replaceAll('\r\n', '\n');
+  } catch {
+    throw new Refusal(
+      'UNREADABLE_FILE',
+      `${url} is not UTF-8 text: it is binary, UTF-16 or in a legacy encoding.`,
+      'asset_query info describes it.',
+    );
+  }
+}
+
+/** New text with the byte order mark and line ends that the file had. */
+export function inFormOf(previous: string, text: string): string {
+  const windows = previous.includes('\r\n') && !/(?<!\r)\n/.test(previous);
+  const mark = previous.startsWith('\uFEFF') && !text.startsWith('\uFEFF') ? '\uFEFF' : '';
+  return mark + (windows ? text.replace(/\r?\n/g, '\r\n') : text);
+}

@@ -1,0 +1,108 @@
+import {
+  type Asset,
+  type CocosDocument,
+  classIdOfUuid,
+  fileAssetOf,
+  forEachReference,
+  isDocumentAsset,
+  ModelError,
+  nodeOf,
+  SceneNode,
+  type SceneObject,
+  scriptLoads,
+  withSubAssets,
+} from '@cocos-mcp/project-model';
+import type { ActionContext } from '../context';
+
+export interface User {
+  asset: string;
+  nodes?: string[];
+  /** For a string in a script. */
+  line?: number;
+  loads?: string;
+}
+
+const MAX_NODES = 5;
+
+/** What each document that an editor holds refers to now, saved or not. */
+export async function liveDependencies({ project, host }: ActionContext): Promise<Map<string, Asset[]>> {
+  const live = new Map<string, Asset[]>();
+  for (const asset of await host.assets.loaded()) {
+    live.set(asset.url, project.references.dependencies(asset, (await host.show(asset)).text).assets);
+  }
+  return live;
+}
+
+/** Whatever outside these assets refers to one of them. */
+export async function usersOf(
+  context: ActionContext,
+  assets: readonly Asset[],
+  deep = false,
+): Promise<User[]> {
+  const { project } = context;
+  const live = await liveDependencies(context);
+  const own = new Set(assets.map((asset) => fileAssetOf(asset).url));
+  const urls = new Set<string>();
+  const used = new Set(assets);
+  for (const asset of used) {
+    const uuids = new Set(withSubAssets(asset).map(({ uuid }) => uuid));
+    const unsaved = [...live].flatMap(([url, needed]) =>
+      needed.some(({ uuid }) => uuids.has(uuid)) ? url : [],
+    );
+    for (const url of [...project.references.usersOf(asset).map((source) => source.url), ...unsaved]) {
+      if (own.has(url)) continue;
+      urls.add(url);
+      const user = deep ? project.assets.byUrl(url) : undefined;
+      if (user) used.add(user);
+    }
+  }
+  const loads = scriptLoads(project, [...new Set([...used].map(fileAssetOf))]).filter(
+    ({ script }) => !own.has(script),
+  );
+  const strings = new Map(
+    loads.map(({ script, line, text, open }) => [
+      `${script}:${line}:${text}`,
+      { asset: script, line, loads: open ? `${text}…` : text },
+    ]),
+  );
+  return [...[...urls].sort().map((asset) => ({ asset })), ...strings.values()];
+}
+
+export function describeUser({ asset, line }: User): string {
+  return line === undefined ? asset : `${asset}:${line}`;
+}
+
+/** Adds the paths of the nodes that hold the reference to a user that is a readable document. */
+export async function nodeFinder(
+  { project, host }: ActionContext,
+  assets: readonly Asset[],
+): Promise<(user: User) => User> {
+  const live = new Map<string, CocosDocument>();
+  for (const asset of await host.assets.loaded()) live.set(asset.url, await host.show(asset));
+  const uuids = new Set(assets.flatMap(withSubAssets).map(({ uuid }) => uuid));
+  const classIds = new Set(
+    assets.filter(({ type }) => type === 'cc.Script').map(({ uuid }) => classIdOfUuid(uuid)),
+  );
+  const refers = (object: SceneObject): boolean => {
+    let found =
+      classIds.has(object.type) ||
+      (object instanceof SceneNode && uuids.has(object.instance?.prefabUuid ?? ''));
+    forEachReference(object.fields, (target) => {
+      found ||= typeof target === 'string' && uuids.has(target);
+    });
+    return found;
+  };
+  return (user) => {
+    const asset = project.assets.byUrl(user.asset);
+    if (!asset || !isDocumentAsset(asset)) return user;
+    try {
+      const { root } = project.documents.tree(live.get(asset.url) ?? project.documents.read(asset));
+      const paths = [...new Set(root.objects().filter(refers).map(nodeOf))].map(({ path }) => path);
+      const more = paths.length > MAX_NODES ? [`and ${paths.length - MAX_NODES} more`] : [];
+      return paths.length > 0 ? { ...user, nodes: [...paths.slice(0, MAX_NODES), ...more] } : user;
+    } catch (error) {
+      if (error instanceof ModelError) return user;
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,124 @@
+/// <reference path="./typings.d.ts" />
+import ts from 'typescript';
+import type { CheckRequest, CheckTypes, TypeProblem } from './port';
+import { ProjectFiles, slashed, TYPINGS } from './project-files';
+
+const KEEP_MILLISECONDS = 5 * 60_000;
+const MAX_MESSAGE_CHARACTERS = 400;
+const NOT_SOURCE = [
+  'library',
+  'temp',
+  'local',
+  'build',
+  'native',
+  'profiles',
+  'extensions',
+  '**/node_modules',
+];
+/** What Creator puts in a new project. */
+const DEFAULT_CONFIG = { extends: './temp/tsconfig.cocos.json', compilerOptions: { strict: false } };
+const EXTENDED_FILE_UNREADABLE = [5083, 6053];
+
+/** Parsing the typings is most of a first check, so syntax trees are kept for a while. */
+let parsed = new Map<string, ts.SourceFile>();
+let parsedWith = '';
+const forget = setTimeout(() => parsed.clear(), KEEP_MILLISECONDS).unref();
+
+function messageOf({ messageText }: ts.Diagnostic): string {
+  return ts
+    .flattenDiagnosticMessageText(messageText, ' ')
+    .replace(/\s+/g, ' ')
+    .slice(0, MAX_MESSAGE_CHARACTERS);
+}
+
+function configOf(request: CheckRequest, files: ProjectFiles): ts.ParsedCommandLine {
+  const root = slashed(request.root);
+  const path = `${root}/tsconfig.json`;
+  const { config = DEFAULT_CONFIG, error } = files.fileExists(path)
+    ? ts.readConfigFile(path, files.readFile)
+    : {};
+  if (error) throw new Error(`tsconfig.json cannot be read: ${messageOf(error)}`);
+  const host: ts.ParseConfigHost = {
+    ...files,
+    useCaseSensitiveFileNames: ts.sys.useCaseSensitiveFileNames,
+    // Scripts are given; this finds only the declarations that a project keeps beside them.
+    readDirectory: (folder, _extensions, excludes = [], includes) =>
+      ts.sys
+        .readDirectory(folder, ['.d.ts'], [...excludes, ...NOT_SOURCE], includes)
+        .filter(files.fileExists),
+  };
+  const result = ts.parseJsonConfigFileContent(config, host, root, undefined, path);
+  const fatal = result.errors.find(({ code }) => EXTENDED_FILE_UNREADABLE.includes(code));
+  if (fatal) throw new Error(`tsconfig.json cannot be followed: ${messageOf(fatal)}`);
+  const mounts = Object.entries(request.mounts).map(([url, folder]) => [
+    `${url}/*`,
+    [`${slashed(folder)}/*`],
+  ]);
+  result.options = {
+    ...result.options,
+    paths: { ...Object.fromEntries(mounts), ...result.options.paths },
+    pathsBasePath: result.options.pathsBasePath ?? root,
+    types: result.options.types?.filter((name) => !name.includes('temp/declarations')),
+    ...{
+      noEmit: true,
+      noCheck: false,
+      skipLibCheck: true,
+      experimentalDecorators: true,
+      ignoreDeprecations: '6.0',
+    },
+  };
+  return result;
+}
+
+function hostOf(root: string, files: ProjectFiles, options: ts.CompilerOptions): ts.CompilerHost {
+  const previous = parsedWith === JSON.stringify(options) ? parsed : new Map<string, ts.SourceFile>();
+  [parsed, parsedWith] = [new Map(), JSON.stringify(options)];
+  return {
+    fileExists: files.fileExists,
+    readFile: files.readFile,
+    realpath: (path) => (path.includes('/node_modules/') ? (ts.sys.realpath?.(path) ?? path) : path),
+    getSourceFile(path, language) {
+      const text = files.readFile(path);
+      if (text === undefined) return undefined;
+      const known = previous.get(path);
+      const file = known?.text === text ? known : ts.createSourceFile(path, text, language);
+      parsed.set(path, file);
+      return file;
+    },
+    getDefaultLibFileName: (given) => `${TYPINGS}/${ts.getDefaultLibFileName(given)}`,
+    getDefaultLibLocation: () => TYPINGS,
+    getCurrentDirectory: () => root,
+    getCanonicalFileName: (path) => (ts.sys.useCaseSensitiveFileNames ? path : path.toLowerCase()),
+    useCaseSensitiveFileNames: () => ts.sys.useCaseSensitiveFileNames,
+    getNewLine: () => '\n',
+    writeFile: () => undefined,
+  };
+}
+
+export const checkTypes: CheckTypes = (request) => {
+  const files = new ProjectFiles(request.root, request.drafts ?? {});
+  const { options, fileNames } = configOf(request, files);
+  const bundled = ['cc.d.ts', 'cc.editor.d.ts', 'creator.d.ts'].map((name) => `${TYPINGS}/${name}`);
+  const roots = [...bundled, ...fileNames, ...request.scripts.map(slashed)];
+  const program = ts.createProgram(roots, options, hostOf(slashed(request.root), files, options));
+  forget.refresh();
+  return request.report.flatMap((path) => {
+    const file = program.getSourceFile(slashed(path));
+    if (!file) throw new Error(`${path} could not be read`);
+    const syntax = program.getSyntacticDiagnostics(file);
+    // After a syntax error, type errors are mostly noise.
+    const found = syntax.length > 0 ? syntax : program.getSemanticDiagnostics(file);
+    return found
+      .filter(({ category }) => category === ts.DiagnosticCategory.Error)
+      .map((diagnostic): TypeProblem => {
+        const { line, character } = file.getLineAndCharacterOfPosition(diagnostic.start ?? 0);
+        return {
+          path,
+          line: line + 1,
+          column: character + 1,
+          code: diagnostic.code,
+          message: messageOf(diagnostic),
+        };
+      });
+  });
+};

@@ -1,0 +1,105 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { type Diagnostics, jsonReply, Refusal } from '@cocos-mcp/contract';
+import { ASSETS_URL, type Project } from '@cocos-mcp/project-model';
+import { isUnder, locate } from '../assets/entries';
+import type { Handler } from '../context';
+import { pageOf } from '../paging';
+import { CHECKER_FILE, type CheckTypes } from './checker/port';
+
+type ScriptError = NonNullable<Diagnostics['errors']>[number];
+
+const MAX_ERRORS_IN_A_WRITE = 20;
+
+function loadChecker(): CheckTypes {
+  const folder = import.meta.url.endsWith('.ts') ? '../../dist/' : './';
+  const path = fileURLToPath(new URL(folder + CHECKER_FILE, import.meta.url));
+  if (!existsSync(path)) throw new Error(`${CHECKER_FILE} is missing from this installation`);
+  return createRequire(import.meta.url)(path).checkTypes;
+}
+
+function isChecked(url: string): boolean {
+  return url.endsWith('.ts') && !url.endsWith('.d.ts');
+}
+
+/** The errors in these scripts, with `draft` in place of what is on disk. */
+function errorsIn(project: Project, urls: string[], draft?: { url: string; text: string }): ScriptError[] {
+  const paths = project.assets.files((name) => name.endsWith('.ts'));
+  const drafts = draft && { [project.assets.pathOf(draft.url)]: draft.text };
+  if (draft) paths.set(draft.url, project.assets.pathOf(draft.url));
+  const reported = new Map(
+    urls.flatMap((url) => (paths.has(url) ? [[paths.get(url) as string, url] as const] : [])),
+  );
+  const mounts = Object.fromEntries(project.assets.mounts().map(({ url, path }) => [url, path]));
+  const request = {
+    root: project.root,
+    scripts: [...paths.values()],
+    report: [...reported.keys()],
+    mounts,
+    drafts,
+  };
+  return loadChecker()(request).map(({ path, ...error }) => ({ file: reported.get(path) ?? path, ...error }));
+}
+
+function outcomeOf(check: () => Diagnostics): Diagnostics {
+  try {
+    return check();
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    return { status: 'not_checked', reason: (error as Error).message };
+  }
+}
+
+export const diagnostics: Handler<'project_query.diagnostics'> = async (input, { project }) => {
+  const scope = locate(project, input.asset ?? ASSETS_URL).url;
+  const urls = project.scripts.urls().filter((url) => isChecked(url) && isUnder(url, scope));
+  return jsonReply(
+    outcomeOf(() => {
+      if (urls.length === 0) return { status: 'not_checked', reason: `${scope} has no TypeScript script` };
+      const errors = errorsIn(project, urls);
+      if (errors.length === 0) return { status: 'clean', files: urls.length };
+      const { entries, cursor } = pageOf(errors, input.cursor, (error) => error);
+      return { status: 'errors', files: urls.length, total: errors.length, errors: entries, cursor };
+    }),
+  );
+};
+
+/** A script and those that import it, directly or not. Declarations can reach any script. */
+function affectedBy(project: Project, url: string): string[] {
+  const scripts = project.scripts.urls().filter((other) => isChecked(other) && isUnder(other, ASSETS_URL));
+  if (!isChecked(url)) return scripts;
+  const importers = new Map<string, string[]>();
+  for (const script of scripts) {
+    for (const imported of project.scripts.imports(script))
+      importers.set(imported, [...(importers.get(imported) ?? []), script]);
+  }
+  const affected = new Set([url]);
+  for (const reached of affected) for (const importer of importers.get(reached) ?? []) affected.add(importer);
+  return [...affected];
+}
+
+/** The errors that writing this text would bring in, there or in the scripts that depend on it. */
+export function newErrors(project: Project, url: string, text: string): Diagnostics {
+  if (!url.endsWith('.ts')) return { status: 'not_checked', reason: 'only TypeScript is checked' };
+  return outcomeOf(() => {
+    const after = errorsIn(project, affectedBy(project, url), { url, text });
+    const files = [...new Set(after.map(({ file }) => file))];
+    // Lines shift with an edit, so an old error is known by its text.
+    const keyOf = ({ file, code, message }: ScriptError): string => `${file} ${code} ${message}`;
+    const old = files.length > 0 ? errorsIn(project, files).map(keyOf) : [];
+    const errors = after.filter((error) => {
+      const known = old.indexOf(keyOf(error));
+      return known < 0 || old.splice(known, 1).length === 0;
+    });
+    const remaining = after.length - errors.length;
+    const earlier = remaining > 0 ? { earlier: remaining } : {};
+    if (errors.length === 0) return { status: remaining > 0 ? 'no_new_errors' : 'clean', ...earlier };
+    return {
+      status: 'errors',
+      total: errors.length,
+      errors: errors.slice(0, MAX_ERRORS_IN_A_WRITE),
+      ...earlier,
+    };
+  });
+}

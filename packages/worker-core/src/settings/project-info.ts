@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { jsonReply, PERMISSIONS } from '@cocos-mcp/contract';
+import { bundleNameOf, jsonAt, parseJsonText } from '@cocos-mcp/project-model';
+import type { Handler } from '../context';
+
+const MAX_LISTED = 40;
+
+function listed(items: string[]): string[] | undefined {
+  if (items.length === 0) return undefined;
+  return items.length > MAX_LISTED
+    ? [...items.slice(0, MAX_LISTED), `and ${items.length - MAX_LISTED} more`]
+    : items;
+}
+
+export const projectInfo: Handler<'project_query.info'> = async (_input, { project, host, permissions }) => {
+  const manifest = parseJsonText(readFileSync(join(project.root, 'package.json'), 'utf8'), 'package.json');
+  const own = project.assets.all().filter(({ origin }) => origin === 'project');
+  const counts = new Map<string, number>();
+  for (const { importer } of own) counts.set(importer, (counts.get(importer) ?? 0) + 1);
+  const mounted = project.assets.all().filter(({ origin }) => origin === 'extension');
+  return jsonReply({
+    name: jsonAt(manifest, 'name'),
+    path: project.root,
+    creator: jsonAt(manifest, 'creator', 'version'),
+    mode: host.mode,
+    designResolution: project.settings.designResolution(),
+    scenes: listed(own.filter(({ importer }) => importer === 'scene').map(({ url }) => url)),
+    bundles: listed(
+      own.flatMap((asset) => (bundleNameOf(asset) ? `${bundleNameOf(asset)} at ${asset.url}` : [])),
+    ),
+    assets: Object.fromEntries([...counts].sort(([, a], [, b]) => b - a)),
+    extensionAssets: listed([...new Set(mounted.map(({ url }) => url.split('/', 3).join('/')))]),
+    unimported: listed(
+      project.assets
+        .problems()
+        .filter(({ kind }) => kind === 'missing_meta')
+        .map(({ url }) => url),
+    ),
+    permissionsOff: listed(PERMISSIONS.filter((permission) => !permissions.has(permission))),
+  });
+};

@@ -1,0 +1,191 @@
+import { type Change, jsonReply, type SettingsChange } from '@cocos-mcp/contract';
+import {
+  designResolutionOf,
+  engineEnum,
+  type Json,
+  type JsonObject,
+  jsonAt,
+  listOf,
+  type Project,
+  withJsonAt,
+} from '@cocos-mcp/project-model';
+import { valueChanges } from '../assets/meta-values';
+import type { Handler } from '../context';
+import { requireWritable } from '../hosts/write-file';
+import { revisionOfContent } from '../pipeline/revisions';
+import { runWrite } from '../pipeline/run-write';
+import type { WriteStep } from '../pipeline/write-step';
+import { activeModules, moduleValues, storedModules } from './modules';
+import { type Bits, changedBits, changedMatrix, collisionsOf } from './named-bits';
+
+/** The key of their revision. */
+const SETTINGS = 'settings';
+const ENGINE_LAYERS = Object.keys(engineEnum('Layers.Enum') ?? {});
+
+/** The two packages of settings that can be changed, as stored. */
+type Stored = Record<'project' | 'engine', JsonObject>;
+
+function storedOf({ settings }: Project): Stored {
+  return { project: settings.stored('project'), engine: settings.stored('engine') };
+}
+
+function bitsOf(list: Json | undefined, bitOf: (item: Json) => number): Bits {
+  return Object.fromEntries(
+    listOf(list).flatMap((item) => (jsonAt(item, 'name') ? [[jsonAt(item, 'name'), bitOf(item)]] : [])),
+  );
+}
+
+function viewOf({ project, engine }: Stored): {
+  designResolution: JsonObject;
+  layers: Bits;
+  physicsGroups: Bits;
+  collisions: Record<string, string[]>;
+  modules: string[];
+} {
+  const physicsGroups = bitsOf(jsonAt(project, 'physics', 'collisionGroups'), (group) =>
+    Number(jsonAt(group, 'index')),
+  );
+  return {
+    designResolution: { ...designResolutionOf(project) },
+    layers: bitsOf(project.layer, (layer) => Math.log2(Number(jsonAt(layer, 'value')))),
+    physicsGroups,
+    collisions: collisionsOf(jsonAt(project, 'physics', 'collisionMatrix'), { DEFAULT: 0, ...physicsGroups }),
+    modules: activeModules(engine),
+  };
+}
+
+/** One value for each thing that a change can name. */
+function flatViewOf(stored: Stored): JsonObject {
+  const { modules, ...sections } = viewOf(stored);
+  const switches = Object.fromEntries(modules.map((name) => [name, true]));
+  return Object.fromEntries(
+    Object.entries({ ...sections, modules: switches }).flatMap(([section, members]) =>
+      Object.entries(members).map(([name, value]) => [`${section}.${name}`, value]),
+    ),
+  );
+}
+
+function revisionsOf(stored: Stored): Record<string, string> {
+  return { [SETTINGS]: revisionOfContent(JSON.stringify(viewOf(stored))) };
+}
+
+export const showSettings: Handler<'project_query.settings'> = async (_input, { project }) => {
+  const stored = storedOf(project);
+  return jsonReply({
+    revisions: revisionsOf(stored),
+    ...viewOf(stored),
+    modules: storedModules(stored.engine) ?? 'default',
+  });
+};
+
+/** A list of named entries with these numbers. An entry that stays keeps its place and its other keys. */
+function entriesFor(list: Json | undefined, bits: Bits, numbered: (bit: number) => JsonObject): Json[] {
+  const nameOf = (item: Json): string => String(jsonAt(item, 'name') ?? '');
+  const kept = listOf(list).filter((item) => nameOf(item) === '' || nameOf(item) in bits);
+  const added = Object.keys(bits).filter((name) => !kept.some((item) => nameOf(item) === name));
+  return [...kept, ...added.map((name) => ({ name }))].map((item) => {
+    const bit = bits[nameOf(item)];
+    return bit === undefined ? item : { ...(item as JsonObject), ...numbered(bit) };
+  });
+}
+
+function projectValues(
+  stored: Stored,
+  { designResolution, layers, physicsGroups, collisions }: SettingsChange,
+): Record<string, Json> {
+  const view = viewOf(stored);
+  const values: Record<string, Json> = {};
+  if (designResolution)
+    values['general.designResolution'] = { ...view.designResolution, ...designResolution };
+  if (layers) {
+    const bits = changedBits(view.layers, layers, {
+      what: 'layer',
+      first: 0,
+      last: 19,
+      reserved: ENGINE_LAYERS,
+    });
+    values.layer = entriesFor(stored.project.layer, bits, (bit) => ({ value: 2 ** bit }));
+  }
+  if (!physicsGroups && !collisions) return values;
+  const { physics } = stored.project;
+  const groups = changedBits(view.physicsGroups, physicsGroups ?? {}, {
+    what: 'physics group',
+    first: 1,
+    last: 31,
+    reserved: ['DEFAULT'],
+  });
+  const [before, after] = [
+    { DEFAULT: 0, ...view.physicsGroups },
+    { DEFAULT: 0, ...groups },
+  ];
+  if (physicsGroups)
+    values['physics.collisionGroups'] = entriesFor(jsonAt(physics, 'collisionGroups'), groups, (index) => ({
+      index,
+    }));
+  values['physics.collisionMatrix'] = changedMatrix(
+    jsonAt(physics, 'collisionMatrix'),
+    before,
+    after,
+    collisions ?? {},
+  );
+  return values;
+}
+
+function withValues(stored: JsonObject, values: Record<string, Json>): JsonObject {
+  return Object.entries(values).reduce<Json>(
+    (all, [key, value]) => withJsonAt(all, key.split('.'), value),
+    stored,
+  ) as JsonObject;
+}
+
+export const setSettings: Handler<'project_edit.set_settings'> = async (input, context) => {
+  const { project, host } = context;
+  const stored = storedOf(project);
+  const values = {
+    project: projectValues(stored, input.settings),
+    engine: moduleValues(stored.engine, input.settings.modules ?? {}),
+  };
+  const before = flatViewOf(stored);
+  const wanted = flatViewOf({
+    project: withValues(stored.project, values.project),
+    engine: withValues(stored.engine, values.engine),
+  });
+  const planned = valueChanges(before, wanted);
+  const packages = Object.entries(values).filter(([, own]) => Object.keys(own).length > 0);
+  const isLonely = ({ property = '', before: had, after }: Change): boolean =>
+    property.startsWith('collisions.') && had === undefined && listOf(after as Json).length === 0;
+  const step: WriteStep = {
+    url: SETTINGS,
+    revision: revisionsOf(stored)[SETTINGS],
+    unchanged: planned.length === 0,
+    warnings: planned
+      .filter(isLonely)
+      .map(({ property }) => `A new group collides with nothing until ${property} is set.`),
+    planned: () => planned,
+    async preflight() {
+      for (const [name] of packages) {
+        const path = project.settings.pathOf(name);
+        requireWritable(path, `settings/v2/packages/${name}.json`);
+      }
+    },
+    async execute() {
+      for (const [name, own] of packages) await host.assets.saveSettings(name, own);
+      return undefined;
+    },
+    async observe() {
+      const now = storedOf(project);
+      const found = flatViewOf(now);
+      const missed = valueChanges(
+        found,
+        wanted,
+        planned.map(({ property = '' }) => property),
+      );
+      return {
+        changes: valueChanges(before, found),
+        notApplied: missed.map((change) => ({ ...change, reason: 'the value did not land' })),
+        revisions: revisionsOf(now),
+      };
+    },
+  };
+  return runWrite(context, input, [step]);
+};
