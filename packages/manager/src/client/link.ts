@@ -63,6 +63,8 @@ export class WorkerLink {
       headers: { authorization: `Bearer ${manager.secret}` },
       handshakeTimeout: 20_000,
       perMessageDeflate: false,
+      // Masking protects proxies from browsers. An empty mask spares a pass over every reply.
+      generateMask: () => undefined,
     });
     this.socket = socket;
     const closed = new Promise((resolve) => socket.once('close', resolve));

@@ -1,11 +1,10 @@
 import { type ManagerStatus, Refusal, type Reply, splitActionName } from '@cocos-mcp/contract';
+import type { ToolResult } from '../mcp/tool-call';
 import type { ManagerAddress } from './discovery';
 import { requestJson } from './http';
 
-type ToolContent = { type: 'text'; text: string } | { type: 'image'; data: string; mimeType: string };
-
 interface ToolAnswer {
-  result?: { content: ToolContent[]; isError?: boolean };
+  result?: ToolResult;
   error?: { message: string };
 }
 

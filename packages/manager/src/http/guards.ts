@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { rpcError } from '../mcp/http-transport';
+import { rpcError } from '../mcp/endpoint';
 
 declare module 'fastify' {
   interface FastifyContextConfig {

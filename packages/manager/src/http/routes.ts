@@ -1,8 +1,7 @@
 import { isRecord } from '@cocos-mcp/contract';
 import type { FastifyInstance } from 'fastify';
 import { type Greeting, PRODUCT, proofOf } from '../client/discovery';
-import { HttpTransport, rpcError } from '../mcp/http-transport';
-import { createMcpServer } from '../mcp/server';
+import { createEndpoint, rpcError } from '../mcp/endpoint';
 import { createRouter, type Routes } from '../router';
 import { renderStatus } from '../view';
 import { PAGE_POLICY, renderPage } from './page';
@@ -10,11 +9,10 @@ import { PAGE_POLICY, renderPage } from './page';
 const HTML = 'text/html; charset=utf-8';
 
 export async function addRoutes(app: FastifyInstance, routes: Routes, secret: string): Promise<void> {
-  const transport = new HttpTransport();
-  await createMcpServer(createRouter(routes)).connect(transport);
+  const endpoint = await createEndpoint(createRouter(routes));
   app.post('/mcp', (request, reply) => {
     reply.hijack();
-    transport.receive(request.body, request.headers, reply.raw);
+    endpoint(request.body, request.raw, reply.raw).catch(() => reply.raw.destroy());
   });
   app.route({
     method: ['GET', 'DELETE', 'PUT', 'PATCH', 'OPTIONS'],

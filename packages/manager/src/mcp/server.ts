@@ -1,10 +1,10 @@
 // The only file that imports the MCP SDK.
-import { listTools, PACKAGE_VERSION, type Reply, type ToolDefinition } from '@cocos-mcp/contract';
+import { listTools, PACKAGE_VERSION, type ToolDefinition } from '@cocos-mcp/contract';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   CallToolRequestSchema,
-  type CallToolResult,
+  isJSONRPCRequest,
   ErrorCode,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
@@ -13,13 +13,10 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import type { ToolHandler } from '../call-context';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
+import { answerToolCall } from './tool-call';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 
-export type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-export {
-  type JSONRPCMessage,
-  JSONRPCRequestSchema,
-  SUPPORTED_PROTOCOL_VERSIONS,
-} from '@modelcontextprotocol/sdk/types.js';
+export { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
 
 /** What a server says of itself. The Unity bridge has its own. */
 export interface Offer {
@@ -41,23 +38,16 @@ function cocosOffer(): Offer {
 }
 
 /** Holds nothing about a client, so one instance serves them all. */
-export function createMcpServer(handle: ToolHandler, offer: Offer = cocosOffer()): Server {
+function createMcpServer(handle: ToolHandler, offer: Offer = cocosOffer()): Server {
   const { instructions, tools, prompts, ...names } = offer;
   const server = new Server(
     { ...names, version: PACKAGE_VERSION },
     { capabilities: { tools: {}, prompts: {} }, instructions },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
-  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
-    const progressToken = params._meta?.progressToken;
-    let steps = 0;
-    const progress = (message: string): void => {
-      if (progressToken === undefined) return;
-      const notice = { progressToken, progress: ++steps, message };
-      sendNotification({ method: 'notifications/progress', params: notice }).catch(() => undefined);
-    };
-    return toResult(await handle(params.name, params.arguments ?? {}, { signal, progress }));
-  });
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>
+    answerToolCall(handle, params, signal, (notice) => sendNotification(notice).catch(() => undefined)),
+  );
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
     prompts: prompts.map(({ name, description, argument }) => ({ name, description, arguments: [argument] })),
   }));
@@ -81,8 +71,28 @@ export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<vo
   await createMcpServer(handle, offer).connect(new StdioServerTransport());
 }
 
-function toResult({ text, image, isError }: Reply): CallToolResult {
-  const content: CallToolResult['content'] = [{ type: 'text', text }];
-  if (image) content.push({ type: 'image', ...image });
-  return isError ? { content, isError } : { content };
+/** One Server for every HTTP client. The function gives its answer to a request, or nothing for a malformed one. */
+export async function connectSharedServer(handle: ToolHandler): Promise<(request: object) => Promise<object | undefined>> {
+  const waiting = new Map<unknown, (answer: object) => void>();
+  const transport: Transport = {
+    start: async () => undefined,
+    close: async () => undefined,
+    async send(message) {
+      if ('method' in message) return;
+      waiting.get(message.id)?.(message);
+      waiting.delete(message.id);
+    },
+  };
+  await createMcpServer(handle).connect(transport);
+  let lastId = 0;
+  return async (request) => {
+    // Clients' ids collide, so each request gets its own.
+    const renumbered = { ...request, id: ++lastId };
+    // The Server drops a malformed request without a word, which would leave the client waiting.
+    if (!isJSONRPCRequest(renumbered)) return undefined;
+    return new Promise((resolve) => {
+      waiting.set(renumbered.id, resolve);
+      transport.onmessage?.(renumbered);
+    });
+  };
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, type ProjectIdentity } from '@cocos-mcp/contract';
+import { FileCache } from '@cocos-mcp/project-model';
 import { readObjectFile, readSettings, SETTINGS_FILE } from './settings';
 
 export interface Inspection extends ProjectIdentity {
@@ -19,7 +20,30 @@ export function realFolder(root: string): string {
   return existsSync(root) ? realpathSync.native(root) : resolve(root);
 }
 
-/** Who a project is and what it allows. It reads two small files, so that each call can afford to ask anew. */
+/** As `inspectProject`, but cheap enough for each call to ask anew: it reads the files only when they have changed. */
+export function watchProject(path: string): () => Inspection {
+  const clock = { epoch: 0 };
+  const texts = new FileCache(clock, (text) => text, 2 ** 20);
+  const files = [join(path, 'package.json'), join(path, SETTINGS_FILE)];
+  let last: { seen: unknown[]; inspection: Inspection } | undefined;
+  const textOrFailure = (file: string): unknown => {
+    try {
+      return texts.get(file);
+    } catch (error) {
+      return error;
+    }
+  };
+  return () => {
+    clock.epoch++;
+    const seen = files.map(textOrFailure);
+    if (!last || last.inspection.refusal || last.seen.some((text, index) => text !== seen[index])) {
+      last = { seen, inspection: inspectProject(path) };
+    }
+    return last.inspection;
+  };
+}
+
+/** Who a project is and what it allows. */
 export function inspectProject(path: string): Inspection {
   let known: Partial<Inspection> = {};
   try {

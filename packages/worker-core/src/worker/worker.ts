@@ -10,7 +10,7 @@ import {
 } from '@cocos-mcp/contract';
 import { type LaunchOptions, type ManagerAddress, WorkerLink } from '@cocos-mcp/manager/client';
 import { type CallContext, CallRunner, type Executor } from './call-runner';
-import { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './identity';
+import { creatorVersionProblem, type Inspection, realFolder, watchProject } from './identity';
 import { markOpenInCreator, refuseWhileCreatorIsOpen } from './open-editors';
 import { readSettings, writeSettings } from './settings';
 
@@ -47,12 +47,14 @@ export class ProjectWorker {
   private readiness: 'ready' | 'compiling' = 'ready';
   private closing = false;
   private published = '';
+  private readonly inspectAnew: () => Inspection;
   private readonly runner: CallRunner;
   private readonly link: WorkerLink;
   private readonly inspections: NodeJS.Timeout;
 
   constructor(private readonly options: WorkerOptions) {
-    this.inspection = inspectProject(realFolder(options.root));
+    this.inspectAnew = watchProject(realFolder(options.root));
+    this.inspection = this.inspectAnew();
     if (options.loading) this.loading = 'Creator is starting.';
     if (options.mode === 'creator') this.settleIn();
     this.runner = new CallRunner(options, {
@@ -158,7 +160,7 @@ export class ProjectWorker {
 
   private inspect(): void {
     const before = this.inspection;
-    this.inspection = inspectProject(before.path);
+    this.inspection = this.inspectAnew();
     const { projectId, name, refusal } = this.inspection;
     if (projectId !== before.projectId || name !== before.name || refusal !== before.refusal) this.publish();
   }

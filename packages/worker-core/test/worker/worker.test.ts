@@ -18,7 +18,7 @@ afterEach(async () => {
 });
 
 function gate() {
-  let open;
+  let open = () => {};
   const opened = new Promise((resolve) => {
     open = resolve;
   });
@@ -70,7 +70,7 @@ describe('the lock', () => {
 
   it('refuses the call after 256 queued ones, and keeps no other project waiting', async () => {
     const { agent, add } = await setUp();
-    let release;
+    let release = (_reply) => {};
     const held = new Promise((resolve) => {
       release = resolve;
     });

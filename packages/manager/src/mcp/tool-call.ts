@@ -1,0 +1,39 @@
+import { isRecord } from '@cocos-mcp/contract';
+import type { ToolHandler } from '../call-context';
+
+export interface ToolCall {
+  name: string;
+  arguments?: Record<string, unknown>;
+  _meta?: { progressToken?: string | number };
+}
+
+export interface ProgressNotice {
+  method: 'notifications/progress';
+  params: { progressToken: string | number; progress: number; message: string };
+}
+
+type Content = { type: 'text'; text: string } | { type: 'image'; data: string; mimeType: string };
+export type ToolResult = { content: Content[]; isError?: boolean };
+
+export function isToolCall(params: unknown): params is ToolCall {
+  return isRecord(params) && typeof params.name === 'string' && isRecord(params.arguments ?? {});
+}
+
+/** Answers a `tools/call`, over either transport. */
+export async function answerToolCall(
+  handle: ToolHandler,
+  call: ToolCall,
+  signal: AbortSignal,
+  notify: (notice: ProgressNotice) => void,
+): Promise<ToolResult> {
+  const progressToken = call._meta?.progressToken;
+  let steps = 0;
+  const progress = (message: string): void => {
+    if (progressToken === undefined) return;
+    notify({ method: 'notifications/progress', params: { progressToken, progress: ++steps, message } });
+  };
+  const { text, image, isError } = await handle(call.name, call.arguments ?? {}, { signal, progress });
+  const content: Content[] = [{ type: 'text', text }];
+  if (image) content.push({ type: 'image', ...image });
+  return isError ? { content, isError } : { content };
+}
