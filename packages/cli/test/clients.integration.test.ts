@@ -10,11 +10,11 @@ import { StdioClientTransport as StdioTransport1 } from '@modelcontextprotocol/s
 import { connectAgent } from '@test/agent';
 import { CLI, makeHome } from '@test/home';
 import { copyFixture, projectIdOf, REPO, scratchFolder } from '@test/projects';
-import { serve } from '@test/serve';
+import { type Served, serve } from '@test/serve';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 
 const document = 'db://assets/scenes/Menu.scene';
-let served;
+let served: Served;
 
 beforeAll(async () => {
   served = await serve();

@@ -41,6 +41,9 @@ async function route(routes: Routes, { action, input }: ValidCall, context: Call
     return routes.games.call(action, input, context);
   }
   const worker = readyOwner(routes, projectId) ?? (await awaitOwner(routes, projectId, context));
+  if (worker.stuck && action.name !== 'project_query.job') {
+    throw notReady(routes.projects().find((project) => project.projectId === projectId) as ProjectListing);
+  }
   if (action.scope !== 'game') return worker.call(action, input, deadline, context);
   const verdict = await worker.call(action, { projectId }, deadline, context);
   if (verdict.text === '{}') return routes.games.call(action, input, context);

@@ -4,12 +4,12 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { contractDigest } from '@cocos-mcp/contract';
-import { connectAgent } from '@test/agent';
+import { type Agent, connectAgent } from '@test/agent';
 import { scratchFolder } from '@test/projects';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { startManager } from '../src';
+import { type Manager, startManager } from '../src';
 import { findManager } from '../src/client';
 import { writeManagerRecord } from '../src/client/state';
 
@@ -22,12 +22,12 @@ const UPGRADE = {
   'sec-websocket-version': '13',
   'sec-websocket-key': 'AAAAAAAAAAAAAAAAAAAAAA==',
 };
-let manager;
-let agent;
-let authorization;
+let manager: Manager;
+let agent: Agent;
+let authorization = '';
 
 beforeAll(async () => {
-  manager = await startManager({ home, port: 0, idleMilliseconds: 600_000 });
+  manager = await startManager({ home, port: 0, idleMilliseconds: 600_000, replyMilliseconds: 2000 });
   agent = await connectAgent(manager.address.url);
   authorization = `Bearer ${manager.address.secret}`;
 });
@@ -225,6 +225,19 @@ describe('Workers', () => {
     second.socket.close();
     await once(second.socket, 'close');
     expect(received).toEqual(['role']);
+  });
+
+  it('are blocked while too busy to answer a write, and further calls are refused at once', async () => {
+    const { socket } = await connectWorker();
+    const target = { projectId: 'p', document: 'd' };
+    const { body } = await agent.call('scene_edit.batch', { ...target, ops: [{ op: 'delete', node: 'A' }] });
+    expect(body).toMatchObject({ status: 'unknown', error: { code: 'TIMEOUT' } });
+    expect(await projects()).toMatchObject([{ state: 'blocked', reason: expect.stringContaining(body.job) }]);
+    expect((await agent.call('scene_query.tree', target)).body.error.code).toBe('PROJECT_NOT_READY');
+    socket.send(JSON.stringify({ type: 'reply', id: body.job, reply: { text: '{}' } }));
+    await agent.ok('system_control.wait_for_project');
+    socket.close();
+    await once(socket, 'close');
   });
 
   it('cannot break the Manager with damaged frames', async () => {

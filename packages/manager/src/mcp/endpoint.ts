@@ -68,7 +68,11 @@ function closureOf(socket: Socket): AbortSignal {
 }
 
 function isRequest(message: unknown): message is RpcRequest {
-  return isRecord(message) && typeof message.method === 'string' && ['string', 'number'].includes(typeof message.id);
+  return (
+    isRecord(message) &&
+    typeof message.method === 'string' &&
+    ['string', 'number'].includes(typeof message.id)
+  );
 }
 
 function problemOf(messages: unknown[], version: string | string[] | undefined): string | undefined {
@@ -77,13 +81,20 @@ function problemOf(messages: unknown[], version: string | string[] | undefined):
     return `Protocol version ${version} is not supported. Use one of: ${SUPPORTED_PROTOCOL_VERSIONS.join(', ')}.`;
   }
   const wellFormed = (message: unknown): boolean =>
-    isRecord(message) && message.jsonrpc === '2.0' && (isRequest(message) || !('method' in message && 'id' in message));
-  return messages.length > 0 && messages.every(wellFormed) ? undefined : 'The body is not a JSON-RPC 2.0 message.';
+    isRecord(message) &&
+    message.jsonrpc === '2.0' &&
+    (isRequest(message) || !('method' in message && 'id' in message));
+  return messages.length > 0 && messages.every(wellFormed)
+    ? undefined
+    : 'The body is not a JSON-RPC 2.0 message.';
 }
 
 function sendJson(response: ServerResponse, status: number, body: unknown): void {
   const text = JSON.stringify(body);
-  response.writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(text) });
+  response.writeHead(status, {
+    'content-type': 'application/json',
+    'content-length': Buffer.byteLength(text),
+  });
   response.end(text);
 }
 

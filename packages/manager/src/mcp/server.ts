@@ -2,11 +2,12 @@
 import { listTools, PACKAGE_VERSION, type ToolDefinition } from '@cocos-mcp/contract';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   CallToolRequestSchema,
-  isJSONRPCRequest,
   ErrorCode,
   GetPromptRequestSchema,
+  isJSONRPCRequest,
   ListPromptsRequestSchema,
   ListToolsRequestSchema,
   McpError,
@@ -14,7 +15,6 @@ import {
 import type { ToolHandler } from '../call-context';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
 import { answerToolCall } from './tool-call';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 
 export { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
 
@@ -72,7 +72,9 @@ export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<vo
 }
 
 /** One Server for every HTTP client. The function gives its answer to a request, or nothing for a malformed one. */
-export async function connectSharedServer(handle: ToolHandler): Promise<(request: object) => Promise<object | undefined>> {
+export async function connectSharedServer(
+  handle: ToolHandler,
+): Promise<(request: object) => Promise<object | undefined>> {
   const waiting = new Map<unknown, (answer: object) => void>();
   const transport: Transport = {
     start: async () => undefined,

@@ -3,7 +3,10 @@ import {
   type Action,
   contractDigest,
   isRecord,
+  isWrite,
+  LIMITS,
   type ManagerMessage,
+  Refusal,
   type Reply,
   WORKER_MODES,
   WORKER_STATES,
@@ -35,6 +38,8 @@ export class WorkerConnection {
   /** It was made owner, and has not confirmed since that it let go. */
   mayWrite = false;
   private readonly calls = new Map<unknown, PendingCall>();
+  /** The writes that have timed out and not ended, by job. */
+  private readonly overdue = new Map<unknown, string>();
 
   constructor(
     private readonly socket: WebSocket,
@@ -52,6 +57,12 @@ export class WorkerConnection {
     return this.digest === contractDigest();
   }
 
+  /** Why the project is blocked, when its Worker is too deep in synchronous work to say so itself. */
+  get stuck(): string | undefined {
+    if (this.overdue.size === 0 || this.report?.state !== 'ready') return undefined;
+    return this.overdue.values().next().value;
+  }
+
   assign(role: WorkerRole, refusal?: string, duplicate?: boolean): void {
     if (role === this.role && refusal === this.refusal) return;
     this.role = role;
@@ -60,13 +71,20 @@ export class WorkerConnection {
     this.send({ type: 'role', role, reason: refusal, duplicate });
   }
 
-  /** The time-out is here because a Worker that is busy with synchronous work cannot watch a clock. */
+  /** The limits are here because a Worker that is busy with synchronous work can neither count nor watch a clock. */
   call(
     action: Action,
     input: Record<string, unknown>,
     deadline: number,
     context: CallContext,
   ): Promise<Reply> {
+    if (this.calls.size > LIMITS.queuedCalls) {
+      throw new Refusal(
+        'LIMIT_EXCEEDED',
+        `${LIMITS.queuedCalls} calls are queued for this project, which is the limit.`,
+        'Wait for their replies, then call again.',
+      );
+    }
     const id = `${CALL_PREFIX}-${(++lastCall).toString(36)}`;
     const job = action.name === 'project_query.job' ? String(input.job) : id;
     let lastProgress: string | undefined;
@@ -76,10 +94,12 @@ export class WorkerConnection {
         this.calls.delete(id);
         resolve(reply);
       };
-      const timer = setTimeout(
-        () => settle(stillRunningReply(action, input.projectId, job, lastProgress)),
-        deadline - Date.now(),
-      );
+      const timer = setTimeout(() => {
+        settle(stillRunningReply(action, input.projectId, job, lastProgress));
+        if (!isWrite(action)) return;
+        this.overdue.set(id, `${action.name} (job ${id}) has not ended yet.`);
+        this.changed();
+      }, deadline - Date.now());
       const progress = (message: string): void => {
         lastProgress = message;
         context.progress(message);
@@ -110,6 +130,7 @@ export class WorkerConnection {
       case 'reply':
         if (!isReply(message.reply)) return false;
         this.calls.get(message.id)?.settle(message.reply);
+        if (this.overdue.delete(message.id)) this.changed();
         return true;
       default:
         return message !== undefined;

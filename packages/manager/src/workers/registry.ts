@@ -89,6 +89,7 @@ export class Registry {
       everyone.some((other) => other !== chosen && other.mayWrite && other.report.path === path);
     for (const worker of group) worker.assign(worker === chosen && !handingOver ? 'owner' : 'standby');
     const listing = { ...listingOf(chosen.report), ...(group.length > 1 && { standby: group.length - 1 }) };
+    if (chosen.stuck) Object.assign(listing, { state: 'blocked', reason: chosen.stuck });
     if (handingOver)
       return { ...listing, state: 'loading', reason: 'The previous Worker is finishing a write.' };
     this.owners.set(projectId, chosen);

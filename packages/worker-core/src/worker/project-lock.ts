@@ -1,4 +1,4 @@
-import { LIMITS, Refusal } from '@cocos-mcp/contract';
+import { Refusal } from '@cocos-mcp/contract';
 
 type Release = () => void;
 
@@ -22,13 +22,6 @@ export class ProjectLock {
   async acquire(exclusive: boolean, deadline: number): Promise<Release> {
     if (Date.now() >= deadline) throw turnNeverCame();
     if (this.queue.size === 0 && this.admits(exclusive)) return this.enter(exclusive);
-    if (this.queue.size >= LIMITS.queuedCalls) {
-      throw new Refusal(
-        'LIMIT_EXCEEDED',
-        `${LIMITS.queuedCalls} calls are queued for this project, which is the limit.`,
-        'Wait for their replies, then call again.',
-      );
-    }
     let timer: NodeJS.Timeout | undefined;
     return new Promise<Release>((enter, fail) => {
       const waiter = { exclusive, enter, fail };
