@@ -157,6 +157,8 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
       cc.assetManager.dependUtil.remove(uuid);
     }
     const { uuid } = library.find(asset);
+    // A scene is not among the cached assets, but the list of what it needs is kept.
+    cc.assetManager.dependUtil.remove(uuid);
     return new Promise((resolve, reject) => {
       cc.assetManager.loadAny(uuid, (error: unknown, loaded: unknown) =>
         error ? reject(error) : resolve(loaded),
