@@ -1,4 +1,36 @@
-import { defineConfig } from 'tsup';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { defineConfig, type Options } from 'tsup';
 import { program } from '../../tsup.base';
 
-export default defineConfig({ ...program({ index: 'src/index.ts' }), clean: true });
+const FOLDER = 'dist/cocos-mcp-server';
+const outDir = `${FOLDER}/dist`;
+
+rmSync('dist', { recursive: true, force: true });
+
+/** What Creator loads itself ends in .js, as in every extension that is known to work. */
+const loadedByCreator: Options = { outDir, outExtension: () => ({ js: '.js' }) };
+
+export default defineConfig([
+  { ...program({ main: 'src/main.ts' }), ...loadedByCreator },
+  {
+    ...program({ panel: 'src/panel.ts' }),
+    ...loadedByCreator,
+    shims: false,
+    // Creator takes the module itself for the panel's definition.
+    footer: { js: 'module.exports = module.exports.default;' },
+  },
+  {
+    ...program({ worker: 'src/worker.ts' }),
+    outDir,
+    async onSuccess() {
+      cpSync('static', FOLDER, { recursive: true });
+      cpSync('../../LICENSE', `${FOLDER}/LICENSE`);
+      // Programs and data that are loaded from beside the Worker's bundle.
+      for (const from of ['../manager/dist', '../worker-core/dist']) {
+        for (const file of readdirSync(from).filter((name) => name.startsWith('cocos-mcp-'))) {
+          cpSync(`${from}/${file}`, `${outDir}/${file}`, { recursive: true });
+        }
+      }
+    },
+  },
+]);

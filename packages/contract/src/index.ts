@@ -1,5 +1,6 @@
 export * from './action';
 export * from './actions';
+export * from './actions/editor';
 export * from './actions/game';
 export * from './actions/project-settings';
 export * from './actions/scene-edit';

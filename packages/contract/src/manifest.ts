@@ -64,6 +64,9 @@ export const WriteResultSchema = Type.Object({
   warnings: Type.Optional(Type.Array(Type.String())),
   /** For a write to a script. */
   diagnostics: Type.Optional(DiagnosticsSchema),
+  editorErrors: Type.Optional(
+    Type.Array(Type.String(), { description: "What Creator's console reported during the write." }),
+  ),
   error: Type.Optional(Type.Object({ code: stringEnum(ERROR_CODES), message: Type.String(), next: text })),
 });
 export type WriteResult = Static<typeof WriteResultSchema>;

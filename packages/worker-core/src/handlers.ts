@@ -1,5 +1,6 @@
 import { assetHandlers } from './assets/handlers';
 import type { Handlers } from './context';
+import { editorHandlers } from './editor/handlers';
 import { sceneEditHandlers } from './scene/edit-handlers';
 import { sceneQueryHandlers } from './scene/query-handlers';
 import { seeingHandlers } from './seeing/handlers';
@@ -10,4 +11,5 @@ export const HANDLERS: Handlers = {
   ...seeingHandlers,
   ...sceneEditHandlers,
   ...assetHandlers,
+  ...editorHandlers,
 };

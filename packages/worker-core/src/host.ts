@@ -10,7 +10,9 @@ import type {
   ValueType,
 } from '@cocos-mcp/project-model';
 
-export type DirtyPolicy = 'reject' | 'save';
+import type { DirtyPolicy, EditorPort } from './editor/port';
+
+export type { DirtyPolicy };
 
 /**
  * One step of an edit, for a host that cannot simply store the planned file. Objects belong to the planned
@@ -76,6 +78,7 @@ export interface AssetPort {
 export interface Host {
   readonly mode: 'headless' | 'creator';
   readonly assets: AssetPort;
+  readonly editor?: EditorPort;
   /** The document as it is now: an editor's live copy, or else the file. */
   show(asset: Asset): Promise<CocosDocument>;
   /** Refuses a write that would lose work or raise a dialog. Changes nothing. */

@@ -8,6 +8,7 @@ import {
 } from '@cocos-mcp/contract';
 import { withReferredImports } from './assets/unimported';
 import type { ActionContext, Handler } from './context';
+import { requireEditor } from './editor/require-editor';
 import { HANDLERS } from './handlers';
 import { requirePermission } from './permissions';
 
@@ -20,13 +21,7 @@ export async function runAction(context: ActionContext, name: string, input: unk
     const handler = declaration && (HANDLERS[name as ActionName] as Handler<ActionName> | undefined);
     if (!declaration || !handler) throw new Refusal('INVALID_ARGUMENT', `A Worker has no action ${name}.`);
     requirePermission(context, declaration.permission);
-    if (declaration.needsEditor && context.host.mode === 'headless') {
-      throw new Refusal(
-        'EDITOR_REQUIRED',
-        `${name} needs Cocos Creator, and this project is served headless.`,
-        'Ask the person to open the project in Creator, then call system_control wait_for_project.',
-      );
-    }
+    if (declaration.needsEditor) requireEditor(context.host, name);
     context.project.refresh();
     const run = (given: ActionContext): Promise<Reply> => handler(input as never, given);
     const writes = declaration.effect === 'write' || declaration.effect === 'destructive';

@@ -1,5 +1,6 @@
 import type { Static } from '@sinclair/typebox';
 import { assetEditActions, assetQueryActions } from './assets';
+import { buildActions, documentActions, editorQueryActions } from './editor';
 import { gameActions } from './game';
 import { projectSettingsActions } from './project-settings';
 import { sceneEditActions } from './scene-edit';
@@ -17,7 +18,10 @@ export const ACTIONS = [
   ...assetQueryActions,
   ...assetEditActions,
   ...projectSettingsActions,
+  ...documentActions,
+  ...editorQueryActions,
   ...jobActions,
+  ...buildActions,
   ...gameActions,
 ] as const;
 

@@ -98,6 +98,11 @@ export function revisionOf(tree: SceneTree): string {
   return revision;
 }
 
+/** For an editor's copy of a file that nobody has edited: loading alone can change a document's content. */
+export function shareRevision(copy: SceneTree, original: SceneTree): void {
+  revisions.set(copy, revisionOf(original));
+}
+
 function computeRevision({ document, root }: SceneTree): string {
   const written = root.objects().filter((object) => object.element !== undefined);
   const hasher = new ContentHasher(document.elements);

@@ -7,6 +7,7 @@ import {
   type WriteResult,
 } from '@cocos-mcp/contract';
 import type { ActionContext } from '../context';
+import { errorsSince } from '../editor/logs';
 import type { DirtyPolicy } from '../host';
 import { requirePermission } from '../permissions';
 import { compareRevisions, currentRevisions, dryRunRevisions } from './revisions';
@@ -36,12 +37,16 @@ export async function runWrite(
   if (work.length === 0) return writeReply(report.unchanged());
   const more = describe?.();
   if (options.dryRun) return writeReply({ ...report.planned(work), ...more });
+  const startedAt = Date.now();
   for (const [index, step] of work.entries()) {
     if (report.stopped) report.skip(step, 'not tried');
     else await runStep(context, step, policy, report, index === 0);
     context.progress(index + 1, work.length);
   }
-  return writeReply({ ...report.executed(), ...more });
+  const { editor } = context.host;
+  // The write's own outcome stands, even if the console cannot be read.
+  const errors = editor ? await errorsSince(editor, startedAt).catch(() => []) : [];
+  return writeReply({ ...report.executed(), ...more, editorErrors: errors.length > 0 ? errors : undefined });
 }
 
 async function runStep(

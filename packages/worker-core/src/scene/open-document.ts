@@ -1,5 +1,5 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { type Asset, isDocumentAsset, type SceneTree } from '@cocos-mcp/project-model';
+import { type Asset, isDocumentAsset, type Project, type SceneTree } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
 import { findAsset } from '../find-asset';
 
@@ -9,14 +9,17 @@ export interface OpenDocument {
   tree: SceneTree;
 }
 
+export function findDocument(project: Project, reference: string | Asset): Asset {
+  const asset = typeof reference === 'string' ? findAsset(project, reference) : reference;
+  if (isDocumentAsset(asset)) return asset;
+  throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a ${asset.type}, not a scene or prefab file.`);
+}
+
 /** A scene or prefab as the host shows it now. */
 export async function openDocument(
   { project, host }: ActionContext,
   reference: string | Asset,
 ): Promise<OpenDocument> {
-  const asset = typeof reference === 'string' ? findAsset(project, reference) : reference;
-  if (!isDocumentAsset(asset)) {
-    throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a ${asset.type}, not a scene or prefab file.`);
-  }
+  const asset = findDocument(project, reference);
   return { asset, tree: project.documents.tree(await host.show(asset)) };
 }

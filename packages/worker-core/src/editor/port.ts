@@ -1,0 +1,76 @@
+import type { EDITOR_LOG_LEVELS } from '@cocos-mcp/contract';
+import type { Asset, SceneNode } from '@cocos-mcp/project-model';
+
+export type DirtyPolicy = 'reject' | 'save';
+
+export interface LogEntry {
+  level: (typeof EDITOR_LOG_LEVELS)[number];
+  message: string;
+  stack: string;
+  /** In epoch milliseconds. */
+  time: number;
+}
+
+export interface Screenshot {
+  /** In base64. */
+  png: string;
+  width: number;
+  height: number;
+}
+
+export interface LoadedDocument {
+  /** Absent for an untitled scene. */
+  asset?: Asset;
+  active: boolean;
+  unsaved: boolean;
+  diskChanged: boolean;
+}
+
+export interface EditorOverview {
+  /** `general`, `prefab`, `animation` or `preview`. */
+  mode: string;
+  documents: LoadedDocument[];
+}
+
+export interface BuildRequest {
+  platform: string;
+  /** The folder under `build/`. */
+  outputName: string;
+  debug?: boolean;
+  startScene?: Asset;
+}
+
+export interface BuildOutcome {
+  status: 'succeeded' | 'failed' | 'cancelled';
+  message?: string;
+}
+
+export interface BuildPort {
+  build(request: BuildRequest, progress: (fraction: number) => void): Promise<BuildOutcome>;
+  /** False when no build of ours was running. */
+  cancel(): Promise<boolean>;
+}
+
+export interface PreviewPort {
+  /** On loopback. */
+  url(): Promise<URL>;
+  /** Opens a page, unless one is known to show this address: that one is reloaded. With `anyPage`, any is. */
+  show(url: URL, anyPage: boolean): Promise<'opened' | 'reloaded'>;
+}
+
+/** What only an editor can do. */
+export interface EditorPort {
+  readonly builder: BuildPort;
+  readonly preview: PreviewPort;
+  overview(): Promise<EditorOverview>;
+  /** The nodes are those of the active document. */
+  selection(): Promise<{ nodes: SceneNode[]; assets: Asset[] }>;
+  open(asset: Asset, policy: DirtyPolicy): Promise<void>;
+  close(asset: Asset, policy: DirtyPolicy): Promise<void>;
+  /** The policy is for the other documents that saving would leave or refresh. */
+  preflightSave(asset: Asset, policy: DirtyPolicy): Promise<void>;
+  /** False when it did not reach the disk. */
+  save(asset: Asset, policy: DirtyPolicy): Promise<boolean>;
+  logs(since: number): Promise<LogEntry[]>;
+  screenshot(): Promise<Screenshot>;
+}

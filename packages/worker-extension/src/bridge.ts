@@ -1,0 +1,57 @@
+import type { Json } from '@cocos-mcp/project-model';
+import type { LogEntry, Screenshot } from '@cocos-mcp/worker-core';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import type { PanelChange, PanelState } from './panel/state';
+
+/** What the Worker's thread needs from Electron's main thread, the only one with `Editor`. */
+export interface EditorApi {
+  request(target: string, message: string, args: unknown[]): Promise<unknown>;
+  selected(type: 'node' | 'asset'): string[];
+  selectNodes(uuids: string[]): void;
+  logsSince(time: number): Promise<LogEntry[]>;
+  setProjectSetting(packageName: string, key: string, value: Json): Promise<void>;
+  captureSceneView(): Promise<Screenshot | undefined>;
+  openInBrowser(url: string): Promise<void>;
+}
+
+/** The broadcasts that the extension listens to. Any of them can be missed, so they are only hints. */
+export const BROADCASTS = [
+  'scene:ready',
+  'scene:save',
+  'asset-db:asset-add',
+  'asset-db:asset-change',
+  'programming:compile-start',
+  'programming:compiled',
+  'programming:pack-build-end',
+] as const;
+export type Broadcast = (typeof BROADCASTS)[number];
+
+export interface ThreadApi {
+  heard(broadcast: Broadcast, time: number, uuid?: string): void;
+  panelState(): Promise<PanelState>;
+  change(change: PanelChange): void;
+  close(): Promise<void>;
+}
+
+export interface ThreadData {
+  root: string;
+  creatorVersion: string;
+  /** When Creator started, in epoch milliseconds. */
+  startedAt: number;
+}
+
+export type Remote<Api> = BirpcReturn<Api, object>;
+
+interface Port {
+  postMessage(message: unknown): void;
+  on(event: 'message', listener: (message: unknown) => void): unknown;
+}
+
+export function connect<Theirs, Ours extends object>(port: Port, ours: Ours): Remote<Theirs> {
+  return createBirpc<Theirs, object>(ours, {
+    post: (message) => port.postMessage(message),
+    on: (listener) => port.on('message', listener),
+    // A request that raised a dialog is answered whenever the person is back; callers set their own limits.
+    timeout: -1,
+  });
+}

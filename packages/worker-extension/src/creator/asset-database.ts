@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { Refusal } from '@cocos-mcp/contract';
+import { ASSETS_URL, type Project } from '@cocos-mcp/project-model';
+import { type Channel, LAG, PATIENCE, poll, timeout } from './channel';
+import type { AssetInfo } from './messages';
+
+export function folderOf(url: string): string {
+  return url.slice(0, url.lastIndexOf('/'));
+}
+
+/** Creator's asset database answers before it has imported, and answers null on success. */
+export class AssetDatabase {
+  constructor(
+    private readonly project: Project,
+    private readonly channel: Channel,
+  ) {}
+
+  async info(url: string): Promise<AssetInfo | undefined> {
+    return (await this.channel.ask('asset-db/query-asset-info', url)) ?? undefined;
+  }
+
+  /** Waits for the import of an asset. One that never shows up is left to the read-back. */
+  async imported(url: string): Promise<void> {
+    const done = (info: AssetInfo | undefined): boolean => !info || info.imported || info.invalid === true;
+    const first = await poll(() => this.info(url), LAG);
+    if (!done(first) && !(await poll(async () => done(await this.info(url)), PATIENCE))) {
+      throw timeout(`imported ${url}`);
+    }
+    this.project.refresh();
+  }
+
+  /** Creator does not notice by itself what another program has written. */
+  async ensureImported(url: string): Promise<void> {
+    if (url === ASSETS_URL) return;
+    const info = await this.info(url);
+    if (!info) await this.refresh(url);
+    else if (!info.imported) await this.imported(url);
+  }
+
+  async refresh(url: string): Promise<void> {
+    const folder = folderOf(url);
+    const known = url === ASSETS_URL || folder === ASSETS_URL || (await this.info(folder));
+    if (known) await this.channel.send('asset-db/refresh-asset', url);
+    else await this.refresh(folder);
+    if (url !== ASSETS_URL && this.exists(url)) await this.imported(url);
+    await poll(() => this.channel.ask('asset-db/query-ready'), PATIENCE);
+  }
+
+  exists(url: string): boolean {
+    return existsSync(this.project.assets.pathOf(url));
+  }
+
+  /** An existing target raises a dialog, even one whose file another program has just deleted. */
+  async makeRoomFor(url: string): Promise<void> {
+    const folder = folderOf(url);
+    if (this.exists(folder)) await this.ensureImported(folder);
+    else await this.create(folder, null);
+    if (!this.exists(url) && (await this.info(url))) {
+      await this.refresh(folder);
+      await poll(async () => !(await this.info(url)), LAG);
+    }
+    if (this.exists(url) || (await this.info(url))) throw new Refusal('ALREADY_EXISTS', `${url} exists.`);
+  }
+
+  async create(url: string, content: string | Uint8Array | null): Promise<void> {
+    await this.makeRoomFor(url);
+    await this.channel.send('asset-db/create-asset', url, content);
+    await this.imported(url);
+  }
+}

@@ -1,0 +1,207 @@
+import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '@cocos-mcp/contract';
+import { type Asset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { type AssetPort, type DirtyPolicy, FileAssets } from '@cocos-mcp/worker-core';
+import { inTime, LAG, poll } from './channel';
+import type { Held } from './editor-view';
+import type { Session } from './session';
+
+type Operation = 'copy' | 'move' | 'remove';
+
+const SCRIPT = /\.[cm]?[jt]s$/;
+
+/** Changes assets through Creator's asset database, and keeps it away from loaded documents. */
+export class CreatorAssets implements AssetPort {
+  private readonly project: Project;
+
+  constructor(private readonly session: Session) {
+    this.project = session.project;
+  }
+
+  async create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void> {
+    const { database } = this.session;
+    await this.compiled([url], async () => {
+      if (uuid === undefined) return database.create(url, content);
+      // No message chooses a uuid, but an import keeps the one in a meta, as it does after a pull.
+      await database.makeRoomFor(url);
+      await new FileAssets(this.project).create(url, content, uuid);
+      await database.refresh(url);
+    });
+  }
+
+  async save(url: string, content: string | Uint8Array): Promise<void> {
+    const { channel, database } = this.session;
+    await database.ensureImported(url);
+    await this.compiled([url], () =>
+      this.rewritten(url, this.project.assets.pathOf(url), content, () =>
+        channel.send('asset-db/save-asset', url, content),
+      ),
+    );
+  }
+
+  async saveMeta(url: string, text: string): Promise<void> {
+    const { channel, database } = this.session;
+    await database.ensureImported(url);
+    const info = await database.info(url);
+    if (!info) throw new Refusal('WRITE_FAILED', `Creator has not imported ${url}.`);
+    await this.rewritten(url, `${this.project.assets.pathOf(url)}.meta`, text, () =>
+      channel.send('asset-db/save-asset-meta', info.uuid, text),
+    );
+  }
+
+  async copy(from: string, to: string, policy: DirtyPolicy): Promise<void> {
+    await this.session.documents.saveAll(await this.heldUnder(from), policy);
+    await this.transfer('asset-db/copy-asset', from, to);
+  }
+
+  async move(from: string, to: string, policy: DirtyPolicy): Promise<void> {
+    await this.whileClosed('move', from, policy, () => this.transfer('asset-db/move-asset', from, to));
+  }
+
+  async remove(url: string, policy: DirtyPolicy): Promise<void> {
+    const { channel, database } = this.session;
+    await database.ensureImported(url);
+    await this.whileClosed('remove', url, policy, () =>
+      this.compiled(this.urlsUnder(url), async () => {
+        await channel.send('asset-db/delete-asset', url);
+        await poll(async () => !database.exists(url) && !(await database.info(url)), LAG);
+      }),
+    );
+  }
+
+  async refresh(url: string): Promise<void> {
+    const { database, compiler } = this.session;
+    await this.compiled([url], () => database.refresh(url));
+    await this.allImported(url);
+    await compiler.idle();
+  }
+
+  async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<void> {
+    const { documents, guard } = this.session;
+    const inside = await this.heldUnder(url);
+    if (inside.length > 0) await guard.requireEditing();
+    await documents.admitAll([...inside, ...(await this.refreshedBy(operation, url))], policy);
+    if (operation !== 'copy') for (const held of inside) await documents.admitClose(held, policy);
+  }
+
+  async loaded(): Promise<Asset[]> {
+    const held = await this.session.view.held();
+    // The live copy of a background tab cannot be read.
+    return held.flatMap(({ uuid, place }) =>
+      place === 'tab' ? [] : (this.project.assets.byUuid(uuid) ?? []),
+    );
+  }
+
+  async saveSettings(packageName: string, values: Record<string, Json>): Promise<void> {
+    const { channel } = this.session;
+    const missing = (): [string, Json][] => {
+      this.project.refresh();
+      const stored = this.project.settings.stored(packageName);
+      return Object.entries(values).filter(
+        ([key, value]) => !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
+      );
+    };
+    // The message also tells the editor's panels, but can answer true and do nothing.
+    for (const [key, value] of missing()) await channel.send('project/set-config', packageName, key, value);
+    if (await poll(() => missing().length === 0, LAG)) return;
+    for (const [key, value] of missing()) {
+      await inTime(channel.editor.setProjectSetting(packageName, key, value), `stored the setting ${key}`);
+    }
+    await poll(() => missing().length === 0, LAG);
+  }
+
+  private async transfer(
+    message: 'asset-db/copy-asset' | 'asset-db/move-asset',
+    from: string,
+    to: string,
+  ): Promise<void> {
+    const { channel, database } = this.session;
+    await database.ensureImported(from);
+    await database.makeRoomFor(to);
+    await this.compiled(this.urlsUnder(from), async () => {
+      await channel.send(message, from, to);
+      await database.imported(to);
+      await this.allImported(to);
+    });
+  }
+
+  /** The files of loaded documents are left alone: they are closed first, and opened again if they still exist. */
+  private async whileClosed(
+    operation: Operation,
+    url: string,
+    policy: DirtyPolicy,
+    work: () => Promise<void>,
+  ): Promise<void> {
+    const { documents, view } = this.session;
+    await this.preflight(operation, url, policy);
+    const users = await this.refreshedBy(operation, url);
+    await documents.saveAll(users, policy);
+    const { active } = await view.state();
+    const inside = await this.heldUnder(url);
+    for (const { uuid } of inside) {
+      const asset = this.project.assets.byUuid(uuid);
+      if (asset) await documents.close(asset, policy);
+    }
+    documents.expectRefresh(users);
+    await work();
+    this.project.refresh();
+    if (inside.length === 0) return;
+    for (const uuid of [...inside.map((held) => held.uuid).filter((uuid) => uuid !== active), active]) {
+      const asset = uuid === undefined ? undefined : this.project.assets.byUuid(uuid);
+      if (asset) await documents.reopen(asset, policy);
+    }
+  }
+
+  /** Waits until a file has the new content, or whatever the importer has made of it. */
+  private async rewritten(
+    url: string,
+    path: string,
+    content: string | Uint8Array,
+    send: () => Promise<void>,
+  ): Promise<void> {
+    const before = readFileSync(path);
+    await send();
+    if (!before.equals(Buffer.from(content))) await poll(() => !readFileSync(path).equals(before), LAG);
+    await this.session.database.imported(url);
+  }
+
+  private compiled(urls: string[], work: () => Promise<void>): Promise<void> {
+    return urls.some((url) => SCRIPT.test(url)) ? this.session.compiler.after(work) : work();
+  }
+
+  /** A folder is reported as imported before the files in it have their metas. */
+  private async allImported(url: string): Promise<void> {
+    await poll(() => {
+      this.project.refresh();
+      if (this.project.assets.byUrl(url)?.importer !== 'directory' && url !== 'db://assets') return true;
+      return !this.project.assets
+        .problems()
+        .some((problem) => problem.kind === 'missing_meta' && isUnder(problem.url, url));
+    }, LAG);
+  }
+
+  private assetsUnder(url: string): Asset[] {
+    const asset = this.project.assets.byUrl(url);
+    if (asset?.importer !== 'directory') return asset ? [asset] : [];
+    return this.project.assets.all().filter((other) => isUnder(other.url, url));
+  }
+
+  private urlsUnder(url: string): string[] {
+    return this.assetsUnder(url).map((asset) => asset.url);
+  }
+
+  private async heldUnder(url: string): Promise<Held[]> {
+    const uuids = new Set(this.assetsUnder(url).map(({ uuid }) => uuid));
+    return (await this.session.view.held()).filter(({ uuid }) => uuids.has(uuid));
+  }
+
+  private async refreshedBy(operation: Operation, url: string): Promise<Held[]> {
+    if (operation === 'copy') return [];
+    return this.session.guard.usersOf(...this.assetsUnder(url));
+  }
+}
+
+function isUnder(url: string, folder: string): boolean {
+  return url === folder || url.startsWith(`${folder}/`);
+}

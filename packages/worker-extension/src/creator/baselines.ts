@@ -1,0 +1,106 @@
+import { statSync } from 'node:fs';
+import {
+  type Asset,
+  type CocosDocument,
+  ModelError,
+  type Project,
+  revisionOf,
+  type SceneTree,
+} from '@cocos-mcp/project-model';
+import { differences } from './differences';
+
+export interface Baseline {
+  /** The file as the editor loaded or saved it. */
+  file: CocosDocument;
+  /** The live copy before anybody had edited it, if that was seen. It can differ harmlessly from the file. */
+  untouched?: CocosDocument;
+  /** One of our own writes is in the live copy and not on disk. */
+  unsavedWrite?: boolean;
+  /** Saving a prefab marks the documents that use it as dirty, which is no edit of the person's. */
+  refreshedByUs?: boolean;
+}
+
+/** Opening a scene for the first time can change its ambient colours. */
+const NORMALISED_ON_LOAD = 'root _globals';
+/** File times come from a coarser clock than `Date.now`. */
+const CLOCK_TICK = 2;
+
+/** Remembers what each loaded document was loaded from, which Creator does not tell. */
+export class Baselines {
+  private readonly known = new Map<string, Baseline>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly editorStartedAt: number,
+  ) {}
+
+  get(uuid: string): Baseline | undefined {
+    return this.known.get(uuid);
+  }
+
+  keepOnly(uuids: readonly string[]): void {
+    for (const uuid of this.known.keys()) if (!uuids.includes(uuid)) this.known.delete(uuid);
+  }
+
+  forget(uuid: string): void {
+    this.known.delete(uuid);
+  }
+
+  /** The editor had just loaded or saved the document at `time`; without a time, nobody saw when. */
+  record(asset: Asset, live: CocosDocument, time?: number): Baseline {
+    const file = this.fileOf(asset);
+    const writtenAt = statSync(asset.path ?? '', { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    // A file that is newer than that may not be the one that the editor has.
+    const isTheirs = file && writtenAt <= (time ?? this.editorStartedAt) + CLOCK_TICK;
+    const baseline = { file: isTheirs ? file : live, untouched: time === undefined ? undefined : live };
+    this.known.set(asset.uuid, baseline);
+    return baseline;
+  }
+
+  /** Whether the live copy holds something that closing it would lose. */
+  hasEdits(asset: Asset, live: CocosDocument): boolean {
+    const { file, untouched } = this.get(asset.uuid) ?? this.record(asset, live);
+    const found = differences(this.tree(live), this.tree(untouched ?? file));
+    if (!untouched) found.delete(NORMALISED_ON_LOAD);
+    return found.size > 0;
+  }
+
+  /** Whether the file holds something that saving would lose. A background tab has no `live` to show. */
+  diskChanged(asset: Asset, live: CocosDocument | undefined): boolean {
+    const baseline = this.get(asset.uuid) ?? (live && this.record(asset, live));
+    const file = this.fileOf(asset);
+    if (!file) return true;
+    if (!baseline || file.text === baseline.file.text) return false;
+    const [was, now] = [this.tree(baseline.file), this.tree(file)];
+    if (revisionOf(was) !== revisionOf(now)) {
+      if (!this.hasTakenIn(live ?? baseline.file, was, now)) return true;
+      baseline.untouched = undefined;
+    }
+    baseline.file = file;
+    return false;
+  }
+
+  /** Nothing when the file is gone or unreadable, as it is in the middle of a merge. */
+  fileOf(asset: Asset): CocosDocument | undefined {
+    try {
+      return this.project.documents.read(asset);
+    } catch (error) {
+      if (error instanceof ModelError) return undefined;
+      throw error;
+    }
+  }
+
+  private hasTakenIn(live: CocosDocument, was: SceneTree, now: SceneTree): boolean {
+    const tree = this.tree(live);
+    if (revisionOf(tree) === revisionOf(now)) return true;
+    const changed = differences(was, now, { strict: true });
+    // The overrides of a model that was never imported show in no tree, and only the revision tells of them.
+    if (changed.size === 0)
+      return now.nodes().every((node) => (node.instance?.content ?? 'expanded') === 'expanded');
+    return ![...differences(tree, now, { strict: true })].some((label) => changed.has(label));
+  }
+
+  private tree(document: CocosDocument): SceneTree {
+    return this.project.documents.tree(document);
+  }
+}

@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs';
+import type { ClassInfo, Project } from '@cocos-mcp/project-model';
+import type { Broadcast } from '../bridge';
+import type { AssetDatabase } from './asset-database';
+import { type Channel, LAG, PATIENCE, poll } from './channel';
+
+/** Follows Creator's script compiler, which no message reports on. */
+export class Compiler {
+  private running?: NodeJS.Timeout;
+  private finishedAt = 0;
+  private readonly importedAt = new Map<string, number>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly channel: Channel,
+    private readonly database: AssetDatabase,
+    private readonly options: { startedAt: number; onCompiling(compiling: boolean): void },
+  ) {}
+
+  heard(broadcast: Broadcast, time: number, uuid: string | undefined): void {
+    if (broadcast === 'programming:compile-start') {
+      clearTimeout(this.running);
+      // The broadcast of the end can be missed.
+      this.running = setTimeout(() => this.end(), PATIENCE).unref();
+      this.options.onCompiling(true);
+    } else if (broadcast.startsWith('programming:')) this.end();
+    else if (broadcast.startsWith('asset-db:') && uuid) this.importedAt.set(uuid, time);
+  }
+
+  /** A compile ends by reloading the scene, which gives instances new uuids. */
+  async idle(): Promise<void> {
+    await poll(() => this.running === undefined, PATIENCE);
+  }
+
+  /** Does work that changes scripts, and waits for the compile that follows it. */
+  async after(work: () => Promise<void>): Promise<void> {
+    await this.idle();
+    const before = this.finishedAt;
+    await work();
+    await poll(() => this.running !== undefined || this.finishedAt > before, LAG);
+    await this.idle();
+  }
+
+  /** Creator silently ignores a class, or a property, that it has not compiled. False if one stays unknown. */
+  async knows(classes: ClassInfo[]): Promise<boolean> {
+    if (classes.length === 0) return true;
+    for (const { script } of classes) if (script) await this.catchUp(script.uuid);
+    const known = await poll(async () => {
+      await this.idle();
+      const registered = new Set((await this.channel.ask('scene/query-components')).map(({ cid }) => cid));
+      return classes.every(({ id }) => registered.has(id));
+    }, LAG);
+    return known === true;
+  }
+
+  private async catchUp(uuid: string): Promise<void> {
+    const asset = this.project.assets.byUuid(uuid);
+    if (asset?.origin !== 'project' || !asset.path) return;
+    const writtenAt = statSync(asset.path).mtimeMs;
+    const importedAt = this.importedAt.get(uuid) ?? this.options.startedAt;
+    if (writtenAt > importedAt) {
+      await this.after(() => this.database.refresh(asset.url));
+      this.importedAt.set(uuid, writtenAt);
+    } else if (importedAt > this.options.startedAt) {
+      await poll(
+        () => this.finishedAt >= importedAt || this.running !== undefined,
+        importedAt + LAG - Date.now(),
+      );
+    }
+  }
+
+  private end(): void {
+    clearTimeout(this.running);
+    this.running = undefined;
+    this.finishedAt = Date.now();
+    this.options.onCompiling(false);
+  }
+}

@@ -1,0 +1,79 @@
+import {
+  diffTrees,
+  recomputedOf,
+  type SameObject,
+  type SceneObject,
+  type SceneTree,
+  sameValue,
+  type TreeChange,
+  withoutRecomputed,
+} from '@cocos-mcp/project-model';
+
+export interface Comparison {
+  /** Counts a field that `reference` has and `tree` lacks. One that `reference` lacks never counts. */
+  strict?: boolean;
+  same?: SameObject;
+}
+
+/** Loading and saving a transform or a colour moves its last digits. */
+const TOLERANCE = 1e-6;
+
+/**
+ * Where two versions of a document differ in meaning, as labels that can be compared between comparisons.
+ * Creator's copy has fields that an older file lacks, and lacks those that a script has dropped.
+ */
+export function differences(tree: SceneTree, reference: SceneTree, comparison: Comparison = {}): Set<string> {
+  if (tree === reference) return new Set();
+  return new Set(diffTrees(reference, tree).flatMap((change) => labelsOf(change, comparison)));
+}
+
+function labelsOf(change: TreeChange, comparison: Comparison): string[] {
+  switch (change.kind) {
+    case 'set':
+      return change.fields
+        .filter((field) => fieldDiffers(change.after, change.before, field, comparison))
+        .map((field) => `${change.after.key} ${field}`);
+    case 'moved':
+      return [`${change.after.key} moved`];
+    case 'created':
+    case 'deleted':
+      return [`${change.node.key} exists`];
+    default:
+      return [`${change.component.key} exists`];
+  }
+}
+
+function fieldDiffers(
+  object: SceneObject,
+  reference: SceneObject,
+  field: string,
+  { strict, same }: Comparison,
+): boolean {
+  const [value, expected] = [object.fields[field], reference.fields[field]];
+  if (expected === undefined || (value === undefined && !strict)) return false;
+  // Importing names a document's root after its file.
+  if (object.key === 'root' && field === '_name') return false;
+  const recomputed = recomputedOf(reference)?.[field];
+  return !sameValue(
+    withoutRecomputed(value, recomputed),
+    withoutRecomputed(expected, recomputed),
+    same,
+    TOLERANCE,
+  );
+}
+
+/** Whether the live document has a change that is neither in the plan nor was there before it. */
+export function hasUnplannedChange(live: SceneTree, before: SceneTree, planned: SceneTree): boolean {
+  const isNew = (object: SceneObject): boolean => before.byKey(object.key) === undefined;
+  const kept = (tree: SceneTree): number => tree.root.objects().filter((object) => !isNew(object)).length;
+  if (kept(live) < kept(planned) || live.nodes().length > planned.nodes().length) return true;
+  // The editor gives new objects other ids than the plan did.
+  const same: SameObject = (a, b) => a.key === b.key || (isNew(a) && isNew(b));
+  const offPlan = differences(live, planned, { same });
+  const added = (tree: SceneTree): number =>
+    tree.nodes().flatMap((node) => (isNew(node) ? [] : node.components.filter(isNew))).length;
+  return (
+    added(live) > added(planned) ||
+    [...differences(live, before)].some((label) => offPlan.has(label) && !label.endsWith(' exists'))
+  );
+}

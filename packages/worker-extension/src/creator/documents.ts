@@ -1,0 +1,168 @@
+import { Refusal } from '@cocos-mcp/contract';
+import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
+import type { DirtyPolicy } from '@cocos-mcp/worker-core';
+import type { AssetDatabase } from './asset-database';
+import type { Baselines } from './baselines';
+import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel';
+import { differences } from './differences';
+import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
+import { diskChanged, type Guard } from './guard';
+
+/** Opens, saves and closes documents, without losing work and without raising a dialog. */
+export class Documents {
+  constructor(
+    private readonly project: Project,
+    private readonly channel: Channel,
+    private readonly view: EditorView,
+    private readonly guard: Guard,
+    private readonly baselines: Baselines,
+    private readonly database: AssetDatabase,
+  ) {}
+
+  /** Brings a document to the front, loading it if need be. */
+  async activate(asset: Asset, policy: DirtyPolicy): Promise<void> {
+    if ((await this.view.state()).active === asset.uuid) return;
+    await this.guard.admitSwitch(asset.uuid, policy);
+    const held = await this.view.find(asset.uuid);
+    if (!held) await this.database.ensureImported(asset.url);
+    await this.cleanActive(policy);
+    if ((await this.view.background()).some(({ place }) => place === 'parked')) {
+      await this.closeActive();
+      if (held) return;
+      await this.cleanActive(policy);
+    }
+    if (held) await this.channel.send('scene/multi-scene-focus', asset.uuid);
+    else if (isPrefab(asset)) await this.channel.send('asset-db/open-asset', asset.uuid);
+    else await this.channel.send('scene/open-scene', asset.uuid);
+    await this.reach(({ active }) => active === asset.uuid, `opened ${asset.url}`);
+    const live = await this.view.live(asset);
+    if (!held) this.baselines.record(asset, live, Date.now());
+  }
+
+  /** Comes back to a document after a change, when a refusal could no longer mean that nothing happened. */
+  async reopen(asset: Asset, policy: DirtyPolicy): Promise<void> {
+    try {
+      await this.activate(asset, policy);
+    } catch (error) {
+      if (isTimeout(error)) throw error;
+      throw new Refusal(
+        'WRITE_FAILED',
+        `${asset.url} could not be opened again. ${(error as Error).message}`,
+      );
+    }
+  }
+
+  /** Drops a loaded document from the editor's memory. */
+  async close(asset: Asset, policy: DirtyPolicy): Promise<void> {
+    await this.activate(asset, policy);
+    await this.cleanActive(policy);
+    await this.closeActive();
+  }
+
+  /** Refuses as `close` would, but changes nothing. */
+  async admitClose(held: Held, policy: DirtyPolicy): Promise<void> {
+    await this.guard.admit(held, 'leave', policy);
+    await this.guard.admitSwitch(held.uuid, policy);
+    if (held.place !== 'active' || (await this.view.state()).mode !== 'prefab') return;
+    // Coming back to a prefab is a switch from the scene behind it.
+    const parked = (await this.view.background()).find(({ place }) => place === 'parked');
+    if (parked) await this.guard.admit(parked, 'leave', policy);
+  }
+
+  /** Refuses as `saveAll` would, but changes nothing. Answers with the documents that need saving. */
+  async admitAll(documents: Held[], policy: DirtyPolicy): Promise<Asset[]> {
+    const unsaved: Asset[] = [];
+    for (const held of documents) {
+      const { asset, unsaved: hasEdits } = await this.guard.admit(held, 'leave', policy);
+      if (!asset || !hasEdits) continue;
+      await this.guard.admitSwitch(held.uuid, policy);
+      unsaved.push(asset);
+    }
+    return unsaved;
+  }
+
+  /** Saves those that have unsaved edits, and comes back to the document that was in front. */
+  async saveAll(documents: Held[], policy: DirtyPolicy): Promise<void> {
+    const unsaved = await this.admitAll(documents, policy);
+    if (unsaved.length === 0) return;
+    const front = await this.front();
+    for (const asset of unsaved) {
+      await this.activate(asset, policy);
+      await this.cleanActive(policy);
+    }
+    if (front) await this.activate(front, policy);
+  }
+
+  /** Nothing for an untitled scene. */
+  async front(): Promise<Asset | undefined> {
+    const { active } = await this.view.state();
+    return active === undefined ? undefined : this.project.assets.byUuid(active);
+  }
+
+  /** Saves the active document, whose live copy is `live`. False when it did not reach the disk. */
+  async save(asset: Asset, live: CocosDocument): Promise<boolean> {
+    this.project.refresh();
+    if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
+    const { documents } = this.project;
+    const earlier = documents.read(asset);
+    this.expectRefresh(await this.guard.usersOf(asset));
+    await this.channel.send('scene/save-scene');
+    const saved = await poll(() => {
+      this.project.refresh();
+      const file = this.baselines.fileOf(asset);
+      if (!file || file.text !== earlier.text) return file;
+      return differences(documents.tree(live), documents.tree(file)).size === 0;
+    }, LAG);
+    if (!saved) return false;
+    await this.database.imported(asset.url);
+    this.baselines.record(asset, live, Date.now());
+    return true;
+  }
+
+  /** Creator may mark these as dirty when it refreshes their instances. They are known to be saved. */
+  expectRefresh(users: Held[]): void {
+    for (const { uuid, dirty } of users) {
+      const baseline = this.baselines.get(uuid);
+      if (baseline && !dirty) baseline.refreshedByUs = true;
+    }
+  }
+
+  private async cleanActive(policy: DirtyPolicy): Promise<void> {
+    const { active } = await this.view.state();
+    if (active === undefined) return;
+    const { asset, marked, unsaved } = await this.guard.admit(
+      { uuid: active, place: 'active' },
+      'leave',
+      policy,
+    );
+    if (!asset || !(marked || unsaved)) return;
+    const saved = await this.save(asset, await this.view.live(asset));
+    if (saved && (await poll(async () => !(await this.channel.ask('scene/query-dirty')), LAG))) return;
+    throw new Refusal('DOCUMENT_DIRTY', `Creator did not save ${asset.url}.`, 'Ask the person to save it.');
+  }
+
+  private async closeActive(): Promise<void> {
+    const { active, mode } = await this.view.state();
+    if (active === undefined) return;
+    const [hasTabs, background] = await Promise.all([this.view.hasTabs(), this.view.background()]);
+    if (hasTabs) await this.channel.send('scene/multi-close-scene', active);
+    else await this.channel.send('scene/close-scene');
+    // No report says what the scene panel shows after its last document; it may never be ready again.
+    if (background.length === 0 && mode !== 'prefab') {
+      const isGone = async (): Promise<boolean> =>
+        ((await this.view.stateIfReady()) ?? { active }).active !== active;
+      this.view.closedByUs = !(await poll(isGone, LAG));
+    }
+    await this.reach((state) => state.active !== active, 'closed the document');
+    this.baselines.forget(active);
+  }
+
+  private async reach(wanted: (state: EditorState) => boolean, what: string): Promise<void> {
+    const reached = await poll(async () => {
+      const state = await this.view.stateIfReady();
+      return state !== undefined && wanted(state);
+    }, PATIENCE);
+    this.project.refresh();
+    if (!reached) throw timeout(what);
+  }
+}

@@ -1,0 +1,152 @@
+import { Refusal } from '@cocos-mcp/contract';
+import { type Asset, CocosDocument, oncePerEpoch, type Project } from '@cocos-mcp/project-model';
+import { type Channel, PATIENCE, poll } from './channel';
+import type { LiveNode } from './messages';
+
+export interface EditorState {
+  /** `general`, `prefab`, `animation` or `preview`. */
+  mode: string;
+  /** The uuid of the document in front. An untitled scene has one too, which no asset has. */
+  active?: string;
+}
+
+/** A document that the editor has in memory. A scene is parked while a prefab is being edited. */
+export interface Held {
+  uuid: string;
+  place: 'active' | 'parked' | 'tab';
+  /** Only a tab tells this from the background. */
+  dirty?: boolean;
+}
+
+export function isEditing({ mode }: EditorState): boolean {
+  return mode === 'general' || mode === 'prefab';
+}
+
+export function isPrefab(asset: Asset): boolean {
+  return asset.url.endsWith('.prefab');
+}
+
+/** In prefab mode the edited root can sit under hidden nodes. */
+export function findPrefabRoot(node: LiveNode, prefabUuid: string): LiveNode | undefined {
+  if (node.prefab?.assetUuid === prefabUuid) return node;
+  for (const child of node.children ?? []) {
+    const root = findPrefabRoot(child, prefabUuid);
+    if (root) return root;
+  }
+  return undefined;
+}
+
+function busy(doing: string): Refusal {
+  return new Refusal('EDITOR_BUSY', `Creator is still ${doing}.`, 'Call again in a moment.');
+}
+
+/** What the editor has open. Answers are kept until the next `Project.refresh`. */
+export class EditorView {
+  readonly state: () => Promise<EditorState>;
+  readonly hasTabs: () => Promise<boolean>;
+  readonly background: () => Promise<Held[]>;
+  /** We closed the last document, and the scene panel may report itself as not ready until the next opens. */
+  closedByUs = false;
+  /** Counts the broadcasts that a document has loaded. */
+  loads = 0;
+  private readonly copies: () => Map<string, Promise<CocosDocument>>;
+  private readonly latest: Partial<Record<CocosDocument['kind'], CocosDocument>> = {};
+
+  constructor(
+    project: Project,
+    private readonly channel: Channel,
+  ) {
+    this.state = oncePerEpoch(project, async () => {
+      const state = await poll(() => this.stateIfReady(), PATIENCE);
+      if (!state) throw busy('loading a scene');
+      return state;
+    });
+    this.hasTabs = oncePerEpoch(project, () => channel.ask('scene/multi-is-multi-edit-mode'));
+    this.background = oncePerEpoch(project, () => this.readBackground());
+    this.copies = oncePerEpoch(project, () => new Map());
+  }
+
+  async stateIfReady(): Promise<EditorState | undefined> {
+    if (!(await this.channel.ask('scene/query-is-ready')))
+      return this.closedByUs ? { mode: 'general' } : undefined;
+    const [mode, active] = await Promise.all([
+      this.channel.ask('scene/query-scene-mode'),
+      this.channel.ask('scene/query-current-scene'),
+    ]);
+    if (active) this.closedByUs = false;
+    return { mode: mode || 'general', active: active || undefined };
+  }
+
+  /** The active document first. */
+  async held(): Promise<Held[]> {
+    const { active } = await this.state();
+    return [...(active ? [{ uuid: active, place: 'active' } as const] : []), ...(await this.background())];
+  }
+
+  async find(uuid: string): Promise<Held | undefined> {
+    if ((await this.state()).active === uuid) return { uuid, place: 'active' };
+    return (await this.background()).find((held) => held.uuid === uuid);
+  }
+
+  /** What a save of the active document, or of the parked scene, would write. */
+  live(asset: Asset): Promise<CocosDocument> {
+    const copies = this.copies();
+    const copy = copies.get(asset.uuid) ?? this.readLive(asset);
+    copies.set(asset.uuid, copy);
+    return copy;
+  }
+
+  async readLive(asset: Asset): Promise<CocosDocument> {
+    const copy = await poll(
+      () => (isPrefab(asset) ? this.livePrefab(asset) : this.liveScene(asset)),
+      PATIENCE,
+    );
+    if (!copy) throw busy(`loading ${asset.url}`);
+    return copy;
+  }
+
+  /** The editor names a scene as current before it has loaded it, so the copy must prove which it is. */
+  private async liveScene(asset: Asset): Promise<CocosDocument | undefined> {
+    const copy = this.parse('scene', asset.url, await this.channel.ask('scene/query-scene-json'));
+    return copy && sceneUuidOf(copy) === asset.uuid ? copy : undefined;
+  }
+
+  private async livePrefab(asset: Asset): Promise<CocosDocument | undefined> {
+    const tree = await this.channel.ask('scene/query-node-tree');
+    const root = tree && findPrefabRoot(tree, asset.uuid);
+    return root
+      ? this.parse('prefab', asset.url, await this.channel.ask('scene/getdata-prefab', root.uuid))
+      : undefined;
+  }
+
+  /** The same text gives the same object, whose tree and revision are then worked out once. */
+  private parse(
+    kind: CocosDocument['kind'],
+    url: string,
+    text: string | null | undefined,
+  ): CocosDocument | undefined {
+    if (!text) return undefined;
+    const known = this.latest[kind];
+    this.latest[kind] = known?.url === url && known.text === text ? known : new CocosDocument(url, text);
+    return this.latest[kind];
+  }
+
+  private async readBackground(): Promise<Held[]> {
+    const [{ mode, active }, hasTabs] = await Promise.all([this.state(), this.hasTabs()]);
+    if (hasTabs) {
+      const tabs = await this.channel.ask('scene/multi-scene-query');
+      return tabs
+        .filter(({ uuid }) => uuid !== active)
+        .map(({ uuid, dirty }) => ({ uuid, dirty, place: 'tab' }));
+    }
+    if (mode !== 'prefab') return [];
+    const text = await this.channel.ask('scene/query-scene-json');
+    const parked = this.parse('scene', this.latest.scene?.url ?? 'The parked scene', text);
+    return parked ? [{ uuid: sceneUuidOf(parked), place: 'parked' }] : [];
+  }
+}
+
+/** Importing gives a scene's root the uuid of its asset. */
+function sceneUuidOf({ elements, rootIndex }: CocosDocument): string {
+  return String(elements[rootIndex]?._id);
+}

@@ -1,0 +1,122 @@
+import { Refusal } from '@cocos-mcp/contract';
+import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
+import type { DirtyPolicy } from '@cocos-mcp/worker-core';
+import type { Baselines } from './baselines';
+import type { Channel } from './channel';
+import { type EditorView, type Held, isEditing, isPrefab } from './editor-view';
+
+/** `edit` saves the live copy; `leave` may drop it from memory, or refresh it. */
+export type Intent = 'edit' | 'leave';
+
+export interface Condition {
+  /** Absent for an untitled scene. */
+  asset?: Asset;
+  /** Creator's own mark, which raises a dialog when the document closes. */
+  marked: boolean;
+  /** There is work that is not on disk. */
+  unsaved: boolean;
+  diskChanged: boolean;
+}
+
+export function diskChanged({ url }: Asset, unsaved: boolean): Refusal {
+  return new Refusal(
+    'DISK_CHANGED',
+    `${url} has changed on disk since Creator loaded it${unsaved ? ', and has unsaved edits in Creator too' : ''}.`,
+    unsaved
+      ? 'Ask the person which version to keep.'
+      : `scene_control {"action":"open","document":"${url}"} loads the file; then read it again.`,
+  );
+}
+
+/** Decides whether a call may touch a loaded document. Changes nothing. */
+export class Guard {
+  constructor(
+    private readonly project: Project,
+    private readonly channel: Channel,
+    private readonly view: EditorView,
+    private readonly baselines: Baselines,
+  ) {}
+
+  async requireEditing(): Promise<void> {
+    const state = await this.view.state();
+    if (isEditing(state)) return;
+    throw new Refusal(
+      'EDITOR_BUSY',
+      `Creator is in ${state.mode} mode, where an edit would not reach the document.`,
+      `Ask the person to leave ${state.mode} mode.`,
+    );
+  }
+
+  async conditionOf(held: Held, intent: Intent): Promise<Condition> {
+    const marked =
+      held.place === 'active' ? await this.channel.ask('scene/query-dirty') : held.dirty === true;
+    const asset = this.project.assets.byUuid(held.uuid);
+    if (!asset) return { marked, unsaved: marked, diskChanged: false };
+    const live = held.place === 'tab' ? undefined : await this.view.live(asset);
+    const changed = this.baselines.diskChanged(asset, live);
+    const { unsavedWrite = false, refreshedByUs = false } = this.baselines.get(held.uuid) ?? {};
+    // An edit outside an undo step leaves no mark. A save keeps such an edit, but closing would lose it.
+    const mustCompare = intent === 'leave' || held.place === 'parked' || marked;
+    const unsaved =
+      unsavedWrite ||
+      (marked && !refreshedByUs) ||
+      (mustCompare && live !== undefined && this.baselines.hasEdits(asset, live));
+    return { asset, marked, unsaved, diskChanged: changed };
+  }
+
+  /** The file that a live copy was loaded from or saved to, if nobody has edited the copy since. */
+  async fileBehind(held: Held, asset: Asset, live: CocosDocument): Promise<CocosDocument | undefined> {
+    const { file, untouched, refreshedByUs } =
+      this.baselines.get(asset.uuid) ?? this.baselines.record(asset, live);
+    if (live === untouched) return file;
+    if (this.baselines.hasEdits(asset, live)) return undefined;
+    // An edit to a field that the file lacks shows only in the mark.
+    const marked = held.place === 'active' && !refreshedByUs && (await this.channel.ask('scene/query-dirty'));
+    return marked ? undefined : file;
+  }
+
+  async admit(held: Held, intent: Intent, policy: DirtyPolicy): Promise<Condition> {
+    const condition = await this.conditionOf(held, intent);
+    const { asset, marked, unsaved } = condition;
+    if (!asset && unsaved) {
+      throw new Refusal(
+        'DOCUMENT_DIRTY',
+        'Creator has an untitled scene with unsaved edits, and saving it would raise a dialog.',
+        'Ask the person to save or close that scene.',
+      );
+    }
+    if (asset && condition.diskChanged && (intent === 'edit' || marked || unsaved)) {
+      throw diskChanged(asset, marked || unsaved);
+    }
+    if (asset && unsaved && policy === 'reject') {
+      throw new Refusal(
+        'DOCUMENT_DIRTY',
+        `${asset.url} has unsaved edits in Creator.`,
+        'Ask the person to save, or with their consent repeat the call with dirtyPolicy "save".',
+      );
+    }
+    return condition;
+  }
+
+  /** What bringing another document to the front would leave. */
+  async admitSwitch(target: string, policy: DirtyPolicy): Promise<void> {
+    if ((await this.view.state()).active === target) return;
+    for (const held of await this.view.held()) {
+      if (held.place !== 'tab' && held.uuid !== target) await this.admit(held, 'leave', policy);
+    }
+  }
+
+  /** The loaded documents whose instances Creator refreshes when a prefab among these changes. */
+  async usersOf(...assets: Asset[]): Promise<Held[]> {
+    const prefabUuids = new Set(assets.filter(isPrefab).map(({ uuid }) => uuid));
+    const users: Held[] = [];
+    for (const held of prefabUuids.size > 0 ? await this.view.held() : []) {
+      const asset = this.project.assets.byUuid(held.uuid);
+      if (!asset || prefabUuids.has(held.uuid)) continue;
+      const document = held.place === 'tab' ? this.baselines.fileOf(asset) : await this.view.live(asset);
+      const nodes = document ? this.project.documents.tree(document).nodes() : [];
+      if (nodes.some(({ instance }) => instance && prefabUuids.has(instance.prefabUuid))) users.push(held);
+    }
+    return users;
+  }
+}

@@ -1,0 +1,163 @@
+import { Refusal } from '@cocos-mcp/contract';
+import { type Asset, type CocosDocument, type Project, shareRevision } from '@cocos-mcp/project-model';
+import {
+  type AssetPort,
+  type DirtyPolicy,
+  type DocumentWrite,
+  type EditorPort,
+  type Host,
+  requireUnchangedOnDisk,
+  requireWritable,
+  type WriteReceipt,
+} from '@cocos-mcp/worker-core';
+import type { Broadcast, EditorApi, Remote } from '../bridge';
+import { CreatorAssets } from './assets';
+import { poll } from './channel';
+import { differences } from './differences';
+import { CreatorEditor } from './editor';
+import { isEditing } from './editor-view';
+import { LiveWrite } from './live-write';
+import { introduce } from './replay/introduce';
+import { replayable } from './replay/route';
+import { createSession, type Session, type SessionOptions } from './session';
+import { Watcher } from './watcher';
+
+/** A project that is open in Creator. The active document goes through messages, and the others are files. */
+export class CreatorHost implements Host {
+  readonly mode = 'creator';
+  readonly assets: AssetPort;
+  readonly editor: EditorPort;
+  private readonly session: Session;
+  private readonly watcher: Watcher;
+
+  constructor(project: Project, editor: Remote<EditorApi>, options: SessionOptions) {
+    this.session = createSession(project, editor, options);
+    this.assets = new CreatorAssets(this.session);
+    this.editor = new CreatorEditor(this.session);
+    this.watcher = new Watcher(this.session);
+  }
+
+  /** Extensions load before anything is usable, even while a login page blocks the project. */
+  async started(report: (reason: string) => void): Promise<void> {
+    const { channel } = this.session;
+    const until = (name: 'asset-db/query-ready' | 'scene/query-is-ready'): Promise<unknown> =>
+      // Until its package has loaded, the message does not exist.
+      poll(() => channel.ask(name).catch(() => false), Number.POSITIVE_INFINITY);
+    report('Creator is starting, or is importing assets. It may be waiting for the person to log in.');
+    await until('asset-db/query-ready');
+    report('Creator is loading its scene panel.');
+    await until('scene/query-is-ready');
+  }
+
+  heard(broadcast: Broadcast, time: number, uuid: string | undefined): void {
+    this.session.compiler.heard(broadcast, time, uuid);
+    this.watcher.heard(broadcast, time);
+  }
+
+  /** Runs a call once the broadcasts before it have been taken in. */
+  async serve<Result>(call: () => Promise<Result>): Promise<Result> {
+    await this.watcher.idle();
+    return call();
+  }
+
+  unsettled(): Promise<unknown> | undefined {
+    return this.session.channel.unsettled();
+  }
+
+  async show(asset: Asset): Promise<CocosDocument> {
+    const { view, compiler, project, guard } = this.session;
+    await compiler.idle();
+    const held = await view.find(asset.uuid);
+    if (held?.dirty && !this.session.baselines.get(asset.uuid)?.refreshedByUs) {
+      throw new Refusal(
+        'DOCUMENT_DIRTY',
+        `${asset.url} has unsaved edits in a background tab, where they cannot be read.`,
+        `scene_control {"action":"open","document":"${asset.url}"}`,
+      );
+    }
+    // While an animation or a preview plays, the live copy holds its poses.
+    const readable = held && held.place !== 'tab' && isEditing(await view.state());
+    if (!readable) return project.documents.read(asset);
+    const live = await view.live(asset);
+    const file = await guard.fileBehind(held, asset, live);
+    // Opening a document, or compiling its scripts, must not look like an edit to an agent that has read it.
+    if (file) shareRevision(project.documents.tree(live), project.documents.tree(file));
+    return live;
+  }
+
+  async preflight(write: DocumentWrite, policy: DirtyPolicy): Promise<void> {
+    const { project, guard, view, documents } = this.session;
+    const { asset } = write;
+    requireWritable(project.assets.pathOf(asset.url), asset.url);
+    await guard.requireEditing();
+    const held = await view.find(asset.uuid);
+    if (held) {
+      await guard.admit(held, 'edit', policy);
+      if (replayable(write, project.classes)) await guard.admitSwitch(asset.uuid, policy);
+      else await documents.admitClose(held, policy);
+    }
+    await documents.admitAll(await this.session.guard.usersOf(asset), policy);
+  }
+
+  write(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
+    return this.watcher.pausedFor(async () => {
+      const { project, view, documents } = this.session;
+      const { asset } = write;
+      const primitives = (await view.find(asset.uuid)) && replayable(write, project.classes);
+      const scriptsKnown = await introduce(this.session, primitives ?? []);
+      project.refresh();
+      await this.preflight(write, policy);
+      await documents.saveAll(await this.session.guard.usersOf(asset), policy);
+      const held = await view.find(asset.uuid);
+      if (!held) return this.store(write);
+
+      await documents.activate(asset, policy);
+      if (held.place !== 'active')
+        await this.session.guard.admit({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
+      await this.requireAsPlanned(write);
+      const live = primitives && scriptsKnown ? new LiveWrite(this.session, write, primitives) : undefined;
+      const receipt =
+        live && (await live.locate()) ? await live.run(policy) : await this.replace(write, policy);
+      const warnings = [
+        ...(held.place === 'active' ? [] : [`Creator now shows ${asset.url}.`]),
+        ...(scriptsKnown
+          ? []
+          : ['Creator has not compiled a script that this write uses. See project_query logs.']),
+        ...(receipt.warnings ?? []),
+      ];
+      return { ...receipt, warnings };
+    });
+  }
+
+  private async store(write: DocumentWrite): Promise<WriteReceipt> {
+    const { project, documents } = this.session;
+    documents.expectRefresh(await this.session.guard.usersOf(write.asset));
+    requireUnchangedOnDisk(project, write);
+    await this.assets.save(write.asset.url, write.after.text);
+    return { saved: true };
+  }
+
+  /** Where no message is safe: the document is closed, so that the editor never holds a file that we write. */
+  private async replace({ asset, after }: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
+    const { documents, project } = this.session;
+    await documents.close(asset, policy);
+    try {
+      documents.expectRefresh(await this.session.guard.usersOf(asset));
+      await this.assets.save(asset.url, after.text);
+    } finally {
+      project.refresh();
+      if (!this.unsettled()) await documents.reopen(asset, policy);
+    }
+    return { saved: true, warnings: [`Creator reloaded ${asset.url}, which clears its undo history.`] };
+  }
+
+  /** The person may have edited the document since the plan was made. A tab was planned from its file. */
+  private async requireAsPlanned({ asset, before }: DocumentWrite): Promise<void> {
+    const { project, view, baselines } = this.session;
+    const live = await view.live(asset);
+    if (differences(project.documents.tree(live), before).size === 0) return;
+    if (before.document.text === baselines.get(asset.uuid)?.file.text && !baselines.hasEdits(asset, live))
+      return;
+    throw new Refusal('REVISION_CONFLICT', `${asset.url} changed during the call.`, 'Read it again.');
+  }
+}

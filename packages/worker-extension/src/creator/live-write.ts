@@ -1,0 +1,149 @@
+import { Refusal } from '@cocos-mcp/contract';
+import type { CocosDocument, SceneNode } from '@cocos-mcp/project-model';
+import type { DirtyPolicy, DocumentWrite, Primitive, WriteReceipt } from '@cocos-mcp/worker-core';
+import { isTimeout, LAG, poll } from './channel';
+import { differences, hasUnplannedChange } from './differences';
+import { LiveTree } from './replay/live-tree';
+import { Replay, type Send } from './replay/replay';
+import { touchedBy } from './replay/route';
+import type { Session } from './session';
+
+/** One write to the active document through editor messages, as one undo step. */
+export class LiveWrite {
+  private readonly tree: LiveTree;
+  private loadsSeen: number;
+
+  constructor(
+    private readonly session: Session,
+    private readonly write: DocumentWrite,
+    private readonly primitives: Primitive[],
+  ) {
+    this.tree = new LiveTree(session.channel, session.project.classes, write.asset);
+    this.loadsSeen = session.view.loads;
+  }
+
+  /** False when a node that the write touches is not in the editor's hierarchy, as a hidden one is not. */
+  async locate(): Promise<boolean> {
+    await this.tree.readUntil(() => true);
+    if (this.tree.root) this.tree.pair(this.write.before.root, this.tree.root);
+    return this.existingNodes().every((node) => this.tree.nodeOf(node));
+  }
+
+  async run(policy: DirtyPolicy): Promise<WriteReceipt> {
+    const { channel, baselines, project } = this.session;
+    const selection = await channel.editor.selected('node');
+    const uuids = this.existingNodes().flatMap((node) => this.tree.uuidOf(node) ?? []);
+    const baseline = baselines.get(this.write.asset.uuid);
+    let recording: string | undefined;
+    const finish = async (): Promise<void> => {
+      if (recording !== undefined) await channel.send('scene/end-recording', recording);
+      await this.restoreSelection(selection);
+    };
+    let failure: unknown;
+    let live: CocosDocument;
+    let personEdited: boolean;
+    try {
+      recording = await channel.send('scene/begin-recording', uuids);
+      if (baseline) baseline.unsavedWrite = true;
+      await new Replay(this.send, this.tree, project.classes).run(this.primitives).catch((error: unknown) => {
+        if (isTimeout(error)) throw error;
+        failure = error;
+      });
+      await this.requireInFront();
+      live = await this.settled();
+      personEdited = policy === 'reject' && (await this.personEdited(live));
+    } catch (error) {
+      if (isTimeout(error)) channel.afterOutstanding(finish);
+      else await finish();
+      throw error;
+    }
+    await finish();
+    const receipt = await this.save(live, personEdited);
+    if (failure === undefined) return receipt;
+    if (receipt.saved) throw failure;
+    return { saved: false, warnings: [(failure as Error).message, ...(receipt.warnings ?? [])] };
+  }
+
+  /** Stops before a message would reach a document that the person has opened meanwhile. */
+  private readonly send: Send = async (name, ...args) => {
+    await this.requireInFront();
+    return this.session.channel.send(name, ...args);
+  };
+
+  private async requireInFront(): Promise<void> {
+    const { view, project } = this.session;
+    if (this.loadsSeen === view.loads) return;
+    const { loads } = view;
+    project.refresh();
+    if ((await view.state()).active !== this.write.asset.uuid) {
+      throw new Refusal(
+        'WRITE_FAILED',
+        `The person left ${this.write.asset.url} during the call.`,
+        'Read it again.',
+      );
+    }
+    this.loadsSeen = loads;
+  }
+
+  /** The engine acts on an edit afterwards. The copy has settled when two reads agree. */
+  private async settled(): Promise<CocosDocument> {
+    const { view, project } = this.session;
+    const read = (): Promise<CocosDocument> => view.readLive(this.write.asset);
+    let latest = await read();
+    await poll(async () => {
+      const earlier = latest;
+      latest = await read();
+      return differences(project.documents.tree(latest), project.documents.tree(earlier)).size === 0;
+    }, LAG);
+    return latest;
+  }
+
+  /** Our own undo step is still open, so it has not marked the document; a person's edit has. */
+  private async personEdited(live: CocosDocument): Promise<boolean> {
+    const { channel, project } = this.session;
+    if (!(await channel.ask('scene/query-dirty'))) return false;
+    const { before, after } = this.write;
+    return hasUnplannedChange(project.documents.tree(live), before, project.documents.tree(after));
+  }
+
+  private async save(live: CocosDocument, personEdited: boolean): Promise<WriteReceipt> {
+    const { asset } = this.write;
+    const unsaved = (reason: string): WriteReceipt => ({ saved: false, warnings: [reason] });
+    if (personEdited)
+      return unsaved(
+        `The person edited ${asset.url} during the call, so it was not saved. Ask them to save it.`,
+      );
+    await this.requireInFront();
+    try {
+      if (await this.session.documents.save(asset, live)) return { saved: true };
+      return unsaved(`Creator did not save ${asset.url}. Call scene_control save.`);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== 'DISK_CHANGED') throw error;
+      return unsaved(
+        `${asset.url} changed on disk during the call, so it was not saved. Ask the person which version to keep.`,
+      );
+    }
+  }
+
+  /** Each new node becomes the selection. */
+  private async restoreSelection(selection: string[]): Promise<void> {
+    if (!this.primitives.some(({ op }) => op === 'create' || op === 'duplicate')) return;
+    await this.session.channel.editor.selectNodes(selection);
+  }
+
+  /** The nodes that the write changes, with the parents of those that it moves, copies or deletes. */
+  private existingNodes(): SceneNode[] {
+    const nodes = new Set<SceneNode>();
+    for (const primitive of this.primitives) {
+      const touched = touchedBy(primitive).flatMap(
+        ({ key }) => (this.write.before.byKey(key) as SceneNode | undefined) ?? [],
+      );
+      for (const node of touched) {
+        nodes.add(node);
+        const leavesParent = 'node' in primitive && primitive.op !== 'create';
+        if (leavesParent && node.parent) nodes.add(node.parent);
+      }
+    }
+    return [...nodes];
+  }
+}

@@ -1,0 +1,73 @@
+import { type ClassRegistry, nodeOf, type SceneNode, type SceneObject } from '@cocos-mcp/project-model';
+import type { DocumentWrite, Primitive } from '@cocos-mcp/worker-core';
+import { Assigner, NoMessage } from './assignments';
+
+/** Past this, messages would tie the editor up for minutes. */
+const MAX_STEPS = 2000;
+
+/** The nodes whose dump a step changes, and that an undo step has to list. */
+export function touchedBy(primitive: Primitive): SceneNode[] {
+  switch (primitive.op) {
+    case 'create':
+      return [primitive.parent];
+    case 'duplicate':
+      return [primitive.source];
+    case 'remove':
+      return [primitive.node];
+    case 'move':
+      return [primitive.node, primitive.parent];
+    case 'set':
+      return [nodeOf(primitive.target)];
+    default:
+      return [primitive.component.node];
+  }
+}
+
+/** The steps, if editor messages can carry out all of them safely. Otherwise the file has to be replaced. */
+export function replayable(write: DocumentWrite, classes: ClassRegistry): Primitive[] | undefined {
+  const { primitives } = write;
+  if (!primitives || primitives.length > MAX_STEPS) return undefined;
+  const assigner = new Assigner(classes);
+  return primitives.every((primitive) => isSafe(primitive, write, assigner)) ? primitives : undefined;
+}
+
+function isSafe(primitive: Primitive, { before }: DocumentWrite, assigner: Assigner): boolean {
+  const inPrefab = before.document.kind === 'prefab';
+  // In prefab mode, a write inside a nested instance silently does nothing.
+  if (inPrefab && touchedBy(primitive).some((node) => node.owner)) return false;
+  const earlier = (object: SceneObject): SceneObject | undefined => before.byKey(object.key);
+  switch (primitive.op) {
+    case 'create': {
+      if (primitive.prefabUuid === undefined) return true;
+      // A new instance needs its position set, which is a write inside it.
+      if (inPrefab) return false;
+      // Creator would move a UI prefab under a Canvas, or make one for it.
+      const hasCanvas = (node: SceneNode): boolean =>
+        node.component('cc.Canvas') !== undefined &&
+        (earlier(node) as SceneNode | undefined)?.component('cc.Canvas') !== undefined;
+      return !primitive.node.component('cc.UITransform') || withAncestors(primitive.parent).some(hasCanvas);
+    }
+    case 'removeComponent':
+      return earlier(primitive.component) !== undefined;
+    case 'set':
+      return hasMessage(() =>
+        assigner.assign(primitive.property, primitive.type, primitive.value, primitive.previous),
+      );
+    default:
+      return true;
+  }
+}
+
+function hasMessage(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch (error) {
+    if (error instanceof NoMessage) return false;
+    throw error;
+  }
+}
+
+export function withAncestors(node: SceneNode): SceneNode[] {
+  return node.parent ? [node, ...withAncestors(node.parent)] : [node];
+}

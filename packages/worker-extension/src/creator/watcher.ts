@@ -1,0 +1,52 @@
+import type { Broadcast } from '../bridge';
+import type { Session } from './session';
+
+/** Notes the state of a document whenever the person opens or saves one. */
+export class Watcher {
+  private queue: Promise<void> = Promise.resolve();
+  private paused = false;
+
+  constructor(private readonly session: Session) {}
+
+  heard(broadcast: Broadcast, time: number): void {
+    if (broadcast === 'scene:ready') this.session.view.loads++;
+    else if (broadcast !== 'scene:save') return;
+    if (this.paused) return;
+    // Without a note, the document is judged more warily when it is next needed.
+    this.queue = this.queue.then(() => this.note(broadcast, time)).catch(() => undefined);
+  }
+
+  idle(): Promise<void> {
+    return this.queue;
+  }
+
+  /** A write keeps its own notes, and what the editor holds meanwhile is half of that write. */
+  async pausedFor<Result>(write: () => Promise<Result>): Promise<Result> {
+    await this.queue;
+    this.paused = true;
+    try {
+      return await write();
+    } finally {
+      this.paused = false;
+    }
+  }
+
+  private async note(broadcast: Broadcast, time: number): Promise<void> {
+    const { project, view, documents, baselines, channel } = this.session;
+    project.refresh();
+    const asset = await documents.front();
+    baselines.keepOnly((await view.held()).map(({ uuid }) => uuid));
+    if (!asset) return;
+    const live = await view.live(asset);
+    const known = baselines.get(asset.uuid);
+    if (broadcast === 'scene:ready' && known) {
+      // It also comes after a compile and on leaving prefab mode, when the file was not read again.
+      const reloaded =
+        known.file.text !== baselines.fileOf(asset)?.text && !baselines.diskChanged(asset, live);
+      if (!reloaded) return;
+    }
+    const edited = await channel.ask('scene/query-dirty');
+    const baseline = baselines.record(asset, live, time);
+    if (edited) baseline.untouched = undefined;
+  }
+}

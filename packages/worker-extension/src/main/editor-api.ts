@@ -1,0 +1,44 @@
+import { shell } from 'electron';
+import type { EditorApi } from '../bridge';
+import { captureSceneView } from './scene-view';
+
+export const editorApi: EditorApi = {
+  async request(target, message, args) {
+    // Bytes cross threads as a plain Uint8Array, and the asset database takes only a Buffer.
+    const values = args.map((value) => (value instanceof Uint8Array ? Buffer.from(value) : value));
+    try {
+      return await Editor.Message.request(target, message, ...values);
+    } catch (error) {
+      // Creator rejects with strings and with errors of other processes, which may not cross threads.
+      throw new Error((error as Error | undefined)?.message ?? String(error));
+    }
+  },
+
+  selected: (type) => [...Editor.Selection.getSelected(type)],
+
+  selectNodes(uuids) {
+    Editor.Selection.clear('node');
+    if (uuids.length > 0) Editor.Selection.select('node', uuids);
+  },
+
+  async logsSince(since) {
+    const entries = await Editor.Logger.query();
+    return entries
+      .filter(({ time }) => time >= since)
+      .map(({ type, message, stack, time }) => ({
+        level: type === 'warn' || type === 'error' ? type : 'log',
+        message: String(message),
+        // Typed as a string, but some processes send a list of lines.
+        stack: [stack ?? ''].flat().join('\n'),
+        time,
+      }));
+  },
+
+  async setProjectSetting(packageName, key, value) {
+    await Editor.Profile.setProject(packageName, key, value as Editor.Profile.ProfileValueType);
+  },
+
+  captureSceneView,
+
+  openInBrowser: (url) => shell.openExternal(url),
+};

@@ -1,0 +1,105 @@
+import type { Permission } from '@cocos-mcp/contract';
+import type { Connection } from './state';
+
+export interface Texts {
+  connection: Record<Connection, [label: string, meaning: string]>;
+  permissions: Record<Permission, [label: string, meaning: string]>;
+  project: string;
+  projectId: string;
+  endpoint: string;
+  port: string;
+  activePort: string;
+  desiredPort: string;
+  portPending: string;
+  none: string;
+  save: string;
+  copy: string;
+  copied: string;
+  permissionsTitle: string;
+  permissionsNote: string;
+  clients: string;
+  clientsNote: string;
+  otherProjects: string;
+}
+
+const en: Texts = {
+  connection: {
+    ready: ['Ready', 'Agents can work on this project.'],
+    loading: ['Loading', 'Calls wait until Creator is ready.'],
+    compiling: ['Compiling', 'Creator is compiling scripts.'],
+    blocked: ['Blocked', 'A write has not ended. Look for a dialog in Creator.'],
+    refused: ['Refused', 'Agents cannot use this project.'],
+    standby: ['Standing by', 'Another Worker serves this folder.'],
+    disconnected: ['Not connected', 'There is no Manager yet.'],
+    stopped: ['Stopped', 'The Worker is not running. Disable and enable the extension.'],
+  },
+  permissions: {
+    read: ['Read', 'Scenes, assets, settings and logs'],
+    scene: ['Scenes', 'Edit, open and save scenes and prefabs'],
+    asset: ['Assets', 'Create, import, move and configure'],
+    script: ['Scripts', 'Write scripts, which Creator then runs'],
+    delete: ['Delete', 'Delete assets'],
+    settings: ['Settings', 'Change project settings'],
+    build: ['Build', 'Build and preview'],
+    game: ['Game', 'Read and drive a running game'],
+  },
+  project: 'Project',
+  projectId: 'projectId',
+  endpoint: 'Endpoint',
+  port: 'Port',
+  activePort: 'Active',
+  desiredPort: 'Desired',
+  portPending: 'The desired port takes effect once every project has closed and the Manager starts again.',
+  none: 'none',
+  save: 'Save',
+  copy: 'Copy',
+  copied: 'Copied',
+  permissionsTitle: 'What agents may do',
+  permissionsNote: 'Stored in settings/cocos-mcp.json. A change applies to the next call.',
+  clients: 'Connect a client',
+  clientsNote: 'Put the text into that file in the project folder.',
+  otherProjects: 'Other projects on this Manager',
+};
+
+const zh: Texts = {
+  connection: {
+    ready: ['就绪', '智能体可以操作此项目。'],
+    loading: ['加载中', '调用将等待 Creator 就绪。'],
+    compiling: ['编译中', 'Creator 正在编译脚本。'],
+    blocked: ['已阻塞', '有一次写入尚未结束，请查看 Creator 是否弹出了对话框。'],
+    refused: ['已拒绝', '智能体无法使用此项目。'],
+    standby: ['待命', '此文件夹正由另一个 Worker 提供服务。'],
+    disconnected: ['未连接', '尚未连接到 Manager。'],
+    stopped: ['已停止', 'Worker 未运行，请禁用后重新启用此扩展。'],
+  },
+  permissions: {
+    read: ['读取', '场景、资源、设置和日志'],
+    scene: ['场景', '编辑、打开和保存场景与预制体'],
+    asset: ['资源', '创建、导入、移动和配置'],
+    script: ['脚本', '编写脚本（Creator 会运行它们）'],
+    delete: ['删除', '删除资源'],
+    settings: ['设置', '修改项目设置'],
+    build: ['构建', '构建与预览'],
+    game: ['游戏', '读取并操控运行中的游戏'],
+  },
+  project: '项目',
+  projectId: 'projectId',
+  endpoint: '服务地址',
+  port: '端口',
+  activePort: '当前',
+  desiredPort: '期望',
+  portPending: '所有项目关闭、Manager 重新启动后，期望端口才会生效。',
+  none: '无',
+  save: '保存',
+  copy: '复制',
+  copied: '已复制',
+  permissionsTitle: '智能体权限',
+  permissionsNote: '保存在 settings/cocos-mcp.json 中，从下一次调用起生效。',
+  clients: '连接客户端',
+  clientsNote: '将内容写入项目文件夹中的对应文件。',
+  otherProjects: '此 Manager 上的其他项目',
+};
+
+export function textsFor(language: string): Texts {
+  return language.startsWith('zh') ? zh : en;
+}

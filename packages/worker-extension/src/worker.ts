@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
+import { Project } from '@cocos-mcp/project-model';
+import { realFolder, runAction, startWorker } from '@cocos-mcp/worker-core';
+import { connect, type EditorApi, type ThreadApi, type ThreadData } from './bridge';
+import { CreatorHost } from './creator/host';
+import { applyPanelChange, readPanelState } from './panel/backend';
+
+const { root, creatorVersion, startedAt } = workerData as ThreadData;
+const project = new Project(realFolder(root));
+
+const editor = connect<EditorApi, ThreadApi>(parentPort as MessagePort, {
+  heard: (broadcast, time, uuid) => host.heard(broadcast, time, uuid),
+  panelState: () => readPanelState(worker),
+  change: (change) => applyPanelChange(project.root, change),
+  close: () => worker.close(),
+});
+
+const host: CreatorHost = new CreatorHost(project, editor, {
+  startedAt,
+  onCompiling: (compiling) => worker.setCompiling(compiling),
+});
+
+const worker = startWorker({
+  root,
+  mode: 'creator',
+  creatorVersion,
+  manager: { bundle: join(__dirname, MANAGER_BUNDLE) },
+  loading: true,
+  execute: (name, input, context) => host.serve(() => runAction({ project, host, ...context }, name, input)),
+  unsettled: () => host.unsettled(),
+});
+
+void host.started((reason) => worker.setLoading(reason)).then(() => worker.setLoading(undefined));

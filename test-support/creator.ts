@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Agent, type Answer, connectAgent } from './agent';
+import { makeHome, type TestHome } from './home';
+import { copyFixture, projectIdOf } from './projects';
+import { installExtension, type Simulator, type SimulatorOptions, startSimulator } from './simulator';
+
+export interface Creator extends Agent {
+  sim: Simulator;
+  home: TestHome;
+  root: string;
+  projectId: string;
+  /** Quits the simulator, and ends its Manager too unless the home was passed in. */
+  close(): Promise<void>;
+}
+
+export interface CreatorOptions extends SimulatorOptions {
+  root?: string;
+  home?: TestHome;
+}
+
+/** Retries while no Manager listens yet. */
+export async function agentOf(home: Pick<TestHome, 'url'>, projectId?: string): Promise<Agent> {
+  for (const giveUp = Date.now() + 60_000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+    try {
+      return await connectAgent(home.url, projectId);
+    } catch (error) {
+      if (Date.now() > giveUp) throw error;
+    }
+  }
+}
+
+/** The built extension in the simulator, on a copy of the fixture, with an agent connected. */
+export async function startCreator({
+  root = copyFixture(),
+  ...options
+}: CreatorOptions = {}): Promise<Creator> {
+  const home = options.home ?? (await makeHome());
+  installExtension(root);
+  const sim = await startSimulator(root, { ...options, env: { ...home.env, ...options.env } });
+  const projectId = projectIdOf(root);
+  const agent = await agentOf(home, projectId);
+  await agent.ok('system_control.wait_for_project', { projectId, mode: 'creator' });
+  return {
+    ...agent,
+    sim,
+    home,
+    root,
+    projectId,
+    async close() {
+      await agent.close();
+      await sim.quit();
+      if (!options.home) await home.killManager();
+    },
+  };
+}
+
+export async function revisionOf(agent: Agent, document: string): Promise<string> {
+  return (await agent.ok('scene_query.tree', { document, depth: 1, format: 'json' })).revision;
+}
+
+/** A write to a document, with its current revision. */
+export async function edit(agent: Agent, action: string, document: string, args: object): Promise<Answer> {
+  const expectedRevisions = { [document]: await revisionOf(agent, document) };
+  return agent.call(action, { document, expectedRevisions, ...args });
+}
+
+export function pathOf(root: string, url: string): string {
+  return join(root, url.slice('db://'.length));
+}
+
+export function fileOf(root: string, url: string): string {
+  return readFileSync(pathOf(root, url), 'utf8');
+}
