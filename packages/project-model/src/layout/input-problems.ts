@@ -14,7 +14,7 @@ const PROBES: Pair[] = [
 ];
 /** Controls overlap when they share this much of the smaller one. */
 const OVERLAP_SHARE = 0.1;
-/** A control this many times larger than one in front of it is its backdrop, such as a card with a close button. */
+/** A control this many times larger than another is a backdrop, such as a card with a close button, or a shade. */
 const BACKDROP_RATIO = 4;
 /** A taker under this many others is looked at no further, which keeps a pile of thousands quick. */
 const MAX_COVERS = 100;
@@ -81,7 +81,7 @@ function overlaps(control: Taker, cover: Taker): boolean {
   return (
     isControl(cover.node) &&
     shared >= OVERLAP_SHARE * Math.min(behind, inFront) &&
-    behind < BACKDROP_RATIO * inFront
+    Math.max(behind / inFront, coversWholly(cover, control) ? inFront / behind : 0) < BACKDROP_RATIO
   );
 }
 
@@ -102,18 +102,15 @@ export function inputProblems(sightings: Sighting[]): LayoutProblem[] {
       )
       .sort((a, b) => a.depth - b.depth);
     const blocker = covers.find((cover) => coversWholly(cover, control));
-    if (blocker)
-      return [
-        {
-          kind: 'blocked',
-          node,
-          other: blocker.node,
-          message: `The ${blocker.by} of ${blocker.node.path} covers it and takes its input.`,
-        },
-      ];
-    const rival = covers.find((cover) => overlaps(control, cover));
-    return rival
-      ? [{ kind: 'overlap', node, other: rival.node, message: `${rival.node.path} overlaps it.` }]
-      : [];
+    // Behind a blocker, only that blocker counts as a rival.
+    const rival = (blocker ? [blocker] : covers).find((cover) => overlaps(control, cover));
+    const problems: LayoutProblem[] = [];
+    if (blocker) {
+      const message = `The ${blocker.by} of ${blocker.node.path} covers it and takes its input.`;
+      problems.push({ kind: 'blocked', node, other: blocker.node, message });
+    }
+    if (rival)
+      problems.push({ kind: 'overlap', node, other: rival.node, message: `${rival.node.path} overlaps it.` });
+    return problems;
   });
 }

@@ -56,6 +56,10 @@ describe('planted faults', () => {
     expect(problems(roots)).toEqual([`${kind} A`]);
   });
 
+  it('two Buttons in one place both overlap and block', () => {
+    expect(problems([canvas([button(), button({ name: 'B' })])])).toEqual(['blocked A', 'overlap A']);
+  });
+
   it('names the resolutions that have a problem', () => {
     const url = project.add([canvas([button({ at: [0, 310] })])]);
     const found = layoutProblems(project, [project.layOut(url), project.layOut(url, [2340, 1080])]);
