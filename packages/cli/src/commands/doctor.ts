@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { existingFolder, looksLikeProject } from '../arguments';
 import type { Finding } from '../doctor/finding';
 import { checkManager, checkRefusals } from '../doctor/manager-checks';
+import { checkProject } from '../doctor/project-checks';
 
 export function addDoctor(program: Command): void {
   program
@@ -23,8 +24,10 @@ async function doctor(dir: string | undefined, { json }: { json?: boolean }): Pr
   const manager = await findManager();
   const status = manager && (await fetchStatus(manager));
   const findings = await checkManager(status);
-  if (root) findings.push(...(await import('../doctor/project-checks')).checkProject(root, status));
-  else if (status) findings.push(...checkRefusals(status));
+  if (root) {
+    const { checkClients } = await import('../doctor/client-checks');
+    findings.push(...checkProject(root, status), ...checkClients(root, status));
+  } else if (status) findings.push(...checkRefusals(status));
   const ok = findings.every((finding) => finding.status !== 'problem');
   console.log(json ? JSON.stringify({ ok, findings }) : findings.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;

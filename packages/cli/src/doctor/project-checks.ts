@@ -1,6 +1,4 @@
 import { type ManagerStatus, PERMISSIONS, type ProjectListing } from '@cocos-mcp/contract';
-import { mcpUrl, readDesiredPort } from '@cocos-mcp/manager/client';
-import { MCP_CLIENTS, type McpClient } from '@cocos-mcp/manager/view';
 import {
   creatorVersionProblem,
   findOpenCreator,
@@ -8,7 +6,6 @@ import {
   inspectProject,
   SETTINGS_FILE,
 } from '@cocos-mcp/worker-core';
-import { readClientEntry } from '../setup/client-file';
 import { extensionFolder, extensionState } from '../setup/extension';
 import type { Finding } from './finding';
 
@@ -26,7 +23,6 @@ export function checkProject(root: string, status: ManagerStatus | undefined): F
     ...creator(project, workers, severity),
     extension(root, severity),
     ...(status && !project.refusal ? [worker(project, workers, status)] : []),
-    ...MCP_CLIENTS.flatMap((client) => clientFile(root, client, status)),
   ];
 }
 
@@ -114,22 +110,4 @@ function worker({ projectId, path }: Inspection, workers: ProjectListing[], stat
   }
   const message = `It is online (${online.mode}, ${online.state}). ${online.reason ?? ''}`.trim();
   return { check, status: online.state === 'ready' ? 'ok' : 'note', message };
-}
-
-function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): Finding[] {
-  const check = 'client';
-  try {
-    const entry = readClientEntry(root, client);
-    if (!entry) return [];
-    const wanted = client.http(status?.url ?? mcpUrl(readDesiredPort()));
-    const fits = Object.entries(wanted).every(
-      ([key, value]) => String(entry[key]).replace('localhost', '127.0.0.1') === value,
-    );
-    if (fits || entry.command)
-      return [{ check, status: 'ok', message: `${client.file} connects ${client.title}.` }];
-    const message = `The cocos entry in ${client.file} should be ${JSON.stringify(wanted)}.`;
-    return [{ check, status: 'problem', message, fix: `cocos-mcp config ${client.id} "${root}" --write` }];
-  } catch (error) {
-    return [{ check, status: 'note', message: (error as Error).message }];
-  }
 }

@@ -1,0 +1,27 @@
+import type { ManagerStatus } from '@cocos-mcp/contract';
+import { mcpUrl, readDesiredPort } from '@cocos-mcp/manager/client';
+import { MCP_CLIENTS, type McpClient } from '@cocos-mcp/manager/view';
+import { readClientEntry } from '../setup/client-file';
+import type { Finding } from './finding';
+
+export function checkClients(root: string, status: ManagerStatus | undefined): Finding[] {
+  return MCP_CLIENTS.flatMap((client) => clientFile(root, client, status));
+}
+
+function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): Finding[] {
+  const check = 'client';
+  try {
+    const entry = readClientEntry(root, client);
+    if (!entry) return [];
+    const wanted = client.http(status?.url ?? mcpUrl(readDesiredPort()));
+    const fits = Object.entries(wanted).every(
+      ([key, value]) => String(entry[key]).replace('localhost', '127.0.0.1') === value,
+    );
+    if (fits || entry.command)
+      return [{ check, status: 'ok', message: `${client.file} connects ${client.title}.` }];
+    const message = `The cocos entry in ${client.file} should be ${JSON.stringify(wanted)}.`;
+    return [{ check, status: 'problem', message, fix: `cocos-mcp config ${client.id} "${root}" --write` }];
+  } catch (error) {
+    return [{ check, status: 'note', message: (error as Error).message }];
+  }
+}
