@@ -81,6 +81,7 @@ export class DocumentEditor {
     if (from === parent && parent.children[index] === node) return;
     this.detach(node, from);
     this.attach(node, parent, index);
+    this.top.listAfterHosts(node);
   }
 
   /** References to what is removed are cleared by `finish`. */

@@ -1,6 +1,6 @@
 import { indexOf, linkTo, listOf } from '../documents/document';
 import type { JsonObject } from '../json';
-import type { SceneObject, Value } from '../tree/objects';
+import type { SceneNode, SceneObject, Value } from '../tree/objects';
 import { savedPath } from '../tree/overrides';
 import type { SceneTree } from '../tree/scene-tree';
 import { forEachReference, valueAt } from '../tree/values';
@@ -31,6 +31,17 @@ export class TopInfo {
   /** The engine expands only the instances that are listed here. */
   listInstance(stub: number): void {
     this.draft.links(this.ensure(), 'nestedPrefabInstanceRoots').push(linkTo(stub));
+  }
+
+  /** An instance that the engine expands before the one it is mounted in loses its overrides on nested content. */
+  listAfterHosts(moved: SceneNode): void {
+    let host = moved.parent;
+    while (host && !host.owner) host = host.parent;
+    const stubs = host ? moved.subtree().filter((node) => node.owner?.root === node) : [];
+    if (stubs.length === 0) return;
+    const elements = new Set(stubs.map(({ element }) => element as number));
+    this.draft.unlink(this.ensure(), 'nestedPrefabInstanceRoots', (index) => elements.has(index));
+    for (const stub of elements) this.listInstance(stub);
   }
 
   targetOverrides(): number[] {

@@ -22,12 +22,14 @@ export function faultsOf(text: string): string[] {
     const instance = at(at(node._prefab)?.instance);
     if (instance) {
       stubs.push(node);
+      if (listed.includes(node) && listed.indexOf(node) < listed.indexOf(mounted))
+        faults.push('listed before its host');
       ids.push(instance.fileId);
       if (!mounted && !listed.includes(node)) faults.push('an unlisted instance');
       const isMine = (element) => at(element.__editorExtras__?.mountedRoot) === node;
       for (const child of (instance.mountedChildren ?? []).flatMap((info) => at(info).nodes).map(at)) {
         if (!isMine(child)) faults.push(`mountedRoot of ${child._name}`);
-        visit(child, true);
+        visit(child, node);
       }
       for (const component of (instance.mountedComponents ?? [])
         .flatMap((info) => at(info).components)
