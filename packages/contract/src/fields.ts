@@ -1,4 +1,4 @@
-import { type TObject, type TProperties, type TUnsafe, Type } from '@sinclair/typebox';
+import { type TObject, type TProperties, type TSchema, type TUnsafe, Type } from '@sinclair/typebox';
 
 /** A union of literals would come out as `anyOf`, which some clients drop. */
 export function stringEnum<const Value extends string>(
@@ -22,6 +22,11 @@ export function dictionary<Value = unknown>(
 
 export function strictObject<Properties extends TProperties>(properties: Properties): TObject<Properties> {
   return Type.Object(properties, { additionalProperties: false });
+}
+
+/** A shared field with a description of its own. A bare spread would give a type that cannot be declared. */
+export function described<Field extends TSchema>(field: Field, description: string): Field {
+  return { ...field, description };
 }
 
 export const projectId = Type.String({ description: 'From list_projects.' });

@@ -5,17 +5,22 @@ interface ToolText {
   hints?: Record<string, string>;
 }
 
-const WRITES = 'Needs expectedRevisions for what exists.';
+const WRITES = 'Needs expectedRevisions {url:revision} for what exists.';
 
 /** The tools, in the order of `tools/list`. One that has no action is not listed. */
 export const TOOL_TEXT: Record<string, ToolText> = {
   system_control: { lead: 'Cocos Creator projects.', hints: { name: 'tool.action' } },
   scene_query: {
     lead: 'Read scenes and prefabs, with their revision.',
-    hints: { document: 'db://assets/A.scene or uuid', node: 'id or path: Canvas/Title' },
+    hints: {
+      document: 'db://assets/A.scene or uuid',
+      node: 'id or path: Canvas/Title',
+      where: '{property:value}',
+      resolutions: '[[1280,720]]',
+    },
   },
   scene_edit: {
-    lead: 'Edit a scene or prefab; saves and verifies. Values: Inspector names, enum names, "#ff8800", [1,2,0], an asset url, a node path.',
+    lead: 'Edit a scene or prefab; saves and verifies. Values: Inspector names, enum names, "#ff8800", [1,2,0], an asset url, a node path. Button clickEvents:[{target,component,handler}].',
     hints: {
       document: 'db://assets/A.scene or uuid',
       parent: 'id or path: Canvas/Title',
@@ -24,7 +29,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
       expectedRevisions: '{url:revision} from the last read or write',
     },
   },
-  scene_control: { lead: 'Scene and prefab documents.' },
+  scene_control: { lead: 'Scene and prefab documents.', hints: { document: 'db://assets/A.scene' } },
   prefab_edit: { lead: `Prefabs and their instances. ${WRITES}` },
   asset_query: { lead: 'Read assets, by db:// url or uuid.' },
   asset_edit: {

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineAction } from '../action';
-import { cursor, document, node, projectId, strictObject, stringEnum } from '../fields';
+import { cursor, described, document, node, projectId, strictObject, stringEnum } from '../fields';
 
 const read = { permission: 'read', effect: 'read', scope: 'document' } as const;
 const exampleTarget = { projectId: '<projectId>', document: 'db://assets/scenes/Menu.scene' };
@@ -18,10 +18,7 @@ export const seeingActions = [
     input: strictObject({
       projectId,
       document,
-      root: Type.Optional({
-        ...node,
-        description: 'Report this subtree only, switched on if it is inactive.',
-      }),
+      root: Type.Optional(described(node, 'Report this subtree only, switched on if it is inactive.')),
       resolutions: Type.Optional(
         Type.Array(resolution, {
           maxItems: 8,
@@ -71,11 +68,8 @@ export const seeingActions = [
     input: strictObject({
       projectId,
       document,
-      root: Type.Optional({
-        ...node,
-        description: 'Show this subtree close up, switched on if it is inactive.',
-      }),
-      resolution: Type.Optional({ ...resolution, description: 'The window. Default the design resolution.' }),
+      root: Type.Optional(described(node, 'Show this subtree close up, switched on if it is inactive.')),
+      resolution: Type.Optional(described(resolution, 'The window. Default the design resolution.')),
       size: Type.Optional(
         Type.Integer({
           minimum: 64,
