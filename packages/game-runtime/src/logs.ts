@@ -41,8 +41,8 @@ function format(parts: unknown[]): string {
   return [first].concat(rest).join(' ').slice(0, LINE_CHARACTERS);
 }
 
-/** Runs work whose console output is ours rather than the game's, such as reading a deprecated property. */
-export function quietly<Result>(work: () => Result): Result {
+/** Runs work whose console output is no news, such as the engine's warning when we read a deprecated property. */
+export function unrecorded<Result>(work: () => Result): Result {
   const before = muted;
   muted = true;
   try {
@@ -55,7 +55,7 @@ export function quietly<Result>(work: () => Result): Result {
 export function record(level: Level, parts: unknown[]): void {
   let text: string;
   try {
-    text = quietly(() => format(parts));
+    text = unrecorded(() => format(parts));
   } catch {
     text = '[a value that cannot be shown]';
   }
@@ -76,8 +76,7 @@ export function captureLogs(current?: Engine): void {
   for (const method of ['log', 'info', 'warn', 'error'] as const) {
     const original = console[method];
     console[method] = (...parts: unknown[]): void => {
-      if (muted) return;
-      record(method === 'info' ? 'log' : method, parts);
+      if (!muted) record(method === 'info' ? 'log' : method, parts);
       original.apply(console, parts);
     };
   }

@@ -81,7 +81,12 @@ export function propertyNames(value: object): string[] {
   const names: string[] = [];
   for (let level = value; level && level !== Object.prototype; level = Object.getPrototypeOf(level)) {
     for (const name of Object.getOwnPropertyNames(level)) {
-      if (typeof Object.getOwnPropertyDescriptor(level, name)?.value !== 'function') names.push(name);
+      const { value: member, configurable } = Object.getOwnPropertyDescriptor(
+        level,
+        name,
+      ) as PropertyDescriptor;
+      // The engine's deprecated aliases are the ones that are not configurable.
+      if (typeof member !== 'function' && (configurable || level === value)) names.push(name);
     }
   }
   return names;

@@ -1,6 +1,7 @@
 import { assetHandlers } from './assets/handlers';
 import type { Handlers } from './context';
 import { editorHandlers } from './editor/handlers';
+import { installRuntime } from './runtime/install';
 import { sceneEditHandlers } from './scene/edit-handlers';
 import { sceneQueryHandlers } from './scene/query-handlers';
 import { seeingHandlers } from './seeing/handlers';
@@ -12,4 +13,5 @@ export const HANDLERS: Handlers = {
   ...sceneEditHandlers,
   ...assetHandlers,
   ...editorHandlers,
+  'project_edit.install_runtime': installRuntime,
 };

@@ -2,6 +2,7 @@ import type { Static } from '@sinclair/typebox';
 import { assetEditActions, assetQueryActions } from './assets';
 import { buildActions, documentActions, editorQueryActions } from './editor';
 import { gameActions } from './game';
+import { installRuntimeAction } from './install-runtime';
 import { projectSettingsActions } from './project-settings';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
@@ -20,6 +21,7 @@ export const ACTIONS = [
   ...projectSettingsActions,
   ...documentActions,
   ...editorQueryActions,
+  installRuntimeAction,
   ...jobActions,
   ...buildActions,
   ...gameActions,

@@ -1,22 +1,34 @@
 import * as cc from 'cc';
+import { DEBUG } from 'cc/env';
 import type { Engine } from '../engine';
+import { record, unrecorded } from '../logs';
 import { isHidden } from '../page';
 import { collisionFacts } from './collision';
 import { setNode } from './edit';
 import { getNode, readValue, tree } from './inspect';
 import { beginStepping, draw, hold, isLoading, restart, step } from './loop';
+import { patch } from './patch';
 import { locate, observe, view } from './pointer';
 import { simplify } from './properties';
 
-function attach(changed: () => void): void {
-  const { director, game } = cc;
+function hookEngine(): void {
   // The engine keeps Math.random and the console's methods from its start, so it must be told to look again.
   cc.math.setRandGenerator?.(() => Math.random());
-  if (game.config.debugMode && game.config.debugMode <= cc.DebugMode.ERROR) {
-    cc.cclegacy.debug?._resetDebugSetting?.(game.config.debugMode);
-  }
-  director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, changed);
-  if (director.getScene()) changed();
+  cc.cclegacy.debug?._resetDebugSetting?.(DEBUG ? cc.DebugMode.INFO : cc.DebugMode.ERROR);
+  // What a component throws in update() is caught by the engine, and would pass for a mere log line.
+  patch(cc.cclegacy, '_throw', (report) => (error: unknown) => {
+    record('uncaught', [error]);
+    unrecorded(() => report(error));
+  });
+}
+
+let hooked = false;
+
+function attach(changed: () => void): void {
+  if (!hooked) hookEngine();
+  hooked = true;
+  cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, changed);
+  if (cc.director.getScene()) changed();
 }
 
 export const cocosEngine: Engine = {

@@ -1,8 +1,8 @@
 import type { GameInput } from '@cocos-mcp/contract';
 import * as cc from 'cc';
-import { quietly } from '../logs';
+import { unrecorded } from '../logs';
 import { page } from '../paging';
-import { type Fields, follow, isObject, plain, same } from '../values';
+import { type Fields, follow, isObject, plain, propertyNames, same } from '../values';
 import {
   classNameOf,
   componentOrNone,
@@ -69,27 +69,38 @@ function show(owner: object, name: string): unknown {
   }
 }
 
-/** The engine's classes show what they store, by its public name. A script shows every field. */
+/** What the Inspector would list. A build keeps the stored fields and types, but not the list itself. */
+function inspectedNames(component: cc.Component): string[] {
+  const declared = declaredNames(component);
+  return propertyNames(component).filter((name) => {
+    const { visible, type } = attributesOf(component, name);
+    return (
+      !HIDDEN.test(name) &&
+      (declared.includes(`_${name}`) || (visible !== false && (type || declared.includes(name))))
+    );
+  });
+}
+
+/** An engine component is compared with a new one. A script shows every field, and its constructor is left alone. */
 function describeComponent(component: cc.Component, withDefaults: boolean): Fields {
-  const isScript = !/^(cc|sp|dragonBones)\./.test(classNameOf(component));
-  const stored = declaredNames(component)
-    .filter((name) => 'default' in cc.CCClass.attr(component.constructor, name))
-    .map((name) => name.replace(/^_(?!_)/, ''))
-    .filter((name) => name in component && !HIDDEN.test(name));
-  const inherited = isScript ? Object.keys(new cc.Component()) : [];
-  const own = isScript
-    ? Object.keys(component).filter((name) => !inherited.includes(name) && !stored.includes(name.slice(1)))
-    : [];
-  const moving = classNameOf(component) === 'cc.RigidBody' ? ['linearVelocity', 'angularVelocity'] : [];
+  const className = classNameOf(component);
+  const isScript = !/^(cc|sp|dragonBones)\./.test(className);
+  const names = inspectedNames(component);
+  const inherited = Object.keys(new cc.Component());
+  const own = Object.keys(component).filter(
+    (name) => !inherited.includes(name) && !names.includes(name.replace(/^_/, '')),
+  );
+  const more = isScript ? own : className === 'cc.RigidBody' ? ['linearVelocity', 'angularVelocity'] : [];
+  // A new skeleton would hold on to WebAssembly memory.
+  const fresh =
+    withDefaults || !className.startsWith('cc.')
+      ? undefined
+      : new (component.constructor as typeof cc.Component)();
 
   const fields: Fields = component.enabled ? {} : { enabled: false };
-  for (const name of stored.concat(own, moving)) {
+  for (const name of names.concat(more)) {
     const value = show(component, name);
-    const initial = attributesOf(component, name).default;
-    const isDefault = (): boolean =>
-      value === null ||
-      same(value, showValue(component, name, typeof initial === 'function' ? initial() : initial));
-    if (withDefaults || isScript || !isDefault()) fields[name] = value;
+    if (!fresh || !same(value, show(fresh, name))) fields[name] = value;
   }
   return fields;
 }
@@ -99,7 +110,7 @@ export function getNode({ node: reference, component }: GameInput<'game_query.ge
   const only = component === undefined ? undefined : findComponent(node, component);
   const fields: Fields = { id: idOf(node), path: pathOf(node) };
   const components: Fields = {};
-  quietly(() => {
+  unrecorded(() => {
     for (const [name, usual] of only ? [] : Object.entries(NODE_DEFAULTS)) {
       const value = show(node, name);
       if (!same(value, usual)) fields[name] = value;

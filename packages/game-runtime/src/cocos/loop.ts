@@ -7,6 +7,8 @@ import { patch } from './patch';
 let releaseLoop: (() => void) | undefined;
 let stepping = false;
 let loads = 0;
+/** True during a stepped frame, whose picture nobody will see. */
+let unseen = false;
 
 /** `game.pause()` would tell the game, which may open its pause menu, and a tab that comes to the front undoes it. */
 export function hold(held: boolean): void {
@@ -37,9 +39,11 @@ export function step(seconds: number): boolean {
   const ran = !director.isPaused();
   // game.step() goes by frameTime, and keeps game.deltaTime in line with it.
   game.frameTime = seconds * 1000;
+  unseen = true;
   try {
     whileStepping(() => game.step());
   } finally {
+    unseen = false;
     game.frameTime = frameTime;
   }
   return ran;
@@ -88,6 +92,27 @@ function countLoads(): () => void {
   };
 }
 
+/**
+ * The engine does all its work for a stepped frame, but only the last is painted, since on a machine without
+ * a GPU painting takes most of the time. Render textures, which a game can read, are always painted.
+ */
+function skipPainting(): () => void {
+  const { canvas } = cc.game;
+  const gl = cc.sys.isBrowser && (canvas?.getContext('webgl2') ?? canvas?.getContext('webgl'));
+  if (!gl) return () => {};
+  let skipped = false;
+  const restores = (['clear', 'drawArrays', 'drawElements'] as const).map((name) =>
+    patch(gl, name, (paint) => (...parameters: number[]) => {
+      if (unseen && !gl.getParameter(gl.FRAMEBUFFER_BINDING)) skipped = true;
+      else Reflect.apply(paint, gl, parameters);
+    }),
+  );
+  return () => {
+    for (const restore of restores) restore();
+    if (skipped) draw();
+  };
+}
+
 export function beginStepping(): () => void {
   const restores = [countLoads()];
   if (isHidden()) {
@@ -100,6 +125,7 @@ export function beginStepping(): () => void {
       }),
     );
   }
+  restores.push(skipPainting());
   return () => {
     for (const restore of restores) restore();
   };
@@ -133,6 +159,16 @@ function findScene(wanted: string): string {
   ).among(wanted, () => urls.map((url) => url.replace(/^.*\/|\.scene$/g, '')));
 }
 
+/** The physics worlds outlive a scene, and what they remember of the last one would change the next. */
+function resetPhysics(): void {
+  const system2d = cc.PhysicsSystem2D?.instance;
+  system2d?.resetAccumulator();
+  cc.PhysicsSystem?.instance?.resetAccumulator();
+  // Box2D orders contacts by the ids of tree nodes, which it reuses in the order that they were freed.
+  const tree = system2d?.physicsWorld.impl?.m_contactManager?.m_broadPhase?.m_tree;
+  if (tree) tree.m_freeList = null;
+}
+
 export function restart(scene: string | undefined, beforeStart: () => void): Promise<void> {
   const { director } = cc;
   const url = findScene(scene ?? currentScene().uuid);
@@ -143,9 +179,7 @@ export function restart(scene: string | undefined, beforeStart: () => void): Pro
     director.resume();
     director.emit(cc.Director.EVENT_BEFORE_SCENE_LOADING, url);
     director.runSceneImmediate(asset, () => {
-      // Time left over from earlier frames would shift the physics steps.
-      cc.PhysicsSystem2D?.instance.resetAccumulator();
-      cc.PhysicsSystem?.instance?.resetAccumulator();
+      resetPhysics();
       beforeStart();
     });
   });

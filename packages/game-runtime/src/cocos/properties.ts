@@ -3,7 +3,8 @@ import { type Fields, nonEmpty, plain } from '../values';
 import { classNameOf, pathOf, shortNameOf } from './nodes';
 
 export interface Attributes {
-  default?: unknown;
+  type?: unknown;
+  visible?: unknown;
   enumList?: { name: string; value: unknown }[];
   ctor?: new () => unknown;
 }
@@ -48,7 +49,7 @@ function velocities(body: cc.RigidBody): Fields {
   );
 }
 
-/** An engine property has its default on the stored field `_name`, and its type on either. */
+/** An engine property may have its type on the stored field `_name`. */
 export function attributesOf(owner: object, name: string): Attributes {
   if (!declaredNames(owner).length) return {};
   return { ...cc.CCClass.attr(owner.constructor, `_${name}`), ...cc.CCClass.attr(owner.constructor, name) };

@@ -1,0 +1,266 @@
+import { join } from 'node:path';
+import { hasEngine } from '@test/engine';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { prepareGame } from './engine-game';
+import { readImage } from './images';
+
+/** Headless Chromium has no background tabs, so this does to the page what hiding one does. */
+const HIDEABLE = `
+  let hidden = false, waiting = [];
+  const request = requestAnimationFrame;
+  Object.defineProperty(document, 'hidden', { get: () => hidden });
+  window.requestAnimationFrame = (callback) => request((time) => (hidden ? waiting.push(callback) : callback(time)));
+  window.hide = (value) => {
+    hidden = value;
+    document.dispatchEvent(new Event('visibilitychange'));
+    if (!hidden) for (const callback of waiting.splice(0)) request(callback);
+  };`;
+
+describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engine', () => {
+  let agent: Awaited<ReturnType<typeof prepareGame>>;
+  let game: Awaited<ReturnType<typeof agent.open>>;
+  const restart = (scene: string) => agent.ok('game_control.play', { scene, frames: 1 });
+  const get = async (node: string, component?: string) =>
+    (await agent.ok('game_query.get', { node, component })).node;
+  const input = (...inputs) => agent.ok('game_control.input', { inputs });
+  const errorOf = async (name, args) => (await agent.call(name, args)).body.error;
+
+  beforeAll(async () => {
+    agent = await prepareGame();
+    game = await agent.open({ prelude: HIDEABLE });
+    await agent.ok('game_control.pause');
+  });
+  afterAll(() => agent?.close());
+
+  describe('in the menu', () => {
+    beforeEach(() => restart('Menu'));
+
+    it('is listed under its project, with its scene', async () => {
+      const { projects, games } = await agent.ok('system_control.status');
+      expect(projects).toMatchObject([{ projectId: agent.projectId, mode: 'headless', games: 1 }]);
+      expect(games).toMatchObject([{ projectId: agent.projectId, scene: 'Menu', url: game.url }]);
+    });
+
+    it('fires a Button on a tap, by node or by point', async () => {
+      const { inputs } = await input({ tap: 'Canvas/Buttons/NextTip/Label' });
+      expect(inputs).toEqual([{ frame: 0, hit: 'Canvas/Buttons/NextTip', clicked: true }]);
+      const { worldPosition } = await get('Canvas/Buttons/NextTip');
+      await input({ tap: worldPosition.slice(0, 2) });
+      expect((await get('Canvas', 'Menu')).components.Menu.tipIndex).toBe(2);
+    });
+
+    it('does not fire a covered Button, and says what took the tap', async () => {
+      const { inputs, scene } = await input({ tap: 'Canvas/Buttons/Help' }, { tap: 'Canvas/Buttons/Play' });
+      expect(inputs[1]).toEqual({ frame: 2, hit: 'Canvas/HelpPanel', missed: true });
+      expect(scene).toBe('Menu');
+    });
+
+    it('does not fire a Button that is switched off, under HTML, or dragged away from', async () => {
+      const play = 'Canvas/Buttons/Play';
+      expect((await input({ drag: play, to: [10, 10] })).inputs).toEqual([{ frame: 0, hit: play }]);
+      await game.page.evaluate(
+        `document.body.insertAdjacentHTML('beforeend', '<p id="ad" style="position:fixed;inset:0">')`,
+      );
+      expect((await input({ tap: play })).inputs).toEqual([{ frame: 0, hit: '<p#ad>', missed: true }]);
+      await game.page.evaluate('ad.remove()');
+      await agent.ok('game_control.set', { node: play, components: { Button: { interactable: false } } });
+      expect(await input({ tap: play })).toMatchObject({ scene: 'Menu', inputs: [{ hit: play }] });
+      expect(
+        (await errorOf('game_control.input', { inputs: [{ tap: 'Canvas/HelpPanel/Close' }] })).message,
+      ).toMatch(/not active/);
+      expect((await errorOf('game_control.input', { inputs: [{ tap: [5000, 0] }] })).message).toMatch(
+        /off the screen/,
+      );
+    });
+
+    it('shows the screen, with a change made while paused', async () => {
+      const shot = async (name) => {
+        const { body, image } = await agent.call('game_query.screenshot');
+        expect(body).toMatchObject({ size: [480, 270], view: [1280, 720], scene: 'Menu', paused: true });
+        return readImage(game.page, name, image.data, [[4, 4]]);
+      };
+      expect((await shot('engine-menu')).colours).toBeGreaterThan(200);
+      await agent.ok('game_control.set', {
+        node: 'Canvas/Background',
+        components: { Sprite: { color: '#ff0000' } },
+      });
+      const [[red, green, blue]] = (await shot('engine-menu-red')).at;
+      expect([red > 0, green, blue]).toEqual([true, 0, 0]);
+    });
+
+    it('reads nodes in the words that people write', async () => {
+      const outline = await agent.ok('game_query.tree', { depth: 2 });
+      expect(outline).toMatch(/^ HelpPanel #\d+ .*\[inactive, 2 children\]$/m);
+      const title = await get(/^ Title (#\d+)/m.exec(outline)[1]);
+      expect(title).toMatchObject({ path: 'Canvas/Title', components: { Label: { string: 'Coin Meadow' } } });
+      expect(title.components.Label).not.toHaveProperty('isItalic');
+      expect((await get('Canvas/Buttons')).components.Layout.type).toBe('VERTICAL');
+      expect((await errorOf('game_query.get', { node: 'Title' })).message).toMatch(
+        /Did you mean "Canvas\/Title"/,
+      );
+      expect((await errorOf('game_control.restart', { scene: 'Levle' })).message).toMatch(
+        /Did you mean "Level"/,
+      );
+    });
+
+    it("keeps the engine's warnings and uncaught errors in the log", async () => {
+      const { cursor } = await agent.ok('game_query.logs');
+      await game.page.evaluate(
+        `ccModule.warn('%d coins', 3); ccModule.find('Canvas/Buttons/Help').on('click', () => missing())`,
+      );
+      expect((await input({ tap: 'Canvas/Buttons/Help' })).errors[0]).toMatch(/missing is not defined/);
+      const { logs } = await agent.ok('game_query.logs', { cursor });
+      expect(logs).toMatchObject([{ level: 'warn', text: '3 coins' }, { level: 'uncaught' }]);
+    });
+  });
+
+  describe('in the level', () => {
+    beforeEach(() => restart('Level'));
+
+    it('offers its own tools', async () => {
+      const { tools } = await agent.ok('game_query.list_tools');
+      expect(tools.map(({ name }) => name)).toEqual([
+        'get_player_position',
+        'move_player',
+        'get_player_info',
+      ]);
+      await agent.ok('game_control.call', { tool: 'move_player', input: { x: 10, y: 20, z: 0 } });
+      const { result } = await agent.ok('game_control.call', { tool: 'get_player_info' });
+      expect(result).toMatchObject({ position: { x: 10, y: 20, z: 0 }, scale: { x: 1, y: 1, z: 1 } });
+    });
+
+    it('moves the player with a key, for exactly the frames that it is held', async () => {
+      await input({ key: 'left', frames: 30 }, { key: 'w', frames: 6 });
+      expect(await get('Canvas/Player')).toMatchObject({
+        position: [-150, 30, 0],
+        components: { Player: { facing: 'Left' } },
+      });
+    });
+
+    it('stops a play on its condition, and lets go of the key', async () => {
+      const until = { watch: 'Canvas/HUD/Score:Label.string', equals: 'Score: 5' };
+      const reply = await agent.ok('game_control.play', {
+        inputs: [{ key: 'd', frames: 500 }],
+        until,
+        watch: ['Canvas/Player:position.x'],
+      });
+      expect(reply).toMatchObject({ stopped: 'until', paused: true });
+      const x = reply.frames * 5;
+      expect(reply.trace['Canvas/Player:position.x'].at(-1)).toEqual([reply.frames, x]);
+      const after = await agent.ok('game_control.play', {
+        frames: 5,
+        watch: ['get_player_position().x', 'Canvas/Player:Player.sped'],
+      });
+      expect(after.trace['get_player_position().x']).toEqual([[0, x]]);
+      expect(after.missing).toEqual([expect.stringContaining('"sped"')]);
+    });
+
+    it('sets values, reads them back, and changes nothing when one is bad', async () => {
+      const node = 'Canvas/Player';
+      const components = { Player: { facing: 'Left', stats: { reach: 9 }, body: null } };
+      const { changes } = await agent.ok('game_control.set', {
+        node,
+        props: { rotation: [0, 0, 45], size: [7, 8] },
+        components,
+      });
+      expect(changes.map(({ property, after }) => [property, after])).toEqual([
+        ['rotation', [0, 0, 45]],
+        ['size', [7, 8]],
+        ['Player.facing', 'Left'],
+        ['Player.stats.reach', 9],
+        ['Player.body', null],
+      ]);
+      expect((await agent.ok('game_control.set', { node, components })).status).toBe('unchanged');
+      const linked = await agent.ok('game_control.set', {
+        node,
+        components: { Player: { body: 'Canvas/Player/Body' } },
+      });
+      expect(linked.changes[0].after).toBe('Canvas/Player/Body:Sprite');
+
+      for (const [bad, message] of [
+        [{ sped: 1 }, /Did you mean "speed"/],
+        [{ speed: 'fast' }, /takes a number/],
+        [{ facing: 'Up' }, /one of Left, Right/],
+        [{ update: 1 }, /no property/],
+        [{ constructor: 1 }, /no property/],
+      ]) {
+        const error = await errorOf('game_control.set', {
+          node,
+          props: { active: false },
+          components: { Player: bad },
+        });
+        expect(error.message).toMatch(message);
+      }
+      expect(await get(node)).not.toHaveProperty('active');
+      const readOnly = await agent.call('game_control.set', { node, props: { activeInHierarchy: false } });
+      expect(readOnly).toMatchObject({
+        isError: true,
+        body: { status: 'partial', notApplied: [{ after: true }] },
+      });
+    });
+
+    it('stands still while paused, and runs again on resume', async () => {
+      const frames = () => game.page.evaluate('cc.director.getTotalFrames()');
+      const before = await frames();
+      await game.page.evaluate(
+        'new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))',
+      );
+      expect(await frames()).toBe(before);
+      await agent.ok('game_control.resume');
+      await expect.poll(frames, { timeout: 20_000 }).toBeGreaterThan(before);
+    });
+
+    it('fails a play in which a component throws, and stops one whose frame is aborted', async () => {
+      await game.page.evaluate(
+        `ccModule.find('Canvas').getComponent('Level').update = () => { throw new Error('oops'); }`,
+      );
+      const script = { frames: 9, expect: [{ watch: 'Canvas:active', equals: true }] };
+      expect(await agent.ok('game_control.play', script)).toMatchObject({
+        passed: false,
+        errors: [expect.stringContaining('oops')],
+      });
+      const { logs } = await agent.ok('game_query.logs', { level: 'error' });
+      expect(logs.at(-1)).toMatchObject({ level: 'uncaught', times: 9 });
+
+      await game.page.evaluate(`{
+        let frames = 0;
+        ccModule.find('Canvas').getComponent('Level').schedule(() => { if (++frames === 3) throw new Error('boom'); });
+      }`);
+      const { body, isError } = await agent.call('game_control.play', script);
+      expect(isError).toBe(true);
+      expect(body).toMatchObject({
+        stopped: 'error',
+        passed: false,
+        error: { code: 'GAME_ERROR' },
+        trace: { 'Canvas:active': [[0, true]] },
+      });
+      expect(body.error.message).toContain(`Frame ${body.frames + 1} threw Error: boom`);
+    });
+  });
+
+  it('replays the playtest of the fixture, through a scene change, also in a hidden tab', async () => {
+    const replay = () =>
+      agent.home.run(['playtest', '--json', join(agent.root, 'playtests/bonus-coin.json')]);
+    const shown = await replay();
+    expect(JSON.parse(shown.stdout)).toMatchObject({ passed: true, scene: 'Level' });
+    await game.page.evaluate('hide(true)');
+    expect(await game.page.evaluate('cc.game.isPaused()')).toBe(true);
+    expect(await replay()).toEqual({ ...shown, code: 0 });
+    const { image } = await agent.call('game_query.screenshot');
+    expect((await readImage(game.page, 'engine-level', image.data)).colours).toBeGreaterThan(200);
+    await game.page.evaluate('hide(false)');
+  });
+
+  it('does nothing in a release build', async () => {
+    const prelude =
+      'window.sockets = 0; window.WebSocket = class { constructor() { sockets++; } }; window.log = console.log;';
+    const release = await agent.boot({ env: { DEBUG: false }, prelude, size: [160, 90] });
+    expect(await release.page.evaluate('[sockets, typeof cocosMcp, console.log === log]')).toEqual([
+      0,
+      'undefined',
+      true,
+    ]);
+    expect(release.errors).toEqual([]);
+    await release.close();
+  });
+});
