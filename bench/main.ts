@@ -1,0 +1,33 @@
+import { parseArgs } from 'node:util';
+import { removeScratchFolders } from '../test-support/projects';
+import { gameCommand } from './game';
+import type { Row } from './row';
+import { editorMessages, tokenCosts } from './tokens';
+
+const SUITES: Record<string, () => Promise<Row[]>> = {
+  tokens: tokenCosts,
+  messages: editorMessages,
+  game: gameCommand,
+};
+
+const { positionals } = parseArgs({ allowPositionals: true });
+const unknown = positionals.find((name) => !(name in SUITES));
+if (unknown) throw new Error(`There is no suite ${unknown}. There are: ${Object.keys(SUITES).join(', ')}.`);
+
+function print({ name, value, target, unit, detail }: Row): void {
+  const missed = target !== undefined && !(value <= target);
+  const verdict = target === undefined ? '' : `${missed ? 'MISSED' : 'met'} (≤ ${target})`;
+  console.log(
+    `${name.padEnd(44)} ${`${Number(value.toFixed(2))} ${unit}`.padEnd(16)} ${verdict.padEnd(16)} ${detail}`,
+  );
+  if (missed) process.exitCode = 1;
+}
+
+for (const [name, run] of Object.entries(SUITES)) {
+  if (positionals.length > 0 && !positionals.includes(name)) continue;
+  try {
+    (await run()).forEach(print);
+  } finally {
+    removeScratchFolders();
+  }
+}

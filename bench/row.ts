@@ -1,0 +1,18 @@
+/** One measured figure. It holds when `value` is at most `target`; a row with no target is only reported. */
+export interface Row {
+  name: string;
+  value: number;
+  target?: number;
+  unit: string;
+  detail: string;
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+}
+
+export async function millisecondsOf(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
