@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
@@ -33,6 +33,15 @@ const carryRasteriser: Plugin = {
     });
   },
 };
+
+/** A library and a program in one `dist`, which is emptied once: with `clean`, each could delete the other. */
+export function libraryAndProgram(entries: Options, bundle: Options): (flags: Options) => Options[] {
+  return ({ dts }) => {
+    if (dts) return [{ ...entries, clean: true }];
+    rmSync('dist', { recursive: true, force: true });
+    return [entries, bundle];
+  };
+}
 
 /** An importable entry: ESM and CommonJS, with its dependencies left to npm. */
 export function library(entry: Options['entry']): Options {

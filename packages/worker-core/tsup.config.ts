@@ -1,12 +1,11 @@
 import { defineConfig } from 'tsup';
-import { library, program, recordInputs } from '../../tsup.base';
+import { library, libraryAndProgram, program, recordInputs } from '../../tsup.base';
 import { bundledTypings } from './bundled-typings';
 
-export default defineConfig([
-  library({ index: 'src/index.ts' }),
-  {
+export default defineConfig(
+  libraryAndProgram(library({ index: 'src/index.ts' }), {
     ...program({ 'cocos-mcp-type-checker': 'src/scripts/checker/main.ts' }),
     minify: true,
     esbuildPlugins: [recordInputs, bundledTypings],
-  },
-]);
+  }),
+);

@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { minify } from 'terser';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
-const { outputFiles } = await build({
+const { outputFiles, metafile } = await build({
   stdin: {
     contents:
       "import { connect, defineTool } from './src/cocos'; Object.assign(runtime, { connect, defineTool });",
@@ -16,6 +16,8 @@ const { outputFiles } = await build({
   target: 'es2020',
   external: ['cc', 'cc/env'],
   write: false,
+  outfile: 'dist/project-script.js',
+  metafile: true,
 });
 const { code } = await minify(outputFiles[0].text, { module: true, ecma: 2020, compress: { passes: 2 } });
 
@@ -30,3 +32,5 @@ export const connect: (options?: ConnectOptions) => Connection = runtime.connect
 export const defineTool: DefineTool = runtime.defineTool;
 `;
 writeFileSync('dist/project-script.js', `export const PROJECT_SCRIPT = ${JSON.stringify(script)};\n`);
+// For the release's SBOM.
+writeFileSync('dist/metafile-project-script.js.json', JSON.stringify(metafile));

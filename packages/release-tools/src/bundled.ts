@@ -106,7 +106,7 @@ export class BundleIndex {
     if (typeof license !== 'string') {
       throw new Error(`${name}@${version} is bundled but declares no licence, so it cannot be shipped.`);
     }
-    const texts = globSync('{licence,license,copying,notice}*', { cwd, caseSensitiveMatch: false })
+    const texts = globSync(['{licence,license,copying}*', '*notice*'], { cwd, caseSensitiveMatch: false })
       .sort()
       .map((path) => readFileSync(join(cwd, path), 'utf8').replaceAll('\r\n', '\n').trim());
     const integrity = /sha512-(\S+)/.exec(this.locked[folder]?.integrity ?? '')?.[1];

@@ -76,7 +76,10 @@ export function releaseStages(repository: Repository): Stage[] {
 }
 
 function buildStages({ root }: Repository): Stage[] {
-  return [{ 'clean install': () => npm(root, ['ci', '--no-audit']) }, { build: () => uncachedBuild(root) }];
+  return [
+    { 'clean install': () => npm(root, ['ci', '--no-audit', '--ignore-scripts']) },
+    { build: () => uncachedBuild(root) },
+  ];
 }
 
 function proofStage(repository: Repository): Stage {
