@@ -8,7 +8,7 @@ export const DELAY = {
   open: 40,
   import: 40,
   compile: 150,
-  buildStep: 40,
+  buildStep: 120,
 };
 
 const pending = new Set<Promise<void>>();

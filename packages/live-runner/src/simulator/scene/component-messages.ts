@@ -38,7 +38,6 @@ export function addWithRequired(document: LiveDocument, node: LiveNode, id: stri
   }
   const component = addComponent(node, id);
   if (document.isPrefab) component.__prefab = { __type__: 'cc.CompPrefabInfo', fileId: component._id };
-  if (classes.isA(id, 'cc.Button')) component._target = node;
   return true;
 }
 

@@ -165,6 +165,7 @@ export const ACCESSORS: Record<string, Record<string, Accessor>> = {
   },
   'cc.Sprite': { spriteFrame: afterwards(fitToFrame), sizeMode: afterwards(fitToFrame) },
   'cc.Button': {
+    target: { get: (button) => button._target ?? button.node, set: (_button, _value, store) => store() },
     transition: afterwards(showButtonState),
     interactable: afterwards(showButtonState),
     normalColor: afterwards(showButtonState),
