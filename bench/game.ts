@@ -1,11 +1,8 @@
 import { openDemo } from '../test-support/demo-game';
+import { median, type Row } from './row';
 
 const WARM_UP = 50;
 const CALLS = 300;
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-}
 
 /** Runs in the page: the times between its next frames. */
 const FRAME_GAPS = `(async () => {
@@ -15,9 +12,7 @@ const FRAME_GAPS = `(async () => {
 })()`;
 
 /** An MCP client's round trip to the running demo game in Chromium, against that page's own frame. */
-export async function gameCommand(): Promise<
-  { name: string; value: number; target: number; unit: string; detail: string }[]
-> {
+export async function gameCommand(): Promise<Row[]> {
   const demo = await openDemo();
   try {
     // A page that a busy machine slows down must not loosen the target.

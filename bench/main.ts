@@ -1,13 +1,24 @@
 import { parseArgs } from 'node:util';
 import { removeScratchFolders } from '../test-support/projects';
 import { gameCommand } from './game';
+import { falseSuccesses } from './honesty';
+import { largeWrite } from './large-write';
+import { managerCosts, readLatency } from './manager';
 import type { Row } from './row';
+import { tenTimes } from './scale';
+import { unusualShapes } from './shapes';
 import { editorMessages, tokenCosts } from './tokens';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
   tokens: tokenCosts,
   messages: editorMessages,
+  honesty: falseSuccesses,
+  read: readLatency,
+  write: largeWrite,
+  scale: tenTimes,
+  manager: managerCosts,
   game: gameCommand,
+  shapes: unusualShapes,
 };
 
 const { positionals } = parseArgs({ allowPositionals: true });

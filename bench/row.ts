@@ -16,3 +16,15 @@ export async function millisecondsOf(work: () => unknown): Promise<number> {
   await work();
   return performance.now() - start;
 }
+
+/** Our time against a baseline's from the same run. */
+export function ratioRow(name: string, ours: number, baseline: number, target: number, against: string): Row {
+  const shown = (milliseconds: number): string => `${Number(milliseconds.toPrecision(3))} ms`;
+  return {
+    name,
+    value: ours / baseline,
+    target,
+    unit: '×',
+    detail: `${shown(ours)}; ${against}: ${shown(baseline)}`,
+  };
+}
