@@ -1,3 +1,4 @@
+export { isScript, isUnder } from './assets/entries';
 export * from './context';
 export * from './editor/port';
 export * from './host';

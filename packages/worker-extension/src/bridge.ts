@@ -17,6 +17,8 @@ export interface EditorApi {
 /** The broadcasts that the extension listens to. Any of them can be missed, so they are only hints. */
 export const BROADCASTS = [
   'scene:ready',
+  'scene:close',
+  'scene:change-mode',
   'scene:save',
   'asset-db:asset-add',
   'asset-db:asset-change',
@@ -36,6 +38,8 @@ export interface ThreadApi {
 export interface ThreadData {
   root: string;
   creatorVersion: string;
+  /** Creator's own binary, which can run the Manager as Node would. */
+  execPath: string;
   /** When Creator started, in epoch milliseconds. */
   startedAt: number;
 }

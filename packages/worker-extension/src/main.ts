@@ -10,6 +10,7 @@ export function load(): void {
   worker ??= new WorkerThread(join(__dirname, 'worker.cjs'), {
     root: Editor.Project.path,
     creatorVersion: Editor.App.version,
+    execPath: process.execPath,
     startedAt: Date.now() - process.uptime() * 1000,
   });
 }

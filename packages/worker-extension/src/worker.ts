@@ -7,7 +7,9 @@ import { connect, type EditorApi, type ThreadApi, type ThreadData } from './brid
 import { CreatorHost } from './creator/host';
 import { applyPanelChange, readPanelState } from './panel/backend';
 
-const { root, creatorVersion, startedAt } = workerData as ThreadData;
+const { root, creatorVersion, execPath, startedAt } = workerData as ThreadData;
+// A thread has a `process` of its own, without what the editor has set on the main one.
+process.execPath = execPath;
 const project = new Project(realFolder(root));
 
 const editor = connect<EditorApi, ThreadApi>(parentPort as MessagePort, {

@@ -47,10 +47,10 @@ export const projectSettingsActions = [
   defineAction({
     ...read,
     name: 'project_query.info',
-    summary: 'scenes, bundles, counts',
+    summary: "scenes, counts, the person's selection",
     input: strictObject({ projectId }),
     output: dictionary(
-      'name, creator, mode, designResolution, scenes, bundles, and the number of assets by importer.',
+      'name, creator, mode, designResolution, scenes, bundles, and the number of assets by importer. In Creator, editor: mode, active, background, unsaved, diskChanged and selection.',
     ),
   }),
   defineAction({

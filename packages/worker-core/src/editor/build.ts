@@ -4,11 +4,10 @@ import { type ActionInput, jsonReply, Refusal, type Reply } from '@cocos-mcp/con
 import { DEFAULT_PORT, fetchStatus, findManager, waitForGame } from '@cocos-mcp/manager/client';
 import type { Asset, Project } from '@cocos-mcp/project-model';
 import type { ActionContext, Handlers } from '../context';
+import { runtimeUrl } from '../runtime/install';
 import { findDocument } from '../scene/open-document';
 import { errorsSince } from './logs';
 import { requireEditor } from './require-editor';
-
-const RUNTIME = 'db://assets/cocos-mcp/runtime.ts';
 
 function findScene(project: Project, reference: string | undefined): Asset | undefined {
   const asset = reference === undefined ? undefined : findDocument(project, reference);
@@ -65,7 +64,7 @@ async function preview(
 
   const except = manager ? (await fetchStatus(manager)).games.map(({ gameId }) => gameId) : [];
   const page = await editor.preview.show(url, reload && !scene);
-  if (!project.assets.byUrl(RUNTIME)) {
+  if (!project.assets.byUrl(runtimeUrl(project))) {
     return jsonReply({
       url,
       page,

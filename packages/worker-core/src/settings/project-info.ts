@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { jsonReply, PERMISSIONS } from '@cocos-mcp/contract';
 import { bundleNameOf, jsonAt, parseJsonText } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
+import { describeEditor } from '../editor/overview';
 
 const MAX_LISTED = 40;
 
@@ -24,6 +25,7 @@ export const projectInfo: Handler<'project_query.info'> = async (_input, { proje
     path: project.root,
     creator: jsonAt(manifest, 'creator', 'version'),
     mode: host.mode,
+    editor: host.editor && (await describeEditor(host.editor)),
     designResolution: project.settings.designResolution(),
     scenes: listed(own.filter(({ importer }) => importer === 'scene').map(({ url }) => url)),
     bundles: listed(

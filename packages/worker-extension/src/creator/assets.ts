@@ -1,15 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
-import { type Asset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
-import { type AssetPort, type DirtyPolicy, FileAssets } from '@cocos-mcp/worker-core';
+import { ASSETS_URL, type Asset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
 import type { Held } from './editor-view';
 import type { Session } from './session';
 
 type Operation = 'copy' | 'move' | 'remove';
-
-const SCRIPT = /\.[cm]?[jt]s$/;
 
 /** Changes assets through Creator's asset database, and keeps it away from loaded documents. */
 export class CreatorAssets implements AssetPort {
@@ -56,13 +54,14 @@ export class CreatorAssets implements AssetPort {
   }
 
   async move(from: string, to: string, policy: DirtyPolicy): Promise<void> {
-    await this.whileClosed('move', from, policy, () => this.transfer('asset-db/move-asset', from, to));
+    const inside = await this.release('move', from, policy);
+    await this.whileClosed(inside, policy, () => this.transfer('asset-db/move-asset', from, to));
   }
 
   async remove(url: string, policy: DirtyPolicy): Promise<void> {
     const { channel, database } = this.session;
     await database.ensureImported(url);
-    await this.whileClosed('remove', url, policy, () =>
+    await this.whileClosed(await this.release('remove', url, policy), policy, () =>
       this.compiled(this.urlsUnder(url), async () => {
         await channel.send('asset-db/delete-asset', url);
         await poll(async () => !database.exists(url) && !(await database.info(url)), LAG);
@@ -71,10 +70,24 @@ export class CreatorAssets implements AssetPort {
   }
 
   async refresh(url: string): Promise<void> {
-    const { database, compiler } = this.session;
-    await this.compiled([url], () => database.refresh(url));
-    await this.allImported(url);
-    await compiler.idle();
+    const { database, documents, guard } = this.session;
+    // What Creator does when it imports the file of a document that it holds is not known.
+    const outdated: Held[] = [];
+    for (const held of await this.heldUnder(url)) {
+      if (!(await guard.conditionOf(held, 'leave')).diskChanged) continue;
+      await documents.admitClose(held, 'reject');
+      outdated.push(held);
+    }
+    const stale = this.assetsUnder(url).filter((asset) => database.isStale(asset));
+    await this.whileClosed(outdated, 'reject', () =>
+      this.compiled(
+        stale.map((asset) => asset.url),
+        async () => {
+          await database.refresh(url);
+          await this.allImported(url);
+        },
+      ),
+    );
   }
 
   async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<void> {
@@ -126,24 +139,23 @@ export class CreatorAssets implements AssetPort {
     });
   }
 
-  /** The files of loaded documents are left alone: they are closed first, and opened again if they still exist. */
-  private async whileClosed(
-    operation: Operation,
-    url: string,
-    policy: DirtyPolicy,
-    work: () => Promise<void>,
-  ): Promise<void> {
-    const { documents, view } = this.session;
+  /** Saves the documents whose instances the operation refreshes, and answers with those that it has to close. */
+  private async release(operation: Operation, url: string, policy: DirtyPolicy): Promise<Held[]> {
+    const { documents } = this.session;
     await this.preflight(operation, url, policy);
-    const users = await this.refreshedBy(operation, url);
-    await documents.saveAll(users, policy);
+    await documents.saveAll(await this.refreshedBy(operation, url), policy);
+    documents.expectRefresh(await this.refreshedBy(operation, url));
+    return this.heldUnder(url);
+  }
+
+  /** The files of loaded documents are left alone: they are closed first, and opened again if they still exist. */
+  private async whileClosed(inside: Held[], policy: DirtyPolicy, work: () => Promise<void>): Promise<void> {
+    const { documents, view } = this.session;
     const { active } = await view.state();
-    const inside = await this.heldUnder(url);
     for (const { uuid } of inside) {
       const asset = this.project.assets.byUuid(uuid);
       if (asset) await documents.close(asset, policy);
     }
-    documents.expectRefresh(users);
     await work();
     this.project.refresh();
     if (inside.length === 0) return;
@@ -167,14 +179,14 @@ export class CreatorAssets implements AssetPort {
   }
 
   private compiled(urls: string[], work: () => Promise<void>): Promise<void> {
-    return urls.some((url) => SCRIPT.test(url)) ? this.session.compiler.after(work) : work();
+    return urls.some(isScript) ? this.session.compiler.after(work) : work();
   }
 
   /** A folder is reported as imported before the files in it have their metas. */
   private async allImported(url: string): Promise<void> {
     await poll(() => {
       this.project.refresh();
-      if (this.project.assets.byUrl(url)?.importer !== 'directory' && url !== 'db://assets') return true;
+      if (this.project.assets.byUrl(url)?.importer !== 'directory' && url !== ASSETS_URL) return true;
       return !this.project.assets
         .problems()
         .some((problem) => problem.kind === 'missing_meta' && isUnder(problem.url, url));
@@ -183,7 +195,7 @@ export class CreatorAssets implements AssetPort {
 
   private assetsUnder(url: string): Asset[] {
     const asset = this.project.assets.byUrl(url);
-    if (asset?.importer !== 'directory') return asset ? [asset] : [];
+    if (asset?.importer !== 'directory' && url !== ASSETS_URL) return asset ? [asset] : [];
     return this.project.assets.all().filter((other) => isUnder(other.url, url));
   }
 
@@ -200,8 +212,4 @@ export class CreatorAssets implements AssetPort {
     if (operation === 'copy') return [];
     return this.session.guard.usersOf(...this.assetsUnder(url));
   }
-}
-
-function isUnder(url: string, folder: string): boolean {
-  return url === folder || url.startsWith(`${folder}/`);
 }

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import {
   type Asset,
   type CocosDocument,
@@ -7,6 +6,7 @@ import {
   revisionOf,
   type SceneTree,
 } from '@cocos-mcp/project-model';
+import { changedSince } from './asset-database';
 import { differences } from './differences';
 
 export interface Baseline {
@@ -21,9 +21,7 @@ export interface Baseline {
 }
 
 /** Opening a scene for the first time can change its ambient colours. */
-const NORMALISED_ON_LOAD = 'root _globals';
-/** File times come from a coarser clock than `Date.now`. */
-const CLOCK_TICK = 2;
+const NORMALISED_ON_LOAD = 'root _globals.ambient';
 
 /** Remembers what each loaded document was loaded from, which Creator does not tell. */
 export class Baselines {
@@ -46,12 +44,10 @@ export class Baselines {
     this.known.delete(uuid);
   }
 
-  /** The editor had just loaded or saved the document at `time`; without a time, nobody saw when. */
+  /** The editor has just loaded or saved the file as it was at `time`. Without a time, nobody saw when. */
   record(asset: Asset, live: CocosDocument, time?: number): Baseline {
     const file = this.fileOf(asset);
-    const writtenAt = statSync(asset.path ?? '', { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    // A file that is newer than that may not be the one that the editor has.
-    const isTheirs = file && writtenAt <= (time ?? this.editorStartedAt) + CLOCK_TICK;
+    const isTheirs = file && !changedSince(asset, time ?? this.editorStartedAt);
     const baseline = { file: isTheirs ? file : live, untouched: time === undefined ? undefined : live };
     this.known.set(asset.uuid, baseline);
     return baseline;
@@ -60,9 +56,14 @@ export class Baselines {
   /** Whether the live copy holds something that closing it would lose. */
   hasEdits(asset: Asset, live: CocosDocument): boolean {
     const { file, untouched } = this.get(asset.uuid) ?? this.record(asset, live);
-    const found = differences(this.tree(live), this.tree(untouched ?? file));
-    if (!untouched) found.delete(NORMALISED_ON_LOAD);
-    return found.size > 0;
+    return untouched
+      ? differences(this.tree(live), this.tree(untouched)).size > 0
+      : !this.isLoadOf(live, file);
+  }
+
+  /** Whether a live copy is what loading the file would give, as far as can be told without having seen it load. */
+  isLoadOf(live: CocosDocument, file: CocosDocument): boolean {
+    return [...differences(this.tree(live), this.tree(file))].every((label) => label === NORMALISED_ON_LOAD);
   }
 
   /** Whether the file holds something that saving would lose. A background tab has no `live` to show. */

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import type { ClassInfo, Project } from '@cocos-mcp/project-model';
 import type { Broadcast } from '../bridge';
 import type { AssetDatabase } from './asset-database';
@@ -8,23 +7,21 @@ import { type Channel, LAG, PATIENCE, poll } from './channel';
 export class Compiler {
   private running?: NodeJS.Timeout;
   private finishedAt = 0;
-  private readonly importedAt = new Map<string, number>();
 
   constructor(
     private readonly project: Project,
     private readonly channel: Channel,
     private readonly database: AssetDatabase,
-    private readonly options: { startedAt: number; onCompiling(compiling: boolean): void },
+    private readonly onCompiling: (compiling: boolean) => void,
   ) {}
 
-  heard(broadcast: Broadcast, time: number, uuid: string | undefined): void {
+  heard(broadcast: Broadcast): void {
     if (broadcast === 'programming:compile-start') {
       clearTimeout(this.running);
       // The broadcast of the end can be missed.
       this.running = setTimeout(() => this.end(), PATIENCE).unref();
-      this.options.onCompiling(true);
+      this.onCompiling(true);
     } else if (broadcast.startsWith('programming:')) this.end();
-    else if (broadcast.startsWith('asset-db:') && uuid) this.importedAt.set(uuid, time);
   }
 
   /** A compile ends by reloading the scene, which gives instances new uuids. */
@@ -55,17 +52,15 @@ export class Compiler {
 
   private async catchUp(uuid: string): Promise<void> {
     const asset = this.project.assets.byUuid(uuid);
-    if (asset?.origin !== 'project' || !asset.path) return;
-    const writtenAt = statSync(asset.path).mtimeMs;
-    const importedAt = this.importedAt.get(uuid) ?? this.options.startedAt;
-    if (writtenAt > importedAt) {
+    if (!asset) return;
+    const importedAt = this.database.importedAt(uuid);
+    if (this.database.isStale(asset)) {
+      const startedAt = Date.now();
       await this.after(() => this.database.refresh(asset.url));
-      this.importedAt.set(uuid, writtenAt);
-    } else if (importedAt > this.options.startedAt) {
-      await poll(
-        () => this.finishedAt >= importedAt || this.running !== undefined,
-        importedAt + LAG - Date.now(),
-      );
+      this.database.noteImport(uuid, startedAt);
+    } else {
+      // The compile begins a moment after the import.
+      await poll(() => this.finishedAt >= importedAt || this.running, importedAt + LAG - Date.now());
     }
   }
 
@@ -73,6 +68,6 @@ export class Compiler {
     clearTimeout(this.running);
     this.running = undefined;
     this.finishedAt = Date.now();
-    this.options.onCompiling(false);
+    this.onCompiling(false);
   }
 }

@@ -1,11 +1,13 @@
 import {
   diffTrees,
+  isFields,
   recomputedOf,
   type SameObject,
   type SceneObject,
   type SceneTree,
   sameValue,
   type TreeChange,
+  type Value,
   withoutRecomputed,
 } from '@cocos-mcp/project-model';
 
@@ -32,7 +34,8 @@ function labelsOf(change: TreeChange, comparison: Comparison): string[] {
     case 'set':
       return change.fields
         .filter((field) => fieldDiffers(change.after, change.before, field, comparison))
-        .map((field) => `${change.after.key} ${field}`);
+        .flatMap((field) => partsOf(field, change.after.fields[field], change.before.fields[field]))
+        .map((part) => `${change.after.key} ${part}`);
     case 'moved':
       return [`${change.after.key} moved`];
     case 'created':
@@ -41,6 +44,14 @@ function labelsOf(change: TreeChange, comparison: Comparison): string[] {
     default:
       return [`${change.component.key} exists`];
   }
+}
+
+/** A scene's settings are many in one field, and Creator changes some of them by itself. */
+function partsOf(field: string, value: Value, expected: Value): string[] {
+  if (field !== '_globals' || !isFields(value) || !isFields(expected)) return [field];
+  return Object.keys(expected)
+    .filter((part) => !sameValue(value[part], expected[part], undefined, TOLERANCE))
+    .map((part) => `${field}.${part}`);
 }
 
 function fieldDiffers(

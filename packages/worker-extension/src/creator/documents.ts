@@ -24,7 +24,7 @@ export class Documents {
     if ((await this.view.state()).active === asset.uuid) return;
     await this.guard.admitSwitch(asset.uuid, policy);
     const held = await this.view.find(asset.uuid);
-    if (!held) await this.database.ensureImported(asset.url);
+    const imported = held !== undefined || (await this.database.catchUp(asset));
     await this.cleanActive(policy);
     if ((await this.view.background()).some(({ place }) => place === 'parked')) {
       await this.closeActive();
@@ -36,7 +36,12 @@ export class Documents {
     else await this.channel.send('scene/open-scene', asset.uuid);
     await this.reach(({ active }) => active === asset.uuid, `opened ${asset.url}`);
     const live = await this.view.live(asset);
-    if (!held) this.baselines.record(asset, live, Date.now());
+    if (held) return;
+    const file = this.baselines.fileOf(asset);
+    // An import that finds nothing new is not announced.
+    if (!imported && file && this.baselines.isLoadOf(live, file))
+      this.database.noteImport(asset.uuid, Date.now());
+    this.baselines.record(asset, live, this.database.importedAt(asset.uuid));
   }
 
   /** Comes back to a document after a change, when a refusal could no longer mean that nothing happened. */
@@ -114,7 +119,7 @@ export class Documents {
       return differences(documents.tree(live), documents.tree(file)).size === 0;
     }, LAG);
     if (!saved) return false;
-    await this.database.imported(asset.url);
+    await this.database.reimported(asset);
     this.baselines.record(asset, live, Date.now());
     return true;
   }
@@ -162,7 +167,7 @@ export class Documents {
       const state = await this.view.stateIfReady();
       return state !== undefined && wanted(state);
     }, PATIENCE);
-    this.project.refresh();
+    this.view.forget();
     if (!reached) throw timeout(what);
   }
 }

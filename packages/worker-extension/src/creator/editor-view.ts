@@ -40,30 +40,35 @@ function busy(doing: string): Refusal {
   return new Refusal('EDITOR_BUSY', `Creator is still ${doing}.`, 'Call again in a moment.');
 }
 
-/** What the editor has open. Answers are kept until the next `Project.refresh`. */
+/** What the editor has open. Its state is kept until `forget`, and its content until the next `Project.refresh`. */
 export class EditorView {
   readonly state: () => Promise<EditorState>;
   readonly hasTabs: () => Promise<boolean>;
   readonly background: () => Promise<Held[]>;
   /** We closed the last document, and the scene panel may report itself as not ready until the next opens. */
   closedByUs = false;
-  /** Counts the broadcasts that a document has loaded. */
-  loads = 0;
+  /** Goes up whenever another document may be in front. */
+  epoch = 0;
   private readonly copies: () => Map<string, Promise<CocosDocument>>;
   private readonly latest: Partial<Record<CocosDocument['kind'], CocosDocument>> = {};
 
   constructor(
-    project: Project,
+    private readonly project: Project,
     private readonly channel: Channel,
   ) {
-    this.state = oncePerEpoch(project, async () => {
+    this.state = oncePerEpoch(this, async () => {
       const state = await poll(() => this.stateIfReady(), PATIENCE);
       if (!state) throw busy('loading a scene');
       return state;
     });
-    this.hasTabs = oncePerEpoch(project, () => channel.ask('scene/multi-is-multi-edit-mode'));
+    this.hasTabs = oncePerEpoch(this, () => channel.ask('scene/multi-is-multi-edit-mode'));
     this.background = oncePerEpoch(project, () => this.readBackground());
     this.copies = oncePerEpoch(project, () => new Map());
+  }
+
+  forget(): void {
+    this.epoch++;
+    this.project.refresh();
   }
 
   async stateIfReady(): Promise<EditorState | undefined> {

@@ -50,13 +50,15 @@ export class CreatorHost implements Host {
   }
 
   heard(broadcast: Broadcast, time: number, uuid: string | undefined): void {
-    this.session.compiler.heard(broadcast, time, uuid);
+    if (broadcast.startsWith('asset-db:') && uuid) this.session.database.noteImport(uuid, time);
+    this.session.compiler.heard(broadcast);
     this.watcher.heard(broadcast, time);
   }
 
   /** Runs a call once the broadcasts before it have been taken in. */
   async serve<Result>(call: () => Promise<Result>): Promise<Result> {
     await this.watcher.idle();
+    this.session.view.forget();
     return call();
   }
 

@@ -3,6 +3,7 @@ import type { CocosDocument, SceneNode } from '@cocos-mcp/project-model';
 import type { DirtyPolicy, DocumentWrite, Primitive, WriteReceipt } from '@cocos-mcp/worker-core';
 import { isTimeout, LAG, poll } from './channel';
 import { differences, hasUnplannedChange } from './differences';
+import { isEditing } from './editor-view';
 import { LiveTree } from './replay/live-tree';
 import { Replay, type Send } from './replay/replay';
 import { touchedBy } from './replay/route';
@@ -11,7 +12,6 @@ import type { Session } from './session';
 /** One write to the active document through editor messages, as one undo step. */
 export class LiveWrite {
   private readonly tree: LiveTree;
-  private loadsSeen: number;
 
   constructor(
     private readonly session: Session,
@@ -19,7 +19,6 @@ export class LiveWrite {
     private readonly primitives: Primitive[],
   ) {
     this.tree = new LiveTree(session.channel, session.project.classes, write.asset);
-    this.loadsSeen = session.view.loads;
   }
 
   /** False when a node that the write touches is not in the editor's hierarchy, as a hidden one is not. */
@@ -36,7 +35,10 @@ export class LiveWrite {
     const baseline = baselines.get(this.write.asset.uuid);
     let recording: string | undefined;
     const finish = async (): Promise<void> => {
-      if (recording !== undefined) await channel.send('scene/end-recording', recording);
+      if (recording === undefined) return;
+      // Ending it would mark the document that is in front now.
+      if (!(await this.isInFront())) return channel.send('scene/cancel-recording', recording);
+      await channel.send('scene/end-recording', recording);
       await this.restoreSelection(selection);
     };
     let failure: unknown;
@@ -70,19 +72,18 @@ export class LiveWrite {
     return this.session.channel.send(name, ...args);
   };
 
+  private async isInFront(): Promise<boolean> {
+    const state = await this.session.view.state();
+    return state.active === this.write.asset.uuid && isEditing(state);
+  }
+
   private async requireInFront(): Promise<void> {
-    const { view, project } = this.session;
-    if (this.loadsSeen === view.loads) return;
-    const { loads } = view;
-    project.refresh();
-    if ((await view.state()).active !== this.write.asset.uuid) {
-      throw new Refusal(
-        'WRITE_FAILED',
-        `The person left ${this.write.asset.url} during the call.`,
-        'Read it again.',
-      );
-    }
-    this.loadsSeen = loads;
+    if (await this.isInFront()) return;
+    throw new Refusal(
+      'WRITE_FAILED',
+      `The person left ${this.write.asset.url} during the call.`,
+      'Read it again.',
+    );
   }
 
   /** The engine acts on an edit afterwards. The copy has settled when two reads agree. */

@@ -70,6 +70,7 @@ export interface Commands {
   'scene/multi-close-scene'(uuid: string): void;
   'scene/begin-recording'(uuids: string[]): string;
   'scene/end-recording'(id: string): void;
+  'scene/cancel-recording'(id: string): void;
   'scene/create-node'(options: CreateNodeOptions): Maybe<string>;
   'scene/duplicate-node'(uuids: string[]): void;
   'scene/remove-node'(options: RemoveNodeOptions): void;

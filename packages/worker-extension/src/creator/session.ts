@@ -31,8 +31,8 @@ export function createSession(project: Project, editor: Remote<EditorApi>, optio
   const view = new EditorView(project, channel);
   const baselines = new Baselines(project, options.startedAt);
   const guard = new Guard(project, channel, view, baselines);
-  const database = new AssetDatabase(project, channel);
-  const compiler = new Compiler(project, channel, database, options);
+  const database = new AssetDatabase(project, channel, options.startedAt);
+  const compiler = new Compiler(project, channel, database, options.onCompiling);
   const documents = new Documents(project, channel, view, guard, baselines, database);
   return { project, channel, view, baselines, guard, database, compiler, documents };
 }

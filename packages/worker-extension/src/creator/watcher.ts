@@ -9,9 +9,8 @@ export class Watcher {
   constructor(private readonly session: Session) {}
 
   heard(broadcast: Broadcast, time: number): void {
-    if (broadcast === 'scene:ready') this.session.view.loads++;
-    else if (broadcast !== 'scene:save') return;
-    if (this.paused) return;
+    if (broadcast.startsWith('scene:') && broadcast !== 'scene:save') this.session.view.forget();
+    if (this.paused || (broadcast !== 'scene:ready' && broadcast !== 'scene:save')) return;
     // Without a note, the document is judged more warily when it is next needed.
     this.queue = this.queue.then(() => this.note(broadcast, time)).catch(() => undefined);
   }
@@ -32,8 +31,8 @@ export class Watcher {
   }
 
   private async note(broadcast: Broadcast, time: number): Promise<void> {
-    const { project, view, documents, baselines, channel } = this.session;
-    project.refresh();
+    const { view, documents, baselines, channel, database } = this.session;
+    view.forget();
     const asset = await documents.front();
     baselines.keepOnly((await view.held()).map(({ uuid }) => uuid));
     if (!asset) return;
@@ -46,7 +45,11 @@ export class Watcher {
       if (!reloaded) return;
     }
     const edited = await channel.ask('scene/query-dirty');
-    const baseline = baselines.record(asset, live, time);
+    const baseline = baselines.record(
+      asset,
+      live,
+      broadcast === 'scene:save' ? time : Math.min(time, database.importedAt(asset.uuid)),
+    );
     if (edited) baseline.untouched = undefined;
   }
 }
