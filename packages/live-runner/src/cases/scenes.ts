@@ -172,7 +172,9 @@ export const sceneEditCases: LiveCase[] = [
         parent: 'Canvas',
         spec: { name: 'A' },
       });
-      const before = agent.read(document);
+      // Creator fills in the asset's name a moment after a save.
+      const content = (): unknown => JSON.parse(agent.read(document)).slice(1);
+      const before = content();
       const typo = { name: 'A', components: { Label: { fontSzie: 9 } } };
       const refusals = [
         await agent.refusal('scene_edit.apply', {
@@ -189,7 +191,7 @@ export const sceneEditCases: LiveCase[] = [
         }),
       ];
       assert.deepEqual(refusals, ['UNKNOWN_PROPERTY', 'REVISION_CONFLICT']);
-      assert.equal(agent.read(document), before);
+      assert.deepEqual(content(), before);
     },
   },
   {

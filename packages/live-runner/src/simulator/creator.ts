@@ -60,6 +60,10 @@ export class Creator {
     this.followDesignResolution();
     view.frameSize = assets.frameSize;
     await loadExtensions(options.project);
+    if (!options.skipLogin) {
+      console.log('The login page blocks the project. Start with --nologin.');
+      return;
+    }
 
     await sleep(options.startupMs);
     this.databaseReady = true;

@@ -16,7 +16,7 @@ if (process.env.ELECTRON_RUN_AS_NODE) fail('bad option: --project', 9);
 const { values } = parseArgs({
   options: {
     project: { type: 'string' },
-    nologin: { type: 'boolean' },
+    nologin: { type: 'boolean', default: false },
     scene: { type: 'string' },
     'multi-tab': { type: 'boolean', default: false },
     'startup-ms': { type: 'string', default: '30' },
@@ -34,6 +34,7 @@ const creator = new Creator({
   project: resolve(values.project),
   version: values['creator-version'],
   language: values.language,
+  skipLogin: values.nologin,
   multiTab: values['multi-tab'],
   scene: values.scene,
   startupMs: Number(values['startup-ms']),

@@ -6,7 +6,7 @@ import { broadcast } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { log } from '../editor/logger';
 import type { Size } from '../scene/ui-geometry';
-import { firstMeta, importedMeta, normaliseDocument } from './importers';
+import { firstMeta, importedMeta, normalisedText } from './importers';
 import { internalAssets, internalText } from './internal';
 
 export interface Asset {
@@ -209,14 +209,25 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     asset.stamp = stampOf(asset.file);
   }
 
+  /** The file changes once more after the asset has been reported as imported. */
+  private rewriteLater(asset: Asset, text: string): void {
+    asset.text = text;
+    later(DELAY.import, () => {
+      if (asset.text !== text || asset.stamp !== stampOf(asset.file)) return;
+      writeFileSync(asset.file, text);
+      asset.stamp = stampOf(asset.file);
+    });
+  }
+
   private import(asset: Asset): void {
     try {
-      normaliseDocument(asset.file, asset.meta);
+      const normalised = normalisedText(asset.file, asset.meta);
       asset.meta = importedMeta(asset.file, asset.meta);
       asset.invalid = false;
       if (JSON.stringify(this.readMeta(asset.file)) !== JSON.stringify(asset.meta))
         writeMeta(asset.file, asset.meta);
       this.readContent(asset);
+      if (normalised) this.rewriteLater(asset, normalised);
     } catch (error) {
       Object.assign(asset, { invalid: true, text: undefined, stamp: stampOf(asset.file) });
       log('error', `[Assets] Importer exec failed: {asset(${asset.url})} ${(error as Error).message}`);

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { type JsonObject, type Meta, nameData, newMeta } from '@cocos-mcp/project-model';
 import { imageSize } from 'image-size';
@@ -45,18 +45,18 @@ export function firstMeta(file: string, project: string, copied: Meta | undefine
   };
 }
 
-/** Import forces a document's names to the file's, and a scene's id to its uuid. */
-export function normaliseDocument(file: string, meta: Meta): void {
-  if (meta.importer !== 'scene' && meta.importer !== 'prefab') return;
+/** Import forces a document's names to the file's, and a scene's id to its uuid. Undefined when they already are. */
+export function normalisedText(file: string, meta: Meta): string | undefined {
+  if (meta.importer !== 'scene' && meta.importer !== 'prefab') return undefined;
   const elements = JSON.parse(readFileSync(file, 'utf8').trim()) as Bag[];
   const [asset, root] = elements;
   if (!asset || !root) throw new Error('The file holds no scene or prefab');
   const { name } = parse(file);
   const [key, value] = meta.importer === 'scene' ? ['_id', meta.uuid] : ['_name', name];
-  if (asset._name === name && root[key] === value) return;
+  if (asset._name === name && root[key] === value) return undefined;
   asset._name = name;
   root[key] = value;
-  writeFileSync(file, JSON.stringify(elements, null, 2));
+  return JSON.stringify(elements, null, 2);
 }
 
 /** The box around the pixels that can be seen. */

@@ -13,6 +13,7 @@ export interface EditorIdentity {
   project: string;
   version: string;
   language: string;
+  skipLogin: boolean;
 }
 
 type Listener = (...args: unknown[]) => void;
@@ -62,7 +63,7 @@ export function installGlobals(
       path: dirname(process.argv[1] ?? project),
       home: join(tmpDir, 'home'),
       temp: tmpDir,
-      args: { project, nologin: process.argv.includes('--nologin') },
+      args: { project, nologin: identity.skipLogin },
       quit,
     },
     Project: { path: project, name, uuid: manifest.uuid, tmpDir },
