@@ -24,7 +24,7 @@ function causeOf(text: string, error: Error): string {
   if (text.startsWith('version https://git-lfs')) return 'is a Git LFS pointer, not the file itself';
   if (text.slice(0, 100).includes('\0')) return 'is not UTF-8 text (UTF-16, or binary)';
   const position = Number(/position (\d+)/.exec(error.message)?.[1] ?? -1);
-  const truncated = /end of JSON/.test(error.message) || position >= text.trimEnd().length - 1;
+  const truncated = /end of JSON/.test(error.message) || position >= text.replace(BOM, '').trimEnd().length;
   return `${truncated ? 'is truncated' : 'is not valid JSON'}: ${error.message}`;
 }
 
