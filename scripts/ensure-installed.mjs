@@ -3,7 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 
 // npm would link the global command to its temporary clone, delete the clone, and report success.
-const { npm_config_global: isGlobal, npm_config_install_links: copies, _PACOTE_NO_PREPARE_: fromGit } = process.env;
+const {
+  npm_config_global: isGlobal,
+  npm_config_install_links: copies,
+  _PACOTE_NO_PREPARE_: fromGit,
+} = process.env;
 if (fromGit && isGlobal === 'true' && copies !== 'true') {
   console.error('A global install from Git needs one more flag: npm install -g --install-links git+URL');
   process.exit(1);
