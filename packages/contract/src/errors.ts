@@ -1,3 +1,5 @@
+import { LIMITS } from './limits';
+
 export const ERROR_CODES = [
   'INVALID_ARGUMENT',
   'LIMIT_EXCEEDED',
@@ -57,6 +59,18 @@ export class Refusal extends Error {
 /** Libraries that know nothing of the contract, such as the project model, throw errors with these codes too. */
 export function toErrorBody(error: unknown): ErrorBody {
   if (!(error instanceof Error)) return { code: 'INTERNAL', message: String(error) };
-  const { code, next } = error as { code?: unknown; next?: string };
-  return { code: ERROR_CODES.find((known) => known === code) ?? 'INTERNAL', message: error.message, next };
+  const { code, next, path } = error as { code?: unknown; next?: string; path?: unknown };
+  // An error of the file system has a path. Writers name their own failures, so this one comes from a read.
+  const otherwise = typeof path === 'string' ? 'UNREADABLE_FILE' : 'INTERNAL';
+  return {
+    code: ERROR_CODES.find((known) => known === code) ?? otherwise,
+    message: shortened(error.message),
+    next: next && shortened(next),
+  };
+}
+
+/** A message may repeat a bad value of any length. Both ends stay, as the hint comes last. */
+function shortened(text: string): string {
+  const half = LIMITS.pageCharacters / 2;
+  return text.length > 2 * half ? `${text.slice(0, half)} … ${text.slice(-half)}` : text;
 }

@@ -21,6 +21,7 @@ export * from './layout/index';
 export * from './project/file-cache';
 export * from './project/project';
 export * from './project/settings';
+export * from './project/utf8';
 export * from './references/reference-graph';
 export * from './references/script-loads';
 export * from './scripts/sources';

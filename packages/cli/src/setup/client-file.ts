@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '@cocos-mcp/contract';
+import { writeFileAtomically } from '@cocos-mcp/manager/client';
 import { clientSnippet, type McpClient, SERVER_NAME } from '@cocos-mcp/manager/view';
 import { parse as parseToml, patch as patchToml } from '@decimalturn/toml-patch';
-import { writeFileSync } from 'atomically';
 import { applyEdits, modify, type ParseError, parse as parseJsonc, printParseErrorCode } from 'jsonc-parser';
 
 type Table = Record<string, unknown>;
@@ -46,7 +46,7 @@ export function writeClientEntry(
       `Cannot merge into ${file.path} without changing its other entries. Add the entry by hand.`,
     );
   }
-  writeFileSync(file.path, file.head + text);
+  writeFileAtomically(file.path, file.head + text);
   return { path: file.path, changed: true };
 }
 

@@ -1,3 +1,4 @@
+export * from './atomic-write';
 export { findManager, isAlive, type ManagerAddress, portProblem } from './discovery';
 export * from './games';
 export { mcpUrl } from './http';

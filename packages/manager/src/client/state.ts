@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { isRecord } from '@cocos-mcp/contract';
-import { writeFileSync } from 'atomically';
+import { writeFileAtomically } from './atomic-write';
 
 export const DEFAULT_PORT = 38488;
 const FORMAT_VERSION = 1;
@@ -79,5 +79,5 @@ function readState(home: string, name: string): Record<string, unknown> {
 function writeState(home: string, name: string, state: Record<string, unknown>): void {
   ensureStateFolder(home);
   const text = `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...state }, null, 2)}\n`;
-  writeFileSync(join(home, name), text, { ...PRIVATE, fsync: false });
+  writeFileAtomically(join(home, name), text, { ...PRIVATE, fsync: false });
 }

@@ -2,6 +2,7 @@ import { join, posix } from 'node:path';
 import type { Asset, AssetIndex } from '../assets/types';
 import { ModelError } from '../errors';
 import { type Epoch, FileCache } from '../project/file-cache';
+import { requireUtf8 } from '../project/utf8';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
 import { CocosDocument } from './document';
@@ -79,7 +80,7 @@ export class DocumentStore {
 
   private readPath(path: string, url: string): CocosDocument | undefined {
     const file = this.files.get(path);
-    if (file) file.document ??= new CocosDocument(url, file.text);
+    if (file) file.document ??= new CocosDocument(url, requireUtf8(file.text, path, url));
     return file?.document;
   }
 }

@@ -3,6 +3,7 @@ import { engineEnum } from '../classes/engine';
 import { parseJsonText } from '../documents/json-text';
 import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
 import { type Epoch, FileCache } from './file-cache';
+import { requireUtf8 } from './utf8';
 
 export interface DesignResolution {
   width: number;
@@ -26,7 +27,11 @@ export class ProjectSettings {
     private readonly root: string,
     clock: Epoch,
   ) {
-    this.files = new FileCache(clock, parseJsonText, 16 * 1024 * 1024);
+    this.files = new FileCache(
+      clock,
+      (text, path) => parseJsonText(requireUtf8(text, path), path),
+      16 * 1024 * 1024,
+    );
   }
 
   pathOf(packageName: string): string {

@@ -1,5 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { type Asset, type JsonObject, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model';
+import { existsSync } from 'node:fs';
+import {
+  type Asset,
+  type JsonObject,
+  parseJsonText,
+  readUtf8,
+  rewriteJsonText,
+} from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
 import { requireWritable } from '../hosts/write-file';
 import { runWrite } from '../pipeline/run-write';
@@ -41,7 +47,7 @@ async function contentStep(
 ): Promise<WriteStep> {
   const { project } = context;
   const shown = (text: string): JsonObject => format.show(project, parseJsonText(text, entry.url));
-  const text = readFileSync(entry.path, 'utf8');
+  const text = readUtf8(entry.path, entry.url);
   const stored = parseJsonText(text, entry.url);
   const changed = rewriteJsonText(text, stored, format.apply(project, stored, values));
   const [before, wanted] = [shown(text), shown(changed)];
@@ -51,7 +57,7 @@ async function contentStep(
     unchanged: planned.length === 0,
     planned: () => planned,
     async observe() {
-      const found = shown(readFileSync(entry.path, 'utf8'));
+      const found = shown(readUtf8(entry.path, entry.url));
       const missed = valueChanges(
         found,
         wanted,
@@ -81,7 +87,10 @@ async function metaStep(
     permissions: permissionsFor([entry.url]),
     unchanged: planned.length === 0,
     planned: () => planned,
-    preflight: async () => requireWritable(`${entry.path}.meta`, `${entry.url}.meta`),
+    async preflight() {
+      requireWritable(`${entry.path}.meta`, `${entry.url}.meta`);
+      if (existsSync(`${entry.path}.meta`)) readUtf8(`${entry.path}.meta`, `${entry.url}.meta`);
+    },
     execute: async () => void (await saveMetaValues(context, asset.url, values)),
     async observe() {
       const now = context.project.assets.byUrl(asset.url);

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, Refusal } from '@cocos-mcp/contract';
@@ -9,6 +8,7 @@ import {
   fileAssetOf,
   type JsonObject,
   parseMeta,
+  readUtf8,
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
@@ -111,7 +111,7 @@ export async function saveMetaValues(
     const asset = project.assets.byUrl(url);
     if (!asset || valueChanges(importerValues(asset, true), values, Object.keys(values)).length === 0) return;
     const file = fileAssetOf(asset);
-    const text = readFileSync(`${file.path}.meta`, 'utf8');
+    const text = readUtf8(`${file.path}.meta`, `${file.url}.meta`);
     const meta = parseMeta(text, file.url);
     await host.assets.saveMeta(
       file.url,

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname, posix } from 'node:path';
+import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import {
+  ASSETS_URL,
   type Asset,
   importedMeta,
   isDocumentAsset,
@@ -9,30 +10,35 @@ import {
   type Json,
   type JsonObject,
   type Meta,
+  ModelError,
   metaText,
   nameData,
   type Project,
   parseJsonText,
   parseMeta,
   reimportedMeta,
+  requireUtf8,
   rewriteJsonText,
   withJsonAt,
 } from '@cocos-mcp/project-model';
 import type { AssetPort } from '../host';
+import { Staging } from './staging';
 import { writeProjectFile } from './write-file';
+
+/** Latin-1 keeps every byte, whatever the encoding. An earlier copy goes first, as it may be read-only. */
+function copyEdited(source: string, target: string, edit: (text: string) => string): void {
+  rmSync(target, { force: true });
+  writeFileSync(target, edit(readFileSync(source, 'latin1')), 'latin1');
+}
 
 /** Does to plain files what Creator's asset database would. */
 export class FileAssets implements AssetPort {
   constructor(private readonly project: Project) {}
 
   async create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void> {
-    const meta = importedMeta(url, typeof content === 'string' ? Buffer.from(content) : content, uuid);
-    const path = await this.placeFor(url);
-    if (content === null) mkdirSync(path);
-    else this.write(path, content);
-    // As in Creator, a meta that outlived its file is taken up again, so that references come back to life.
-    if (uuid === undefined && existsSync(`${path}.meta`)) this.reimport(url);
-    else this.write(`${path}.meta`, metaText(meta));
+    const takesUpMeta = uuid === undefined && this.hasMeta(url);
+    this.together(url, (staging) => this.stageAsset(staging, url, content, uuid));
+    if (takesUpMeta) this.reimport(url);
   }
 
   async save(url: string, content: string | Uint8Array): Promise<void> {
@@ -45,46 +51,39 @@ export class FileAssets implements AssetPort {
   }
 
   async copy(from: string, to: string): Promise<void> {
-    const { assets } = this.project;
     const originals = this.assetsAt(from);
     const renewed = new Map(originals.map(({ uuid }) => [uuid, randomUUID()]));
-    const [source, target] = [assets.pathOf(from), await this.placeFor(to)];
-    // Metas come last and with their new uuids, so that a copy that stops midway repeats none.
-    cpSync(source, target, {
-      recursive: true,
-      errorOnExist: true,
-      force: false,
-      filter: (path) => !path.endsWith('.meta'),
-    });
-    for (const { url, path, uuid, importer } of originals) {
-      const copy = target + String(path).slice(source.length);
-      const renew = (text: string): string => text.replace(/[^"@]+/g, (word) => renewed.get(word) ?? word);
-      this.write(`${copy}.meta`, renew(readFileSync(`${path}.meta`, 'utf8')));
-      if (importer === 'scene')
-        this.write(copy, readFileSync(copy, 'utf8').replaceAll(`"${uuid}"`, `"${renewed.get(uuid)}"`));
-      if (url === from) this.followName(from, to);
-    }
-  }
-
-  async move(from: string, to: string): Promise<void> {
+    const renew = (text: string): string => text.replace(/[^"@]+/g, (word) => renewed.get(word) ?? word);
     const source = this.project.assets.pathOf(from);
-    const target = await this.placeFor(to);
-    renameSync(source, target);
-    if (!existsSync(`${source}.meta`)) return;
-    try {
-      renameSync(`${source}.meta`, `${target}.meta`);
-    } catch (error) {
-      // A file that is parted from its meta loses its uuid.
-      renameSync(target, source);
-      throw error;
-    }
+    this.together(to, (staging) => {
+      this.stageFolderFor(staging, to);
+      const [ownMeta, target] = [staging.draftFor(`${to}.meta`), staging.draftFor(to)];
+      cpSync(source, target, { recursive: true, filter: (path) => !path.endsWith('.meta') });
+      for (const { url, path = '', uuid, importer } of originals) {
+        const copy = target + path.slice(source.length);
+        copyEdited(`${path}.meta`, url === from ? ownMeta : `${copy}.meta`, renew);
+        if (importer === 'scene')
+          copyEdited(path, copy, (text) => text.replaceAll(`"${uuid}"`, `"${renewed.get(uuid)}"`));
+      }
+    });
     this.followName(from, to);
   }
 
+  async move(from: string, to: string): Promise<void> {
+    const hasMeta = this.hasMeta(from);
+    this.together(from, (staging) => {
+      this.stageFolderFor(staging, to);
+      if (hasMeta) staging.move(`${from}.meta`, `${to}.meta`);
+      staging.move(from, to);
+    });
+    if (hasMeta) this.followName(from, to);
+  }
+
   async remove(url: string): Promise<void> {
-    const path = this.project.assets.pathOf(url);
-    rmSync(path, { recursive: true });
-    rmSync(`${path}.meta`, { force: true });
+    this.together(url, (staging) => {
+      staging.remove(url);
+      if (this.hasMeta(url)) staging.remove(`${url}.meta`);
+    });
   }
 
   async refresh(url: string): Promise<void> {
@@ -106,7 +105,6 @@ export class FileAssets implements AssetPort {
         stored,
       );
     if (existsSync(path)) return this.editJson(path, change);
-    mkdirSync(dirname(path), { recursive: true });
     this.write(
       path,
       metaText(change({ __version__: packageName === 'engine' ? '1.0.12' : '1.0.6' }) as JsonObject),
@@ -119,17 +117,46 @@ export class FileAssets implements AssetPort {
     return this.project.assets.all().filter((inner) => `${inner.url}/`.startsWith(`${url}/`));
   }
 
-  /** The path for a new asset, once its folder exists. */
-  private async placeFor(url: string): Promise<string> {
+  private hasMeta(url: string): boolean {
+    return existsSync(`${this.project.assets.pathOf(url)}.meta`);
+  }
+
+  private together(url: string, plan: (staging: Staging) => void): void {
+    Staging.together(this.project.root, url, plan);
+  }
+
+  private stageAsset(
+    staging: Staging,
+    url: string,
+    content: string | Uint8Array | null,
+    uuid?: string,
+  ): void {
+    const meta = importedMeta(url, typeof content === 'string' ? Buffer.from(content) : content, uuid);
+    this.stageFolderFor(staging, url);
+    // As in Creator, a meta that outlived its file is taken up again, so that references come back to life.
+    if (uuid !== undefined || !this.hasMeta(url)) staging.add(`${url}.meta`, metaText(meta));
+    staging.add(url, content);
+  }
+
+  private stageFolderFor(staging: Staging, url: string): void {
     const folder = url.slice(0, url.lastIndexOf('/'));
-    if (!existsSync(this.project.assets.pathOf(folder))) await this.create(folder, null);
-    return this.project.assets.pathOf(url);
+    if (existsSync(this.project.assets.pathOf(folder))) return;
+    if (folder === ASSETS_URL) staging.add(folder, null);
+    else this.stageAsset(staging, folder, null);
   }
 
   /** Creator gives a document, a prefab's root and a clip the name of their file. */
   private followName(from: string, to: string): void {
     const { name } = posix.parse(to);
-    if (name === posix.parse(from).name) return;
+    try {
+      if (name !== posix.parse(from).name) this.rename(to, name);
+    } catch (error) {
+      // A broken file can be moved or copied, but is never written over.
+      if (!(error instanceof ModelError)) throw error;
+    }
+  }
+
+  private rename(to: string, name: string): void {
     this.editMeta(to, (meta) => ({
       ...meta,
       userData: { ...meta.userData, ...nameData(meta.importer, name) },
@@ -167,7 +194,9 @@ export class FileAssets implements AssetPort {
     const text = readFileSync(path, 'utf8');
     const before = parseJsonText(text, path);
     const changed = rewriteJsonText(text, before, change(before));
-    if (changed !== text) this.write(path, changed);
+    if (changed === text) return;
+    requireUtf8(text, path);
+    this.write(path, changed);
   }
 
   private write(path: string, content: string | Uint8Array): void {

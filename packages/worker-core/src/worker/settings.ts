@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, quote, Refusal } from '@cocos-mcp/contract';
-import { type Json, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model';
-import { writeFileSync } from 'atomically';
+import { writeFileAtomically } from '@cocos-mcp/manager/client';
+import { type Json, parseJsonText, requireUtf8, rewriteJsonText } from '@cocos-mcp/project-model';
 
 export const SETTINGS_FILE = 'settings/cocos-mcp.json';
 const FORMAT_VERSION = 1;
@@ -57,7 +57,9 @@ export function writeSettings(root: string, change: SettingsChange): void {
     permissions: { ...(before.permissions as object), ...current.permissions, ...change.permissions },
   };
   const rewritten = rewriteJsonText(text, before as Json, after as Json);
-  if (rewritten !== text) writeFileSync(join(root, SETTINGS_FILE), rewritten);
+  if (rewritten === text) return;
+  requireUtf8(text, join(root, SETTINGS_FILE), SETTINGS_FILE);
+  writeFileAtomically(join(root, SETTINGS_FILE), rewritten);
 }
 
 function invalid(field: string, value: unknown, wanted: string): Refusal {

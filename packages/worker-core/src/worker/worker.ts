@@ -9,6 +9,7 @@ import {
   type WorkerRole,
 } from '@cocos-mcp/contract';
 import { type LaunchOptions, type ManagerAddress, WorkerLink } from '@cocos-mcp/manager/client';
+import { Staging } from '../hosts/staging';
 import { type CallContext, CallRunner, type Executor } from './call-runner';
 import { creatorVersionProblem, type Inspection, realFolder, watchProject } from './identity';
 import { markOpenInCreator, refuseWhileCreatorIsOpen } from './open-editors';
@@ -143,7 +144,8 @@ export class ProjectWorker {
   private takeRole(role: WorkerRole | undefined, problem: string | undefined): void {
     this.role = role;
     this.problem = problem;
-    if (role !== 'owner') this.runner.refuseWaiting(notOwner());
+    if (role === 'owner') Staging.finishInterrupted(this.inspection.path);
+    else this.runner.refuseWaiting(notOwner());
     if (!this.publish()) this.options.onChange?.();
   }
 
@@ -155,6 +157,7 @@ export class ProjectWorker {
     if (this.closing || this.role !== 'owner' || input.projectId !== projectId) throw notOwner();
     if (this.options.mode === 'headless' && isWrite(action) && input.dryRun !== true)
       refuseWhileCreatorIsOpen(path);
+    if (isWrite(action)) Staging.finishInterrupted(path);
     return permissions;
   }
 

@@ -1,0 +1,12 @@
+import { writeFileSync } from 'node:fs';
+import { type WriteOptions, writeFileSync as writeAndRename } from 'atomically';
+
+/** Replaces a file with all of the content, or leaves it as it was. */
+export function writeFileAtomically(
+  path: string,
+  content: string | Uint8Array,
+  options?: WriteOptions,
+): void {
+  // The library takes a short write for a whole one, so on a disk that fills up it would store half a file.
+  writeAndRename(path, undefined, { ...options, tmpCreated: (draft) => writeFileSync(draft, content) });
+}
