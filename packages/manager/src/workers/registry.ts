@@ -6,6 +6,8 @@ type Worker = WorkerConnection & { report: WorkerReport };
 
 /** How long Workers take to find a new Manager. Until then, a missing project may be on its way. */
 const RETURN_MILLISECONDS = 3000;
+/** The same for a Worker in the middle of long work. Its id must not pass to a copy of the project meanwhile. */
+const ID_RESERVED_MILLISECONDS = 60_000;
 
 /** The Workers that are online, and which of them owns each project. */
 export class Registry {
@@ -15,10 +17,15 @@ export class Registry {
   private owners = new Map<string, Worker>();
   /** An id stays with its folder for as long as that folder has a Worker. */
   private pathsById = new Map<string, string>();
+  /** While ids are reserved: those whose folder has been back. */
+  private returnedIds?: Set<string> = new Set();
   private listings: ProjectListing[] = [];
 
   constructor(private readonly changed: () => void) {
-    setTimeout(() => this.elect(), RETURN_MILLISECONDS + 10).unref();
+    setTimeout(() => {
+      this.returnedIds = undefined;
+      this.elect();
+    }, ID_RESERVED_MILLISECONDS).unref();
   }
 
   add(socket: WebSocket): void {
@@ -65,10 +72,13 @@ export class Registry {
 
   private assignIds(reports: WorkerReport[]): void {
     const keepers = reports.filter(({ projectId, path }) => this.pathsById.get(projectId) === path);
-    const claimants = reports.filter(({ duplicate }) => !duplicate || Date.now() >= this.settledAt);
+    const claimants = reports.filter(
+      ({ duplicate, projectId }) => !duplicate || (this.returnedIds?.has(projectId) ?? true),
+    );
     this.pathsById = new Map();
     for (const { projectId, path } of [...keepers, ...claimants]) {
       if (!this.pathsById.has(projectId)) this.pathsById.set(projectId, path);
+      this.returnedIds?.add(projectId);
     }
   }
 
