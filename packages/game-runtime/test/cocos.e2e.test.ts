@@ -152,6 +152,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
         watch: ['get_player_position().x', 'Canvas/Player:Player.sped'],
       });
       expect(after.trace['get_player_position().x']).toEqual([[0, x]]);
+      expect((await agent.ok('game_control.play', { frames: 2, until: { ...until, equals: '' } })).stopped).toBe('frames');
       expect(after.missing).toEqual([expect.stringContaining('"sped"')]);
     });
 
@@ -197,6 +198,33 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
         isError: true,
         body: { status: 'partial', notApplied: [{ after: true }] },
       });
+    });
+
+    it('drags through every point on the way, and taps a 3D node where its camera shows it', async () => {
+      await game.page.evaluate(`{
+        const { Node, Camera, BoxCollider, PhysicsSystem, director, input } = ccModule;
+        const [eye, crate] = ['Eye', 'Crate'].map((name) => Object.assign(new Node(name), { parent: director.getScene() }));
+        eye.setPosition(0, 1, 10);
+        crate.setPosition(3, -1, 0);
+        crate.addComponent(BoxCollider);
+        const camera = Object.assign(eye.addComponent(Camera), { priority: 2 ** 31, visibility: crate.layer });
+        window.seen = [];
+        input.on('touch-move', (touch) => seen.push(Math.round(touch.getUILocation().x / 10) * 10), crate);
+        input.on('touch-start', (touch) => {
+          const ray = camera.screenPointToRay(touch.getLocationX(), touch.getLocationY());
+          seen.push(PhysicsSystem.instance.raycastClosest(ray));
+        }, crate);
+      }`);
+      await agent.ok('game_control.play', { inputs: [{ tap: 'Crate', frame: 2 }, { drag: [200, 80], to: [600, 80], frames: 4 }] });
+      expect(await game.page.evaluate('seen')).toEqual([true, false, 300, 400, 500, 600]);
+    });
+
+    it('runs no frames while the game has paused itself, and says so', async () => {
+      await game.page.evaluate('cc.game.pause()');
+      const reply = await agent.ok('game_control.play', { inputs: [{ key: 'd', frames: 3 }], watch: ['Canvas/Player:position.x'] });
+      expect([reply.idleFrames, reply.trace]).toEqual([4, { 'Canvas/Player:position.x': [[0, 0]] }]);
+      await agent.ok('game_control.resume');
+      expect(await game.page.evaluate('cc.game.isPaused()')).toBe(false);
     });
 
     it('stands still while paused, and runs again on resume', async () => {
@@ -249,6 +277,34 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
     const { image } = await agent.call('game_query.screenshot');
     expect((await readImage(game.page, 'engine-level', image.data)).colours).toBeGreaterThan(200);
     await game.page.evaluate('hide(false)');
+  });
+
+  it('taps the right place on a dense screen of another shape, with the canvas off the corner', async () => {
+    const prelude = `Object.defineProperty(window, 'devicePixelRatio', { value: 2 });
+      document.body.style.cssText = 'position:relative;left:13px;top:7px';`;
+    const { gameId, close } = await agent.open({ size: [200, 300], prelude });
+    const { node } = await agent.ok('game_query.get', { gameId, node: 'Canvas/Buttons/Help' });
+    const inputs = [{ tap: 'Canvas/Buttons/NextTip' }, { tap: node.worldPosition.slice(0, 2) }];
+    expect((await agent.ok('game_control.input', { gameId, inputs })).inputs).toMatchObject([
+      { hit: 'Canvas/Buttons/NextTip', clicked: true },
+      { hit: 'Canvas/Buttons/Help', clicked: true },
+    ]);
+    await close();
+  });
+
+  it('works in an engine without physics, and names the missing module', async () => {
+    const prelude = `let cropped;
+      Object.defineProperty(window, 'ccModule', {
+        get: () => cropped,
+        set(whole) {
+          cropped = Object.fromEntries(Object.entries(whole).filter(([name]) => !/physics|collider|rigidbody/i.test(name)));
+        },
+      });`;
+    const { gameId, close } = await agent.open({ size: [160, 90], prelude });
+    await agent.ok('game_control.play', { gameId, scene: 'Level', frames: 2, watch: ['Canvas/Player:Player.speed'] });
+    const { reasons } = await agent.ok('game_query.explain_collision', { gameId, node: 'Canvas/Player', other: 'Canvas/Grass' });
+    expect(reasons.join()).toMatch(/The 2D physics module is off.*The 3D physics module is off/);
+    await close();
   });
 
   it('does nothing in a release build', async () => {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { startCreator } from '@test/creator';
 import { REPO } from '@test/projects';
 import { type Served, serve } from '@test/serve';
 import ts from 'typescript';
@@ -119,4 +120,15 @@ it('follows a moved folder, and adds no second connect', async () => {
 it("never writes over somebody's own file", async () => {
   await served.ok('asset_edit.create', { asset: RUNTIME, content: 'export const mine = 1;\n' });
   expect((await install({ dryRun: true })).error.code).toBe('ALREADY_EXISTS');
+});
+
+it('is carried by the extension too, on the simulator', async () => {
+  const creator = await startCreator({ scene: 'db://assets/scenes/Menu.scene' });
+  try {
+    expect(await creator.ok('project_edit.install_runtime')).toMatchObject({ status: 'applied', verification: { status: 'verified' } });
+    expect(await creator.sim.request('asset-db', 'query-asset-info', RUNTIME)).toMatchObject({ importer: 'typescript' });
+    expect(readFileSync(join(creator.root, 'assets/cocos-mcp/connect.ts'), 'utf8')).toContain(`port: ${creator.home.port}`);
+  } finally {
+    await creator.close();
+  }
 });

@@ -76,7 +76,7 @@ const uncaught = Type.Optional(Type.Array(Type.String(), { description: 'Uncaugh
 
 const PlayResultSchema = Type.Object({
   frames: Type.Integer(),
-  stopped: Type.Optional(stringEnum(['until', 'time_limit', 'error'])),
+  stopped: Type.Optional(stringEnum(['until', 'frames', 'time_limit', 'error'], '"frames" means that until never held.')),
   passed: Type.Optional(Type.Boolean({ description: 'With expect.' })),
   failed: Type.Optional(Type.Array(dictionary('The expectation, with frame and actual.'))),
   trace: Type.Optional(dictionary<[number, unknown][]>('For each value, [frame,value] where it changed.')),

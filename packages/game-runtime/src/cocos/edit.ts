@@ -104,9 +104,9 @@ export function setNode({
       return plan(component, values, `${name}.`, shortNameOf(component));
     }),
   );
-  const read = ({ holder, key }: Assignment): unknown => showValue(holder, key, holder[key], false);
+  const read = ({ holder, key }: Assignment): unknown => showValue(holder, key, holder[key]);
   const before = assignments.map(read);
-  const wanted = assignments.map(({ holder, key, value }) => showValue(holder, key, value, false));
+  const wanted = assignments.map(({ holder, key, value }) => showValue(holder, key, value));
   const reasons = assignments.map(({ holder, key, value }) => {
     try {
       holder[key] = value;

@@ -18,7 +18,7 @@ import {
 import { attributesOf, declaredNames, enumName, listVectors, resolveProperty, showValue } from './properties';
 
 /** Bookkeeping, and getters that would give a renderer its own copy of a shared material. */
-const HIDDEN = /^(_|(name|node|objFlags|enabled|materials?)$)/;
+const HIDDEN = /^(_|editor[A-Z]|(name|node|objFlags|enabled|materials?)$)/;
 
 const NODE_DEFAULTS: Fields = {
   active: true,
@@ -60,46 +60,46 @@ export function tree({ root, depth, format, cursor }: GameInput<'game_query.tree
   return [heading].concat(listed.shown, listed.cursor ? `cursor ${listed.cursor}` : []).join('\n');
 }
 
+/** An engine object inside a component, such as a particle module, is cut down like the component itself. */
+function simplifyPart(value: object): unknown {
+  const simple = listVectors(value);
+  return simple === undefined && classNameOf(value).startsWith('cc.') ? describe(value) : simple;
+}
+
 function show(owner: object, name: string): unknown {
   const [holder, key] = resolveProperty(owner, name);
   try {
-    return showValue(holder, key, holder[key]);
+    return plain(enumName(holder, key, holder[key]), { brief: true, simplify: simplifyPart });
   } catch (error) {
     return `[cannot be read: ${(error as Error).message}]`;
   }
 }
 
 /** What the Inspector would list. A build keeps the stored fields and types, but not the list itself. */
-function inspectedNames(component: cc.Component): string[] {
-  const declared = declaredNames(component);
-  return propertyNames(component).filter((name) => {
-    const { visible, type } = attributesOf(component, name);
-    return (
-      !HIDDEN.test(name) &&
-      (declared.includes(`_${name}`) || (visible !== false && (type || declared.includes(name))))
-    );
+function inspectedNames(owner: object): string[] {
+  const declared = declaredNames(owner);
+  return propertyNames(owner).filter((name) => {
+    const { visible, type } = attributesOf(owner, name);
+    const listed = visible !== false && (type || declared.includes(name));
+    return !HIDDEN.test(name) && (listed || declared.includes(`_${name}`));
   });
 }
 
-/** An engine component is compared with a new one. A script shows every field, and its constructor is left alone. */
-function describeComponent(component: cc.Component, withDefaults: boolean): Fields {
-  const className = classNameOf(component);
-  const isScript = !/^(cc|sp|dragonBones)\./.test(className);
-  const names = inspectedNames(component);
-  const inherited = Object.keys(new cc.Component());
-  const own = Object.keys(component).filter(
-    (name) => !inherited.includes(name) && !names.includes(name.replace(/^_/, '')),
-  );
-  const more = isScript ? own : className === 'cc.RigidBody' ? ['linearVelocity', 'angularVelocity'] : [];
+/** An engine object is compared with a new one. A script shows every field, and its constructor is left alone. */
+function describe(owner: object, withDefaults = false): Fields {
+  const className = classNameOf(owner);
+  const names = inspectedNames(owner);
+  if (className === 'cc.RigidBody') names.push('linearVelocity', 'angularVelocity');
+  if (!/^(cc|sp|dragonBones)\./.test(className)) {
+    const shown = names.concat(Object.keys(new cc.Component()));
+    names.push(...Object.keys(owner).filter((name) => !shown.includes(name) && !shown.includes(name.replace(/^_/, ''))));
+  }
   // A new skeleton would hold on to WebAssembly memory.
-  const fresh =
-    withDefaults || !className.startsWith('cc.')
-      ? undefined
-      : new (component.constructor as typeof cc.Component)();
+  const fresh = !withDefaults && className.startsWith('cc.') && new (owner.constructor as new () => object)();
 
-  const fields: Fields = component.enabled ? {} : { enabled: false };
-  for (const name of names.concat(more)) {
-    const value = show(component, name);
+  const fields: Fields = (owner as Fields).enabled === false ? { enabled: false } : {};
+  for (const name of names) {
+    const value = show(owner, name);
     if (!fresh || !same(value, show(fresh, name))) fields[name] = value;
   }
   return fields;
@@ -116,7 +116,7 @@ export function getNode({ node: reference, component }: GameInput<'game_query.ge
       if (!same(value, usual)) fields[name] = value;
     }
     for (const [name, each] of namedComponents(node)) {
-      if (!only || each === only) components[name] = describeComponent(each, each === only);
+      if (!only || each === only) components[name] = describe(each, each === only);
     }
   });
   if (node.active && !node.activeInHierarchy) fields.activeInHierarchy = false;

@@ -48,8 +48,17 @@ function matchPath(parent: cc.Node, path: string): cc.Node[] {
   });
 }
 
+/** Ids that were looked up, so that a watch does not walk the scene on every frame. */
+const lookedUp = new Map<string, cc.Node | undefined>();
+
+function nodeById(id: string): cc.Node | undefined {
+  const node = lookedUp.get(id) ?? allNodes().find((each) => ids.get(each) === id);
+  lookedUp.set(id, node);
+  return node?.isValid && node.isChildOf(currentScene()) ? node : undefined;
+}
+
 export function findNode(reference: string): cc.Node {
-  const byId = /^#\d+$/.test(reference) ? allNodes().find((node) => ids.get(node) === reference) : undefined;
+  const byId = /^#\d+$/.test(reference) && nodeById(reference);
   const matches = byId ? [byId] : matchPath(currentScene(), reference.replace(/^\//, ''));
   if (matches.length === 1) return matches[0] as cc.Node;
   if (matches.length > 1) {

@@ -90,6 +90,6 @@ export function enumName(owner: object, name: string, value: unknown): unknown {
 }
 
 /** A value of a property as people write it. */
-export function showValue(owner: object, name: string, value: unknown, brief = true): unknown {
-  return plain(enumName(owner, name, value), { brief, round: true, simplify: listVectors });
+export function showValue(owner: object, name: string, value: unknown): unknown {
+  return plain(enumName(owner, name, value), { round: true, simplify: listVectors });
 }

@@ -78,7 +78,7 @@ export async function runScript(
   const finished = stopped === undefined || stopped === 'until';
   const result: PlayResult = {
     frames: frame,
-    stopped,
+    stopped: stopped ?? (until && 'frames'),
     passed: expect.length > 0 ? finished && failed.length + errors.length === 0 : undefined,
     failed: nonEmpty(failed),
     trace: Object.fromEntries(watches.map(({ name, changes }) => [name, changes])),
