@@ -92,7 +92,7 @@ export class Commands {
         return { result: { ...this.status(), paused: false, note } };
       }
       case 'game_control.restart': {
-        const { errors } = await this.step(name, { ...input, restart: true }, budget);
+        const { errors } = await this.step(name, { ...input, restart: true, frames: 1 }, budget);
         return { result: { ...this.status(), errors } };
       }
       case 'game_control.input':

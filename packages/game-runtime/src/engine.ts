@@ -33,7 +33,7 @@ export interface Engine {
   loading?(): boolean;
   /** The canvas's size in the coordinates that `locate` takes. Its pixels by default. */
   view?(): Point;
-  /** A node or a point, in the page's client coordinates. By default: canvas pixels from the bottom left. */
+  /** A node or a point, in CSS pixels from the canvas's bottom left. By default, points are canvas pixels. */
   locate?(place: string | number[]): Point;
   /** Tells what the events that `send` dispatches reach. */
   observe?(send: () => void, aimedAt?: string): Hit;

@@ -28,21 +28,27 @@ export function canvasOf(engine: Engine, purpose: string): HTMLCanvasElement {
 
 export function locate(engine: Engine, place: string | number[]): Point {
   const canvas = canvasOf(engine, 'input');
-  const { left, top, right, bottom, width, height } = canvas.getBoundingClientRect();
+  const { width, height } = canvas.getBoundingClientRect();
   let point = engine.locate?.(place);
   if (!point) {
     if (typeof place === 'string') throw unsupported('nodes as targets: give [x,y]');
     const [x = 0, y = 0] = place;
-    point = [left + (x / canvas.width) * width, bottom - (y / canvas.height) * height];
+    point = [(x / canvas.width) * width, (y / canvas.height) * height];
   }
   const [x, y] = point;
-  if (x >= left && x <= right && y >= top && y <= bottom) return point;
+  if (x >= 0 && x <= width && y >= 0 && y <= height) return point;
   throw new Failure('INVALID_VALUE', `${JSON.stringify(place)} is off the screen.`, 'game_query screenshot');
 }
 
+/** Worked out for each event, since a press gives the canvas the focus, which may scroll the page. */
+function clientPoint(canvas: HTMLCanvasElement, [x, y]: Point): Point {
+  const { left, bottom } = canvas.getBoundingClientRect();
+  return [Math.round(left + x), Math.round(bottom - y)];
+}
+
 /** An HTML element that lies over the canvas at a point, and would take a person's tap. */
-export function coverAt(canvas: HTMLCanvasElement, [x, y]: Point): string | undefined {
-  const top = document.elementFromPoint(x, y);
+export function coverAt(canvas: HTMLCanvasElement, at: Point): string | undefined {
+  const top = document.elementFromPoint(...clientPoint(canvas, at));
   if (!top || top.contains(canvas)) return undefined;
   return `<${top.localName}${top.id && `#${top.id}`}>`;
 }
@@ -55,13 +61,14 @@ export function sendPointer(
   from = at,
   pressed = kind === 'down',
 ): void {
+  const [clientX, clientY] = clientPoint(canvas, at);
   const init = {
     bubbles: true,
     cancelable: true,
-    clientX: Math.round(at[0]),
-    clientY: Math.round(at[1]),
+    clientX,
+    clientY,
     movementX: at[0] - from[0],
-    movementY: at[1] - from[1],
+    movementY: from[1] - at[1],
     buttons: pressed ? 1 : 0,
   };
   canvas.dispatchEvent(

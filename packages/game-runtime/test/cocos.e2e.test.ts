@@ -152,7 +152,9 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
         watch: ['get_player_position().x', 'Canvas/Player:Player.sped'],
       });
       expect(after.trace['get_player_position().x']).toEqual([[0, x]]);
-      expect((await agent.ok('game_control.play', { frames: 2, until: { ...until, equals: '' } })).stopped).toBe('frames');
+      expect(
+        (await agent.ok('game_control.play', { frames: 2, until: { ...until, equals: '' } })).stopped,
+      ).toBe('frames');
       expect(after.missing).toEqual([expect.stringContaining('"sped"')]);
     });
 
@@ -215,13 +217,21 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
           seen.push(PhysicsSystem.instance.raycastClosest(ray));
         }, crate);
       }`);
-      await agent.ok('game_control.play', { inputs: [{ tap: 'Crate', frame: 2 }, { drag: [200, 80], to: [600, 80], frames: 4 }] });
+      await agent.ok('game_control.play', {
+        inputs: [
+          { tap: 'Crate', frame: 2 },
+          { drag: [200, 80], to: [600, 80], frames: 4 },
+        ],
+      });
       expect(await game.page.evaluate('seen')).toEqual([true, false, 300, 400, 500, 600]);
     });
 
     it('runs no frames while the game has paused itself, and says so', async () => {
       await game.page.evaluate('cc.game.pause()');
-      const reply = await agent.ok('game_control.play', { inputs: [{ key: 'd', frames: 3 }], watch: ['Canvas/Player:position.x'] });
+      const reply = await agent.ok('game_control.play', {
+        inputs: [{ key: 'd', frames: 3 }],
+        watch: ['Canvas/Player:position.x'],
+      });
       expect([reply.idleFrames, reply.trace]).toEqual([4, { 'Canvas/Player:position.x': [[0, 0]] }]);
       await agent.ok('game_control.resume');
       expect(await game.page.evaluate('cc.game.isPaused()')).toBe(false);
@@ -279,7 +289,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
     await game.page.evaluate('hide(false)');
   });
 
-  it('taps the right place on a dense screen of another shape, with the canvas off the corner', async () => {
+  it('taps the right place on a dense screen of another shape, on a page that the tap scrolls', async () => {
     const prelude = `Object.defineProperty(window, 'devicePixelRatio', { value: 2 });
       document.body.style.cssText = 'position:relative;left:13px;top:7px';`;
     const { gameId, close } = await agent.open({ size: [200, 300], prelude });
@@ -289,6 +299,8 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       { hit: 'Canvas/Buttons/NextTip', clicked: true },
       { hit: 'Canvas/Buttons/Help', clicked: true },
     ]);
+    const replayed = await agent.ok('game_control.play', { gameId, restart: true, inputs });
+    expect(replayed.inputs).toMatchObject([{ frame: 1, clicked: true }, { clicked: true }]);
     await close();
   });
 
@@ -301,8 +313,17 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
         },
       });`;
     const { gameId, close } = await agent.open({ size: [160, 90], prelude });
-    await agent.ok('game_control.play', { gameId, scene: 'Level', frames: 2, watch: ['Canvas/Player:Player.speed'] });
-    const { reasons } = await agent.ok('game_query.explain_collision', { gameId, node: 'Canvas/Player', other: 'Canvas/Grass' });
+    await agent.ok('game_control.play', {
+      gameId,
+      scene: 'Level',
+      frames: 2,
+      watch: ['Canvas/Player:Player.speed'],
+    });
+    const { reasons } = await agent.ok('game_query.explain_collision', {
+      gameId,
+      node: 'Canvas/Player',
+      other: 'Canvas/Grass',
+    });
     expect(reasons.join()).toMatch(/The 2D physics module is off.*The 3D physics module is off/);
     await close();
   });

@@ -125,9 +125,16 @@ it("never writes over somebody's own file", async () => {
 it('is carried by the extension too, on the simulator', async () => {
   const creator = await startCreator({ scene: 'db://assets/scenes/Menu.scene' });
   try {
-    expect(await creator.ok('project_edit.install_runtime')).toMatchObject({ status: 'applied', verification: { status: 'verified' } });
-    expect(await creator.sim.request('asset-db', 'query-asset-info', RUNTIME)).toMatchObject({ importer: 'typescript' });
-    expect(readFileSync(join(creator.root, 'assets/cocos-mcp/connect.ts'), 'utf8')).toContain(`port: ${creator.home.port}`);
+    expect(await creator.ok('project_edit.install_runtime')).toMatchObject({
+      status: 'applied',
+      verification: { status: 'verified' },
+    });
+    expect(await creator.sim.request('asset-db', 'query-asset-info', RUNTIME)).toMatchObject({
+      importer: 'typescript',
+    });
+    expect(readFileSync(join(creator.root, 'assets/cocos-mcp/connect.ts'), 'utf8')).toContain(
+      `port: ${creator.home.port}`,
+    );
   } finally {
     await creator.close();
   }

@@ -76,7 +76,9 @@ const uncaught = Type.Optional(Type.Array(Type.String(), { description: 'Uncaugh
 
 const PlayResultSchema = Type.Object({
   frames: Type.Integer(),
-  stopped: Type.Optional(stringEnum(['until', 'frames', 'time_limit', 'error'], '"frames" means that until never held.')),
+  stopped: Type.Optional(
+    stringEnum(['until', 'frames', 'time_limit', 'error'], '"frames" means that until never held.'),
+  ),
   passed: Type.Optional(Type.Boolean({ description: 'With expect.' })),
   failed: Type.Optional(Type.Array(dictionary('The expectation, with frame and actual.'))),
   trace: Type.Optional(dictionary<[number, unknown][]>('For each value, [frame,value] where it changed.')),
@@ -262,7 +264,8 @@ export const gameActions = [
     ...control,
     name: 'game_control.restart',
     summary: '',
-    details: 'Loads the current scene afresh, or another. A paused game stays paused.',
+    details:
+      'Loads the current scene afresh, or another, and runs its first frame. A paused game stays paused.',
     input: strictObject({ ...game, scene }),
     output: Type.Object(status),
     example: { ...example, scene: 'Level' },

@@ -27,8 +27,10 @@ let hooked = false;
 function attach(changed: () => void): void {
   if (!hooked) hookEngine();
   hooked = true;
-  cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, changed);
-  if (cc.director.getScene()) changed();
+  // Until its first frame has run, a scene is not laid out.
+  const afterFrame = (): unknown => cc.director.once(cc.Director.EVENT_END_FRAME, changed);
+  cc.director.on(cc.Director.EVENT_AFTER_SCENE_LAUNCH, afterFrame);
+  if (cc.director.getScene()) afterFrame();
 }
 
 export const cocosEngine: Engine = {

@@ -92,7 +92,11 @@ function describe(owner: object, withDefaults = false): Fields {
   if (className === 'cc.RigidBody') names.push('linearVelocity', 'angularVelocity');
   if (!/^(cc|sp|dragonBones)\./.test(className)) {
     const shown = names.concat(Object.keys(new cc.Component()));
-    names.push(...Object.keys(owner).filter((name) => !shown.includes(name) && !shown.includes(name.replace(/^_/, ''))));
+    names.push(
+      ...Object.keys(owner).filter(
+        (name) => !shown.includes(name) && !shown.includes(name.replace(/^_/, '')),
+      ),
+    );
   }
   // A new skeleton would hold on to WebAssembly memory.
   const fresh = !withDefaults && className.startsWith('cc.') && new (owner.constructor as new () => object)();

@@ -45,8 +45,7 @@ export function locate(place: string | number[]): Point {
           viewport.x + (place[0] ?? 0) * cc.view.getScaleX(),
           viewport.y + (place[1] ?? 0) * cc.view.getScaleY(),
         ];
-  const { left, bottom } = (cc.game.canvas as HTMLCanvasElement).getBoundingClientRect();
-  return [left + x / cc.screen.devicePixelRatio, bottom - y / cc.screen.devicePixelRatio];
+  return [x / cc.screen.devicePixelRatio, y / cc.screen.devicePixelRatio];
 }
 
 /** Listens in on the engine's own dispatch, so that the answer is what happened and not a second hit test. */

@@ -46,7 +46,10 @@ function checkCondition(condition: Condition, at: string): void {
 
 /** Checks what the schema cannot, and gives each input its frames, so that a bad script never half runs. */
 export function planScript(script: Script): Script {
-  let next = 0;
+  const [first] = script.inputs ?? [];
+  const fresh = script.restart || script.scene !== undefined;
+  // Until its first frame has run, a scene is not laid out, and a person could not tap it.
+  let next = fresh && (first?.tap ?? first?.drag) !== undefined ? 1 : 0;
   const inputs = (script.inputs ?? []).map((input, index) => {
     const scheduled = schedule(input, index, next);
     next = scheduled.frame + scheduled.frames + 1;
