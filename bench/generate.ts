@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { metaText, newMeta } from '@cocos-mcp/project-model';
-import { write } from '../test-support/documents';
+import { fileOf, write } from '../test-support/documents';
 import { inProcess } from '../test-support/in-process';
 import { copyFixture } from '../test-support/projects';
 
@@ -21,10 +21,10 @@ export const SMALL: Size = { name: 'small', nodes: 100, assets: 0, projects: 1 }
 export const USUAL: Size = { name: 'usual', nodes: 2000, assets: 5000, projects: 2 };
 export const TENFOLD: Size = { name: 'tenfold', nodes: 20_000, assets: 50_000, projects: 20 };
 
-/** A new 2D scene, with each list of specs created under its Canvas. */
+/** Creates each list of specs under the Canvas of a scene, which is made if need be. */
 export async function addScene(root: string, document: string, calls: object[][]): Promise<void> {
   const agent = inProcess(root);
-  await agent.ok('scene_control.create', { document });
+  if (!existsSync(fileOf(root, document))) await agent.ok('scene_control.create', { document });
   for (const specs of calls) {
     const ops = specs.map((spec) => ({ op: 'create', parent: 'Canvas', spec }));
     const { isError, text } = await write(agent, 'scene_edit.batch', document, { ops });
@@ -33,7 +33,7 @@ export async function addScene(root: string, document: string, calls: object[][]
 }
 
 /** `Canvas/Panel<p>/Item<i>`, alternately with a Label and a Sprite. */
-export function addBigScene(root: string, nodes: number): Promise<void> {
+export function addPanels(root: string, document: string, nodes: number): Promise<void> {
   const item = (i: number): object => ({
     name: `Item${i}`,
     position: [i * 4 - 200, i - 50, 0],
@@ -49,7 +49,7 @@ export function addBigScene(root: string, nodes: number): Promise<void> {
   const calls = Array.from({ length: Math.ceil(panels.length / 50) }, (_, call) =>
     panels.slice(call * 50, call * 50 + 50),
   );
-  return addScene(root, BIG, calls);
+  return addScene(root, document, calls);
 }
 
 /** Of every 100 assets, 70 are images, 18 JSON files, 10 prefabs and 2 scripts. */
@@ -93,7 +93,7 @@ export class ${name} extends Component {
 /** The fixture game, grown to a size. */
 export async function generateProject({ nodes, assets }: Size): Promise<string> {
   const root = copyFixture({ newId: true });
-  await addBigScene(root, nodes);
+  await addPanels(root, BIG, nodes);
   addAssets(root, assets);
   return root;
 }

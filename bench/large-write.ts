@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { fileOf, revisionOf } from '../test-support/documents';
 import { copyFixture, scratchFolder } from '../test-support/projects';
 import { serve } from '../test-support/serve';
-import { addBigScene, BIG } from './generate';
+import { addPanels, BIG } from './generate';
 import { callTool, toolCall } from './http';
 import { median, millisecondsOf, type Row, ratioRow } from './row';
 
 /** One verified `set` over HTTP, against reading, parsing, stringifying and writing the same file. */
 export async function largeWrite(): Promise<Row[]> {
   const root = copyFixture();
-  await addBigScene(root, 1900);
+  await addPanels(root, BIG, 1900);
   const [path, copy] = [fileOf(root, BIG), join(scratchFolder(), 'copy.scene')];
   const served = await serve(root);
   try {

@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { removeScratchFolders } from '../test-support/projects';
+import { liveActions, smallActions, tenfoldActions, usualActions } from './actions';
 import { gameCommand } from './game';
 import { falseSuccesses } from './honesty';
 import { largeWrite } from './large-write';
@@ -19,6 +20,10 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   manager: managerCosts,
   game: gameCommand,
   shapes: unusualShapes,
+  small: smallActions,
+  usual: usualActions,
+  tenfold: tenfoldActions,
+  live: liveActions,
 };
 
 const { positionals } = parseArgs({ allowPositionals: true });
