@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '@test/agent';
+import { startCreator } from '@test/creator';
 import { serve } from '@test/serve';
 
 export type Session = Agent & { root: string };
 
-export const HOSTS: [string, () => Promise<Session>][] = [['headless', () => serve()]];
+export const HOSTS: [string, () => Promise<Session>][] = [['headless', () => serve()], ['creator', () => startCreator({ scene: 'db://assets/scenes/Menu.scene' })]];
 
 export const url = (name: string) => `db://assets/${name}`;
 export const pathIn = ({ root }: Session, name: string) => join(root, 'assets', name);

@@ -151,4 +151,11 @@ describe.each(HOSTS)('scripts and settings on the %s host', (host, start) => {
     ).toBe('REVISION_REQUIRED');
     expect(snapshotOf(game)).toEqual(before);
   });
+
+  it('names a broken settings file, never writes over it, and still reads scenes', async () => {
+    writeFileSync(join(game.root, 'settings/v2/packages/project.json'), '<<<<<<< HEAD\n{');
+    const error = await errorOf(game, 'project_edit.set_settings', { settings: { layers: { X: true } } });
+    expect(error.message).toContain('settings/v2/packages/project.json has Git merge markers');
+    expect((await game.ok('scene_query.get', { document: MENU, node: 'Canvas/Wall' })).node.layer).toBe(2);
+  });
 });

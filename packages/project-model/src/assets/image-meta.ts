@@ -10,6 +10,7 @@ export const SPRITE_FRAME_ID = 'f9941';
 const NORMAL_MAP_ID = '3c318';
 /** Decoding more than the largest texture that devices load would only risk running out of memory. */
 const MAX_DECODED_PIXELS = 8192 * 8192;
+const PNG_END = Buffer.from('49454e44ae426082', 'hex');
 
 interface Picture {
   width: number;
@@ -19,18 +20,31 @@ interface Picture {
   pixels?: Uint8Array;
 }
 
-export function readPicture(content: Uint8Array, url: string): Picture {
+function decoding<Result>(url: string, decode: () => Result): Result {
   try {
-    const { width, height, type } = imageSize(content);
-    if (type !== 'png' || width * height > MAX_DECODED_PIXELS)
-      return { width, height, hasAlpha: type !== 'jpg' };
-    const png = PNG.sync.read(Buffer.from(content.buffer, content.byteOffset, content.length), {
-      checkCRC: false,
-    });
-    return { width, height, hasAlpha: png.alpha, pixels: png.alpha ? png.data : undefined };
+    return decode();
   } catch (error) {
     throw new ModelError('UNREADABLE_FILE', `${url} is not a readable image: ${(error as Error).message}.`);
   }
+}
+
+/** From the header alone. */
+export function pictureSize(content: Uint8Array, url: string): { width: number; height: number; type?: string } {
+  return decoding(url, () => {
+    const size = imageSize(content);
+    if (!['png', 'jpg', 'webp', 'bmp'].includes(size.type ?? '')) throw new Error(`its format is ${size.type}`);
+    return size;
+  });
+}
+
+export function readPicture(content: Uint8Array, url: string): Picture {
+  const { width, height, type } = pictureSize(content, url);
+  if (type !== 'png' || width * height > MAX_DECODED_PIXELS) return { width, height, hasAlpha: type !== 'jpg' };
+  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
+  // Some art tools put their own data after the image's end, which the decoder would reject.
+  const image = bytes.subarray(0, bytes.indexOf(PNG_END) + PNG_END.length);
+  const png = decoding(url, () => PNG.sync.read(image, { checkCRC: false }));
+  return { width, height, hasAlpha: png.alpha, pixels: png.alpha ? png.data : undefined };
 }
 
 /** The box around the pixels that show. */

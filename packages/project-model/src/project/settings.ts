@@ -1,6 +1,7 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { engineEnum } from '../classes/engine';
 import { parseJsonText } from '../documents/json-text';
+import { ModelError } from '../errors';
 import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
 import { type Epoch, FileCache } from './file-cache';
 import { requireUtf8 } from './utf8';
@@ -16,7 +17,9 @@ const DEFAULT_RESOLUTION: DesignResolution = { width: 1280, height: 720, fitWidt
 
 export function designResolutionOf(projectSettings: JsonObject): DesignResolution {
   const stored = jsonAt(projectSettings, 'general', 'designResolution');
-  return { ...DEFAULT_RESOLUTION, ...(isJsonObject(stored) ? stored : {}) };
+  const resolution = { ...DEFAULT_RESOLUTION, ...(isJsonObject(stored) ? stored : {}) };
+  const side = (name: 'width' | 'height'): number => Number(resolution[name]) || DEFAULT_RESOLUTION[name];
+  return { ...resolution, width: side('width'), height: side('height') };
 }
 
 /** `settings/v2/packages`, where Creator stores only what differs from its defaults. */
@@ -27,11 +30,11 @@ export class ProjectSettings {
     private readonly root: string,
     clock: Epoch,
   ) {
-    this.files = new FileCache(
-      clock,
-      (text, path) => parseJsonText(requireUtf8(text, path), path),
-      16 * 1024 * 1024,
-    );
+    const parse = (text: string, path: string): Json => {
+      const name = `settings/v2/packages/${basename(path)}`;
+      return parseJsonText(requireUtf8(text, name), name);
+    };
+    this.files = new FileCache(clock, parse, 16 * 1024 * 1024);
   }
 
   pathOf(packageName: string): string {
@@ -64,8 +67,18 @@ export class ProjectSettings {
     return { default: 0, ...Object.fromEntries(this.named(['sorting-layer', 'layers'], 'id')) };
   }
 
+  /** Scenes stay usable while the settings file is broken: the project's own names are then unknown. */
+  private readable(): JsonObject {
+    try {
+      return this.stored('project');
+    } catch (error) {
+      if (error instanceof ModelError) return {};
+      throw error;
+    }
+  }
+
   private named(path: string[], numberKey: string): [string, number][] {
-    const list = jsonAt(this.stored('project'), ...path);
+    const list = jsonAt(this.readable(), ...path);
     return (Array.isArray(list) ? list : []).flatMap((item): [string, number][] => {
       const [name, value] = [jsonAt(item, 'name'), jsonAt(item, numberKey)];
       return typeof name === 'string' && name !== '' && typeof value === 'number' ? [[name, value]] : [];

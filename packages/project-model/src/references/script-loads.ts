@@ -12,54 +12,64 @@ export interface ScriptLoad extends ScriptString {
 
 const LOADS = /load|open|show|play|res|get|spawn|create/i;
 
-/** The names by which scripts can ask for an asset, and the test that a string has to pass for each. */
-function namesOf(project: Project, asset: Asset): [string, (string: ScriptString) => boolean][] {
+type Name = [name: string, counts: (string: ScriptString) => boolean];
+
+function mayLoad({ text, callee }: ScriptString): boolean {
+  if (text.includes('/') || callee === undefined) return true;
+  return LOADS.test(callee) && !/^getChild|^getComponent/.test(callee);
+}
+
+function startsPath({ text, open, callee = '' }: ScriptString): boolean {
+  return open === true && (text.includes('/') || /load/i.test(callee));
+}
+
+function startsPathOrFolder(string: ScriptString): boolean {
+  return startsPath(string) || /dir/i.test(string.callee ?? '');
+}
+
+/** The names by which scripts can ask for an asset. */
+function* namesOf(project: Project, asset: Asset): Generator<Name> {
   const isFolder = asset.importer === 'directory';
   const place = bundlePlaceOf(project.assets, asset.url, isFolder);
-  const names: ReturnType<typeof namesOf> = [];
-  const mayLoad = ({ text, callee }: ScriptString): boolean =>
-    text.includes('/') ||
-    callee === undefined ||
-    (LOADS.test(callee) && !/^getChild|^getComponent/.test(callee));
-  if (asset.importer === 'scene') names.push([posix.parse(asset.url).name, mayLoad]);
+  if (asset.importer === 'scene') yield [posix.parse(asset.url).name, mayLoad];
   if (asset.importer === 'typescript') {
-    const byName = ({ callee = '' }: ScriptString): boolean => /Component|ClassByName/.test(callee);
-    for (const { name } of project.classes.inScript(asset.url)) names.push([name, byName]);
+    for (const { name } of project.classes.inScript(asset.url)) {
+      yield [name, ({ callee = '' }) => /Component|ClassByName/.test(callee)];
+    }
   } else if (place?.path === '') {
-    names.push([place.bundle, ({ callee = '' }) => /bundle/i.test(callee)]);
+    yield [place.bundle, ({ callee = '' }) => /bundle/i.test(callee)];
   } else if (place && !isFolder) {
-    for (const { url } of [asset, ...asset.subAssets])
-      names.push([place.path + url.slice(asset.url.length), mayLoad]);
-    for (let end = 1; end < place.path.length; end++) {
-      const start = place.path.slice(0, end);
-      const wholeFolder = place.path[end] === '/' || start.endsWith('/');
-      names.push([
-        start,
-        ({ open, callee = '' }) =>
-          (open === true && (start.includes('/') || /load/i.test(callee))) ||
-          (wholeFolder && /dir/i.test(callee)),
-      ]);
+    const { path } = place;
+    for (const { url } of [asset, ...asset.subAssets]) yield [path + url.slice(asset.url.length), mayLoad];
+    for (let end = 1; end < path.length; end++) {
+      yield [path.slice(0, end), path[end] === '/' || path[end - 1] === '/' ? startsPathOrFolder : startsPath];
     }
   }
-  return names;
+}
+
+function stringsByText({ scripts }: Project): Map<string, Omit<ScriptLoad, 'asset'>[]> {
+  const byText = new Map<string, Omit<ScriptLoad, 'asset'>[]>();
+  for (const script of scripts.urls()) {
+    for (const string of scripts.module(script)?.strings ?? []) {
+      const same = byText.get(string.text) ?? [];
+      byText.set(string.text, same);
+      same.push({ ...string, script });
+    }
+  }
+  return byText;
 }
 
 /** The strings that name one of these assets: a bundle path or its start, a scene's name, a class's name. */
 export function scriptLoads(project: Project, assets: readonly Asset[]): ScriptLoad[] {
-  const wanted = assets.flatMap((asset) =>
-    namesOf(project, asset).map(([name, test]) => ({ asset, name, test })),
-  );
-  if (wanted.length === 0) return [];
-  const strings = new Map<string, (ScriptString & { script: string })[]>(
-    wanted.map(({ name }) => [name, []]),
-  );
-  for (const script of project.scripts.urls()) {
-    for (const string of project.scripts.module(script)?.strings ?? [])
-      strings.get(string.text)?.push({ ...string, script });
+  const loads: ScriptLoad[] = [];
+  let strings: ReturnType<typeof stringsByText> | undefined;
+  for (const asset of assets) {
+    for (const [name, counts] of namesOf(project, asset)) {
+      strings ??= stringsByText(project);
+      for (const string of strings.get(name) ?? []) {
+        if (string.script !== asset.url && counts(string)) loads.push({ ...string, asset });
+      }
+    }
   }
-  return wanted.flatMap(({ asset, name, test }) =>
-    (strings.get(name) ?? []).flatMap((string) =>
-      string.script !== asset.url && test(string) ? { ...string, asset } : [],
-    ),
-  );
+  return loads;
 }

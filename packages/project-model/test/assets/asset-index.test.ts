@@ -125,6 +125,8 @@ describe('the asset index', () => {
     const path = join(FIXTURE, 'assets/textures/player.png');
     const stored = JSON.parse(readFileSync(`${path}.meta`, 'utf8'));
     expect(importedMeta('db://assets/player.png', readFileSync(path), stored.uuid)).toEqual(stored);
+    const withTail = Buffer.concat([readFileSync(path), Buffer.from('layers of an art tool')]);
+    expect(importedMeta('db://assets/player.png', withTail, stored.uuid)).toEqual(stored);
   });
 });
 

@@ -11,6 +11,7 @@ import {
   listOf,
   type Project,
   parseJsonText,
+  pictureSize,
   withSubAssets,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
@@ -47,8 +48,11 @@ function valuesOf(project: Project, asset: Asset | undefined, entry: Entry | und
 function detailsOf(project: Project, asset: Asset | undefined, entry: Entry | undefined): object {
   try {
     const values = valuesOf(project, asset, entry);
+    // A texture's meta does not hold its size.
+    const picture = entry && statSync(entry.path).size > 0 && asset?.userData.type === 'texture' && IMAGE_TYPES.has(extensionOf(entry.url)) && pictureSize(readBytes(entry), entry.url);
     const effect = asset && builtinEffect(asset.url);
     return {
+      ...(picture && { size: [picture.width, picture.height] }),
       values: Object.keys(values).length > 0 ? values : undefined,
       techniques: effect?.techniques.map(({ name }) => name),
       properties: effect && Object.keys(effect.techniques[0]?.properties ?? {}),

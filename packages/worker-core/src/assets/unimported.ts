@@ -11,6 +11,7 @@ import {
   metaText,
   type Project,
   parseMeta,
+  pictureSize,
   reimportedMeta,
   SPRITE_FRAME_ID,
 } from '@cocos-mcp/project-model';
@@ -36,8 +37,12 @@ function unimportedUrls(project: Project): string[] {
 }
 
 /** The metas are written first, so that an editor takes up the uuids that the rest of the write was planned with. */
-function planImport(context: ActionContext, urls: string[]): PlannedImport {
+function planImport(context: ActionContext, wanted: string[]): PlannedImport {
   const { project, host } = context;
+  // An editor imports a new folder whole.
+  const taken = new Set(wanted);
+  for (const url of unimportedUrls(project)) if (taken.has(posix.dirname(url))) taken.add(url);
+  const urls = [...taken];
   const metas = new Map<string, Meta>();
   const warnings: string[] = [];
   const orphans = new Map(
@@ -153,6 +158,7 @@ export async function withReferredImports(
   }
 }
 
+const CHECKOUT_MILLISECONDS = 20;
 const FRAME_BOX = ['trimX', 'trimY', 'width', 'height', 'rawWidth', 'rawHeight'];
 
 function frameBoxOf(meta: Meta): string {
@@ -160,10 +166,15 @@ function frameBoxOf(meta: Meta): string {
 }
 
 /** For an image that another program replaced, whose sprite frame still has the old size. */
-function remeasureStep({ host }: ActionContext, { url, path = '' }: Asset): WriteStep[] {
+function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: Asset): WriteStep[] {
   const storedMeta = (): Meta => parseMeta(readFileSync(`${path}.meta`, 'utf8'), url);
   try {
-    if (statSync(path).ctimeMs < statSync(`${path}.meta`).ctimeMs) return [];
+    const newerBy = statSync(path).ctimeMs - statSync(`${path}.meta`).ctimeMs;
+    if (newerBy < 0) return [];
+    // Decoding is slow, and a checkout gives a file and its meta the same time.
+    const { width, height } = pictureSize(readFileSync(path), url);
+    const sameSize = subAssets.some(({ userData }) => userData.rawWidth === width && userData.rawHeight === height);
+    if (sameSize && newerBy < CHECKOUT_MILLISECONDS) return [];
     const before = storedMeta();
     const wanted = frameBoxOf(reimportedMeta(url, before, readFileSync(path)));
     if (wanted === frameBoxOf(before)) return [];
