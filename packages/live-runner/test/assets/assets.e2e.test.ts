@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { projectIdOf, scratchFolder } from '@test/projects';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -130,7 +130,11 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
     expect(copy.values).toEqual(original.values);
     expect(textIn(game, 'skins/winter/panel.png.meta')).not.toContain(original.uuid);
     await game.ok('asset_edit.copy', { asset: MENU, to: url('scenes/Pause.scene') });
-    expect(textIn(game, 'scenes/Pause.scene')).not.toContain((await info('scenes/Menu.scene')).uuid);
+    // Creator rewrites the scene's own id a moment after the import.
+    const menu = await info('scenes/Menu.scene');
+    await expect
+      .poll(() => textIn(game, 'scenes/Pause.scene').includes(menu.uuid), { timeout: 30_000 })
+      .toBe(false);
   });
 
   it('makes a bundle, whose content is then never unused', async () => {
@@ -194,6 +198,7 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
     const outside = scratchFolder();
     writeFileSync(join(outside, 'secret.txt'), 'secret');
     writeFileSync(join(game.root, '.env'), 'secret');
+    mkdirSync(pathIn(game, 'prefabs/.git'));
     symlinkSync(outside, join(game.root, 'linked'), 'junction');
     const [panel, credits] = [url('textures/panel.png'), url('resources/credits.json')];
     const before = snapshotOf(game);
@@ -222,6 +227,7 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
       ['move', { asset: credits, to: url('credits.ts') }, 'INVALID_ARGUMENT'],
       ['move', { asset: url('textures'), to: url('textures/inner') }, 'INVALID_ARGUMENT'],
       ['copy', { asset: panel, to: url('textures/coin.png') }, 'ALREADY_EXISTS'],
+      ['delete', { asset: url('prefabs'), force: true }, 'INVALID_ARGUMENT'],
       ['delete', { asset: 'db://assets', force: true }, 'PATH_OUTSIDE_PROJECT'],
       ['delete', { asset: 'db://internal/primitives.fbx', force: true }, 'PATH_OUTSIDE_PROJECT'],
       ['delete', { asset: `${panel}/spriteFrame`, force: true }, 'INVALID_ARGUMENT'],
@@ -243,9 +249,10 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
   it('needs the script permission for every way of adding or changing a script', async () => {
     const path = join(game.root, 'settings', 'cocos-mcp.json');
     writeFileSync(
-      path,
+      `${path}.new`,
       JSON.stringify({ projectId: projectIdOf(game.root), permissions: { script: false } }),
     );
+    renameSync(`${path}.new`, path);
     writeFileSync(pathIn(game, 'late.ts'), '');
     const cases: [string, Record<string, unknown>][] = [
       ['create', { asset: url('A.ts') }],

@@ -1,7 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import { hasEngine, type NodeEngine, startEngine } from '@test/engine';
 import { serve } from '@test/serve';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { change, type Session, textIn, url } from './hosts';
+import { change, pathIn, type Session, textIn, url } from './hosts';
 
 const MENU = url('scenes/Menu.scene');
 const tracks = [
@@ -75,6 +76,14 @@ const tracks = [
       [1, [1, 1]],
     ],
   },
+  {
+    node: 'Mascot',
+    property: 'scale',
+    keys: [
+      [0, [null, 1, null]],
+      [1, [null, 3, null]],
+    ],
+  },
 ];
 
 describe.runIf(hasEngine('assets load in the engine'))('written assets in the real engine', () => {
@@ -123,6 +132,12 @@ describe.runIf(hasEngine('assets load in the engine'))('written assets in the re
     // The test build has only the first technique of each effect.
     await configure('Glass.mtl', { technique: 'transparent' });
     expect(JSON.parse(textIn(game, 'Glass.mtl'))._techIdx).toBe(1);
+    // Creator's Inspector stores the index as text.
+    writeFileSync(
+      pathIn(game, 'Glass.mtl'),
+      textIn(game, 'Glass.mtl').replace('"_techIdx": 1', '"_techIdx": "1"'),
+    );
+    expect((await configure('Glass.mtl', { colorScale: [2, 2, 2] })).manifest.changes).toHaveLength(1);
     await create('Metal.mtl', { metallic: 0.75 });
     expect((await load('Metal.mtl')).getProperty('metallic')).toBe(0.75);
   });
@@ -160,6 +175,7 @@ describe.runIf(hasEngine('assets load in the engine'))('written assets in the re
     const animation = canvas.getComponent('cc.Animation');
     const cues: unknown[] = [];
     canvas.getComponent('Menu').cue = (...args: unknown[]) => cues.push(args);
+    const mascotWidth = canvas.getChildByName('Mascot').scale.x;
     animation.play();
     engine.step(30);
     expect(cues).toEqual([['go', 2]]);
@@ -180,6 +196,8 @@ describe.runIf(hasEngine('assets load in the engine'))('written assets in the re
     };
     expect(at(0.5)).toEqual([50, 0, 100, 'one', 0, 15, true, 0.5]);
     expect(at(1.5)).toEqual([125, 90, 200, 'two', 5, 30, false, 1]);
+    const { x, y } = canvas.getChildByName('Mascot').scale;
+    expect([x, y]).toEqual([mascotWidth, 3]);
     expect([state.duration, state.wrapMode, canvas.scale.x]).toEqual([2, 2, 1]);
     expect([...errors, ...engine.report().errors]).toEqual([]);
   });

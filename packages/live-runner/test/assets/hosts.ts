@@ -6,7 +6,10 @@ import { serve } from '@test/serve';
 
 export type Session = Agent & { root: string };
 
-export const HOSTS: [string, () => Promise<Session>][] = [['headless', () => serve()], ['creator', () => startCreator({ scene: 'db://assets/scenes/Menu.scene' })]];
+export const HOSTS: [string, () => Promise<Session>][] = [
+  ['headless', () => serve()],
+  ['creator', () => startCreator({ scene: 'db://assets/scenes/Menu.scene' })],
+];
 
 export const url = (name: string) => `db://assets/${name}`;
 export const pathIn = ({ root }: Session, name: string) => join(root, 'assets', name);

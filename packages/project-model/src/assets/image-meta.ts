@@ -29,17 +29,22 @@ function decoding<Result>(url: string, decode: () => Result): Result {
 }
 
 /** From the header alone. */
-export function pictureSize(content: Uint8Array, url: string): { width: number; height: number; type?: string } {
+export function pictureSize(
+  content: Uint8Array,
+  url: string,
+): { width: number; height: number; type?: string } {
   return decoding(url, () => {
     const size = imageSize(content);
-    if (!['png', 'jpg', 'webp', 'bmp'].includes(size.type ?? '')) throw new Error(`its format is ${size.type}`);
+    if (!['png', 'jpg', 'webp', 'bmp'].includes(size.type ?? ''))
+      throw new Error(`its format is ${size.type}`);
     return size;
   });
 }
 
 export function readPicture(content: Uint8Array, url: string): Picture {
   const { width, height, type } = pictureSize(content, url);
-  if (type !== 'png' || width * height > MAX_DECODED_PIXELS) return { width, height, hasAlpha: type !== 'jpg' };
+  if (type !== 'png' || width * height > MAX_DECODED_PIXELS)
+    return { width, height, hasAlpha: type !== 'jpg' };
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   // Some art tools put their own data after the image's end, which the decoder would reject.
   const image = bytes.subarray(0, bytes.indexOf(PNG_END) + PNG_END.length);

@@ -42,7 +42,10 @@ function* namesOf(project: Project, asset: Asset): Generator<Name> {
     const { path } = place;
     for (const { url } of [asset, ...asset.subAssets]) yield [path + url.slice(asset.url.length), mayLoad];
     for (let end = 1; end < path.length; end++) {
-      yield [path.slice(0, end), path[end] === '/' || path[end - 1] === '/' ? startsPathOrFolder : startsPath];
+      yield [
+        path.slice(0, end),
+        path[end] === '/' || path[end - 1] === '/' ? startsPathOrFolder : startsPath,
+      ];
     }
   }
 }

@@ -23,7 +23,7 @@ import {
 import { formatOf } from './formats';
 import type { ValueFormat } from './formats/format';
 import { importerValues } from './importer-settings';
-import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
+import { checkMetaValues, observedState, observedValues, saveMetaValues, valueChanges } from './meta-values';
 
 export const configureAsset: Handler<'asset_edit.configure'> = async (input, context) => {
   const { project } = context;
@@ -58,14 +58,8 @@ async function contentStep(
     planned: () => planned,
     async observe() {
       const found = shown(readUtf8(entry.path, entry.url));
-      const missed = valueChanges(
-        found,
-        wanted,
-        planned.map(({ property = '' }) => property),
-      );
       return {
-        changes: valueChanges(before, found),
-        notApplied: missed.map((change) => ({ ...change, reason: 'the value did not land' })),
+        ...observedState(before, wanted, found),
         revisions: await revisionsAt(context, entry.url),
       };
     },

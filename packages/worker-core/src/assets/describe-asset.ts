@@ -49,7 +49,12 @@ function detailsOf(project: Project, asset: Asset | undefined, entry: Entry | un
   try {
     const values = valuesOf(project, asset, entry);
     // A texture's meta does not hold its size.
-    const picture = entry && statSync(entry.path).size > 0 && asset?.userData.type === 'texture' && IMAGE_TYPES.has(extensionOf(entry.url)) && pictureSize(readBytes(entry), entry.url);
+    const picture =
+      entry &&
+      statSync(entry.path).size > 0 &&
+      asset?.userData.type === 'texture' &&
+      IMAGE_TYPES.has(extensionOf(entry.url)) &&
+      pictureSize(readBytes(entry), entry.url);
     const effect = asset && builtinEffect(asset.url);
     return {
       ...(picture && { size: [picture.width, picture.height] }),

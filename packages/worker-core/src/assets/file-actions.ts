@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Change, LIMITS, Refusal } from '@cocos-mcp/contract';
 import { bundleNameOf, bundlePlaceOf, extensionOf, type Project } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
@@ -164,6 +166,14 @@ async function deleteStep(context: ActionContext, entry: Entry): Promise<WriteSt
   const { project, host } = context;
   const { url } = entry;
   const contents = contentsOf(project, entry);
+  const repository = contents.find(({ path, isFolder }) => isFolder && existsSync(join(path, '.git')));
+  if (repository) {
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `${repository.url} is a Git repository of its own, whose history would go with it.`,
+      'Ask the person to remove it.',
+    );
+  }
   const bundle = bundlePlaceOf(project.assets, url, entry.isFolder)?.bundle;
   const deleted = (gone: Entry): Change => ({ kind: 'deleted', asset: gone.url, id: gone.asset?.uuid });
   return {

@@ -29,6 +29,23 @@ export function valueChanges(
     .map((property) => ({ kind: 'set', property, before: before[property], after: after[property] }));
 }
 
+/** For content whose whole state was planned: what changed, and which planned values are not there. */
+export function observedState(
+  before: JsonObject,
+  wanted: JsonObject,
+  found: JsonObject,
+): Omit<Observation, 'revisions'> {
+  const planned = valueChanges(before, wanted).map(({ property = '' }) => property);
+  return { changes: valueChanges(before, found), notApplied: missedValues(found, wanted, planned) };
+}
+
+function missedValues(found: JsonObject, wanted: JsonObject, names: string[]): Change[] {
+  return valueChanges(found, wanted, names).map((change) => ({
+    ...change,
+    reason: 'the value did not land',
+  }));
+}
+
 /** What changed, and which of the wanted values are not there. */
 export function observedValues(
   before: JsonObject,
@@ -41,10 +58,7 @@ export function observedValues(
   );
   return {
     changes: valueChanges(before, found, names),
-    notApplied: valueChanges(found, wanted, Object.keys(wanted)).map((change) => ({
-      ...change,
-      reason: 'the value did not land',
-    })),
+    notApplied: missedValues(found, wanted, Object.keys(wanted)),
   };
 }
 

@@ -13,6 +13,7 @@ import {
   parseMeta,
   pictureSize,
   reimportedMeta,
+  rewriteJsonText,
   SPRITE_FRAME_ID,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
@@ -173,11 +174,13 @@ function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: A
     if (newerBy < 0) return [];
     // Decoding is slow, and a checkout gives a file and its meta the same time.
     const { width, height } = pictureSize(readFileSync(path), url);
-    const sameSize = subAssets.some(({ userData }) => userData.rawWidth === width && userData.rawHeight === height);
+    const sameSize = subAssets.some(
+      ({ userData }) => userData.rawWidth === width && userData.rawHeight === height,
+    );
     if (sameSize && newerBy < CHECKOUT_MILLISECONDS) return [];
     const before = storedMeta();
-    const wanted = frameBoxOf(reimportedMeta(url, before, readFileSync(path)));
-    if (wanted === frameBoxOf(before)) return [];
+    const measured = reimportedMeta(url, before, readFileSync(path));
+    if (frameBoxOf(measured) === frameBoxOf(before)) return [];
     const change: Change = { kind: 'written', asset: `${url}.meta` };
     const observe: WriteStep['observe'] = async () => {
       const landed = frameBoxOf(storedMeta()) !== frameBoxOf(before);
@@ -187,8 +190,14 @@ function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: A
         revisions: {},
       };
     };
+    const text = rewriteJsonText(readFileSync(`${path}.meta`, 'utf8'), before, measured);
     return [
-      { url, planned: () => [change], execute: async () => void (await host.assets.refresh(url)), observe },
+      {
+        url,
+        planned: () => [change],
+        execute: async () => void (await host.assets.saveMeta(url, text)),
+        observe,
+      },
     ];
   } catch (error) {
     if (error instanceof ModelError) return [];

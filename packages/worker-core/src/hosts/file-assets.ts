@@ -86,9 +86,8 @@ export class FileAssets implements AssetPort {
     });
   }
 
-  async refresh(url: string): Promise<void> {
-    if (this.project.assets.byUrl(url)?.importer === 'image') this.reimport(url);
-  }
+  /** The files are all there is, so nothing has to be told of them. */
+  async refresh(): Promise<void> {}
 
   /** With no editor there is no unsaved work and no dialog. */
   async preflight(): Promise<void> {}

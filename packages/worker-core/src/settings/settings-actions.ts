@@ -9,7 +9,7 @@ import {
   type Project,
   withJsonAt,
 } from '@cocos-mcp/project-model';
-import { valueChanges } from '../assets/meta-values';
+import { observedState, valueChanges } from '../assets/meta-values';
 import type { Handler } from '../context';
 import { requireWritable } from '../hosts/write-file';
 import { revisionOfContent } from '../pipeline/revisions';
@@ -175,14 +175,8 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     async observe() {
       const now = storedOf(project);
       const found = flatViewOf(now);
-      const missed = valueChanges(
-        found,
-        wanted,
-        planned.map(({ property = '' }) => property),
-      );
       return {
-        changes: valueChanges(before, found),
-        notApplied: missed.map((change) => ({ ...change, reason: 'the value did not land' })),
+        ...observedState(before, wanted, found),
         revisions: revisionsOf(now),
       };
     },

@@ -30,6 +30,8 @@ interface Key {
   time: number;
   value: Json;
   easing: number;
+  /** The places of the members that were given as null, and get no key. */
+  skipped: number[];
 }
 
 function channelsOf(track: Json): Json[] {
@@ -104,13 +106,22 @@ function parseKeys(
     const parts = isJsonObject(key) ? [key.time, key.value, key.easing] : listOf(key);
     const [time, value, easing = 'LINEAR'] = parts;
     if (value === undefined || parts.length > 3) throw wrongValue(name, '[seconds, value, easing?]', key);
-    previous = savedValue(project, value, type, name, previous);
+    const members = Array.isArray(value) && !type.array ? value : [];
+    const skipped = members.flatMap((member, place) => (member === null ? place : []));
+    previous = savedValue(
+      project,
+      skipped.length > 0 ? members.map((member) => member ?? 0) : value,
+      type,
+      name,
+      previous,
+    );
     // `tween` spells these as quadInOut.
     const method =
       typeof easing === 'string' ? easing.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toUpperCase() : easing;
     return {
       time: Number(savedValue(project, time, { type: 'number', min: 0 }, `${name} time`)),
       value: previous,
+      skipped,
       easing: parseEnum(method, EASINGS, undefined, `${name} easing`),
     };
   });
@@ -142,7 +153,12 @@ function realChannel(keys: Key[], pick: (value: Json) => Json | undefined): Json
 /** The class of track for a type of value, and its curves. Other types jump from key to key. */
 function curvesFor({ type, array }: PropertyInfo, keys: Key[]): [string, JsonObject] {
   const channels = (members: readonly string[]): Json[] =>
-    members.map((member) => realChannel(keys, (value) => jsonAt(value, member)));
+    members.map((member, place) =>
+      realChannel(
+        keys.filter(({ skipped }) => !skipped.includes(place)),
+        (value) => jsonAt(value, member),
+      ),
+    );
   const members = VECTOR_MEMBERS.get(type) ?? [];
   switch (array ? 'list' : type) {
     case 'number':

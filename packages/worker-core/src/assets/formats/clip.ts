@@ -80,7 +80,11 @@ function parseEvent(project: Project, input: Json, label: string): JsonObject {
 /** A given track replaces the one with its target, and one with no keys removes it. The others stay as they are. */
 function withTracks(project: Project, clip: JsonObject, given: Json[]): Json[] {
   const keyOf = (track: Json): string => JSON.stringify(trackTarget(track));
-  const parsed = given.map((input, index) => parseTrack(project, input, `tracks.${index}`));
+  // A track that is given back as it was shown keeps what the short form cannot say, such as tangents.
+  const shown = new Set(listOf(clip._tracks).map((track) => JSON.stringify(showTrack(project, track))));
+  const parsed = given.flatMap((input, index): Json[] =>
+    shown.has(JSON.stringify(input)) ? [] : [parseTrack(project, input, `tracks.${index}`)],
+  );
   const fresh = new Map(parsed.map((track) => [keyOf(track), track]));
   if (fresh.size < parsed.length) throw new Refusal('INVALID_VALUE', 'Two tracks drive the same property.');
   const had = new Set(listOf(clip._tracks).map(keyOf));

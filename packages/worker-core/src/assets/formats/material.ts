@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
 import {
   type Asset,
@@ -156,15 +157,20 @@ export const material: ValueFormat = {
     };
   },
 
-  apply(project, stored, { effect: effectName, technique, defines = {}, ...properties }) {
+  apply(project, stored, { effect: effectName, technique, defines = {}, ...given }) {
     const before = storedObject(stored, TYPE);
     const content = {
       ...(effectName === undefined ? before : withEffect(project, before, effectNamed(project, effectName))),
     };
     const asset = effectOf(project, content);
     const effect = describeEffect(project, asset);
-    content._techIdx = techniqueIndex(effect, technique ?? content._techIdx ?? 0);
+    content._techIdx = techniqueIndex(effect, technique ?? Number(content._techIdx ?? 0));
     const known = effect.techniques[content._techIdx]?.properties ?? {};
+    // Real materials keep properties that their effect has lost, and giving one back as it is changes nothing.
+    const held = merged(content._props);
+    const isNew = ([name, input]: [string, unknown]): boolean =>
+      !(name in held) || !isDeepStrictEqual(input, shownValue(project, held[name]));
+    const properties = Object.fromEntries(Object.entries(given).filter(isNew));
     requireKnown(
       properties,
       ['effect', 'technique', 'defines', ...Object.keys(known)],
