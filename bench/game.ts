@@ -1,5 +1,5 @@
 import { openDemo } from '../test-support/demo-game';
-import { median, median, type Row, type Row } from './row';
+import { median, type Row } from './row';
 
 const WARM_UP = 50;
 const CALLS = 300;
