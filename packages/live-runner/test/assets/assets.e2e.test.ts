@@ -117,7 +117,9 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
     expect(moved.warnings).toEqual([
       expect.stringMatching(/Level\.ts:\d+ loads "Toast": the path becomes "ui\/Note"/),
     ]);
-    expect(await info('resources/ui/Note.prefab')).toMatchObject({ uuid, loadPath: 'ui/Note' });
+    expect(JSON.parse(textIn(game, 'resources/ui/Note.prefab'))[1]._name).toBe('Note');
+    const revision = moved.revisions[url('resources/ui/Note.prefab')];
+    expect(await info('resources/ui/Note.prefab')).toMatchObject({ uuid, revision, loadPath: 'ui/Note' });
     const script = await game.ok('asset_edit.move', {
       asset: url('scripts/Actor.ts'),
       to: url('scripts/base/Actor.ts'),

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
 import { ASSETS_URL, type Asset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
@@ -137,6 +138,22 @@ export class CreatorAssets implements AssetPort {
       await database.imported(to);
       await this.allImported(to);
     });
+    // Creator renames a prefab's root a moment after the import, which changes its revision.
+    if (to.endsWith('.prefab') && posix.basename(from) !== posix.basename(to)) {
+      await poll(() => !this.awaitsName(to), LAG);
+    }
+  }
+
+  private awaitsName(url: string): boolean {
+    this.project.refresh();
+    const asset = this.project.assets.byUrl(url);
+    try {
+      const document = asset && this.project.documents.read(asset);
+      return document !== undefined && document.elements[document.rootIndex]?._name !== posix.parse(url).name;
+    } catch {
+      // Half-written, or broken.
+      return true;
+    }
   }
 
   /** Saves the documents whose instances the operation refreshes, and answers with those that it has to close. */
