@@ -14,7 +14,7 @@ function sourcesOf(name: string): string[] {
 }
 
 it.each(readdirSync(join(REPO, 'packages')))('%s imports what the architecture page says', (name) => {
-  const row = page.split('\n').find((line) => line.startsWith(`| \`${name}\` |`));
+  const row = page.split('\n').find((line) => line.startsWith(`| \`${name}\` `));
   const documented =
     row
       ?.split('|')
