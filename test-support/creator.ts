@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Agent, type Answer, connectAgent } from './agent';
+import { type Agent, connectAgent } from './agent';
 import { makeHome, type TestHome } from './home';
 import { copyFixture, projectIdOf } from './projects';
 import { installExtension, type Simulator, type SimulatorOptions, startSimulator } from './simulator';
@@ -53,22 +51,4 @@ export async function startCreator({
       if (!options.home) await home.killManager();
     },
   };
-}
-
-export async function revisionOf(agent: Agent, document: string): Promise<string> {
-  return (await agent.ok('scene_query.tree', { document, depth: 1, format: 'json' })).revision;
-}
-
-/** A write to a document, with its current revision. */
-export async function edit(agent: Agent, action: string, document: string, args: object): Promise<Answer> {
-  const expectedRevisions = { [document]: await revisionOf(agent, document) };
-  return agent.call(action, { document, expectedRevisions, ...args });
-}
-
-export function pathOf(root: string, url: string): string {
-  return join(root, url.slice('db://'.length));
-}
-
-export function fileOf(root: string, url: string): string {
-  return readFileSync(pathOf(root, url), 'utf8');
 }

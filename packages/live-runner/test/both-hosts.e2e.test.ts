@@ -1,53 +1,31 @@
-import type { Change } from '@cocos-mcp/contract';
-import type { Agent } from '@test/agent';
-import { type Creator, edit, startCreator } from '@test/creator';
-import { type Served, serve } from '@test/serve';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import type { Agent, Answer } from '@test/agent';
+import type { Creator } from '@test/creator';
+import { write } from '@test/documents';
+import type { Served } from '@test/serve';
+import { menuSpec } from '@test/workloads';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { NODE_TEMPLATES } from '../../worker-core/src/scene/templates';
+import { BothHosts } from './both-hosts';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
-import { meaningOf } from './meaning';
-import { MENU_SPEC, setString } from './specs';
+import { setString } from './specs';
 
 const PANEL = 'db://assets/textures/panel.png';
 
+let both: BothHosts;
 let creator: Creator;
 let headless: Served;
 
 beforeAll(async () => {
-  [creator, headless] = await Promise.all([startCreator({ scene: MENU }), serve()]);
+  both = await BothHosts.start({ scene: MENU });
+  ({ creator, headless } = both);
 });
-afterAll(() => Promise.all([creator.close(), headless.close()]));
-afterEach(async () => {
-  expect(await creator.sim.dialogs()).toEqual([]);
-  expect(await creator.sim.heldFileWrites()).toEqual([]);
-});
+afterAll(() => both.close());
 
-/** New nodes get their ids from the host, and only a live engine reports the sizes and places that it works out. */
-function comparable(changes: Change[], asked: Change[]) {
-  const recomputed = ({ node, property }: Change) =>
-    ['contentSize', 'position'].includes(property ?? '') &&
-    !asked.some((other) => other.node === node && other.property === property);
-  return changes.filter((change) => !recomputed(change)).map(({ id, ...change }) => change);
-}
-
-async function onBoth(document: string, call: (agent: Agent) => ReturnType<Agent['call']>) {
-  await creator.sim.resetMessages();
-  const [live, file] = await Promise.all([call(creator), call(headless)]);
-  expect(file.body, file.text).toMatchObject({ status: 'applied', verification: { status: 'verified' } });
-  expect(live.body, live.text).toMatchObject({ status: 'applied', verification: { status: 'verified' } });
-  expect(live.body.editorErrors).toBeUndefined();
-  const { changes } = file.body.manifest;
-  expect(comparable(live.body.manifest.changes, changes)).toEqual(comparable(changes, changes));
-  expect(meaningOf(creator.root, document)).toEqual(meaningOf(headless.root, document));
-  return (await creator.sim.messages()).some(({ message }) => message === 'scene/begin-recording')
-    ? 'messages'
-    : 'file';
-}
-
+const onBoth = (document: string, call: (agent: Agent) => Promise<Answer>) => both.write([document], call);
 const batch = (document: string, ...ops: object[]) =>
-  onBoth(document, (agent) => edit(agent, 'scene_edit.batch', document, { ops }));
+  onBoth(document, (agent) => write(agent, 'scene_edit.batch', document, { ops }));
 const apply = (document: string, parent: string, spec: object) =>
-  onBoth(document, (agent) => edit(agent, 'scene_edit.apply', document, { parent, spec }));
+  onBoth(document, (agent) => write(agent, 'scene_edit.apply', document, { parent, spec }));
 const open = (document: string) => creator.ok('scene_control.open', { document });
 
 describe('the active scene', () => {
@@ -65,8 +43,8 @@ describe('the active scene', () => {
   });
 
   it('builds a menu, and a second run is unchanged', async () => {
-    expect(await apply(MENU, 'Canvas', MENU_SPEC)).toBe('messages');
-    const again = await edit(creator, 'scene_edit.apply', MENU, { parent: 'Canvas', spec: MENU_SPEC });
+    expect(await apply(MENU, 'Canvas', menuSpec())).toBe('messages');
+    const again = await write(creator, 'scene_edit.apply', MENU, { parent: 'Canvas', spec: menuSpec() });
     expect(again.body.status).toBe('unchanged');
   });
 
@@ -245,7 +223,7 @@ describe('documents that are not open', () => {
   it('edits a scene, and a prefab that the active scene uses', async () => {
     expect(
       await onBoth(MENU, (agent) =>
-        edit(agent, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Closed')),
+        write(agent, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Closed')),
       ),
     ).toBe('file');
     expect(await batch(COIN, { op: 'set', node: 'Coin/Icon', props: { scale: [3, 3, 1] } })).toBe('file');
@@ -258,7 +236,7 @@ describe('documents that are not open', () => {
     const document = 'db://assets/new/深/A.scene';
     await onBoth(document, (agent) => agent.call('scene_control.create', { document }));
     await open(document);
-    expect(await apply(document, 'Canvas', MENU_SPEC)).toBe('messages');
+    expect(await apply(document, 'Canvas', menuSpec())).toBe('messages');
   });
 });
 

@@ -1,13 +1,15 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Creator, edit, startCreator } from '@test/creator';
+import { type Creator, startCreator } from '@test/creator';
+import { write } from '@test/documents';
 import { makeHome } from '@test/home';
 import { REPO } from '@test/projects';
 import { serve } from '@test/serve';
+import { menuSpec } from '@test/workloads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { LEVEL, MENU } from './editor-driver';
-import { MENU_SPEC, setString } from './specs';
+import { setString } from './specs';
 
 let creator: Creator;
 
@@ -43,7 +45,7 @@ describe('cost', () => {
     const input = {
       document: MENU,
       parent: 'Canvas',
-      spec: MENU_SPEC,
+      spec: menuSpec(),
       expectedRevisions: { [MENU]: revision },
     };
     const sent = await messagesOf(() => creator.ok('scene_edit.apply', input));
@@ -57,7 +59,7 @@ describe('cost', () => {
       const document = `db://assets/Size${size}.scene`;
       await creator.ok('scene_control.create', { document });
       const children = Array.from({ length: size - 3 }, (_, index) => ({ name: `Item${index}` }));
-      await edit(creator, 'scene_edit.apply', document, {
+      await write(creator, 'scene_edit.apply', document, {
         parent: 'Canvas',
         spec: { name: 'List', children },
       });
@@ -110,7 +112,7 @@ describe('logs', () => {
 
   it('of a write come with its reply', async () => {
     await creator.sim.fault({ message: 'scene/set-property', kind: 'pause' });
-    const call = edit(creator, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Noisy'));
+    const call = write(creator, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Noisy'));
     await creator.sim.held();
     await creator.sim.log('error', 'A setter threw');
     await creator.sim.release();

@@ -1,7 +1,8 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '@test/agent';
-import { agentOf, edit, fileOf, pathOf, revisionOf, startCreator } from '@test/creator';
+import { agentOf, startCreator } from '@test/creator';
+import { write, textOf, fileOf, revisionOf } from '@test/documents';
 import { freePort, makeHome, type TestHome } from '@test/home';
 import { copyFixture, projectIdOf, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
@@ -99,11 +100,11 @@ it('tells loading, ready and compiling apart', async () => {
   await state('loading');
   await state('ready');
   await sim.configure({ compileMs: 1500 });
-  writeFileSync(pathOf(root, 'db://assets/Slow.ts'), script('Slow'));
+  writeFileSync(fileOf(root, 'db://assets/Slow.ts'), script('Slow'));
   await sim.request('asset-db', 'refresh-asset', 'db://assets/Slow.ts');
   await state('compiling');
   const ops = [{ op: 'add_component', node: 'Canvas', component: 'Slow' }];
-  expect((await edit(agent, 'scene_edit.batch', MENU, { ops })).body.status).toBe('applied');
+  expect((await write(agent, 'scene_edit.batch', MENU, { ops })).body.status).toBe('applied');
   await state('ready');
 });
 
@@ -125,7 +126,7 @@ it('takes over from a headless Worker and hands back, with the same revisions', 
   const headless = await serve();
   cleanups.push(() => headless.close());
   const { root, home, projectId } = headless;
-  const write = async (text: string, revision: string) =>
+  const change = async (text: string, revision: string) =>
     (
       await headless.ok('scene_edit.batch', {
         document: MENU,
@@ -133,16 +134,16 @@ it('takes over from a headless Worker and hands back, with the same revisions', 
         ...setString('Canvas/Title', text),
       })
     ).revisions[MENU];
-  const first = await write('Headless', await revisionOf(headless, MENU));
+  const first = await change('Headless', await revisionOf(headless, MENU));
 
   const creator = await startCreator({ root, home, scene: MENU });
   cleanups.push(() => creator.close());
   expect(await projectsOf(headless)).toMatchObject([{ mode: 'creator', standby: 1 }]);
-  const second = await write('In Creator', first);
+  const second = await change('In Creator', first);
   await creator.sim.quit();
   await headless.ok('system_control.wait_for_project', { projectId, mode: 'headless' });
-  await write('Back', second);
-  expect(fileOf(root, MENU)).toContain('Back');
+  await change('Back', second);
+  expect(textOf(root, MENU)).toContain('Back');
 });
 
 it('runs from a copy of its folder, with all that it loads late', async () => {
@@ -156,7 +157,7 @@ it('runs from a copy of its folder, with all that it loads late', async () => {
   cleanups.push(() => sim.quit());
   const agent = await connect(home, projectIdOf(root));
   await agent.ok('system_control.wait_for_project');
-  expect((await edit(agent, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Copied'))).body.status).toBe(
+  expect((await write(agent, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Copied'))).body.status).toBe(
     'applied',
   );
   expect((await agent.call('scene_query.picture', { document: MENU })).image?.mimeType).toBe('image/png');

@@ -1,16 +1,10 @@
 import { writeFileSync } from 'node:fs';
-import {
-  type Creator,
-  type CreatorOptions,
-  edit,
-  fileOf,
-  pathOf,
-  revisionOf,
-  startCreator,
-} from '@test/creator';
+import { type Creator, type CreatorOptions, startCreator } from '@test/creator';
+import { write, textOf, fileOf, revisionOf } from '@test/documents';
+import { menuSpec } from '@test/workloads';
 import { afterEach, describe, expect, it } from 'vitest';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
-import { MENU_SPEC, setString } from './specs';
+import { setString } from './specs';
 
 let creator: Creator;
 
@@ -26,14 +20,14 @@ afterEach(async () => {
   if (alive) expect([alive, overwritten]).toEqual([[], []]);
 });
 
-const write = async (document: string, args: object, more = {}) =>
-  (await edit(creator, 'scene_edit.batch', document, { ...args, ...more })).body;
-const title = (text: string, more = {}) => write(MENU, setString('Canvas/Title', text), more);
+const change = async (document: string, args: object, more = {}) =>
+  (await write(creator, 'scene_edit.batch', document, { ...args, ...more })).body;
+const title = (text: string, more = {}) => change(MENU, setString('Canvas/Title', text), more);
 const hide = (node: string) => ({ ops: [{ op: 'set', node, props: { active: false } }] });
-const file = (url: string) => fileOf(creator.root, url);
+const file = (url: string) => textOf(creator.root, url);
 const editor = async () => (await creator.ok('project_query.info')).editor;
 const pull = (url: string, from: string, to: string) =>
-  writeFileSync(pathOf(creator.root, url), file(url).replace(from, to));
+  writeFileSync(fileOf(creator.root, url), file(url).replace(from, to));
 const SAVE = { dirtyPolicy: 'save' };
 
 describe('an editor that fails', () => {
@@ -41,13 +35,13 @@ describe('an editor that fails', () => {
     const sim = await start();
     await sim.fault({ message: 'scene/set-property', kind: 'drop', containing: 'Lost' });
     const ops = [...setString('Canvas/Title', 'Lost').ops, ...setString('Canvas/Tip', 'Landed').ops];
-    const dropped = await write(MENU, { ops });
+    const dropped = await change(MENU, { ops });
     expect(dropped).toMatchObject({ status: 'partial', verification: { status: 'mismatch' } });
     expect(dropped.manifest.notApplied).toMatchObject([{ node: 'Canvas/Title', after: 'Lost' }]);
     expect(file(MENU)).toContain('Landed');
 
     await sim.fault({ message: 'scene/create-node', kind: 'drop' });
-    const orphan = await write(MENU, { ops: [{ op: 'create', parent: 'Canvas', spec: MENU_SPEC }] });
+    const orphan = await change(MENU, { ops: [{ op: 'create', parent: 'Canvas', spec: menuSpec() }] });
     expect(orphan.manifest).toMatchObject({
       changes: [],
       notApplied: [{ kind: 'created', node: 'Canvas/Menu' }],
@@ -55,7 +49,7 @@ describe('an editor that fails', () => {
 
     await sim.fault({ message: 'scene/set-parent', kind: 'drop' });
     const move = { op: 'move', node: 'Canvas/HelpPanel/Text', parent: 'Canvas' };
-    expect((await write(MENU, { ops: [move, { op: 'delete', node: 'Canvas/HelpPanel' }] })).status).toBe(
+    expect((await change(MENU, { ops: [move, { op: 'delete', node: 'Canvas/HelpPanel' }] })).status).toBe(
       'partial',
     );
     expect(file(MENU)).toContain('HelpPanel');
@@ -106,7 +100,7 @@ describe("a person's edits", () => {
     expect((await title('Ours', { ...SAVE, dryRun: true })).status).toBe('planned');
     expect(file(MENU)).not.toContain('Theirs');
     expect((await title('Ours', SAVE)).status).toBe('applied');
-    expect(file(MENU)).toMatch(/Ours[^]*Theirs/);
+    expect(file(MENU)).toMatch(/Ours.*Theirs/s);
 
     const earlier = { [MENU]: await revisionOf(creator, MENU) };
     await sim.person.set('Canvas/Tip', 'Label.string', 'Saved');
@@ -118,8 +112,8 @@ describe("a person's edits", () => {
 
     await sim.person.set('Canvas/Tip', 'Label.string', 'Kept through the file');
     const viaFile = { ops: [{ op: 'create', parent: '/', spec: { prefab: COIN } }] };
-    expect((await write(MENU, viaFile)).error.code).toBe('DOCUMENT_DIRTY');
-    expect((await write(MENU, viaFile, SAVE)).status).toBe('applied');
+    expect((await change(MENU, viaFile)).error.code).toBe('DOCUMENT_DIRTY');
+    expect((await change(MENU, viaFile, SAVE)).status).toBe('applied');
     expect(file(MENU)).toContain('Kept through the file');
 
     await sim.person.animate(true);
@@ -142,7 +136,7 @@ describe("a person's edits", () => {
     await creator.ok('scene_control.save');
 
     await sim.fault({ message: 'scene/create-node', kind: 'pause' });
-    const building = write(MENU, { ops: [{ op: 'create', parent: 'Canvas', spec: MENU_SPEC }] });
+    const building = change(MENU, { ops: [{ op: 'create', parent: 'Canvas', spec: menuSpec() }] });
     await sim.held();
     await sim.person.open(LEVEL);
     await sim.release();
@@ -167,12 +161,12 @@ describe("a person's edits", () => {
       expectedRevisions: revisions,
     });
     expect(moved.body.error.code).toBe('DOCUMENT_DIRTY');
-    expect((await write(COIN, hide('Coin/Icon'))).error.code).toBe('DOCUMENT_DIRTY');
-    expect((await write(MENU, hide('Canvas/Tip'))).status).toBe('applied');
+    expect((await change(COIN, hide('Coin/Icon'))).error.code).toBe('DOCUMENT_DIRTY');
+    expect((await change(MENU, hide('Canvas/Tip'))).status).toBe('applied');
 
     await sim.person.open(ISLAND);
-    expect((await write(ISLAND, hide('Island/Sign'))).error.code).toBe('DOCUMENT_DIRTY');
-    expect((await write(ISLAND, hide('Island/Sign'), SAVE)).status).toBe('applied');
+    expect((await change(ISLAND, hide('Island/Sign'))).error.code).toBe('DOCUMENT_DIRTY');
+    expect((await change(ISLAND, hide('Island/Sign'), SAVE)).status).toBe('applied');
     expect(file(LEVEL)).toContain('Theirs');
     expect(await editor()).toEqual({ mode: 'prefab', active: ISLAND, background: [LEVEL] });
     expect(await creator.ok('scene_control.open', { document: MENU })).toMatchObject({ active: MENU });
@@ -206,14 +200,14 @@ describe('a file that changes beneath the editor', () => {
     expect((await title('Ours', SAVE)).error.code).toBe('DISK_CHANGED');
     expect((await editor()).diskChanged).toEqual([MENU]);
     await creator.ok('scene_control.open', { document: MENU });
-    expect((await write(MENU, hide('Canvas/Tip'))).status).toBe('applied');
+    expect((await change(MENU, hide('Canvas/Tip'))).status).toBe('applied');
     expect(file(MENU)).toContain('Pulled');
 
-    writeFileSync(pathOf(creator.root, MENU), file(MENU).replaceAll('\n', '\r\n'));
-    expect((await write(MENU, hide('Canvas/Coin'))).status).toBe('applied');
+    writeFileSync(fileOf(creator.root, MENU), file(MENU).replaceAll('\n', '\r\n'));
+    expect((await change(MENU, hide('Canvas/Coin'))).status).toBe('applied');
 
     await sim.fault({ message: 'scene/set-property', kind: 'pause' });
-    const call = write(MENU, hide('Canvas/Mascot'));
+    const call = change(MENU, hide('Canvas/Mascot'));
     await sim.held();
     pull(MENU, 'Pulled', 'Pulled again');
     await sim.release();
@@ -232,23 +226,23 @@ describe('a file that changes beneath the editor', () => {
     const sim = await start();
     pull(LEVEL, '"_name": "Grass"', '"_name": "Lawn"');
     await sim.person.open(LEVEL);
-    const { error } = await write(LEVEL, hide('Canvas/Player'));
+    const { error } = await change(LEVEL, hide('Canvas/Player'));
     expect(error.code).toBe('DISK_CHANGED');
     await creator.ok('asset_edit.refresh');
-    expect((await write(LEVEL, hide('Canvas/Lawn'))).status).toBe('applied');
+    expect((await change(LEVEL, hide('Canvas/Lawn'))).status).toBe('applied');
 
     pull(MENU, 'Coin Meadow', 'Pulled');
     await creator.ok('scene_control.open', { document: MENU });
-    expect((await write(MENU, hide('Canvas/Tip'))).status).toBe('applied');
+    expect((await change(MENU, hide('Canvas/Tip'))).status).toBe('applied');
     expect(file(MENU)).toContain('Pulled');
   });
 
   it('is noticed in a merge, in a parked scene, and by an extension that loaded later', async () => {
     const sim = await start();
     const clean = file(MENU);
-    writeFileSync(pathOf(creator.root, MENU), `<<<<<<< HEAD\n${clean}`);
+    writeFileSync(fileOf(creator.root, MENU), `<<<<<<< HEAD\n${clean}`);
     expect((await title('Ours')).error.code).toBe('DISK_CHANGED');
-    writeFileSync(pathOf(creator.root, MENU), clean.replace('Coin Meadow', 'Pulled'));
+    writeFileSync(fileOf(creator.root, MENU), clean.replace('Coin Meadow', 'Pulled'));
     await sim.reloadExtension({ unload: true });
     await creator.ok('system_control.wait_for_project');
     expect((await title('Ours')).error.code).toBe('DISK_CHANGED');

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Creator, edit, fileOf, pathOf, revisionOf, startCreator } from '@test/creator';
+import { type Creator, startCreator } from '@test/creator';
+import { write, textOf, fileOf, revisionOf } from '@test/documents';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 import { meaningOf } from './meaning';
@@ -24,7 +25,7 @@ afterEach(async () => {
 
 const open = (document: string) => creator.ok('scene_control.open', { document, dirtyPolicy: 'save' });
 const batch = async (document: string, ...ops: object[]) =>
-  (await edit(creator, 'scene_edit.batch', document, { ops })).body;
+  (await write(creator, 'scene_edit.batch', document, { ops })).body;
 const saved = (document: string, path: string) =>
   meaningOf(creator.root, document).find((node) => node.path === path);
 const component = (document: string, path: string, type: string) =>
@@ -182,13 +183,13 @@ describe('the traps of real Creator', () => {
 
   it('9: waits for a script that Creator has not compiled, and removes by component', async () => {
     await creator.sim.configure({ compileMs: 400 });
-    writeFileSync(pathOf(creator.root, 'db://assets/scripts/Late.ts'), script('Late', 'speed'));
+    writeFileSync(fileOf(creator.root, 'db://assets/scripts/Late.ts'), script('Late', 'speed'));
     expect(
       await batch(MENU, { op: 'add_component', node: 'Canvas/Tip', component: 'Late', props: { speed: 3 } }),
     ).toMatchObject(VERIFIED);
 
     const revision = await revisionOf(creator, MENU);
-    writeFileSync(pathOf(creator.root, 'db://assets/scripts/Late.ts'), script('Late', 'speed', 'height'));
+    writeFileSync(fileOf(creator.root, 'db://assets/scripts/Late.ts'), script('Late', 'speed', 'height'));
     const ops = [{ op: 'set', node: 'Canvas/Tip', components: { Late: { height: 4 } } }];
     expect(
       await creator.ok('scene_edit.batch', { document: MENU, ops, expectedRevisions: { [MENU]: revision } }),
@@ -249,7 +250,7 @@ describe('the traps of real Creator', () => {
     expect(saved(ISLAND, 'Island/Sign')?.fields._active).toBe(false);
     await open(MENU);
     await creator.ok('scene_control.save');
-    expect(fileOf(creator.root, MENU)).toContain('Parked');
+    expect(textOf(creator.root, MENU)).toContain('Parked');
   });
 
   it('13: writes in an instance as an override, which outlives a reload', async () => {
@@ -268,9 +269,9 @@ describe('the traps of real Creator', () => {
   it('14: sees no conflict in what loading and the engine change', async () => {
     const document = 'db://assets/Older.scene';
     await creator.ok('scene_control.create', { document });
-    const elements = JSON.parse(fileOf(creator.root, document));
+    const elements = JSON.parse(textOf(creator.root, document));
     for (const element of elements) for (const key of ['_mobility', '__editorExtras__']) delete element[key];
-    writeFileSync(pathOf(creator.root, document), JSON.stringify(elements, null, 4).replaceAll('\n', '\r\n'));
+    writeFileSync(fileOf(creator.root, document), JSON.stringify(elements, null, 4).replaceAll('\n', '\r\n'));
     await creator.ok('asset_edit.refresh');
     let revisions = { [document]: await revisionOf(creator, document) };
     await creator.sim.person.open(document);

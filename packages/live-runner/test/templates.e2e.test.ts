@@ -1,4 +1,5 @@
-import { type Creator, edit, startCreator } from '@test/creator';
+import { type Creator, startCreator } from '@test/creator';
+import { write } from '@test/documents';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { NODE_TEMPLATES } from '../../worker-core/src/scene/templates';
 import { WORLD_TEMPLATES } from '../../worker-core/src/scene/templates/world';
@@ -14,6 +15,6 @@ afterAll(() => creator.close());
 it.each(Object.keys(NODE_TEMPLATES))('builds the %s template in the open scene', async (template) => {
   const parent = template in WORLD_TEMPLATES || template === 'Canvas' ? undefined : 'Canvas';
   const spec = { name: `My${template}`, template };
-  const { body, text } = await edit(creator, 'scene_edit.apply', MENU, { parent, spec });
+  const { body, text } = await write(creator, 'scene_edit.apply', MENU, { parent, spec });
   expect(body, text).toMatchObject({ status: 'applied', verification: { status: 'verified' } });
 });

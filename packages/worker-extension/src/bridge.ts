@@ -28,8 +28,15 @@ export const BROADCASTS = [
 ] as const;
 export type Broadcast = (typeof BROADCASTS)[number];
 
+export interface Hint {
+  broadcast: Broadcast;
+  time: number;
+  /** Of the asset that the asset database announces. */
+  uuid?: string;
+}
+
 export interface ThreadApi {
-  heard(broadcast: Broadcast, time: number, uuid?: string): void;
+  heard(hint: Hint): void;
   panelState(): Promise<PanelState>;
   change(change: PanelChange): void;
   close(): Promise<void>;

@@ -13,7 +13,7 @@ process.execPath = execPath;
 const project = new Project(realFolder(root));
 
 const editor = connect<EditorApi, ThreadApi>(parentPort as MessagePort, {
-  heard: (broadcast, time, uuid) => host.heard(broadcast, time, uuid),
+  heard: (hint) => host.heard(hint),
   panelState: () => readPanelState(worker),
   change: (change) => applyPanelChange(project.root, change),
   close: () => worker.close(),

@@ -1,4 +1,5 @@
-import { edit, startCreator } from '@test/creator';
+import { startCreator } from '@test/creator';
+import { write } from '@test/documents';
 import { expect, it, onTestFinished } from 'vitest';
 
 const document = 'db://assets/scenes/Menu.scene';
@@ -7,7 +8,7 @@ it('the installed extension warns of unseen UI, and sees unsaved edits', async (
   const creator = await startCreator({ scene: document });
   onTestFinished(() => creator.close());
   const spec = { name: 'Lost', template: 'Button', position: [5000, 0, 0] };
-  const { body } = await edit(creator, 'scene_edit.apply', document, { parent: 'Canvas', spec });
+  const { body } = await write(creator, 'scene_edit.apply', document, { parent: 'Canvas', spec });
   expect(body.warnings).toEqual([
     expect.stringContaining('Canvas/Lost cannot be seen properly (off_screen)'),
   ]);

@@ -1,17 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
 import { ASSETS_URL, type Asset, type Project } from '@cocos-mcp/project-model';
 import { type Channel, LAG, PATIENCE, poll, timeout } from './channel';
+import type { Imports } from './imports';
 import type { AssetInfo } from './messages';
-
-/** File times and `Date.now` come from different clocks. */
-const CLOCK_TICK = 2;
-
-/** A restore can bring back an old time of modification, but not an old time of change. */
-export function changedSince({ path = '' }: Asset, time: number): boolean {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return !stats || stats.ctimeMs > time + CLOCK_TICK;
-}
 
 function folderOf(url: string): string {
   return url.slice(0, url.lastIndexOf('/'));
@@ -19,35 +11,20 @@ function folderOf(url: string): string {
 
 /** Creator's asset database answers before it has imported, and answers null on success. */
 export class AssetDatabase {
-  private readonly imports = new Map<string, number>();
-
   constructor(
     private readonly project: Project,
     private readonly channel: Channel,
-    private readonly editorStartedAt: number,
+    private readonly imports: Imports,
   ) {}
-
-  /** Creator works with what it imported then, whatever the file holds now. It imports everything as it starts. */
-  importedAt(uuid: string): number {
-    return this.imports.get(uuid) ?? this.editorStartedAt;
-  }
-
-  noteImport(uuid: string, time: number): void {
-    this.imports.set(uuid, Math.max(time, this.importedAt(uuid)));
-  }
-
-  isStale(asset: Asset): boolean {
-    return asset.origin === 'project' && changedSince(asset, this.importedAt(asset.uuid));
-  }
 
   /** Has Creator import what another program wrote. False when it never said that it had. */
   async catchUp(asset: Asset): Promise<boolean> {
-    if (!this.isStale(asset)) {
+    if (!this.imports.isStale(asset)) {
       await this.ensureImported(asset.url);
       return true;
     }
     await this.refresh(asset.url);
-    return (await poll(() => !this.isStale(asset), LAG)) === true;
+    return (await poll(() => !this.imports.isStale(asset), LAG)) === true;
   }
 
   async info(url: string): Promise<AssetInfo | undefined> {
@@ -64,9 +41,10 @@ export class AssetDatabase {
     this.project.refresh();
   }
 
-  /** Waits for the import that follows a save. Creator announces it, so there is seldom a need to ask. */
+  /** Waits for the import of a file that Creator itself has written. It announces that, so there is seldom a need to ask. */
   async reimported(asset: Asset): Promise<void> {
-    if (!(await poll(() => !this.isStale(asset), LAG / 3))) await this.imported(asset.url);
+    if (!(await poll(() => !this.imports.isStale(asset), LAG / 3))) await this.imported(asset.url);
+    this.imports.note(asset.uuid, Date.now(), asset.path);
     this.project.refresh();
   }
 

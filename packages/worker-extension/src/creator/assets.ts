@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
-import { ASSETS_URL, type Asset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, type Asset, isDocumentAsset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
 import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
 import type { Held } from './editor-view';
@@ -27,6 +27,7 @@ export class CreatorAssets implements AssetPort {
       await new FileAssets(this.project).create(url, content, uuid);
       await database.refresh(url);
     });
+    this.noteImports(url);
   }
 
   async save(url: string, content: string | Uint8Array): Promise<void> {
@@ -79,7 +80,7 @@ export class CreatorAssets implements AssetPort {
       await documents.admitClose(held, 'reject');
       outdated.push(held);
     }
-    const stale = this.assetsUnder(url).filter((asset) => database.isStale(asset));
+    const stale = this.assetsUnder(url).filter((asset) => this.session.imports.isStale(asset));
     await this.whileClosed(outdated, 'reject', () =>
       this.compiled(
         stale.map((asset) => asset.url),
@@ -142,6 +143,7 @@ export class CreatorAssets implements AssetPort {
     if (to.endsWith('.prefab') && posix.basename(from) !== posix.basename(to)) {
       await poll(() => !this.awaitsName(to), LAG);
     }
+    this.noteImports(to);
   }
 
   private awaitsName(url: string): boolean {
@@ -191,8 +193,15 @@ export class CreatorAssets implements AssetPort {
   ): Promise<void> {
     const before = readFileSync(path);
     await send();
-    if (!before.equals(Buffer.from(content))) await poll(() => !readFileSync(path).equals(before), LAG);
+    const written = !before.equals(Buffer.from(content)) && (await poll(() => !readFileSync(path).equals(before), LAG));
+    const asset = this.project.assets.byUrl(url);
+    if (written && asset?.path === path) await this.session.database.reimported(asset);
     await this.session.database.imported(url);
+  }
+
+  private noteImports(url: string): void {
+    this.project.refresh();
+    for (const { uuid, path } of this.assetsUnder(url).filter(isDocumentAsset)) this.session.imports.note(uuid, Date.now(), path);
   }
 
   private compiled(urls: string[], work: () => Promise<void>): Promise<void> {

@@ -6,8 +6,8 @@ import {
   revisionOf,
   type SceneTree,
 } from '@cocos-mcp/project-model';
-import { changedSince } from './asset-database';
 import { differences } from './differences';
+import { changedSince } from './imports';
 
 export interface Baseline {
   /** The file as the editor loaded or saved it. */
@@ -44,18 +44,25 @@ export class Baselines {
     this.known.delete(uuid);
   }
 
-  /** The editor has just loaded or saved the file as it was at `time`. Without a time, nobody saw when. */
-  record(asset: Asset, live: CocosDocument, time?: number): Baseline {
-    const file = this.fileOf(asset);
-    const isTheirs = file && !changedSince(asset, time ?? this.editorStartedAt);
-    const baseline = { file: isTheirs ? file : live, untouched: time === undefined ? undefined : live };
+  /** The editor has just loaded or saved the document. Unless `ofTheFile`, what it has may be an older version. */
+  record(asset: Asset, live: CocosDocument, ofTheFile: boolean): Baseline {
+    const baseline = { file: (ofTheFile && this.fileOf(asset)) || live, untouched: live };
     this.known.set(asset.uuid, baseline);
+    return baseline;
+  }
+
+  /** A document that was open before we were can only be trusted with a file that is older than the editor. */
+  of(asset: Asset, live: CocosDocument): Baseline {
+    const known = this.get(asset.uuid);
+    if (known) return known;
+    const baseline = this.record(asset, live, !changedSince(asset.path, this.editorStartedAt));
+    baseline.untouched = undefined;
     return baseline;
   }
 
   /** Whether the live copy holds something that closing it would lose. */
   hasEdits(asset: Asset, live: CocosDocument): boolean {
-    const { file, untouched } = this.get(asset.uuid) ?? this.record(asset, live);
+    const { file, untouched } = this.of(asset, live);
     return untouched
       ? differences(this.tree(live), this.tree(untouched)).size > 0
       : !this.isLoadOf(live, file);
@@ -68,7 +75,7 @@ export class Baselines {
 
   /** Whether the file holds something that saving would lose. A background tab has no `live` to show. */
   diskChanged(asset: Asset, live: CocosDocument | undefined): boolean {
-    const baseline = this.get(asset.uuid) ?? (live && this.record(asset, live));
+    const baseline = live ? this.of(asset, live) : this.get(asset.uuid);
     const file = this.fileOf(asset);
     if (!file) return true;
     if (!baseline || file.text === baseline.file.text) return false;

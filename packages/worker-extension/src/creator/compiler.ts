@@ -2,6 +2,7 @@ import type { ClassInfo, Project } from '@cocos-mcp/project-model';
 import type { Broadcast } from '../bridge';
 import type { AssetDatabase } from './asset-database';
 import { type Channel, LAG, PATIENCE, poll } from './channel';
+import type { Imports } from './imports';
 
 /** Follows Creator's script compiler, which no message reports on. */
 export class Compiler {
@@ -12,6 +13,7 @@ export class Compiler {
     private readonly project: Project,
     private readonly channel: Channel,
     private readonly database: AssetDatabase,
+    private readonly imports: Imports,
     private readonly onCompiling: (compiling: boolean) => void,
   ) {}
 
@@ -53,11 +55,11 @@ export class Compiler {
   private async catchUp(uuid: string): Promise<void> {
     const asset = this.project.assets.byUuid(uuid);
     if (!asset) return;
-    const importedAt = this.database.importedAt(uuid);
-    if (this.database.isStale(asset)) {
+    const importedAt = this.imports.timeOf(uuid);
+    if (this.imports.isStale(asset)) {
       const startedAt = Date.now();
       await this.after(() => this.database.refresh(asset.url));
-      this.database.noteImport(uuid, startedAt);
+      this.imports.note(uuid, startedAt);
     } else {
       // The compile begins a moment after the import.
       await poll(() => this.finishedAt >= importedAt || this.running, importedAt + LAG - Date.now());

@@ -1,6 +1,7 @@
 import {
   diffTrees,
   isFields,
+  isNestedObject,
   recomputedOf,
   type SameObject,
   type SceneObject,
@@ -33,8 +34,7 @@ function labelsOf(change: TreeChange, comparison: Comparison): string[] {
   switch (change.kind) {
     case 'set':
       return change.fields
-        .filter((field) => fieldDiffers(change.after, change.before, field, comparison))
-        .flatMap((field) => partsOf(field, change.after.fields[field], change.before.fields[field]))
+        .flatMap((field) => differingParts(change.after, change.before, field, comparison))
         .map((part) => `${change.after.key} ${part}`);
     case 'moved':
       return [`${change.after.key} moved`];
@@ -46,31 +46,27 @@ function labelsOf(change: TreeChange, comparison: Comparison): string[] {
   }
 }
 
-/** A scene's settings are many in one field, and Creator changes some of them by itself. */
-function partsOf(field: string, value: Value, expected: Value): string[] {
-  if (field !== '_globals' || !isFields(value) || !isFields(expected)) return [field];
+function differingParts(object: SceneObject, reference: SceneObject, field: string, comparison: Comparison): string[] {
+  // Importing names a document's root after its file.
+  if (object.key === 'root' && field === '_name') return [];
+  const recomputed = recomputedOf(reference)?.[field];
+  const [value, expected] = [object, reference].map(({ fields }) => withoutRecomputed(fields[field], recomputed));
+  if (field !== '_globals' || !isFields(value) || !isFields(expected)) return agrees(value, expected, comparison) ? [] : [field];
+  // A scene's settings are many in one field, and Creator changes some of them by itself.
   return Object.keys(expected)
-    .filter((part) => !sameValue(value[part], expected[part], undefined, TOLERANCE))
+    .filter((part) => !agrees(value[part], expected[part], comparison))
     .map((part) => `${field}.${part}`);
 }
 
-function fieldDiffers(
-  object: SceneObject,
-  reference: SceneObject,
-  field: string,
-  { strict, same }: Comparison,
-): boolean {
-  const [value, expected] = [object.fields[field], reference.fields[field]];
-  if (expected === undefined || (value === undefined && !strict)) return false;
-  // Importing names a document's root after its file.
-  if (object.key === 'root' && field === '_name') return false;
-  const recomputed = recomputedOf(reference)?.[field];
-  return !sameValue(
-    withoutRecomputed(value, recomputed),
-    withoutRecomputed(expected, recomputed),
-    same,
-    TOLERANCE,
-  );
+function agrees(value: Value, expected: Value, comparison: Comparison): boolean {
+  if (expected === undefined || (value === undefined && !comparison.strict)) return true;
+  if (Array.isArray(value) && Array.isArray(expected)) {
+    return value.length === expected.length && expected.every((item, index) => agrees(value[index], item, comparison));
+  }
+  if (isNestedObject(value) && isNestedObject(expected)) {
+    return Object.keys(expected).every((key) => agrees(value[key], expected[key], comparison));
+  }
+  return sameValue(value, expected, comparison.same, TOLERANCE);
 }
 
 /** Whether the live document has a change that is neither in the plan nor was there before it. */

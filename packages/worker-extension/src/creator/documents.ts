@@ -7,6 +7,7 @@ import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel
 import { differences } from './differences';
 import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
 import { diskChanged, type Guard } from './guard';
+import type { Imports } from './imports';
 
 /** Opens, saves and closes documents, without losing work and without raising a dialog. */
 export class Documents {
@@ -17,6 +18,7 @@ export class Documents {
     private readonly guard: Guard,
     private readonly baselines: Baselines,
     private readonly database: AssetDatabase,
+    private readonly imports: Imports,
   ) {}
 
   /** Brings a document to the front, loading it if need be. */
@@ -40,8 +42,8 @@ export class Documents {
     const file = this.baselines.fileOf(asset);
     // An import that finds nothing new is not announced.
     if (!imported && file && this.baselines.isLoadOf(live, file))
-      this.database.noteImport(asset.uuid, Date.now());
-    this.baselines.record(asset, live, this.database.importedAt(asset.uuid));
+      this.imports.note(asset.uuid, Date.now(), asset.path);
+    this.baselines.record(asset, live, !this.imports.isStale(asset));
   }
 
   /** Comes back to a document after a change, when a refusal could no longer mean that nothing happened. */
@@ -119,8 +121,8 @@ export class Documents {
       return differences(documents.tree(live), documents.tree(file)).size === 0;
     }, LAG);
     if (!saved) return false;
+    this.baselines.record(asset, live, true);
     await this.database.reimported(asset);
-    this.baselines.record(asset, live, Date.now());
     return true;
   }
 

@@ -67,7 +67,7 @@ export class Guard {
   /** The file that a live copy was loaded from or saved to, if nobody has edited the copy since. */
   async fileBehind(held: Held, asset: Asset, live: CocosDocument): Promise<CocosDocument | undefined> {
     const { file, untouched, refreshedByUs } =
-      this.baselines.get(asset.uuid) ?? this.baselines.record(asset, live);
+      this.baselines.of(asset, live);
     if (live === untouched) return file;
     if (this.baselines.hasEdits(asset, live)) return undefined;
     // An edit to a field that the file lacks shows only in the mark.

@@ -10,7 +10,7 @@ import {
   requireWritable,
   type WriteReceipt,
 } from '@cocos-mcp/worker-core';
-import type { Broadcast, EditorApi, Remote } from '../bridge';
+import type { EditorApi, Hint, Remote } from '../bridge';
 import { CreatorAssets } from './assets';
 import { poll } from './channel';
 import { differences } from './differences';
@@ -49,8 +49,10 @@ export class CreatorHost implements Host {
     await until('scene/query-is-ready');
   }
 
-  heard(broadcast: Broadcast, time: number, uuid: string | undefined): void {
-    if (broadcast.startsWith('asset-db:') && uuid) this.session.database.noteImport(uuid, time);
+  heard({ broadcast, time, uuid }: Hint): void {
+    const { imports, project } = this.session;
+    if (uuid && broadcast === 'asset-db:asset-add') imports.note(uuid, time);
+    if (uuid && broadcast === 'asset-db:asset-change') imports.note(uuid, time, project.assets.byUuid(uuid)?.path);
     this.session.compiler.heard(broadcast);
     this.watcher.heard(broadcast, time);
   }

@@ -7,6 +7,7 @@ import { Compiler } from './compiler';
 import { Documents } from './documents';
 import { EditorView } from './editor-view';
 import { Guard } from './guard';
+import { Imports } from './imports';
 
 export interface SessionOptions {
   /** When Creator started, in epoch milliseconds. */
@@ -21,6 +22,7 @@ export interface Session {
   view: EditorView;
   baselines: Baselines;
   guard: Guard;
+  imports: Imports;
   database: AssetDatabase;
   compiler: Compiler;
   documents: Documents;
@@ -31,8 +33,9 @@ export function createSession(project: Project, editor: Remote<EditorApi>, optio
   const view = new EditorView(project, channel);
   const baselines = new Baselines(project, options.startedAt);
   const guard = new Guard(project, channel, view, baselines);
-  const database = new AssetDatabase(project, channel, options.startedAt);
-  const compiler = new Compiler(project, channel, database, options.onCompiling);
-  const documents = new Documents(project, channel, view, guard, baselines, database);
-  return { project, channel, view, baselines, guard, database, compiler, documents };
+  const imports = new Imports(options.startedAt);
+  const database = new AssetDatabase(project, channel, imports);
+  const compiler = new Compiler(project, channel, database, imports, options.onCompiling);
+  const documents = new Documents(project, channel, view, guard, baselines, database, imports);
+  return { project, channel, view, baselines, guard, imports, database, compiler, documents };
 }

@@ -1,4 +1,5 @@
 import type { Broadcast } from '../bridge';
+import { changedSince } from './imports';
 import type { Session } from './session';
 
 /** Notes the state of a document whenever the person opens or saves one. */
@@ -31,7 +32,7 @@ export class Watcher {
   }
 
   private async note(broadcast: Broadcast, time: number): Promise<void> {
-    const { view, documents, baselines, channel, database } = this.session;
+    const { view, documents, baselines, channel, imports } = this.session;
     view.forget();
     const asset = await documents.front();
     baselines.keepOnly((await view.held()).map(({ uuid }) => uuid));
@@ -45,11 +46,8 @@ export class Watcher {
       if (!reloaded) return;
     }
     const edited = await channel.ask('scene/query-dirty');
-    const baseline = baselines.record(
-      asset,
-      live,
-      broadcast === 'scene:save' ? time : Math.min(time, database.importedAt(asset.uuid)),
-    );
+    const ofTheFile = !changedSince(asset.path, time) && (broadcast === 'scene:save' || !imports.isStale(asset));
+    const baseline = baselines.record(asset, live, ofTheFile);
     if (edited) baseline.untouched = undefined;
   }
 }

@@ -16,7 +16,7 @@ export const PANEL_STYLE = `${STATUS_STYLE}
 .mcp-status button,.mcp-status input[type=number]{font:inherit;color:inherit;background:#8883;border:1px solid #8886;border-radius:4px;padding:.05em .6em;margin-left:.4em}
 .mcp-status button{cursor:pointer}
 .mcp-status pre+button{margin:.3em 0 0}
-.mcp-status input[type=number]{width:5em}
+.mcp-status input[type=number]{width:6.5em}
 .mcp-status label.permission{display:grid;grid-template-columns:auto 5.5em 1fr;gap:.5em;align-items:center;padding:.1em 0;cursor:pointer}`;
 
 function badge(connection: Connection, texts: Texts): string {

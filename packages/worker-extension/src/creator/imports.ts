@@ -1,0 +1,49 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import type { Asset } from '@cocos-mcp/project-model';
+
+/** File times and `Date.now` come from different clocks. */
+const CLOCK_TICK = 2;
+
+/** A restore can bring back an old time of modification, but not an old time of change. */
+export function changedSince(path: string | undefined, time: number): boolean {
+  const stats = statSync(path ?? '', { throwIfNoEntry: false });
+  return !stats || stats.ctimeMs > time + CLOCK_TICK;
+}
+
+/** Of a scene or prefab, without what Creator rewrites just after it has imported one. */
+function digestOf(path: string | undefined): string | undefined {
+  if (!path || !/\.(scene|prefab)$/.test(path)) return undefined;
+  try {
+    const [head, root, ...rest] = JSON.parse(readFileSync(path, 'utf8'));
+    const text = JSON.stringify([{ ...head, _name: '' }, { ...root, _name: '', _id: '' }, rest]);
+    return createHash('sha256').update(text).digest('hex');
+  } catch {
+    // A file that cannot be read is like no other.
+    return undefined;
+  }
+}
+
+/** Creator opens and compiles what it last imported, whatever the file holds now. */
+export class Imports {
+  private readonly known = new Map<string, { time: number; digest?: string }>();
+
+  constructor(private readonly editorStartedAt: number) {}
+
+  /** It imports everything as it starts. */
+  timeOf(uuid: string): number {
+    return this.known.get(uuid)?.time ?? this.editorStartedAt;
+  }
+
+  note(uuid: string, time: number, path?: string): void {
+    if (time < this.timeOf(uuid)) return;
+    const digest = digestOf(path);
+    this.known.set(uuid, { time, digest: changedSince(path, time) ? undefined : digest });
+  }
+
+  isStale({ uuid, path, origin }: Asset): boolean {
+    if (origin !== 'project' || !changedSince(path, this.timeOf(uuid))) return false;
+    const digest = this.known.get(uuid)?.digest;
+    return digest === undefined || digest !== digestOf(path);
+  }
+}
