@@ -54,6 +54,7 @@ export class BothHosts {
 
   async expectSame(documents: string[]) {
     await this.creator.sim.settled();
-    for (const url of documents) expect(meaningOf(this.creator.root, url)).toEqual(meaningOf(this.headless.root, url));
+    for (const url of documents)
+      expect(meaningOf(this.creator.root, url)).toEqual(meaningOf(this.headless.root, url));
   }
 }

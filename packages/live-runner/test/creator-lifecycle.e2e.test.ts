@@ -2,7 +2,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '@test/agent';
 import { agentOf, startCreator } from '@test/creator';
-import { write, textOf, fileOf, revisionOf } from '@test/documents';
+import { fileOf, revisionOf, textOf, write } from '@test/documents';
 import { freePort, makeHome, type TestHome } from '@test/home';
 import { copyFixture, projectIdOf, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
@@ -108,6 +108,20 @@ it('tells loading, ready and compiling apart', async () => {
   await state('ready');
 });
 
+it('shows why its thread crashed, and starts another', async () => {
+  const [home, root] = [await newHome(), copyFixture()];
+  installExtension(root);
+  writeFileSync(join(root, 'extensions/cocos-mcp-server/dist/worker.cjs'), 'throw new Error("Half copied")');
+  const sim = await startSimulator(root, { env: home.env });
+  cleanups.push(() => sim.quit());
+  const state = () => sim.request('cocos-mcp-server', 'panel-state');
+  await eventually(async () =>
+    expect(await state()).toEqual({ connection: 'stopped', reason: 'Half copied' }),
+  );
+  installExtension(root);
+  await eventually(async () => expect(await state()).toMatchObject({ connection: 'ready' }));
+});
+
 it('refuses another Creator, and says why', async () => {
   const home = await newHome();
   const sim = await launch(home, { creatorVersion: '3.8.6' });
@@ -157,9 +171,9 @@ it('runs from a copy of its folder, with all that it loads late', async () => {
   cleanups.push(() => sim.quit());
   const agent = await connect(home, projectIdOf(root));
   await agent.ok('system_control.wait_for_project');
-  expect((await write(agent, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Copied'))).body.status).toBe(
-    'applied',
-  );
+  expect(
+    (await write(agent, 'scene_edit.batch', MENU, setString('Canvas/Title', 'Copied'))).body.status,
+  ).toBe('applied');
   expect((await agent.call('scene_query.picture', { document: MENU })).image?.mimeType).toBe('image/png');
   expect((await agent.call('project_query.diagnostics')).isError).toBe(false);
   expect((await agent.ok('project_edit.install_runtime')).status).toBe('applied');

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { type Creator, type CreatorOptions, startCreator } from '@test/creator';
-import { write, textOf, fileOf, revisionOf } from '@test/documents';
+import { fileOf, revisionOf, textOf, write } from '@test/documents';
 import { menuSpec } from '@test/workloads';
 import { afterEach, describe, expect, it } from 'vitest';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Creator, startCreator } from '@test/creator';
-import { write, textOf, fileOf, revisionOf } from '@test/documents';
+import { fileOf, revisionOf, textOf, write } from '@test/documents';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 import { meaningOf } from './meaning';

@@ -22,7 +22,12 @@ export async function unload(): Promise<void> {
 }
 
 function forward(broadcast: Broadcast): (uuid: unknown) => void {
-  return (uuid) => void worker?.api?.heard.asEvent({ broadcast, time: Date.now(), uuid: typeof uuid === 'string' ? uuid : undefined });
+  return (uuid) =>
+    void worker?.api?.heard.asEvent({
+      broadcast,
+      time: Date.now(),
+      uuid: typeof uuid === 'string' ? uuid : undefined,
+    });
 }
 
 /** Named as the messages in `package.json` that lead to them. */

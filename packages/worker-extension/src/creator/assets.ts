@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
-import { ASSETS_URL, type Asset, isDocumentAsset, type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
+import {
+  ASSETS_URL,
+  type Asset,
+  isDocumentAsset,
+  type Json,
+  jsonAt,
+  type Project,
+} from '@cocos-mcp/project-model';
 import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
 import type { Held } from './editor-view';
@@ -193,7 +200,8 @@ export class CreatorAssets implements AssetPort {
   ): Promise<void> {
     const before = readFileSync(path);
     await send();
-    const written = !before.equals(Buffer.from(content)) && (await poll(() => !readFileSync(path).equals(before), LAG));
+    const written =
+      !before.equals(Buffer.from(content)) && (await poll(() => !readFileSync(path).equals(before), LAG));
     const asset = this.project.assets.byUrl(url);
     if (written && asset?.path === path) await this.session.database.reimported(asset);
     await this.session.database.imported(url);
@@ -201,7 +209,8 @@ export class CreatorAssets implements AssetPort {
 
   private noteImports(url: string): void {
     this.project.refresh();
-    for (const { uuid, path } of this.assetsUnder(url).filter(isDocumentAsset)) this.session.imports.note(uuid, Date.now(), path);
+    for (const { uuid, path } of this.assetsUnder(url).filter(isDocumentAsset))
+      this.session.imports.note(uuid, Date.now(), path);
   }
 
   private compiled(urls: string[], work: () => Promise<void>): Promise<void> {

@@ -14,7 +14,7 @@ export interface Baseline {
   file: CocosDocument;
   /** The live copy before anybody had edited it, if that was seen. It can differ harmlessly from the file. */
   untouched?: CocosDocument;
-  /** One of our own writes is in the live copy and not on disk. */
+  /** One of our own writes may be in the live copy and not on disk. */
   unsavedWrite?: boolean;
   /** Saving a prefab marks the documents that use it as dirty, which is no edit of the person's. */
   refreshedByUs?: boolean;
@@ -63,12 +63,10 @@ export class Baselines {
   /** Whether the live copy holds something that closing it would lose. */
   hasEdits(asset: Asset, live: CocosDocument): boolean {
     const { file, untouched } = this.of(asset, live);
-    return untouched
-      ? differences(this.tree(live), this.tree(untouched)).size > 0
-      : !this.isLoadOf(live, file);
+    return !this.isLoadOf(live, untouched ?? file);
   }
 
-  /** Whether a live copy is what loading the file would give, as far as can be told without having seen it load. */
+  /** Whether a live copy differs from the document only in what loading changes. */
   isLoadOf(live: CocosDocument, file: CocosDocument): boolean {
     return [...differences(this.tree(live), this.tree(file))].every((label) => label === NORMALISED_ON_LOAD);
   }

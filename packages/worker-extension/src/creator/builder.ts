@@ -85,7 +85,7 @@ export class CreatorBuilder implements BuildPort {
       throw busy("Creator's builder is still starting.");
     }
     const { list = [], free } = await this.channel.ask('builder/query-tasks-info');
-    if (!free || list.some(isRunning)) throw busy("Creator's builder is busy with another task.");
+    if (!free) throw busy("Creator's builder is busy with another task.");
     for (const { id } of list.filter(isOurs)) {
       await inTime(
         this.channel.sendUnwatched('builder/remove-task', String(id)),

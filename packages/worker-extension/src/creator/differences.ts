@@ -46,12 +46,20 @@ function labelsOf(change: TreeChange, comparison: Comparison): string[] {
   }
 }
 
-function differingParts(object: SceneObject, reference: SceneObject, field: string, comparison: Comparison): string[] {
+function differingParts(
+  object: SceneObject,
+  reference: SceneObject,
+  field: string,
+  comparison: Comparison,
+): string[] {
   // Importing names a document's root after its file.
   if (object.key === 'root' && field === '_name') return [];
   const recomputed = recomputedOf(reference)?.[field];
-  const [value, expected] = [object, reference].map(({ fields }) => withoutRecomputed(fields[field], recomputed));
-  if (field !== '_globals' || !isFields(value) || !isFields(expected)) return agrees(value, expected, comparison) ? [] : [field];
+  const [value, expected] = [object, reference].map(({ fields }) =>
+    withoutRecomputed(fields[field], recomputed),
+  );
+  if (field !== '_globals' || !isFields(value) || !isFields(expected))
+    return agrees(value, expected, comparison) ? [] : [field];
   // A scene's settings are many in one field, and Creator changes some of them by itself.
   return Object.keys(expected)
     .filter((part) => !agrees(value[part], expected[part], comparison))
@@ -61,7 +69,10 @@ function differingParts(object: SceneObject, reference: SceneObject, field: stri
 function agrees(value: Value, expected: Value, comparison: Comparison): boolean {
   if (expected === undefined || (value === undefined && !comparison.strict)) return true;
   if (Array.isArray(value) && Array.isArray(expected)) {
-    return value.length === expected.length && expected.every((item, index) => agrees(value[index], item, comparison));
+    return (
+      value.length === expected.length &&
+      expected.every((item, index) => agrees(value[index], item, comparison))
+    );
   }
   if (isNestedObject(value) && isNestedObject(expected)) {
     return Object.keys(expected).every((key) => agrees(value[key], expected[key], comparison));

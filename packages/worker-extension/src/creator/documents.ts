@@ -7,7 +7,7 @@ import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel
 import { differences } from './differences';
 import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
 import { diskChanged, type Guard } from './guard';
-import type { Imports } from './imports';
+import { changeTimeOf, type Imports } from './imports';
 
 /** Opens, saves and closes documents, without losing work and without raising a dialog. */
 export class Documents {
@@ -111,15 +111,22 @@ export class Documents {
     this.project.refresh();
     if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
     const { documents } = this.project;
-    const earlier = documents.read(asset);
-    this.expectRefresh(await this.guard.usersOf(asset));
-    await this.channel.send('scene/save-scene');
-    const saved = await poll(() => {
+    const lacking = (): number => {
       this.project.refresh();
       const file = this.baselines.fileOf(asset);
-      if (!file || file.text !== earlier.text) return file;
-      return differences(documents.tree(live), documents.tree(file)).size === 0;
-    }, LAG);
+      return file
+        ? differences(documents.tree(file), documents.tree(live), { strict: true }).size
+        : Number.NaN;
+    };
+    const [lackedBefore, changedBefore] = [lacking(), changeTimeOf(asset.path)];
+    this.expectRefresh(await this.guard.usersOf(asset));
+    await this.channel.send('scene/save-scene');
+    // A new time alone can be the importer's, and a saved file can still differ from the live copy.
+    const written = await poll(
+      () => changeTimeOf(asset.path) !== changedBefore && lacking() < Math.max(lackedBefore, 1),
+      LAG,
+    );
+    const saved = written || lacking() === 0;
     if (!saved) return false;
     this.baselines.record(asset, live, true);
     await this.database.reimported(asset);

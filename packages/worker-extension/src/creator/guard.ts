@@ -56,9 +56,8 @@ export class Guard {
     const changed = this.baselines.diskChanged(asset, live);
     const { unsavedWrite = false, refreshedByUs = false } = this.baselines.get(held.uuid) ?? {};
     // An edit outside an undo step leaves no mark. A save keeps such an edit, but closing would lose it.
-    const mustCompare = intent === 'leave' || held.place === 'parked' || marked;
+    const mustCompare = intent === 'leave' || held.place === 'parked' || marked || unsavedWrite;
     const unsaved =
-      unsavedWrite ||
       (marked && !refreshedByUs) ||
       (mustCompare && live !== undefined && this.baselines.hasEdits(asset, live));
     return { asset, marked, unsaved, diskChanged: changed };
@@ -66,8 +65,7 @@ export class Guard {
 
   /** The file that a live copy was loaded from or saved to, if nobody has edited the copy since. */
   async fileBehind(held: Held, asset: Asset, live: CocosDocument): Promise<CocosDocument | undefined> {
-    const { file, untouched, refreshedByUs } =
-      this.baselines.of(asset, live);
+    const { file, untouched, refreshedByUs } = this.baselines.of(asset, live);
     if (live === untouched) return file;
     if (this.baselines.hasEdits(asset, live)) return undefined;
     // An edit to a field that the file lacks shows only in the mark.

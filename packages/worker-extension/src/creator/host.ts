@@ -52,7 +52,8 @@ export class CreatorHost implements Host {
   heard({ broadcast, time, uuid }: Hint): void {
     const { imports, project } = this.session;
     if (uuid && broadcast === 'asset-db:asset-add') imports.note(uuid, time);
-    if (uuid && broadcast === 'asset-db:asset-change') imports.note(uuid, time, project.assets.byUuid(uuid)?.path);
+    if (uuid && broadcast === 'asset-db:asset-change')
+      imports.note(uuid, time, project.assets.byUuid(uuid)?.path);
     this.session.compiler.heard(broadcast);
     this.watcher.heard(broadcast, time);
   }

@@ -6,9 +6,12 @@ import type { Asset } from '@cocos-mcp/project-model';
 const CLOCK_TICK = 2;
 
 /** A restore can bring back an old time of modification, but not an old time of change. */
+export function changeTimeOf(path: string | undefined): number {
+  return statSync(path ?? '', { throwIfNoEntry: false })?.ctimeMs ?? Number.POSITIVE_INFINITY;
+}
+
 export function changedSince(path: string | undefined, time: number): boolean {
-  const stats = statSync(path ?? '', { throwIfNoEntry: false });
-  return !stats || stats.ctimeMs > time + CLOCK_TICK;
+  return changeTimeOf(path) > time + CLOCK_TICK;
 }
 
 /** Of a scene or prefab, without what Creator rewrites just after it has imported one. */

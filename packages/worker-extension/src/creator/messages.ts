@@ -71,7 +71,7 @@ export interface Commands {
   'scene/begin-recording'(uuids: string[]): string;
   'scene/end-recording'(id: string): void;
   'scene/cancel-recording'(id: string): void;
-  'scene/create-node'(options: CreateNodeOptions): Maybe<string>;
+  'scene/create-node'(options: CreateNodeOptions): Maybe<string | string[]>;
   'scene/duplicate-node'(uuids: string[]): void;
   'scene/remove-node'(options: RemoveNodeOptions): void;
   'scene/set-parent'(options: CutNodeOptions): void;

@@ -46,7 +46,8 @@ export class Watcher {
       if (!reloaded) return;
     }
     const edited = await channel.ask('scene/query-dirty');
-    const ofTheFile = !changedSince(asset.path, time) && (broadcast === 'scene:save' || !imports.isStale(asset));
+    const ofTheFile =
+      !changedSince(asset.path, time) && (broadcast === 'scene:save' || !imports.isStale(asset));
     const baseline = baselines.record(asset, live, ofTheFile);
     if (edited) baseline.untouched = undefined;
   }

@@ -88,13 +88,14 @@ export class Replay {
     if (parentUuid === undefined) return false;
     const source =
       prefabUuid === undefined ? {} : { assetUuid: prefabUuid, type: 'cc.Prefab', unlinkPrefab: false };
-    const uuid = await this.send('scene/create-node', {
+    const answer = await this.send('scene/create-node', {
       parent: parentUuid,
       name,
       nameIncrease: false,
       ...source,
     });
-    if (typeof uuid !== 'string' || uuid === '') return false;
+    const [uuid] = [answer].flat();
+    if (!uuid) return false;
     this.live.bind(node, uuid);
     this.reordered.add(parent);
     if (prefabUuid === undefined)
