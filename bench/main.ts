@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { removeScratchFolders } from '../test-support/projects';
 import { liveActions, smallActions, tenfoldActions, usualActions } from './actions';
+import { coldCheck } from './check';
 import { gameCommand } from './game';
 import { falseSuccesses } from './honesty';
 import { largeWrite } from './large-write';
@@ -19,6 +20,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   scale: tenTimes,
   manager: managerCosts,
   game: gameCommand,
+  check: coldCheck,
   shapes: unusualShapes,
   small: smallActions,
   usual: usualActions,

@@ -2,6 +2,7 @@ import { PACKAGE_VERSION } from '@cocos-mcp/contract';
 import { Command } from 'commander';
 import { addBridge } from './commands/bridge';
 import { addCall } from './commands/call';
+import { addCheck } from './commands/check';
 import { addConfig } from './commands/config';
 import { addDoctor } from './commands/doctor';
 import { addInstall } from './commands/install';
@@ -20,6 +21,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addPort,
   // Each command has a file of its own in commands/.
   addCall,
+  addCheck,
   addPlaytest,
   addBridge,
 ];

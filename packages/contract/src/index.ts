@@ -3,6 +3,7 @@ export * from './actions';
 export * from './actions/editor';
 export * from './actions/game';
 export * from './actions/project-settings';
+export * from './actions/project-work';
 export * from './actions/scene-edit';
 export * from './actions/scene-query';
 export * from './catalog';

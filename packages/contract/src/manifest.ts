@@ -5,7 +5,16 @@ import { dictionary, stringEnum } from './fields';
 const text = Type.Optional(Type.String());
 
 export const ChangeSchema = Type.Object({
-  kind: stringEnum(['created', 'deleted', 'moved', 'set', 'component_added', 'component_removed', 'written']),
+  kind: stringEnum([
+    'created',
+    'deleted',
+    'moved',
+    'set',
+    'component_added',
+    'component_removed',
+    'written',
+    'orphaned',
+  ]),
   /** Left out when the write touches one asset only. */
   asset: text,
   node: text,
@@ -16,7 +25,7 @@ export const ChangeSchema = Type.Object({
   after: Type.Optional(Type.Unknown()),
   /** The size of a created or deleted subtree. */
   nodes: Type.Optional(Type.Integer()),
-  /** Why something that was asked for did not land. */
+  /** Why something that was asked for did not land, or what became of something orphaned. */
   reason: text,
 });
 export type Change = Static<typeof ChangeSchema>;

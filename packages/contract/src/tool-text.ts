@@ -30,7 +30,10 @@ export const TOOL_TEXT: Record<string, ToolText> = {
     },
   },
   scene_control: { lead: 'Scene and prefab documents.', hints: { document: 'db://assets/A.scene' } },
-  prefab_edit: { lead: `Prefabs and their instances. ${WRITES}` },
+  prefab_edit: {
+    lead: `Prefab instances. ${WRITES}`,
+    hints: { prefab: 'new url', overrides: 'ids or Label.string; default all' },
+  },
   asset_query: { lead: 'Read assets, by db:// url or uuid.' },
   asset_edit: {
     lead: `Change assets and scripts. ${WRITES}`,

@@ -1,6 +1,8 @@
 import { assetHandlers } from './assets/handlers';
 import type { Handlers } from './context';
 import { editorHandlers } from './editor/handlers';
+import { prefabHandlers } from './prefabs/handlers';
+import { projectWorkHandlers } from './project-work/handlers';
 import { installRuntime } from './runtime/install';
 import { sceneEditHandlers } from './scene/edit-handlers';
 import { sceneQueryHandlers } from './scene/query-handlers';
@@ -12,6 +14,8 @@ export const HANDLERS: Handlers = {
   ...seeingHandlers,
   ...sceneEditHandlers,
   ...assetHandlers,
+  ...prefabHandlers,
+  ...projectWorkHandlers,
   ...editorHandlers,
   'project_edit.install_runtime': installRuntime,
 };

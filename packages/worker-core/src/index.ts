@@ -5,5 +5,6 @@ export * from './host';
 export * from './hosts/file-assets';
 export * from './hosts/file-host';
 export { requireWritable } from './hosts/write-file';
+export { type CheckReport, checkFolder } from './project-work/check';
 export * from './run-action';
 export * from './worker';

@@ -40,7 +40,9 @@ const amongSiblings = (change, before, after) =>
 
 function reportedDifference(changes, before, after) {
   const lines = changes
-    .filter((change) => change.kind !== 'written' && !amongSiblings(change, before, after))
+    .filter(
+      (change) => !['written', 'orphaned'].includes(change.kind) && !amongSiblings(change, before, after),
+    )
     .map(({ kind, id, component, property }) => {
       const subject = [component && typeOf(component), property?.split('.')[0]].filter(Boolean).join('.');
       return `${kind} ${id} ${subject}`.trim();

@@ -3,7 +3,9 @@ import { assetEditActions, assetQueryActions } from './assets';
 import { buildActions, documentActions, editorQueryActions } from './editor';
 import { gameActions } from './game';
 import { installRuntimeAction } from './install-runtime';
+import { prefabActions } from './prefabs';
 import { projectSettingsActions } from './project-settings';
+import { projectWorkActions } from './project-work';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
 import { seeingActions } from './seeing';
@@ -18,7 +20,9 @@ export const ACTIONS = [
   ...sceneEditActions,
   ...assetQueryActions,
   ...assetEditActions,
+  ...prefabActions,
   ...projectSettingsActions,
+  ...projectWorkActions,
   ...documentActions,
   ...editorQueryActions,
   installRuntimeAction,

@@ -29,7 +29,7 @@ export class DocumentEditor {
 
   constructor(
     document: CocosDocument,
-    private readonly prefabs: PrefabSource,
+    readonly prefabs: PrefabSource,
   ) {
     this.draft = new Draft(document);
     this.tree = new SceneTree(document, prefabs, this.draft);
@@ -92,7 +92,11 @@ export class DocumentEditor {
 
   addComponent(node: SceneNode, info: ClassInfo): SceneComponent {
     if (node.isScene) throw new ModelError('COMPONENT_CONFLICT', "A scene's root cannot hold components.");
-    const index = addComponentElement(this.draft, info);
+    return this.adoptComponent(addComponentElement(this.draft, info), node);
+  }
+
+  /** Puts a component that is written in the draft on a node. */
+  adoptComponent(index: number, node: SceneNode): SceneComponent {
     this.hold(index, 'node', node);
     const list = node.owner
       ? this.instances.mountList(node, 'mountedComponents')
@@ -162,7 +166,8 @@ export class DocumentEditor {
     }
   }
 
-  private adopt(element: number, parent: SceneNode): SceneNode {
+  /** Makes a node that is written in the draft the parent's last child. */
+  adopt(element: number, parent: SceneNode): SceneNode {
     const node = this.tree.builder.build(element, depthOf(parent) + 1);
     this.attach(node, parent, parent.children.length);
     this.tree.identify(node);

@@ -33,7 +33,7 @@ export async function runWrite(
   for (const step of work) await step.preflight?.(policy);
   compareRevisions(context.project, steps, options);
 
-  const report = new WriteReport(steps);
+  const report = new WriteReport(steps, options.search);
   if (work.length === 0) return writeReply(report.unchanged());
   const more = describe?.();
   if (options.dryRun) return writeReply({ ...report.planned(work), ...more });
@@ -91,9 +91,12 @@ class WriteReport {
   saved: false | undefined;
   private lost = false;
 
-  constructor(private readonly steps: WriteStep[]) {
+  constructor(
+    private readonly steps: WriteStep[],
+    private readonly search: WriteOptions['search'],
+  ) {
     this.revisions = currentRevisions(steps);
-    this.warnings = steps.flatMap((step) => step.warnings ?? []);
+    this.warnings = [...(search?.warnings ?? []), ...steps.flatMap((step) => step.warnings ?? [])];
   }
 
   /** Later steps may depend on earlier ones, so the first failure ends the write. */
@@ -102,7 +105,9 @@ class WriteReport {
   }
 
   named(step: WriteStep, changes: Change[]): Change[] {
-    return this.steps.length > 1 ? changes.map((change) => ({ asset: step.url, ...change })) : changes;
+    return this.steps.length > 1 || this.search
+      ? changes.map((change) => ({ asset: step.url, ...change }))
+      : changes;
   }
 
   skip(step: WriteStep, reason: string): void {

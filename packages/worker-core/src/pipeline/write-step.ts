@@ -32,5 +32,7 @@ export interface WriteStep {
 export interface WriteOptions {
   expectedRevisions?: Record<string, string>;
   dryRun?: boolean;
+  /** For a write that finds its own files: each change then names its file, even if there is only one. */
+  search?: { warnings: string[] };
   dirtyPolicy?: DirtyPolicy;
 }

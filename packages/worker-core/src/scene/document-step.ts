@@ -1,19 +1,33 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import {
   type CocosDocument,
+  losesAddresses,
   nodeOf,
+  type PlannedDocuments,
   recomputedOf,
   revisionOf,
-  type SceneTree,
+  SceneTree,
+  withPlanned,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
 import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
 import type { Observation, WriteStep } from '../pipeline/write-step';
+import { orphansOfPrefab, orphanWarnings } from '../prefabs/orphans';
 import { unseenUiWarnings } from '../seeing/unseen';
 import { describeChanges } from './describe-changes';
 import { type OpenDocument, openDocument } from './open-document';
 import { SceneEdit } from './scene-edit';
 import { Verifier } from './verify';
+
+interface StepOptions {
+  /** Reported in place of the difference of the trees, once the document reads back as planned. */
+  summary?: Change[];
+  /** The other documents of the same write. */
+  others?: PlannedDocuments;
+}
+
+/** The primitives that can take something away from a prefab's instances. */
+const TAKES_AWAY = ['remove', 'removeComponent', 'move'];
 
 /** Writes one scene or prefab: a planned edit, or a whole new version of its file. */
 export class DocumentStep implements WriteStep {
@@ -21,6 +35,8 @@ export class DocumentStep implements WriteStep {
   readonly revision: string;
   readonly unchanged: boolean;
   readonly warnings: string[];
+  readonly after: CocosDocument;
+  private readonly orphans: Change[];
   private readonly write: DocumentWrite;
   private readonly edit: SceneEdit | undefined;
 
@@ -28,6 +44,7 @@ export class DocumentStep implements WriteStep {
     private readonly context: ActionContext,
     { asset, tree: before }: OpenDocument,
     plan: SceneEdit | CocosDocument,
+    private readonly options: StepOptions = {},
   ) {
     this.edit = plan instanceof SceneEdit ? plan : undefined;
     const after = plan instanceof SceneEdit ? plan.editor.finish() : plan;
@@ -45,10 +62,23 @@ export class DocumentStep implements WriteStep {
     if (!this.unchanged && asset.origin !== 'project') {
       throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is not under assets/, so it is read-only.`);
     }
+    this.after = after;
+    const mayOrphan =
+      after.kind === 'prefab' &&
+      !this.unchanged &&
+      (this.edit?.primitives.some(({ op }) => TAKES_AWAY.includes(op)) ?? true);
+    this.orphans = mayOrphan ? orphansOfPrefab(context.project, asset, [before, after], options.others) : [];
+    this.warnings.push(...orphanWarnings(this.orphans));
   }
 
   planned(): Change[] {
-    return this.changesUpTo(this.context.project.documents.tree(this.write.after));
+    const { summary, others } = this.options;
+    const { documents } = this.context.project;
+    const tree = (): SceneTree =>
+      others?.size
+        ? new SceneTree(this.after, withPlanned(documents.prefabs, others))
+        : documents.tree(this.after);
+    return [...(summary ?? this.changesUpTo(tree())), ...this.orphans];
   }
 
   preflight(policy: DirtyPolicy): Promise<void> {
@@ -56,14 +86,19 @@ export class DocumentStep implements WriteStep {
   }
 
   execute(policy: DirtyPolicy): Promise<WriteReceipt> {
-    return this.context.host.write(this.write, policy);
+    // An earlier step may have changed a prefab that this document uses.
+    const before = this.context.project.documents.tree(this.write.before.document);
+    return this.context.host.write({ ...this.write, before }, policy);
   }
 
   async observe(): Promise<Observation> {
     const { tree } = await openDocument(this.context, this.url);
+    const notApplied = this.notApplied(tree);
+    const changes = (notApplied.length === 0 && this.options.summary) || this.changesUpTo(tree);
+    const orphaned = this.orphans.length > 0 && losesAddresses(this.write.before, tree);
     return {
-      changes: this.changesUpTo(tree),
-      notApplied: this.notApplied(tree),
+      changes: orphaned ? [...changes, ...this.orphans] : changes,
+      notApplied,
       revisions: { [this.url]: revisionOf(tree) },
     };
   }

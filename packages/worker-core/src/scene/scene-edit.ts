@@ -3,7 +3,9 @@ import {
   type ClassInfo,
   type CocosDocument,
   DocumentEditor,
+  duplicateSupplied,
   isDocumentAsset,
+  type PrefabSource,
   type Project,
   type SceneComponent,
   type SceneNode,
@@ -30,8 +32,9 @@ export class SceneEdit {
   constructor(
     readonly project: Project,
     document: CocosDocument,
+    prefabs: PrefabSource = project.documents.prefabs,
   ) {
-    this.editor = new DocumentEditor(document, project.documents.prefabs);
+    this.editor = new DocumentEditor(document, prefabs);
     this.tree = this.editor.tree;
   }
 
@@ -64,7 +67,8 @@ export class SceneEdit {
   }
 
   duplicate(source: SceneNode): SceneNode {
-    const node = this.editor.duplicate(source);
+    const node =
+      source.element === undefined ? duplicateSupplied(this.editor, source) : this.editor.duplicate(source);
     const objects = node.objects();
     const copies = new Map(source.objects().map((object, index) => [object, objects[index] as SceneObject]));
     this.primitives.push({ op: 'duplicate', node, source, copies });

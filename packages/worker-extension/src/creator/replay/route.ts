@@ -47,6 +47,9 @@ function isSafe(primitive: Primitive, { before }: DocumentWrite, assigner: Assig
         (earlier(node) as SceneNode | undefined)?.component('cc.Canvas') !== undefined;
       return !primitive.node.component('cc.UITransform') || withAncestors(primitive.parent).some(hasCanvas);
     }
+    // What Creator makes of a copy of a node that a prefab supplies is not known.
+    case 'duplicate':
+      return primitive.source.element !== undefined;
     case 'removeComponent':
       return earlier(primitive.component) !== undefined;
     case 'set':

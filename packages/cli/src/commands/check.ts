@@ -1,0 +1,49 @@
+import type { Problem } from '@cocos-mcp/contract';
+import type { Command } from 'commander';
+import { existingFolder } from '../arguments';
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .summary('find missing assets and scripts, broken handlers and other faults')
+    .description(
+      'Checks a project folder, with no Manager and no editor, and writes nothing. Exits with 1 when it finds an error; warnings alone exit with 0.',
+    )
+    .argument('[dir]', 'the project folder', '.')
+    .option('--json', 'print the report as JSON')
+    .action(check);
+}
+
+async function check(dir: string, { json }: { json?: boolean }): Promise<void> {
+  const root = existingFolder(dir);
+  const { checkFolder, inspectProject } = await import('@cocos-mcp/worker-core');
+  const { refusal } = inspectProject(root);
+  if (refusal) throw new Error(refusal);
+  const report = checkFolder(root);
+  const { problems, errors, warnings, files, notChecked = [] } = report;
+  const lines = [
+    ...problems.map(lineOf),
+    ...notChecked.map((gap) => `Not checked: ${gap}`),
+    `${counted(errors, 'error')} and ${counted(warnings, 'warning')} in ${counted(files, 'file')}.`,
+  ];
+  // Names come from the project's files, and a terminal would obey control characters in them.
+  console.log(json ? JSON.stringify(report) : lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n'));
+  if (errors > 0) process.exitCode = 1;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+function lineOf({ kind, severity, asset, node, component, property, uuid, message, count }: Problem): string {
+  const place = [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
+  const details = [uuid, count && `${count} times`].filter(Boolean).join(', ');
+  return [
+    asset.slice('db://'.length),
+    `${severity ?? 'error'} ${kind}`,
+    place,
+    message + (details && ` (${details})`),
+  ]
+    .filter(Boolean)
+    .join(': ');
+}

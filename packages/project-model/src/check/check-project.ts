@@ -1,0 +1,171 @@
+import { readFileSync } from 'node:fs';
+import type { Asset, MetaProblem } from '../assets/types';
+import type { CocosDocument } from '../documents/document';
+import { isDocumentAsset } from '../documents/document-store';
+import { parseJsonText } from '../documents/json-text';
+import { ModelError } from '../errors';
+import { isJsonObject, type JsonObject } from '../json';
+import { fieldOf, type InstanceRecord, recordsOf } from '../prefabs/records';
+import type { Project } from '../project/project';
+import type { PrefabSource } from '../tree/expand';
+import { SceneTree } from '../tree/scene-tree';
+import { ElementChecker, looksLikeBareReference } from './elements';
+import type { Fault, Finding } from './finding';
+import { CLICK_EVENT, HandlerChecker } from './handlers';
+import { elementOwners } from './owners';
+import { ScriptFacts } from './script-facts';
+import { staleFaults, structureFaults } from './structure';
+
+/** Saved objects that are no scene or prefab. */
+export const SERIALIZED_ASSET = /\.(mtl|material|pmtl|anim|animation|animgraph|animgraphvari|animask|rpp)$/;
+
+export interface CheckResult {
+  findings: Finding[];
+  /** How many scenes, prefabs and other saved assets were read. */
+  files: number;
+  /** Scripts that are empty or do not parse, so that what depends on their content was not checked. */
+  unreadScripts: string[];
+  /** How many instances are of a model that has not been imported. */
+  unseenModels: number;
+}
+
+export interface CheckOptions {
+  /** Only the files at or under this url. */
+  under?: string;
+  /** By url: an editor's copies, which stand in for their files. */
+  live?: ReadonlyMap<string, CocosDocument>;
+}
+
+export function isAtOrUnder(url: string, under: string | undefined): boolean {
+  return under === undefined || url === under || url.startsWith(`${under}/`);
+}
+
+/** Finds what is broken under `assets/`. Extensions' assets count as present, and are not checked. */
+export function checkProject(project: Project, { under, live }: CheckOptions = {}): CheckResult {
+  const inScope = ({ url }: { url: string }): boolean =>
+    isAtOrUnder(url, 'db://assets') && isAtOrUnder(url, under);
+  const problems = project.assets.problems();
+  const checker = new FileChecker(project, orphanUuids(problems));
+  const findings = problems.filter(inScope).flatMap(metaFinding);
+  const unimported = problems.filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta');
+  const files = [...project.assets.all(), ...unimported.map(standIn)].filter(
+    (asset) =>
+      asset.importer !== 'directory' &&
+      (isDocumentAsset(asset) || SERIALIZED_ASSET.test(asset.url)) &&
+      inScope(asset),
+  );
+  for (const asset of files)
+    for (const fault of checker.check(asset, live?.get(asset.url)))
+      findings.push({ ...fault, asset: asset.url });
+  for (const finding of findings) {
+    if (finding.kind === 'stale_override') finding.alsoIn = checker.users.get(finding.asset);
+  }
+  const { scripts, unseenModels } = checker;
+  return { findings, files: files.length, unreadScripts: [...scripts.unread], unseenModels };
+}
+
+/** A file with no meta is still worth reading. */
+function standIn({ url, path }: MetaProblem): Asset {
+  return { uuid: '', url, path, importer: '', type: '', origin: 'project', userData: {}, subAssets: [] };
+}
+
+/** By uuid: the url of each file that is gone while its meta is still there. */
+export function orphanUuids(problems: readonly MetaProblem[]): Map<string, string> {
+  const orphans = problems.filter(({ kind }) => kind === 'orphan_meta');
+  return new Map(
+    orphans.map(({ url, path }) => [
+      /"uuid"\s*:\s*"([^"@]+)/.exec(readFileSync(`${path}.meta`, 'utf8'))?.[1] ?? '',
+      url,
+    ]),
+  );
+}
+
+function metaFinding({ kind, url: asset, uuid, message }: MetaProblem): Finding {
+  // Creator leaves such metas beside the images that it bakes, and fills them in when it next imports.
+  if (kind === 'unreadable_meta' && message.endsWith('has no uuid.'))
+    return { kind: 'missing_meta', warning: true, asset, message };
+  if (kind === 'unreadable_meta') return { kind: 'unreadable', asset, message };
+  if (kind === 'duplicate_uuid') return { kind, asset, uuid, message };
+  return { kind: kind === 'symlink' ? 'unreadable' : kind, warning: true, asset, message };
+}
+
+class FileChecker {
+  readonly scripts: ScriptFacts;
+  /** By the url of a prefab: the documents that hold an instance of it. */
+  readonly users = new Map<string, string[]>();
+  unseenModels = 0;
+  private readonly elements: ElementChecker;
+  private readonly handlers: HandlerChecker;
+
+  constructor(
+    private readonly project: Project,
+    orphans: ReadonlyMap<string, string>,
+  ) {
+    this.scripts = new ScriptFacts(project, orphans);
+    this.elements = new ElementChecker(project, this.scripts, orphans);
+    this.handlers = new HandlerChecker(project, this.scripts);
+  }
+
+  check(asset: Asset, live: CocosDocument | undefined): Fault[] {
+    try {
+      if (isDocumentAsset(asset)) return this.checkDocument(live ?? this.project.documents.read(asset));
+      const content = parseJsonText(readFileSync(asset.path as string, 'utf8'), asset.url);
+      return this.elements.check([content].flat().map((item) => (isJsonObject(item) ? item : {})));
+    } catch (error) {
+      // A file that the system will not let us read is a finding too.
+      if (!(error instanceof ModelError) && !('syscall' in (error as Error))) throw error;
+      return [{ kind: 'unreadable', message: (error as Error).message }];
+    }
+  }
+
+  private checkDocument(document: CocosDocument): Fault[] {
+    const inElements = this.elements.check(document.elements);
+    const used = new Set<string>();
+    let tree: SceneTree;
+    try {
+      tree = new SceneTree(document, this.prefabsInto(used));
+    } catch (error) {
+      if (!(error instanceof ModelError) || error.code !== 'UNREADABLE_FILE') throw error;
+      const kind = document.kind === 'prefab' || used.size > 0 ? 'malformed_prefab' : 'unreadable';
+      return [{ kind, message: error.message }, ...inElements];
+    }
+    for (const url of used) this.users.set(url, [...(this.users.get(url) ?? []), document.url]);
+    const records = recordsOf(tree);
+    const owners = inElements.length > 0 ? elementOwners(tree, records) : undefined;
+    const hasEvents =
+      records.length > 0 || document.elements.some(({ __type__: type }) => type === CLICK_EVENT);
+    return [
+      ...inElements.map((fault) => ({ ...fault, ...owners?.get(fault.element) })),
+      ...records.flatMap((record) => this.overrideFault(document.elements, record) ?? []),
+      ...structureFaults(tree),
+      ...staleFaults(tree, records),
+      ...(hasEvents ? this.handlers.check(tree, records) : []),
+    ];
+  }
+
+  private overrideFault(elements: readonly JsonObject[], record: InstanceRecord): Fault | undefined {
+    const { kind, subject, element, path } = record;
+    const value = elements[element]?.value;
+    if (kind !== 'property' || !subject || path.length > 2 || !looksLikeBareReference(value))
+      return undefined;
+    const field = fieldOf(record);
+    const declared = this.scripts.classOf(subject.type)?.fields[field];
+    const fault = declared && this.elements.mismatch(value, declared);
+    return fault && { ...fault, object: subject, field };
+  }
+
+  /** A prefab that cannot be read is a finding of its own, and does not keep its users from being checked. */
+  private prefabsInto(used: Set<string>): PrefabSource {
+    return (uuid) => {
+      try {
+        const prefab = this.project.documents.prefabs(uuid);
+        if (typeof prefab !== 'string') used.add(prefab.url);
+        else if (prefab !== 'missing') this.unseenModels++;
+        return prefab;
+      } catch (error) {
+        if (error instanceof ModelError) return 'missing';
+        throw error;
+      }
+    };
+  }
+}

@@ -1,0 +1,155 @@
+import { mainUuid } from '../assets/metas';
+import { engineClass } from '../classes/engine';
+import type { ValueType } from '../classes/types';
+import { indexOf, isNodeElement } from '../documents/document';
+import { isJsonObject, type Json, type JsonObject } from '../json';
+import type { Project } from '../project/project';
+import { uuidOfClassId } from '../uuid';
+import type { Fault } from './finding';
+import type { ScriptFacts } from './script-facts';
+
+/** A fault in one element of a file. */
+export interface ElementFault extends Fault {
+  element: number;
+}
+
+const UUID_TEXT = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(@[0-9a-f]+)*$|^db:\/\//;
+const REFERRED_KINDS = new Set(['asset', 'node', 'component']);
+
+/** Checks what the elements of saved files refer to, leftovers included: the engine loads those too. */
+export class ElementChecker {
+  private readonly referenceFields = new Map<string, [string, ValueType][]>();
+  private readonly assetFaults = new Map<string, Fault | undefined>();
+  private elements: readonly JsonObject[] = [];
+  private faults: ElementFault[] = [];
+  private element = 0;
+  private field = '';
+
+  constructor(
+    private readonly project: Project,
+    private readonly scripts: ScriptFacts,
+    private readonly orphans: ReadonlyMap<string, string>,
+  ) {}
+
+  check(elements: readonly JsonObject[]): ElementFault[] {
+    this.elements = elements;
+    this.faults = [];
+    for (this.element = 0; this.element < elements.length; this.element++) {
+      const element = elements[this.element] as JsonObject;
+      const type = typeof element.__type__ === 'string' ? element.__type__ : 'cc.Object';
+      const references = this.referenceFields.get(type) ?? this.learn(type);
+      for (const field in element) {
+        const value = element[field];
+        if (typeof value !== 'object' || value === null) continue;
+        this.field = field;
+        this.visit(value);
+      }
+      for (const [field, declared] of references) this.report(this.mismatch(element[field], declared), field);
+      if (references.length === 0 && !type.startsWith('cc.')) this.checkScripted(element, type);
+    }
+    return this.faults;
+  }
+
+  /** Why a saved value cannot go into a field that takes an asset, node or component. */
+  mismatch(value: Json | undefined, declared: ValueType): Fault | undefined {
+    if (value === null || value === undefined || value === '') return undefined;
+    if (Array.isArray(value)) return value.map((item) => this.mismatch(item, declared)).find(Boolean);
+    const wanted = this.project.classes.byId(declared.type);
+    if (!wanted || !REFERRED_KINDS.has(wanted.kind)) return undefined;
+    const holds = (what: string, uuid?: string): Fault => ({
+      kind: 'bad_reference',
+      uuid,
+      message: `It holds ${what} where a reference to a ${wanted.name} belongs.`,
+    });
+    if (!isJsonObject(value))
+      return holds(
+        `the bare value ${JSON.stringify(value).slice(0, 80)}`,
+        UUID_TEXT.test(String(value)) ? String(value) : undefined,
+      );
+    if (typeof value.__uuid__ === 'string') {
+      const asset = this.project.assets.byUuid(value.__uuid__);
+      const known = asset && asset.type !== 'cc.Asset' && engineClass(asset.type);
+      const fits = !known || this.project.classes.isA(asset.type, wanted.id);
+      return fits ? undefined : holds(`${asset.url}, a ${asset.type},`, asset.uuid);
+    }
+    const index = indexOf(value);
+    if (index === undefined)
+      return value.__type__ === undefined || 'uuid' in value ? holds('a plain object') : undefined;
+    const target = this.elements[index];
+    if (!target || wanted.kind === 'asset' || isNodeElement(target) === (wanted.kind === 'node'))
+      return undefined;
+    return holds(isNodeElement(target) ? 'a node' : `a ${target.__type__}`);
+  }
+
+  private learn(type: string): [string, ValueType][] {
+    const fields = Object.entries(engineClass(type)?.fields ?? {});
+    // The links of the tree itself are checked by building it.
+    const references = /^cc\.(Node|Scene|Prefab\w*|Target\w+|Mounted\w+)$/.test(type)
+      ? []
+      : fields.filter(
+          ([name, field]) => name !== 'node' && REFERRED_KINDS.has(engineClass(field.type)?.kind ?? ''),
+        );
+    this.referenceFields.set(type, references);
+    return references;
+  }
+
+  private checkScripted(element: JsonObject, type: string): void {
+    const absence = this.scripts.absence(type);
+    if (absence) {
+      this.report({ kind: 'missing_script', uuid: uuidOfClassId(type), message: absence, group: type });
+      return;
+    }
+    if (type === 'CCPropertyOverrideInfo') return;
+    for (const field in element) {
+      if (field === '_id' || !looksLikeBareReference(element[field])) continue;
+      const declared = this.scripts.classOf(type)?.fields[field];
+      if (declared) this.report(this.mismatch(element[field], declared), field);
+    }
+  }
+
+  private visit(value: Json[] | JsonObject): void {
+    if (Array.isArray(value)) {
+      for (const item of value) if (typeof item === 'object' && item !== null) this.visit(item);
+    } else if (value.__id__ !== undefined) {
+      if (this.elements[value.__id__ as number]) return;
+      const message = `It links to element ${JSON.stringify(value.__id__)}, which the file does not have.`;
+      this.report({ kind: 'bad_reference', message }, this.field);
+    } else if (typeof value.__uuid__ === 'string') {
+      this.report(this.assetFault(value.__uuid__), this.field);
+    } else {
+      for (const key in value) {
+        const member = value[key];
+        if (typeof member === 'object' && member !== null) this.visit(member);
+      }
+    }
+  }
+
+  private assetFault(uuid: string): Fault | undefined {
+    if (this.assetFaults.has(uuid)) return this.assetFaults.get(uuid);
+    const { assets } = this.project;
+    let fault: Fault | undefined;
+    if (uuid !== '' && !assets.byUuid(uuid)) {
+      const [file, gone] = [assets.byUuid(mainUuid(uuid)), this.orphans.get(mainUuid(uuid))];
+      const part = uuid.endsWith('@f9941') ? 'sprite frame: its type is not sprite-frame' : 'such sub-asset';
+      const cause = gone ? `${gone} is gone, and only its meta is left.` : 'No asset has this uuid.';
+      fault = {
+        kind: 'missing_asset',
+        uuid,
+        group: uuid,
+        message: file ? `${file.url} has no ${part}.` : cause,
+      };
+    }
+    this.assetFaults.set(uuid, fault);
+    return fault;
+  }
+
+  private report(fault: Fault | undefined, field?: string): void {
+    if (fault) this.faults.push({ ...fault, field, element: this.element });
+  }
+}
+
+/** Worth the cost of reading a script to learn whether the field takes a reference. */
+export function looksLikeBareReference(value: Json | undefined): boolean {
+  if (typeof value === 'string') return UUID_TEXT.test(value);
+  return Array.isArray(value) ? value.some(looksLikeBareReference) : isJsonObject(value) && 'uuid' in value;
+}

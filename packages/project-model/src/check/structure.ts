@@ -1,0 +1,74 @@
+import { indexOf, listOf } from '../documents/document';
+import { fieldOf, type InstanceRecord, ownInstances } from '../prefabs/records';
+import { nodeOf, type SceneNode, type SceneObject } from '../tree/objects';
+import type { SceneTree } from '../tree/scene-tree';
+import type { Fault } from './finding';
+
+/** Faults in how a document stores its nodes and instances. */
+export function structureFaults(tree: SceneTree): Fault[] {
+  const faults: Fault[] = [];
+  const add = (object: SceneObject, message: string, warning?: true): void =>
+    void faults.push({ kind: 'malformed_prefab', object, message, warning });
+  const { document } = tree;
+  const top = document.follow(document.elements[document.rootIndex]?._prefab);
+  const listed = new Set(listOf(top?.nestedPrefabInstanceRoots).map(indexOf));
+  for (const { root, prefabUuid } of ownInstances(tree)) {
+    if (prefabUuid === '') add(root, 'The instance names no prefab.');
+    else if (root.parent && !listed.has(root.element) && !isMounted(root.parent))
+      add(root, 'The instance is not in nestedPrefabInstanceRoots, so it loads empty.');
+  }
+  if (document.kind !== 'prefab') return faults;
+  const seen = new Set<string>();
+  for (const object of tree.root.objects()) {
+    const { owner, fileId } = object;
+    if (owner) continue;
+    if (fileId === undefined && object === nodeOf(object))
+      add(object, 'The node has no PrefabInfo with a fileId, which Creator needs to open the prefab.');
+    else if (fileId === undefined)
+      add(object, 'The component has no fileId, so instances cannot override it.', true);
+    else if (seen.has(fileId))
+      add(object, 'Its fileId is used twice in the prefab, so overrides reach only the last holder.', true);
+    if (fileId !== undefined) seen.add(fileId);
+  }
+  return faults;
+}
+
+/** What is mounted on an instance is expanded with it. */
+function isMounted(node: SceneNode | undefined): boolean {
+  return node !== undefined && (node.owner !== undefined || isMounted(node.parent));
+}
+
+const MAX_NAMED = 8;
+
+/** What a record says, for one whose subject is gone. */
+export function recordLabel(tree: SceneTree, record: InstanceRecord): string {
+  const saved = tree.document.elements[record.element];
+  if (record.kind === 'child') return `added node${saved?._name ? ` ${saved._name}` : ''}`;
+  if (record.kind === 'component') return `added ${saved?.__type__}`;
+  return record.kind === 'removal' ? 'removed component' : fieldOf(record);
+}
+
+export function staleFaults(tree: SceneTree, records: InstanceRecord[]): Fault[] {
+  const stale = records.filter(({ state }) => state === 'stale');
+  const labels = new Map<SceneObject | undefined, Set<string>>();
+  for (const record of stale) {
+    const root = record.instance?.root;
+    if (!record.subject) labels.set(root, (labels.get(root) ?? new Set()).add(recordLabel(tree, record)));
+  }
+  return stale.map((record): Fault => {
+    const { subject, instance, into } = record;
+    if (subject) {
+      const message = `It refers to something that ${into ? `${into.root.path} no longer has` : 'is gone'}.`;
+      return { kind: 'stale_override', warning: true, object: subject, field: fieldOf(record), message };
+    }
+    const names = [...(labels.get(instance?.root) ?? [])];
+    const listed = names.slice(0, MAX_NAMED).join(', ') + (names.length > MAX_NAMED ? ', …' : '');
+    return {
+      kind: 'stale_override',
+      warning: true,
+      object: instance?.root,
+      uuid: instance?.prefabUuid,
+      message: `The prefab no longer has what these overrides change: ${listed}.`,
+    };
+  });
+}

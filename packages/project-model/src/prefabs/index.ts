@@ -1,0 +1,5 @@
+export * from './linking';
+export * from './overrides';
+export * from './records';
+export * from './twins';
+export * from './users';

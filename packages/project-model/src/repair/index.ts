@@ -1,0 +1,3 @@
+export * from './candidates';
+export * from './renames';
+export * from './saved-data';

@@ -1,0 +1,93 @@
+import type { Change } from '@cocos-mcp/contract';
+import {
+  type Asset,
+  type CocosDocument,
+  documentsUsing,
+  type Fault,
+  HandlerChecker,
+  losesAddresses,
+  ModelError,
+  type PlannedDocuments,
+  type Project,
+  recordsOf,
+  SceneTree,
+  withPlanned,
+} from '@cocos-mcp/project-model';
+import { subjectOf } from '../scene/describe-changes';
+import { propertyName, recordPlace } from './describe-overrides';
+
+const REASONS = {
+  property: 'the override has nothing to change',
+  reference: 'the reference becomes null',
+  child: 'the added node has no parent, and is no longer loaded',
+  component: 'the added component has no node, and is no longer loaded',
+};
+
+export function distinct(changes: Change[]): Change[] {
+  return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
+}
+
+/** What worked in the first tree and does not in the second. Their elements must have the same positions. */
+export function orphansBetween(project: Project, before: SceneTree, after: SceneTree): Change[] {
+  const asset = before.document.url;
+  const [earlier, later] = [recordsOf(before), recordsOf(after)];
+  const failing = new Map(
+    later.filter(({ state }) => state !== 'live').map((record) => [record.element, record]),
+  );
+  const records = earlier.flatMap((record): Change[] => {
+    const now = failing.get(record.element);
+    if (record.state !== 'live' || !now || record.kind === 'removal') return [];
+    const reason = REASONS[record.kind === 'reference' && !now.subject ? 'property' : record.kind];
+    return [{ kind: 'orphaned', asset, ...recordPlace(project, before, record), reason }];
+  });
+  const handlers = new HandlerChecker(project);
+  const keyOf = ({ object, field, message }: Fault): string => `${object?.key} ${field} ${message}`;
+  const broken = handlers.check(after, later);
+  const known = new Set(broken.length > 0 ? handlers.check(before, earlier, true).map(keyOf) : []);
+  const events = broken.flatMap((fault): Change[] => {
+    const { object, field = '', message: reason } = fault;
+    if (!object || known.has(keyOf(fault))) return [];
+    return [
+      {
+        kind: 'orphaned',
+        asset,
+        ...subjectOf(project, object),
+        property: propertyName(project, object, field),
+        reason,
+      },
+    ];
+  });
+  return distinct([...records, ...events]);
+}
+
+export function orphanWarnings(orphans: Change[]): string[] {
+  if (orphans.length === 0) return [];
+  const documents = new Set(orphans.map(({ asset }) => asset)).size;
+  return [
+    `Orphaned: ${orphans.length} of the overrides and references in ${documents} document(s). They stay in their files until project_edit repair drops stale_overrides.`,
+  ];
+}
+
+/**
+ * The overrides and references in other documents that a new version of a prefab leaves with nothing to
+ * address. No other document is read unless the prefab loses something. `others` are written by the same call.
+ */
+export function orphansOfPrefab(
+  project: Project,
+  asset: Asset,
+  [before, after]: [SceneTree, CocosDocument],
+  others: PlannedDocuments = new Map(),
+): Change[] {
+  const { documents } = project;
+  const prefabs = withPlanned(documents.prefabs, new Map([...others, [asset.uuid, after]]));
+  if (!losesAddresses(before, new SceneTree(after, prefabs))) return [];
+  return documentsUsing(project, asset).flatMap((user) => {
+    try {
+      const document = others.get(user.uuid) ?? documents.read(user);
+      return orphansBetween(project, documents.tree(document), new SceneTree(document, prefabs));
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      return [{ kind: 'orphaned', asset: user.url, reason: `not known: ${error.message}` }];
+    }
+  });
+}

@@ -1,0 +1,112 @@
+import { jsonReply, type Problem } from '@cocos-mcp/contract';
+import {
+  type CheckOptions,
+  type CheckResult,
+  type CocosDocument,
+  checkProject,
+  type Finding,
+  nodeOf,
+  Project,
+  SceneComponent,
+} from '@cocos-mcp/project-model';
+import type { ActionContext, Handler } from '../context';
+import { pageOf } from '../paging';
+import { revisionOfContent } from '../pipeline/revisions';
+import { propertyName } from '../prefabs/describe-overrides';
+import { shortened } from '../prefabs/impact';
+import { componentLabel } from '../scene/names';
+import { scopeOf } from './scope';
+
+export interface CheckReport {
+  errors: number;
+  warnings: number;
+  files: number;
+  problems: Problem[];
+  notChecked?: string[];
+}
+
+const MAX_NAMED = 5;
+
+function toProblem(project: Project, [first, ...repeats]: [Finding, ...Finding[]]): Problem {
+  // A leftover of a deleted node has no place, so a repeat that has one says more.
+  const { kind, warning, asset, object, field, uuid, message, alsoIn } =
+    [first, ...repeats].find((finding) => finding.object) ?? first;
+  const node = object && nodeOf(object);
+  return {
+    kind,
+    severity: warning && 'warning',
+    asset,
+    node: node?.path,
+    id: node?.id,
+    component: object instanceof SceneComponent ? componentLabel(project.classes, object) : undefined,
+    property: object && field ? propertyName(project, object, field) : field,
+    uuid,
+    message,
+    count: repeats.length > 0 ? repeats.length + 1 : undefined,
+    alsoIn: shortened(alsoIn ?? [], MAX_NAMED),
+  };
+}
+
+function gaps({ unreadScripts, unseenModels }: CheckResult): string[] | undefined {
+  const scripts = `Handlers and fields of scripts that are empty or do not parse: ${shortened(unreadScripts, MAX_NAMED)?.join(', ')}.`;
+  const models = `Overrides in ${unseenModels} instance(s) of models that Creator has not imported.`;
+  return shortened([...(unreadScripts.length > 0 ? [scripts] : []), ...(unseenModels > 0 ? [models] : [])]);
+}
+
+function report(project: Project, options?: CheckOptions): CheckReport {
+  const result = checkProject(project, options);
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of result.findings) {
+    const key = [finding.kind, finding.asset, finding.warning, finding.group ?? finding.message].join('\n');
+    const group = groups.get(key);
+    if (group) group.push(finding);
+    else groups.set(key, [finding]);
+  }
+  const problems = [...groups.values()].map((group) => toProblem(project, group));
+  const [errors, warnings] = [
+    problems.filter(({ severity }) => !severity),
+    problems.filter(({ severity }) => severity),
+  ];
+  return {
+    errors: errors.length,
+    warnings: warnings.length,
+    files: result.files,
+    problems: [...errors, ...warnings],
+    notChecked: gaps(result),
+  };
+}
+
+/** Checks a project's files as they are on disk, and writes nothing. */
+export function checkFolder(root: string): CheckReport {
+  return report(new Project(root));
+}
+
+async function liveDocuments({ host }: ActionContext): Promise<Map<string, CocosDocument>> {
+  const live = new Map<string, CocosDocument>();
+  for (const asset of await host.assets.loaded()) live.set(asset.url, await host.show(asset));
+  return live;
+}
+
+export const check: Handler<'project_query.check'> = async (input, context) => {
+  const { project } = context;
+  const { problems, notChecked, ...counts } = report(project, {
+    under: scopeOf(project, input.under),
+    live: await liveDocuments(context),
+  });
+  const { entries, cursor } = pageOf(
+    problems,
+    input.cursor,
+    (problem) => problem,
+    revisionOfContent(JSON.stringify(problems)),
+  );
+  const next = entries.some(({ kind }) => kind === 'missing_script')
+    ? 'project_edit {"action":"repair","fix":"script"} ranks replacements, and changes nothing.'
+    : undefined;
+  return jsonReply({
+    ...counts,
+    problems: entries,
+    notChecked: input.cursor ? undefined : notChecked,
+    next,
+    cursor,
+  });
+};

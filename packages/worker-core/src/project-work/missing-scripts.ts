@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import type { MissingScript } from '@cocos-mcp/contract';
+import {
+  CLICK_EVENT,
+  ClassTraces,
+  mapObjects,
+  orphanUuids,
+  type Project,
+  ScriptFacts,
+  uuidOfClassId,
+} from '@cocos-mcp/project-model';
+import { shortened } from '../prefabs/impact';
+import { formerScriptUrl } from './git';
+import type { SavedDocument } from './saved-files';
+
+const MAX_DOCUMENTS = 5;
+
+export interface Traced {
+  traces: ClassTraces;
+  documents: Set<SavedDocument>;
+}
+
+/** By `__type__`: what the documents hold of each class that `wanted` picks. */
+export function traceClasses(
+  documents: SavedDocument[],
+  wanted: (type: string) => boolean,
+): Map<string, Traced> {
+  const found = new Map<string, Traced>();
+  for (const saved of documents) {
+    const { document } = saved.source;
+    const note = (type: unknown): ClassTraces | undefined => {
+      if (typeof type !== 'string' || type === '' || !wanted(type)) return undefined;
+      const traced = found.get(type) ?? { traces: new ClassTraces(), documents: new Set() };
+      found.set(type, traced);
+      traced.documents.add(saved);
+      return traced.traces;
+    };
+    for (const element of document.elements) {
+      mapObjects(element, (object) => {
+        note(object.__type__)?.add(document, object);
+        const traces = object.__type__ === CLICK_EVENT ? note(object._componentId) : undefined;
+        if (traces && object.handler) traces.handlers.add(String(object.handler));
+        if (traces) traces.isComponent = true;
+        return object;
+      });
+    }
+  }
+  return found;
+}
+
+export function isMissingClass(project: Project): (type: string) => boolean {
+  const facts = new ScriptFacts(project, new Map());
+  return (type) => facts.absence(type) !== undefined;
+}
+
+export async function describeMissing(
+  project: Project,
+  type: string,
+  { traces, documents }: Traced,
+): Promise<MissingScript> {
+  const uuid = uuidOfClassId(type);
+  const was =
+    uuid &&
+    (project.assets.byUuid(uuid)?.url ??
+      orphanUuids(project.assets.problems()).get(uuid) ??
+      (await formerScriptUrl(project.root, uuid)));
+  traces.formerName = was ? posix.parse(was).name : uuid ? undefined : type;
+  return {
+    from: uuid ?? type,
+    was,
+    uses: traces.uses,
+    documents:
+      shortened(
+        [...documents].map(({ asset }) => asset.url),
+        MAX_DOCUMENTS,
+      ) ?? [],
+    fields: [...traces.fields.keys()],
+    candidates: traces.candidates(project).map(({ info, score, lacks }) => ({
+      class: info.name,
+      script: info.script?.url ?? '',
+      score,
+      lacks: shortened(lacks),
+    })),
+  };
+}
