@@ -32,8 +32,19 @@ export class FixtureAgent {
     private readonly patience: Patience,
   ) {}
 
-  /** One call, addressed to the fixture whatever the input says. */
-  async send(name: ActionName, input: Input = {}): Promise<Answer> {
+  /** One call, made again while the editor says that it is busy, as that refusal asks. */
+  send(name: ActionName, input: Input = {}): Promise<Answer> {
+    let last = '';
+    const attempt = async (): Promise<Answer | false> => {
+      const answer = await this.sendOnce(name, input);
+      last = answer.text;
+      return !(answer.isError && last.startsWith('{"error":{"code":"EDITOR_BUSY"')) && answer;
+    };
+    return waitFor(() => `the editor to take ${name}: ${last}`, attempt, this.patience);
+  }
+
+  /** Addressed to the fixture, whatever the input says. */
+  private async sendOnce(name: ActionName, input: Input): Promise<Answer> {
     const action = findAction(name);
     assert.ok(!this.readOnly || action.effect === 'read', `${name} is not a read, and this run only reads.`);
     const target = 'projectId' in action.input.properties ? { projectId: this.fixture.projectId } : {};
