@@ -59,6 +59,10 @@ export class Refusal extends Error {
 /** Libraries that know nothing of the contract, such as the project model, throw errors with these codes too. */
 export function toErrorBody(error: unknown): ErrorBody {
   if (!(error instanceof Error)) return { code: 'INTERNAL', message: String(error) };
+  if (error instanceof RangeError && /call stack size|string length/.test(error.message)) {
+    const message = `A value in the call or in a file nests too deeply or is too large (${error.message}).`;
+    return { code: 'LIMIT_EXCEEDED', message };
+  }
   const { code, next, path } = error as { code?: unknown; next?: string; path?: unknown };
   // An error of the file system has a path. Writers name their own failures, so this one comes from a read.
   const otherwise = typeof path === 'string' ? 'UNREADABLE_FILE' : 'INTERNAL';

@@ -49,7 +49,7 @@ async function readArguments(json: string): Promise<Record<string, unknown>> {
   const bytes =
     json === '-' ? await buffer(process.stdin) : json.startsWith('@') && readFileSync(json.slice(1));
   try {
-    const input: unknown = JSON.parse(bytes ? new TextDecoder().decode(bytes) : json);
+    const input: unknown = JSON.parse(bytes ? new TextDecoder('utf-8', { fatal: true }).decode(bytes) : json);
     if (isRecord(input)) return input;
     throw new Error('it is another kind of value');
   } catch (error) {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { didYouMean, isRecord, PlaySchema, quote, validateCall } from '@cocos-mcp/contract';
@@ -17,7 +18,7 @@ const OWN_FIELDS = ['formatVersion', 'name', 'description', 'projectId', 'action
 
 function parse(path: string): Playtest {
   const bytes = readFileSync(path);
-  if (bytes.includes(0)) throw new Error('It is not UTF-8 text. Save it as UTF-8.');
+  if (bytes.includes(0) || !isUtf8(bytes)) throw new Error('It is not UTF-8 text. Save it as UTF-8.');
   const file: unknown = JSON.parse(new TextDecoder().decode(bytes));
   if (!isRecord(file)) throw new Error('It holds no JSON object.');
   const { formatVersion = FORMAT_VERSION, name, projectId } = file;

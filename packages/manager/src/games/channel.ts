@@ -25,6 +25,14 @@ function describe(games: GameListing[]): string {
     .join(', ');
 }
 
+function malformed({ message }: Error): Refusal {
+  return new Refusal(
+    'GAME_ERROR',
+    `The game's answer makes no sense (${message}). The call may have run.`,
+    'project_edit install_runtime, then reload the game.',
+  );
+}
+
 function choose(connections: GameConnection[], projectId: unknown, gameId: unknown): GameConnection {
   const copies = connections.filter(({ listing }) => listing?.projectId === projectId);
   const matches = copies.filter(({ listing }) => gameId === undefined || listing?.gameId === gameId);
@@ -69,12 +77,16 @@ export function attachGames({ app, changed }: GameHost): GameChannel {
       const planned = scripted ? planScript(input) : input;
       const game = choose([...connections], projectId, gameId);
       const answer = await game.ask(name, planned, Number(input.timeoutMs ?? usual));
-      if (answer.result && scripted) {
-        answer.result = compactPlay(answer.result as PlayResult, input.samples as number | undefined);
-      } else if (answer.result && name === 'game_query.explain_collision') {
-        answer.result = explainCollision(answer.result as CollisionFacts);
+      try {
+        if (answer.result && scripted) {
+          answer.result = compactPlay(answer.result as PlayResult, input.samples as number | undefined);
+        } else if (answer.result && name === 'game_query.explain_collision') {
+          answer.result = explainCollision(answer.result as CollisionFacts);
+        }
+        return toReply(answer);
+      } catch (error) {
+        throw error instanceof Refusal ? error : malformed(error as Error);
       }
-      return toReply(answer);
     },
   };
 }

@@ -8,9 +8,8 @@ import {
   Refusal,
   type Reply,
 } from '@cocos-mcp/contract';
+import { isBase64 } from '../workers/connection';
 import type { Answer } from './connection';
-
-const BASE64 = /^[A-Za-z\d+/]+={0,2}$/;
 
 function errorOf({ code, message, next, unknown }: Record<string, unknown>): ErrorBody {
   const { name, known } = isRecord(unknown) ? unknown : { name: undefined, known: undefined };
@@ -39,7 +38,6 @@ export function toReply({ result, error, image }: Answer): Reply {
     );
   }
   if (image === undefined) return reply;
-  if (typeof image !== 'string' || !BASE64.test(image))
-    throw new Refusal('GAME_ERROR', 'The canvas gave no image.');
+  if (!isBase64(image)) throw new Refusal('GAME_ERROR', 'The canvas gave no image.');
   return { ...reply, image: { data: image, mimeType: 'image/png' } };
 }

@@ -30,6 +30,8 @@ export async function createApp(secret: string): Promise<FastifyInstance> {
   addGuards(app, secret);
   app.setErrorHandler(({ statusCode = 500, message }: FastifyError, _request, reply) => {
     const limit = `LIMIT_EXCEEDED: ${requestTooLarge().message}`;
+    // Hanging up on a client that is still sending would lose it this answer. Node discards the rest instead.
+    reply.removeHeader('connection');
     reply.code(statusCode).send(rpcError(PARSE_ERROR, statusCode === 413 ? limit : message));
   });
   return app;

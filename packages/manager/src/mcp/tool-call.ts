@@ -34,6 +34,6 @@ export async function answerToolCall(
   };
   const { text, image, isError } = await handle(call.name, call.arguments ?? {}, { signal, progress });
   const content: Content[] = [{ type: 'text', text }];
-  if (image) content.push({ type: 'image', ...image });
+  if (image) content.push({ type: 'image', data: image.data, mimeType: image.mimeType });
   return isError ? { content, isError } : { content };
 }

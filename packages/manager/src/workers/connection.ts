@@ -148,7 +148,15 @@ export function parseFrame(text: string): Record<string, unknown> | undefined {
 }
 
 function isReply(reply: unknown): reply is Reply {
-  return isRecord(reply) && typeof reply.text === 'string';
+  if (!isRecord(reply)) return false;
+  const { text, isError = true, image } = reply;
+  const isImage = isRecord(image) && typeof image.mimeType === 'string' && isBase64(image.data);
+  return typeof text === 'string' && isError === true && (image === undefined || isImage);
+}
+
+/** A client rejects the whole result over an image that is not. */
+export function isBase64(data: unknown): data is string {
+  return typeof data === 'string' && data.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(data);
 }
 
 function isReport(report: unknown): report is WorkerReport {

@@ -1,4 +1,4 @@
-import { applyEdits, type Edit, type Node, parseTree } from 'jsonc-parser';
+import { applyEdits, type Edit, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { ModelError } from '../errors';
 import { isJsonObject, type Json } from '../json';
 
@@ -19,13 +19,21 @@ export function parseJsonText(text: string, name: string): Json {
 
 function causeOf(text: string, error: Error): string {
   const marker = /^(<{7}|={7}|>{7})( |\r?$)/m.exec(text);
-  if (marker) return `has Git merge markers at line ${text.slice(0, marker.index).split('\n').length}`;
+  if (marker) return `has Git merge markers at line ${lineAt(text, marker.index)}`;
   if (text.trim() === '') return 'is empty';
   if (text.startsWith('version https://git-lfs')) return 'is a Git LFS pointer, not the file itself';
   if (text.slice(0, 100).includes('\0')) return 'is not UTF-8 text (UTF-16, or binary)';
   const position = Number(/position (\d+)/.exec(error.message)?.[1] ?? -1);
   const truncated = /end of JSON/.test(error.message) || position >= text.replace(BOM, '').trimEnd().length;
-  return `${truncated ? 'is truncated' : 'is not valid JSON'}: ${error.message}`;
+  if (truncated) return `is truncated: ${error.message}`;
+  // For most faults, Node's own message has no position.
+  const errors: ParseError[] = [];
+  if (position < 0) parseTree(text.replace(BOM, ' '), errors, { disallowComments: true });
+  return `is not valid JSON at line ${lineAt(text, errors[0]?.offset ?? position)}: ${error.message}`;
+}
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split('\n').length;
 }
 
 /** How a file is laid out, beyond what it says. */

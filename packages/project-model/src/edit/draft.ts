@@ -1,6 +1,7 @@
 import { CocosDocument, ElementList, indexOf, linkTo, listOf } from '../documents/document';
 import { rewriteJsonText } from '../documents/json-text';
 import type { Json, JsonObject } from '../json';
+import { MAX_FILE_BYTES, requireSizeWithinLimit } from '../project/file-cache';
 import { editorOrder, forEachLink, mapLinks } from './element-order';
 
 /** A document's elements while they are edited. Positions stay put until `finish`. */
@@ -104,6 +105,9 @@ export class Draft extends ElementList {
     const after = order ? this.renumbered(order) : this.slots;
     const origins = order?.map((index) => (index < before.length ? index : -1));
     const rewritten = rewriteJsonText(text, before as JsonObject[], after, origins);
+    // A character takes at most three bytes, so most documents need no counting.
+    if (rewritten.length * 3 > MAX_FILE_BYTES)
+      requireSizeWithinLimit(Buffer.byteLength(rewritten), `The edited ${url}`);
     return rewritten === text ? this.original : new CocosDocument(url, rewritten, after);
   }
 

@@ -2,7 +2,21 @@ import { readFileSync, type Stats, statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { ModelError } from '../errors';
 
-const MAX_FILE_BYTES = 256 * 1024 * 1024;
+export const MAX_FILE_BYTES = 256 * 1024 * 1024;
+
+export function requireSizeWithinLimit(bytes: number, name: string): void {
+  if (bytes > MAX_FILE_BYTES)
+    throw new ModelError('LIMIT_EXCEEDED', `${name} is larger than the limit of 256 MiB.`);
+}
+
+/** A file that the user may not read is one more broken file, and must not stop work on the others. */
+function readText(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch (error) {
+    throw new ModelError('UNREADABLE_FILE', `Cannot read ${path}: ${(error as NodeJS.ErrnoException).code}.`);
+  }
+}
 
 /** A file written this soon after we read it could keep its time stamps, as clocks tick coarsely. */
 function settlingMilliseconds(stats: Stats): number {
@@ -53,10 +67,8 @@ export class FileCache<Value> {
       known.checkedIn = this.clock.epoch;
       return known.value;
     }
-    if (stats.size > MAX_FILE_BYTES) {
-      throw new ModelError('LIMIT_EXCEEDED', `${path} is larger than the limit of 256 MiB.`);
-    }
-    const text = readFileSync(path, 'utf8');
+    requireSizeWithinLimit(stats.size, path);
+    const text = readText(path);
     const value = known?.text === text ? known.value : this.parse(text, path);
     const settled = now - stats.ctimeMs > settlingMilliseconds(stats);
     const stamp = { mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs, size: stats.size, ino: stats.ino };

@@ -32,7 +32,7 @@ export class ProjectSettings {
   ) {
     const parse = (text: string, path: string): Json => {
       const name = `settings/v2/packages/${basename(path)}`;
-      return parseJsonText(requireUtf8(text, name), name);
+      return parseJsonText(requireUtf8(text, path, name), name);
     };
     this.files = new FileCache(clock, parse, 16 * 1024 * 1024);
   }

@@ -1,12 +1,14 @@
 import { type CocosDocument, type ElementList, indexOf, isNodeElement, listOf } from '../documents/document';
 import { ModelError } from '../errors';
-import { isJsonObject, type Json, type JsonObject } from '../json';
+import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
 import { applyOverride } from './overrides';
 import { Scope } from './scope';
 
 export const MAX_DEPTH = 1000;
 const MAX_NODES = 1_000_000;
+/** A tree that has grown to this size is measured before it grows further. */
+const LARGE = 50_000;
 
 /** The content of a prefab or model by uuid, or why there is none; of a model that is not imported, only the name is known. */
 export type PrefabSource = (uuid: string) => CocosDocument | `unknown:${string}` | 'missing';
@@ -20,6 +22,25 @@ interface Expansion {
 
 function textOf(value: Json | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+/** A few small prefabs that nest can stand for more nodes than memory holds. This counts them without making them. */
+function expandedSize(
+  document: CocosDocument,
+  prefabs: PrefabSource,
+  sizes = new Map<string, number>(),
+): number {
+  let size = sizes.get(document.url);
+  if (size !== undefined) return size;
+  size = 0;
+  sizes.set(document.url, size);
+  for (const element of document.elements.filter(isNodeElement)) {
+    const info = document.follow(element._prefab);
+    const prefab = info?.instance ? prefabs(textOf(jsonAt(info, 'asset', '__uuid__')) ?? '') : 'missing';
+    size += typeof prefab === 'string' ? 1 : 1 + expandedSize(prefab, prefabs, sizes);
+  }
+  sizes.set(document.url, size);
+  return size;
 }
 
 /** Builds one copy of a document, in the order in which the engine loads it. */
@@ -99,7 +120,10 @@ export class TreeBuilder {
 
   private node(index: number, depth: number): SceneNode {
     if (depth > MAX_DEPTH) throw this.overLimit('1,000 levels');
-    if (++this.expansion.nodes > MAX_NODES) throw this.overLimit('1,000,000 nodes');
+    const { open, prefabs } = this.expansion;
+    const nodes = ++this.expansion.nodes;
+    if ((nodes === LARGE ? expandedSize(open[0] as CocosDocument, prefabs) : nodes) > MAX_NODES)
+      throw this.overLimit('1,000,000 nodes');
     const element = this.list.elements[index] as JsonObject;
     const info = this.list.follow(element._prefab);
     if (info && this.list.elements[indexOf(info.instance) ?? -1]) return this.instance(index, info, depth);

@@ -23,6 +23,7 @@ import {
 } from './entries';
 import { importerValues } from './importer-settings';
 import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
+import { readBytes } from './text-files';
 
 /** Creator's importer may add to these, so their meaning is compared and not their bytes. */
 const SERIALIZED = ['.mtl', '.pmtl', '.anim'];
@@ -141,7 +142,7 @@ export async function replaceStep(
   if (entry.isFolder) throw new Refusal('INVALID_ARGUMENT', `${url} is a folder, which has no content.`);
   metaFor(url, content);
   if (asset) await checkMetaValues(context, asset, values);
-  const previous = readFileSync(path);
+  const previous = readBytes(entry);
   const settings = asset ? importerValues(asset, true) : {};
   const written = (bytes: Buffer): Change[] =>
     bytes.equals(previous)

@@ -6,6 +6,7 @@ import {
   type Asset,
   fileAssetOf,
   isDocumentAsset,
+  MAX_FILE_BYTES,
   ModelError,
   type Project,
   revisionOf,
@@ -154,6 +155,12 @@ export function permissionsFor(urls: readonly string[]): Permission[] {
   ];
 }
 
+/** A video or a model that is too large to read can still be moved or deleted. */
+function contentOrStamp(path: string): Buffer | string {
+  const { size, mtimeMs } = statSync(path);
+  return size > MAX_FILE_BYTES ? `${size} ${mtimeMs}` : readFileSync(path);
+}
+
 /** A document has the revision that scene_query gives. Any other covers the content and the importer's settings. */
 export async function revisionOfEntry({ project, host }: ActionContext, entry: Entry): Promise<string> {
   // A meta that is only planned does not count, so that a file has one revision until it is imported.
@@ -172,7 +179,7 @@ export async function revisionOfEntry({ project, host }: ActionContext, entry: E
     return revisionOfContent(
       url.slice(entry.url.length),
       JSON.stringify(settings),
-      isFolder ? '' : readFileSync(path),
+      isFolder ? '' : contentOrStamp(path),
     );
   });
   return revisionOfContent(parts.join());

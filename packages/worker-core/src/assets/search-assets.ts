@@ -25,7 +25,7 @@ const MAX_MISSING = 50;
 function assetsUnder(project: Project, folder: string | undefined): readonly Asset[] {
   if (folder === undefined) return project.assets.all();
   const url = folder.replace(/\/$/, '');
-  const builtin = isUnder(url, 'db://internal');
+  const builtin = isUnder(url, 'db://internal') && builtinAssets().some((asset) => isUnder(asset.url, url));
   const isMount = project.assets.mounts().some((mount) => mount.url === url);
   const scope = builtin || isMount ? url : locate(project, folder).url;
   return (builtin ? builtinAssets() : project.assets.all()).filter(

@@ -1,12 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
+import { requireSizeWithinLimit } from '@cocos-mcp/project-model';
 import type { Entry } from './entries';
 
-const MAX_FILE_BYTES = 256 * 1024 * 1024;
-
 export function readBytes({ path, url }: Pick<Entry, 'path' | 'url'>): Buffer {
-  if (statSync(path).size > MAX_FILE_BYTES)
-    throw new Refusal('LIMIT_EXCEEDED', `${url} is larger than the limit of 256 MiB.`);
+  requireSizeWithinLimit(statSync(path).size, url);
   return readFileSync(path);
 }
 

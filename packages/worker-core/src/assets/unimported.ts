@@ -12,6 +12,7 @@ import {
   type Project,
   parseMeta,
   pictureSize,
+  readUtf8,
   reimportedMeta,
   rewriteJsonText,
   SPRITE_FRAME_ID,
@@ -173,13 +174,13 @@ function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: A
     const newerBy = statSync(path).ctimeMs - statSync(`${path}.meta`).ctimeMs;
     if (newerBy < 0) return [];
     // Decoding is slow, and a checkout gives a file and its meta the same time.
-    const { width, height } = pictureSize(readFileSync(path), url);
+    const { width, height } = pictureSize(readBytes({ path, url }), url);
     const sameSize = subAssets.some(
       ({ userData }) => userData.rawWidth === width && userData.rawHeight === height,
     );
     if (sameSize && newerBy < CHECKOUT_MILLISECONDS) return [];
     const before = storedMeta();
-    const measured = reimportedMeta(url, before, readFileSync(path));
+    const measured = reimportedMeta(url, before, readBytes({ path, url }));
     if (frameBoxOf(measured) === frameBoxOf(before)) return [];
     const change: Change = { kind: 'written', asset: `${url}.meta` };
     const observe: WriteStep['observe'] = async () => {
@@ -190,7 +191,7 @@ function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: A
         revisions: {},
       };
     };
-    const text = rewriteJsonText(readFileSync(`${path}.meta`, 'utf8'), before, measured);
+    const text = rewriteJsonText(readUtf8(`${path}.meta`), before, measured);
     return [
       {
         url,

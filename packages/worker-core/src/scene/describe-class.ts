@@ -25,6 +25,13 @@ function signature(project: Project, properties: Properties, accessor: Accessor)
   return `${type.array ? `${members ? `(${single})` : single}[]` : single}${range}${isEmpty ? '' : ` = ${shown}`}`;
 }
 
+function whyIncomplete(project: Project, script: string): string {
+  const error = project.scripts.module(script)?.error;
+  return error
+    ? `The script has a syntax error, so its properties are unknown: ${error}`
+    : 'A base class could not be read, so it may have more properties.';
+}
+
 export const describeClass: Handler<'scene_query.describe_class'> = async (input, { project }) => {
   const { classes } = project;
   if (input.class === undefined) {
@@ -47,10 +54,7 @@ export const describeClass: Handler<'scene_query.describe_class'> = async (input
     extends: info.extends && shortClassName(classes, info.extends),
     requires: info.requires?.length ? info.requires.map((id) => shortClassName(classes, id)) : undefined,
     script: info.script?.url,
-    incomplete:
-      info.script?.complete === false
-        ? 'A base class could not be read, so it may have more properties.'
-        : undefined,
+    incomplete: info.script?.complete === false ? whyIncomplete(project, info.script.url) : undefined,
     properties: Object.fromEntries(
       shown.map((accessor) => [accessor.name, signature(project, properties, accessor)]),
     ),

@@ -50,7 +50,7 @@ export class NodeMatcher {
     if (info?.menu && !info.abstract)
       for (const [key] of this.where) propertiesOfClass(project.classes, info).require(key);
     if (asset === undefined) return;
-    const used = asset.startsWith('db://') ? findAsset(project, asset) : project.assets.byUuid(asset);
+    const used = /[/\\]/.test(asset) ? findAsset(project, asset) : project.assets.byUuid(asset);
     this.uuids = new Set(used ? [used, ...used.subAssets].map(({ uuid }) => uuid) : [asset]);
   }
 

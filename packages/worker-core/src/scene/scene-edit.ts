@@ -1,4 +1,4 @@
-import { Refusal } from '@cocos-mcp/contract';
+import { LIMITS, Refusal } from '@cocos-mcp/contract';
 import {
   type ClassInfo,
   type CocosDocument,
@@ -28,6 +28,7 @@ export class SceneEdit {
   readonly warnings = new Set<string>();
   /** Nodes of specs so far, against the limit of one call. */
   specNodes = 0;
+  private duplicatedNodes = 0;
 
   constructor(
     readonly project: Project,
@@ -67,6 +68,13 @@ export class SceneEdit {
   }
 
   duplicate(source: SceneNode): SceneNode {
+    this.duplicatedNodes += source.subtree().length;
+    if (this.duplicatedNodes > LIMITS.duplicatedNodes) {
+      throw new Refusal(
+        'LIMIT_EXCEEDED',
+        `The call is past the limit of ${LIMITS.duplicatedNodes} duplicated nodes.`,
+      );
+    }
     const node =
       source.element === undefined ? duplicateSupplied(this.editor, source) : this.editor.duplicate(source);
     const objects = node.objects();

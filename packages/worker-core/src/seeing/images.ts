@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { type Asset, mainUuid } from '@cocos-mcp/project-model';
+import { readFileSync, statSync } from 'node:fs';
+import { type Asset, MAX_FILE_BYTES, mainUuid } from '@cocos-mcp/project-model';
 import type { Image } from 'canvaskit-wasm';
 import type { Easel } from './easel';
 
@@ -12,7 +12,8 @@ export function figure(frame: Asset, key: string): number {
 export function imageOf(easel: Easel, uuid: string): Image | undefined {
   return easel.once(`image ${mainUuid(uuid)}`, () => {
     const path = easel.project.assets.byUuid(mainUuid(uuid))?.path;
-    const image = path && existsSync(path) ? easel.skia.MakeImageFromEncoded(readFileSync(path)) : null;
+    const size = path && statSync(path, { throwIfNoEntry: false })?.size;
+    const image = size && size <= MAX_FILE_BYTES ? easel.skia.MakeImageFromEncoded(readFileSync(path)) : null;
     return image ? easel.own(image) : undefined;
   });
 }

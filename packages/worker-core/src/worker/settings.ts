@@ -33,11 +33,14 @@ export function readObjectFile(
 
 /** Everything is on by default. A file that cannot be understood throws, so that it never grants anything. */
 export function readSettings(root: string): WorkerSettings {
-  const { projectId, permissions = {} } = readObjectFile(root, SETTINGS_FILE)?.value ?? {};
+  const stored = readObjectFile(root, SETTINGS_FILE)?.value ?? {};
+  const { projectId, permissions = {} } = stored;
   if (projectId !== undefined && typeof projectId !== 'string')
     throw invalid('projectId', projectId, 'a string');
   if (!isRecord(permissions))
     throw invalid('permissions', permissions, 'an object such as {"script": false}');
+  refuseMisspelt(stored, ['permissions']);
+  refuseMisspelt(permissions, PERMISSIONS);
   const entries = PERMISSIONS.map((name) => {
     const { [name]: allowed = true } = permissions;
     if (typeof allowed !== 'boolean') throw invalid(`permissions.${name}`, allowed, 'true or false');
@@ -60,6 +63,16 @@ export function writeSettings(root: string, change: SettingsChange): void {
   if (rewritten === text) return;
   requireUtf8(text, join(root, SETTINGS_FILE), SETTINGS_FILE);
   writeFileAtomically(join(root, SETTINGS_FILE), rewritten);
+}
+
+/** Unknown fields are kept for later releases, but a slip such as `"Scripts": false` must not leave scripts allowed. */
+function refuseMisspelt(object: object, names: readonly string[]): void {
+  const stem = (name: string): string => name.trim().toLowerCase().replace(/s$/, '');
+  for (const key of Object.keys(object)) {
+    const meant = names.find((name) => name !== key && stem(name) === stem(key));
+    if (meant)
+      throw new Refusal('UNREADABLE_FILE', `${quote(key)} in ${SETTINGS_FILE} should be spelt "${meant}".`);
+  }
 }
 
 function invalid(field: string, value: unknown, wanted: string): Refusal {
