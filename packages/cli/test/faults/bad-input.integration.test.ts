@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { findAction, isWrite } from '@cocos-mcp/contract';
@@ -53,6 +54,8 @@ let clean: Files;
 beforeAll(async () => {
   rig = await Rig.start();
   writeFileSync(join(rig.root, 'settings/cocos-mcp.json'), '{"formatVersion":1,"permissions":{"read":true}}');
+  for (const command of ['init', 'add .', '-c user.name=T -c user.email=t@example.invalid commit -m T', 'gc'])
+    execFileSync('git', command.split(' '), { cwd: rig.root, stdio: 'ignore' });
   clean = filesOf(rig.root);
 }, PATIENCE);
 afterAll(() => rig.close());

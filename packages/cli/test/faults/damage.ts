@@ -57,7 +57,15 @@ const TEXTS = [
   ],
   ...['db://internal/default_ui/default_sprite.png', '00000000-0000-0000-0000-000000000000@f9941'],
   ...['Canvas', 'Canvas/World/EastIsland/Row', 'Coin', 'cc.Node', 'cc.Component', 'Sprite', 'Player'],
-  ...['{', '[[]]', '{"__proto__":{"polluted":1}}', '[{"__proto__":{"polluted":1}}]'],
+  ...[
+    '--output=x',
+    'HEAD~9',
+    'HEAD:..',
+    '{',
+    '[[]]',
+    '{"__proto__":{"polluted":1}}',
+    '[{"__proto__":{"polluted":1}}]',
+  ],
   ...[
     `db://assets/${'x'.repeat(300)}`,
     'x'.repeat(100_000),

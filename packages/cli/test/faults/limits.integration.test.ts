@@ -147,7 +147,8 @@ it('refuses a document deeper than 1,000 levels, and edits one that is not', {
 
 it('refuses small prefabs that expand to billions of nodes, or for ever', { timeout: PATIENCE }, async () => {
   let top = addPrefab('Level0', chain(1));
-  for (let level = 1; level < 10; level++) top = addPrefab(`Level${level}`, instances(10, top.uuid));
+  for (const [level, count] of [50, 50, 1000, 1000].entries())
+    top = addPrefab(`Level${level + 1}`, instances(count, top.uuid));
   await expectRefused('nodes', /nodes/, () => rig.agent.call('scene_query.tree', { document: top.url }));
   const uuid = randomUUID();
   const { url } = addPrefab('Itself', instances(1, uuid), uuid);

@@ -22,7 +22,7 @@ import { COIN, GEM, MENU } from './writes';
 
 const SECRET = 'Outside Secret';
 const isUrl = (value: unknown) => typeof value === 'string' && value.startsWith('db://');
-const USUAL = { document: MENU, scene: MENU, folder: 'db://assets/textures' };
+const USUAL = { document: MENU, scene: MENU, folder: 'db://assets/textures', under: 'db://assets/scenes' };
 
 interface Slot {
   action: Action;

@@ -7,7 +7,9 @@ export function flawOf({ text, body, isError }: Answer): string | undefined {
   if (!isError) return undefined;
   if (body?.status) return `${body.status}: ${body.error?.message ?? body.manifest.notApplied[0]?.reason}`;
   const { code, message } = body?.error ?? {};
-  return ERROR_CODES.includes(code) && code !== 'INTERNAL' ? undefined : `${code}: ${message}`;
+  return ERROR_CODES.includes(code) && !['INTERNAL', 'WORKER_LOST'].includes(code)
+    ? undefined
+    : `${code}: ${message}`;
 }
 
 /** Keeps one example of each flaw, so that a run shows them all. */

@@ -50,6 +50,16 @@ export const WRITES: Record<string, Write> = {
     input: { document: COIN, parent: 'Coin', spec: { name: 'Glow', position: [1, 2, 0] } },
   },
   'replace an image': { action: 'asset_edit.import', input: { asset: GEM, base64: PANEL }, inSteps: true },
+  'make a prefab': {
+    action: 'prefab_edit.create',
+    input: { document: LEVEL, node: 'Canvas/Player', prefab: 'db://assets/prefabs/Player.prefab' },
+    inSteps: true,
+  },
+  'edit many documents': {
+    action: 'scene_edit.bulk',
+    input: { find: { component: 'Label' }, ops: [{ op: 'set', components: { Label: { isItalic: true } } }] },
+    inSteps: true,
+  },
 };
 
 /** The arguments with the revisions that they need now. */
