@@ -1,6 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import type { Agent } from '@test/agent';
-import { textOf } from '@test/documents';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { fileOf, textOf } from '@test/documents';
+import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { BothHosts } from './both-hosts';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 
@@ -65,5 +66,55 @@ describe('assets that the editor holds', () => {
   it('stores a setting that Creator says it has set, and has not', async () => {
     await both.creator.sim.configure({ ignoreSetConfig: true });
     await both.write([], planned('project_edit.set_settings', { settings: { layers: { WATER: 3 } } }));
+  });
+});
+
+describe.each([
+  ['the active scene', LEVEL],
+  ['the scene behind a prefab', ISLAND],
+  ['a scene that is not loaded', MENU],
+])('prefab and project work on %s', (_, front) => {
+  const ROW = 'db://assets/prefabs/CoinRow.prefab';
+  const HERO = 'db://assets/prefabs/Hero.prefab';
+  const documents = [LEVEL, ISLAND, ROW, COIN, MENU];
+  const inLevel = (action: string, args: Record<string, unknown>) => planned(action, { document: LEVEL, ...args });
+
+  beforeAll(async () => {
+    await both.close();
+    both = await BothHosts.start({ scene: LEVEL });
+  });
+  beforeEach(() => open(front));
+
+  it('reverts, applies, unlinks and creates', async () => {
+    const east = 'Canvas/World/EastIsland';
+    for (const [action, args] of [
+      ['prefab_edit.revert', { node: `${east}/Sign` }],
+      ['prefab_edit.apply', { node: east }],
+      ['prefab_edit.unlink', { node: 'Canvas/World/WestIsland' }],
+      ['prefab_edit.create', { node: 'Canvas/Player', prefab: HERO }],
+    ] as const) {
+      await open(front);
+      await both.write(documents, inLevel(action, args));
+    }
+    await both.expectSame([HERO]);
+  });
+
+  it('edits in bulk, and repairs', async () => {
+    const ops = [{ op: 'set', components: { Label: { fontSize: 21 } } }];
+    await both.write(documents, planned('scene_edit.bulk', { find: { component: 'Label' }, ops }));
+    await open(front);
+    const images = { from: 'db://assets/textures/coin.png', to: 'db://assets/textures/gem.png' };
+    await both.write(documents, planned('project_edit.repair', { fix: 'asset', ...images }));
+
+    await open(front);
+    for (const { root } of [both.creator, both.headless]) {
+      const url = 'db://assets/scripts/Coin.ts';
+      writeFileSync(fileOf(root, url), textOf(root, url).replaceAll('reveals', 'uncovers'));
+    }
+    const rename = { fix: 'property', class: 'Coin', from: 'reveals', to: 'uncovers' };
+    await both.write(documents, planned('project_edit.repair', rename));
+    const { live, file } = await both.call((agent) => agent.call('project_query.check'));
+    expect(live.body).toEqual(file.body);
+    expect((await editor()).unsaved).toBeUndefined();
   });
 });
