@@ -1,6 +1,7 @@
 import type { Change } from '@cocos-mcp/contract';
 import {
   diffTrees,
+  recomputedOf,
   nodeOf,
   type Project,
   SceneComponent,
@@ -9,7 +10,7 @@ import {
   type SceneTree,
   type TreeChange,
 } from '@cocos-mcp/project-model';
-import { propertiesOf } from '../values/properties';
+import { BOOKKEEPING, propertiesOf } from '../values/properties';
 import { type PropertyChange, PropertyComparer } from '../values/property-changes';
 import { ValuePrinter } from '../values/show-value';
 import { componentLabel } from './names';
@@ -62,7 +63,9 @@ function describe(project: Project, change: TreeChange): Change[] {
       ];
     }
     case 'set': {
-      const { before, after, fields } = change;
+      const { before, after } = change;
+      // A live engine rewrites these along with the values that they follow.
+      const fields = change.fields.filter((field) => !(BOOKKEEPING.has(field) && recomputedOf(after)?.[field]));
       return new PropertyComparer(project.classes)
         .fields(propertiesOf(project.classes, after), before.fields, after.fields, fields)
         .map((found) => describeProperty(project, after, found));

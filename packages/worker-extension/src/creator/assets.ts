@@ -100,9 +100,11 @@ export class CreatorAssets implements AssetPort {
   }
 
   async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<void> {
-    const { documents, guard } = this.session;
+    const { documents, guard, view } = this.session;
     const inside = await this.heldUnder(url);
     if (inside.length > 0) await guard.requireEditing();
+    // Edits that cannot be read may use the asset.
+    if (operation === 'remove') for (const held of await view.background()) guard.requireReadable(held);
     await documents.admitAll([...inside, ...(await this.refreshedBy(operation, url))], policy);
     if (operation !== 'copy') for (const held of inside) await documents.admitClose(held, policy);
   }

@@ -47,6 +47,16 @@ export class Guard {
     );
   }
 
+  requireReadable({ uuid, dirty }: Held): void {
+    if (!dirty || this.baselines.get(uuid)?.refreshedByUs) return;
+    const url = this.project.assets.byUuid(uuid)?.url;
+    throw new Refusal(
+      'DOCUMENT_DIRTY',
+      `${url ?? 'An untitled scene'} has unsaved edits in a background tab, where they cannot be read.`,
+      url ? `scene_control {"action":"open","document":"${url}"}` : 'Ask the person to save or close it.',
+    );
+  }
+
   async conditionOf(held: Held, intent: Intent): Promise<Condition> {
     const marked =
       held.place === 'active' ? await this.channel.ask('scene/query-dirty') : held.dirty === true;

@@ -73,13 +73,7 @@ export class CreatorHost implements Host {
     const { view, compiler, project, guard } = this.session;
     await compiler.idle();
     const held = await view.find(asset.uuid);
-    if (held?.dirty && !this.session.baselines.get(asset.uuid)?.refreshedByUs) {
-      throw new Refusal(
-        'DOCUMENT_DIRTY',
-        `${asset.url} has unsaved edits in a background tab, where they cannot be read.`,
-        `scene_control {"action":"open","document":"${asset.url}"}`,
-      );
-    }
+    if (held) guard.requireReadable(held);
     // While an animation or a preview plays, the live copy holds its poses.
     const readable = held && held.place !== 'tab' && isEditing(await view.state());
     if (!readable) return project.documents.read(asset);
