@@ -111,6 +111,9 @@ describe.each([
       const url = 'db://assets/scripts/Coin.ts';
       writeFileSync(fileOf(root, url), textOf(root, url).replaceAll('reveals', 'uncovers'));
     }
+    // Creator would drop the values of the old name if it saved the scene now.
+    const hide = { ops: [{ op: 'set', node: 'Canvas/Grass', props: { active: false } }] };
+    expect(await both.write(documents, inLevel('scene_edit.batch', hide))).toBe('file');
     const rename = { fix: 'property', class: 'Coin', from: 'reveals', to: 'uncovers' };
     await both.write(documents, planned('project_edit.repair', rename));
     const { live, file } = await both.call((agent) => agent.call('project_query.check'));

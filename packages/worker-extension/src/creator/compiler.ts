@@ -1,4 +1,5 @@
-import type { ClassInfo, Project } from '@cocos-mcp/project-model';
+import type { Asset, ClassInfo, Project } from '@cocos-mcp/project-model';
+import { isScript } from '@cocos-mcp/worker-core';
 import type { Broadcast } from '../bridge';
 import type { AssetDatabase } from './asset-database';
 import { type Channel, LAG, PATIENCE, poll } from './channel';
@@ -40,6 +41,11 @@ export class Compiler {
     await this.idle();
   }
 
+  /** A document that is loaded against an older script loses the values of the newer properties. */
+  async catchUpWithAll(): Promise<void> {
+    await this.compile(this.project.assets.all().filter((asset) => isScript(asset.url) && this.imports.isStale(asset)));
+  }
+
   /** Creator silently ignores a class, or a property, that it has not compiled. False if one stays unknown. */
   async knows(classes: ClassInfo[]): Promise<boolean> {
     if (classes.length === 0) return true;
@@ -55,15 +61,19 @@ export class Compiler {
   private async catchUp(uuid: string): Promise<void> {
     const asset = this.project.assets.byUuid(uuid);
     if (!asset) return;
+    if (this.imports.isStale(asset)) return this.compile([asset]);
+    // The compile begins a moment after the import.
     const importedAt = this.imports.timeOf(uuid);
-    if (this.imports.isStale(asset)) {
-      const startedAt = Date.now();
-      await this.after(() => this.database.refresh(asset.url));
-      this.imports.note(uuid, startedAt);
-    } else {
-      // The compile begins a moment after the import.
-      await poll(() => this.finishedAt >= importedAt || this.running, importedAt + LAG - Date.now());
-    }
+    await poll(() => this.finishedAt >= importedAt || this.running, importedAt + LAG - Date.now());
+  }
+
+  private async compile(scripts: Asset[]): Promise<void> {
+    if (scripts.length === 0) return;
+    const startedAt = Date.now();
+    await this.after(async () => {
+      for (const { url } of scripts) await this.database.refresh(url);
+    });
+    for (const { uuid } of scripts) this.imports.note(uuid, startedAt);
   }
 
   private end(): void {

@@ -4,6 +4,7 @@ import type { DirtyPolicy } from '@cocos-mcp/worker-core';
 import type { AssetDatabase } from './asset-database';
 import type { Baselines } from './baselines';
 import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel';
+import type { Compiler } from './compiler';
 import { differences } from './differences';
 import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
 import { diskChanged, type Guard } from './guard';
@@ -19,6 +20,7 @@ export class Documents {
     private readonly baselines: Baselines,
     private readonly database: AssetDatabase,
     private readonly imports: Imports,
+    private readonly compiler: Compiler,
   ) {}
 
   /** Brings a document to the front, loading it if need be. */
@@ -26,6 +28,7 @@ export class Documents {
     if ((await this.view.state()).active === asset.uuid) return;
     await this.guard.admitSwitch(asset.uuid, policy);
     const held = await this.view.find(asset.uuid);
+    if (!held) await this.compiler.catchUpWithAll();
     const imported = held !== undefined || (await this.database.catchUp(asset));
     await this.cleanActive(policy);
     if ((await this.view.background()).some(({ place }) => place === 'parked')) {

@@ -16,6 +16,7 @@ import { poll } from './channel';
 import { differences } from './differences';
 import { CreatorEditor } from './editor';
 import { isEditing } from './editor-view';
+import { holdsLeftovers } from './leftovers';
 import { LiveWrite } from './live-write';
 import { introduce } from './replay/introduce';
 import { replayable } from './replay/route';
@@ -79,6 +80,7 @@ export class CreatorHost implements Host {
     if (!readable) return project.documents.read(asset);
     const live = await view.live(asset);
     const file = await guard.fileBehind(held, asset, live);
+    if (file && holdsLeftovers(file, project.classes)) return file;
     // Opening a document, or compiling its scripts, must not look like an edit to an agent that has read it.
     if (file) shareRevision(project.documents.tree(live), project.documents.tree(file));
     return live;
@@ -95,24 +97,24 @@ export class CreatorHost implements Host {
       if (replayable(write, project.classes)) await guard.admitSwitch(asset.uuid, policy);
       else await documents.admitClose(held, policy);
     }
-    await documents.admitAll(await this.session.guard.usersOf(asset), policy);
+    await documents.admitAll(await guard.usersOf(asset), policy);
   }
 
   write(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
     return this.watcher.pausedFor(async () => {
-      const { project, view, documents } = this.session;
+      const { project, view, documents, guard } = this.session;
       const { asset } = write;
       const primitives = (await view.find(asset.uuid)) && replayable(write, project.classes);
       const scriptsKnown = await introduce(this.session, primitives ?? []);
       project.refresh();
       await this.preflight(write, policy);
-      await documents.saveAll(await this.session.guard.usersOf(asset), policy);
+      await documents.saveAll(await guard.usersOf(asset), policy);
       const held = await view.find(asset.uuid);
       if (!held) return this.store(write);
 
       await documents.activate(asset, policy);
       if (held.place !== 'active')
-        await this.session.guard.admit({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
+        await guard.admit({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
       await this.requireAsPlanned(write);
       const live = primitives && scriptsKnown ? new LiveWrite(this.session, write, primitives) : undefined;
       const receipt =
@@ -129,8 +131,8 @@ export class CreatorHost implements Host {
   }
 
   private async store(write: DocumentWrite): Promise<WriteReceipt> {
-    const { project, documents } = this.session;
-    documents.expectRefresh(await this.session.guard.usersOf(write.asset));
+    const { project, documents, guard } = this.session;
+    documents.expectRefresh(await guard.usersOf(write.asset));
     requireUnchangedOnDisk(project, write);
     await this.assets.save(write.asset.url, write.after.text);
     return { saved: true };
@@ -138,10 +140,10 @@ export class CreatorHost implements Host {
 
   /** Where no message is safe: the document is closed, so that the editor never holds a file that we write. */
   private async replace({ asset, after }: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
-    const { documents, project } = this.session;
+    const { documents, project, guard } = this.session;
     await documents.close(asset, policy);
     try {
-      documents.expectRefresh(await this.session.guard.usersOf(asset));
+      documents.expectRefresh(await guard.usersOf(asset));
       await this.assets.save(asset.url, after.text);
     } finally {
       project.refresh();

@@ -36,6 +36,6 @@ export function createSession(project: Project, editor: Remote<EditorApi>, optio
   const imports = new Imports(options.startedAt);
   const database = new AssetDatabase(project, channel, imports);
   const compiler = new Compiler(project, channel, database, imports, options.onCompiling);
-  const documents = new Documents(project, channel, view, guard, baselines, database, imports);
+  const documents = new Documents(project, channel, view, guard, baselines, database, imports, compiler);
   return { project, channel, view, baselines, guard, imports, database, compiler, documents };
 }
