@@ -77,7 +77,8 @@ describe.each([
   const ROW = 'db://assets/prefabs/CoinRow.prefab';
   const HERO = 'db://assets/prefabs/Hero.prefab';
   const documents = [LEVEL, ISLAND, ROW, COIN, MENU];
-  const inLevel = (action: string, args: Record<string, unknown>) => planned(action, { document: LEVEL, ...args });
+  const inLevel = (action: string, args: Record<string, unknown>) =>
+    planned(action, { document: LEVEL, ...args });
 
   beforeAll(async () => {
     await both.close();
@@ -108,13 +109,13 @@ describe.each([
 
     await open(front);
     for (const { root } of [both.creator, both.headless]) {
-      const url = 'db://assets/scripts/Coin.ts';
-      writeFileSync(fileOf(root, url), textOf(root, url).replaceAll('reveals', 'uncovers'));
+      const url = 'db://assets/scripts/Level.ts';
+      writeFileSync(fileOf(root, url), textOf(root, url).replaceAll('luckyCoins', 'rareCoins'));
     }
     // Creator would drop the values of the old name if it saved the scene now.
     const hide = { ops: [{ op: 'set', node: 'Canvas/Grass', props: { active: false } }] };
     expect(await both.write(documents, inLevel('scene_edit.batch', hide))).toBe('file');
-    const rename = { fix: 'property', class: 'Coin', from: 'reveals', to: 'uncovers' };
+    const rename = { fix: 'property', class: 'Level', from: 'luckyCoins', to: 'rareCoins' };
     await both.write(documents, planned('project_edit.repair', rename));
     const { live, file } = await both.call((agent) => agent.call('project_query.check'));
     expect(live.body).toEqual(file.body);

@@ -182,7 +182,10 @@ describe("a person's edits", () => {
     expect((await creator.call('scene_query.tree', { document: MENU })).body.error.code).toBe(
       'DOCUMENT_DIRTY',
     );
-    const unused = await creator.call('asset_edit.delete', { asset: 'db://assets/textures/gem.png', dryRun: true });
+    const unused = await creator.call('asset_edit.delete', {
+      asset: 'db://assets/textures/gem.png',
+      dryRun: true,
+    });
     expect(unused.body.error.code).toBe('DOCUMENT_DIRTY');
     expect((await creator.call('scene_control.close', { document: MENU })).body.error.code).toBe(
       'DOCUMENT_DIRTY',

@@ -10,6 +10,7 @@ import {
 } from '@cocos-mcp/project-model';
 
 function plain(value: Value): unknown {
+  if (value instanceof SceneObject && value.removed) return null;
   if (value instanceof SceneComponent) return `${value.node.path}:${value.type}`;
   if (value instanceof SceneObject) return (value as unknown as { path: string }).path;
   if (typeof value === 'number') return Math.round(value * 1e4) / 1e4 + 0;

@@ -1,9 +1,9 @@
 import type { Change } from '@cocos-mcp/contract';
 import {
   diffTrees,
-  recomputedOf,
   nodeOf,
   type Project,
+  recomputedOf,
   SceneComponent,
   type SceneNode,
   type SceneObject,
@@ -65,7 +65,9 @@ function describe(project: Project, change: TreeChange): Change[] {
     case 'set': {
       const { before, after } = change;
       // A live engine rewrites these along with the values that they follow.
-      const fields = change.fields.filter((field) => !(BOOKKEEPING.has(field) && recomputedOf(after)?.[field]));
+      const fields = change.fields.filter(
+        (field) => !(BOOKKEEPING.has(field) && recomputedOf(after)?.[field]),
+      );
       return new PropertyComparer(project.classes)
         .fields(propertiesOf(project.classes, after), before.fields, after.fields, fields)
         .map((found) => describeProperty(project, after, found));

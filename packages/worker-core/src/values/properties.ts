@@ -15,7 +15,13 @@ import { type Accessor, type Conversion, flag, plainField } from './accessor';
 import { ENGINE_SETTERS, NODE_ROTATION } from './engine-setters';
 
 /** Saved, but worked out by the engine or the editor. */
-export const BOOKKEEPING = new Set(['_name', '_actualFontSize', '_originalWidth', '_originalHeight', '_lockFlags']);
+export const BOOKKEEPING = new Set([
+  '_name',
+  '_actualFontSize',
+  '_originalWidth',
+  '_originalHeight',
+  '_lockFlags',
+]);
 
 /** A data class may well have a field called `node`; only on a component is that a link of the tree. */
 function isStructural(name: string, isNested: boolean): boolean {

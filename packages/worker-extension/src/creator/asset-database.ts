@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { ASSETS_URL, type Asset, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, type Asset, isDocumentAsset, ModelError, type Project } from '@cocos-mcp/project-model';
 import { type Channel, LAG, PATIENCE, poll, timeout } from './channel';
 import type { Imports } from './imports';
 import type { AssetInfo } from './messages';
@@ -44,8 +45,21 @@ export class AssetDatabase {
   /** Waits for the import of a file that Creator itself has written. It announces that, so there is seldom a need to ask. */
   async reimported(asset: Asset): Promise<void> {
     if (!(await poll(() => !this.imports.isStale(asset), LAG / 3))) await this.imported(asset.url);
-    this.imports.note(asset.uuid, Date.now(), asset.path);
-    this.project.refresh();
+    await this.finalised([asset]);
+  }
+
+  /**
+   * A moment after the import, Creator names a document after its file. That rewrite is not atomic and can
+   * change the revision, so nothing reads the file before it.
+   */
+  async finalised(assets: Asset[]): Promise<void> {
+    let waiting = assets.filter(isDocumentAsset);
+    await poll(() => {
+      this.project.refresh();
+      waiting = waiting.filter((asset) => !this.hasItsName(asset));
+      return waiting.length === 0;
+    }, LAG / 3);
+    for (const { uuid, path } of assets) this.imports.note(uuid, Date.now(), path);
   }
 
   /** Creator does not notice by itself what another program has written. */
@@ -85,5 +99,16 @@ export class AssetDatabase {
     await this.makeRoomFor(url);
     await this.channel.send('asset-db/create-asset', url, content);
     await this.imported(url);
+  }
+
+  private hasItsName(asset: Asset): boolean {
+    try {
+      const { elements, rootIndex, kind } = this.project.documents.read(asset);
+      const [head, root, { name }] = [elements[0], elements[rootIndex], posix.parse(asset.url)];
+      return head?._name === name && (kind === 'prefab' ? root?._name === name : root?._id === asset.uuid);
+    } catch (error) {
+      if (error instanceof ModelError) return false;
+      throw error;
+    }
   }
 }

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
 import {
@@ -34,7 +33,7 @@ export class CreatorAssets implements AssetPort {
       await new FileAssets(this.project).create(url, content, uuid);
       await database.refresh(url);
     });
-    this.noteImports(url);
+    await this.noteImports(url);
   }
 
   async save(url: string, content: string | Uint8Array): Promise<void> {
@@ -148,23 +147,7 @@ export class CreatorAssets implements AssetPort {
       await database.imported(to);
       await this.allImported(to);
     });
-    // Creator renames a prefab's root a moment after the import, which changes its revision.
-    if (to.endsWith('.prefab') && posix.basename(from) !== posix.basename(to)) {
-      await poll(() => !this.awaitsName(to), LAG);
-    }
-    this.noteImports(to);
-  }
-
-  private awaitsName(url: string): boolean {
-    this.project.refresh();
-    const asset = this.project.assets.byUrl(url);
-    try {
-      const document = asset && this.project.documents.read(asset);
-      return document !== undefined && document.elements[document.rootIndex]?._name !== posix.parse(url).name;
-    } catch {
-      // Half-written, or broken.
-      return true;
-    }
+    await this.noteImports(to);
   }
 
   /** Saves the documents whose instances the operation refreshes, and answers with those that it has to close. */
@@ -209,10 +192,9 @@ export class CreatorAssets implements AssetPort {
     await this.session.database.imported(url);
   }
 
-  private noteImports(url: string): void {
+  private async noteImports(url: string): Promise<void> {
     this.project.refresh();
-    for (const { uuid, path } of this.assetsUnder(url).filter(isDocumentAsset))
-      this.session.imports.note(uuid, Date.now(), path);
+    await this.session.database.finalised(this.assetsUnder(url).filter(isDocumentAsset));
   }
 
   private compiled(urls: string[], work: () => Promise<void>): Promise<void> {

@@ -43,7 +43,9 @@ export class Compiler {
 
   /** A document that is loaded against an older script loses the values of the newer properties. */
   async catchUpWithAll(): Promise<void> {
-    await this.compile(this.project.assets.all().filter((asset) => isScript(asset.url) && this.imports.isStale(asset)));
+    await this.compile(
+      this.project.assets.all().filter((asset) => isScript(asset.url) && this.imports.isStale(asset)),
+    );
   }
 
   /** Creator silently ignores a class, or a property, that it has not compiled. False if one stays unknown. */

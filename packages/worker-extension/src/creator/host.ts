@@ -113,8 +113,7 @@ export class CreatorHost implements Host {
       if (!held) return this.store(write);
 
       await documents.activate(asset, policy);
-      if (held.place !== 'active')
-        await guard.admit({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
+      if (held.place !== 'active') await guard.admit({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
       await this.requireAsPlanned(write);
       const live = primitives && scriptsKnown ? new LiveWrite(this.session, write, primitives) : undefined;
       const receipt =

@@ -27,7 +27,8 @@ export function touchedBy(primitive: Primitive): SceneNode[] {
 /** The steps, if editor messages can carry out all of them safely. Otherwise the file has to be replaced. */
 export function replayable(write: DocumentWrite, classes: ClassRegistry): Primitive[] | undefined {
   const { primitives } = write;
-  if (!primitives || primitives.length > MAX_STEPS || holdsLeftovers(write.before.document, classes)) return undefined;
+  if (!primitives || primitives.length > MAX_STEPS || holdsLeftovers(write.before.document, classes))
+    return undefined;
   const assigner = new Assigner(classes);
   return primitives.every((primitive) => isSafe(primitive, write, assigner)) ? primitives : undefined;
 }
