@@ -58,6 +58,7 @@ export async function coldCheck(): Promise<
     bundle: true,
     platform: 'node',
     mainFields: ['module', 'main'],
+    conditions: ['@cocos-mcp/source'],
     logLevel: 'error',
   });
   const projects: [string, string][] = [[`fixture × ${COPIES}`, grownFixture()]];

@@ -6,15 +6,16 @@ import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { isJsonObject, type JsonObject } from '../json';
 import { fieldOf, type InstanceRecord, recordsOf } from '../prefabs/records';
+import { withPlanned } from '../prefabs/twins';
 import type { Project } from '../project/project';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
 import { ElementChecker, looksLikeBareReference } from './elements';
 import type { Fault, Finding } from './finding';
-import { CLICK_EVENT, HandlerChecker } from './handlers';
+import { CLICK_EVENT, HandlerChecker, mayBreakHandler } from './handlers';
 import { elementOwners } from './owners';
 import { ScriptFacts } from './script-facts';
-import { staleFaults, structureFaults } from './structure';
+import { fileIdFaults, instanceFaults, staleFaults } from './structure';
 
 /** Saved objects that are no scene or prefab. */
 export const SERIALIZED_ASSET = /\.(mtl|material|pmtl|anim|animation|animgraph|animgraphvari|animask|rpp)$/;
@@ -27,6 +28,8 @@ export interface CheckResult {
   unreadScripts: string[];
   /** How many instances are of a model that has not been imported. */
   unseenModels: number;
+  /** A class's name by `__type__`, found without parsing where that can be done. */
+  nameOf(type: string): string | undefined;
 }
 
 export interface CheckOptions {
@@ -61,7 +64,13 @@ export function checkProject(project: Project, { under, live }: CheckOptions = {
     if (finding.kind === 'stale_override') finding.alsoIn = checker.users.get(finding.asset);
   }
   const { scripts, unseenModels } = checker;
-  return { findings, files: files.length, unreadScripts: [...scripts.unread], unseenModels };
+  return {
+    findings,
+    files: files.length,
+    unreadScripts: [...scripts.unread],
+    unseenModels,
+    nameOf: (type) => scripts.nameOf(type),
+  };
 }
 
 /** A file with no meta is still worth reading. */
@@ -96,6 +105,7 @@ class FileChecker {
   unseenModels = 0;
   private readonly elements: ElementChecker;
   private readonly handlers: HandlerChecker;
+  private readonly prefabs = withPlanned((uuid) => this.readablePrefab(uuid));
 
   constructor(
     private readonly project: Project,
@@ -108,7 +118,8 @@ class FileChecker {
 
   check(asset: Asset, live: CocosDocument | undefined): Fault[] {
     try {
-      if (isDocumentAsset(asset)) return this.checkDocument(live ?? this.project.documents.read(asset));
+      if (isDocumentAsset(asset))
+        return this.checkDocument(live ?? this.project.documents.read(asset, false));
       const content = parseJsonText(readFileSync(asset.path as string, 'utf8'), asset.url);
       return this.elements.check([content].flat().map((item) => (isJsonObject(item) ? item : {})));
     } catch (error) {
@@ -123,24 +134,33 @@ class FileChecker {
     const used = new Set<string>();
     let tree: SceneTree;
     try {
-      tree = new SceneTree(document, this.prefabsInto(used));
+      tree = new SceneTree(document, this.prefabsInto(used), document, { anonymous: true });
     } catch (error) {
       if (!(error instanceof ModelError) || error.code !== 'UNREADABLE_FILE') throw error;
       const kind = document.kind === 'prefab' || used.size > 0 ? 'malformed_prefab' : 'unreadable';
       return [{ kind, message: error.message }, ...inElements];
     }
-    for (const url of used) this.users.set(url, [...(this.users.get(url) ?? []), document.url]);
-    const records = recordsOf(tree);
+    for (const url of used) {
+      if (!this.users.has(url)) this.users.set(url, []);
+      this.users.get(url)?.push(document.url);
+    }
+    const { types } = this.elements;
+    const hasInstances = types.has('cc.PrefabInstance');
+    const records = hasInstances || types.has('cc.TargetOverrideInfo') ? recordsOf(tree) : [];
     const owners = inElements.length > 0 ? elementOwners(tree, records) : undefined;
-    const hasEvents =
-      records.length > 0 || document.elements.some(({ __type__: type }) => type === CLICK_EVENT);
-    return [
+    const hasEvents = types.has(CLICK_EVENT) || records.some(mayBreakHandler);
+    const faults = [
       ...inElements.map((fault) => ({ ...fault, ...owners?.get(fault.element) })),
-      ...records.flatMap((record) => this.overrideFault(document.elements, record) ?? []),
-      ...structureFaults(tree),
+      ...records
+        .map((record) => this.overrideFault(document.elements, record))
+        .filter((fault) => fault !== undefined),
+      ...(hasInstances ? instanceFaults(tree) : []),
+      ...(document.kind === 'prefab' ? fileIdFaults(tree) : []),
       ...staleFaults(tree, records),
       ...(hasEvents ? this.handlers.check(tree, records) : []),
     ];
+    if (faults.length > 0) tree.identify(tree.root);
+    return faults;
   }
 
   private overrideFault(elements: readonly JsonObject[], record: InstanceRecord): Fault | undefined {
@@ -154,18 +174,22 @@ class FileChecker {
     return fault && { ...fault, object: subject, field };
   }
 
-  /** A prefab that cannot be read is a finding of its own, and does not keep its users from being checked. */
   private prefabsInto(used: Set<string>): PrefabSource {
     return (uuid) => {
-      try {
-        const prefab = this.project.documents.prefabs(uuid);
-        if (typeof prefab !== 'string') used.add(prefab.url);
-        else if (prefab !== 'missing') this.unseenModels++;
-        return prefab;
-      } catch (error) {
-        if (error instanceof ModelError) return 'missing';
-        throw error;
-      }
+      const prefab = this.prefabs(uuid);
+      if (typeof prefab !== 'string') used.add(prefab.url);
+      else if (prefab !== 'missing') this.unseenModels++;
+      return prefab;
     };
+  }
+
+  /** A prefab that cannot be read is a finding of its own, and does not keep its users from being checked. */
+  private readablePrefab(uuid: string): ReturnType<PrefabSource> {
+    try {
+      return this.project.documents.prefabs(uuid);
+    } catch (error) {
+      if (error instanceof ModelError) return 'missing';
+      throw error;
+    }
   }
 }

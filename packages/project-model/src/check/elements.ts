@@ -1,4 +1,5 @@
 import { mainUuid } from '../assets/metas';
+import type { Asset } from '../assets/types';
 import { engineClass } from '../classes/engine';
 import type { ValueType } from '../classes/types';
 import { indexOf, isNodeElement } from '../documents/document';
@@ -15,11 +16,21 @@ export interface ElementFault extends Fault {
 
 const UUID_TEXT = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(@[0-9a-f]+)*$|^db:\/\//;
 const REFERRED_KINDS = new Set(['asset', 'node', 'component']);
+/** The commonest elements, with the keys that can hold a link. */
+const LINK_KEYS = new Map([
+  ['cc.Node', ['_parent', '_children', '_components', '_prefab']],
+  ['cc.UITransform', ['node', '__prefab']],
+  ['cc.CompPrefabInfo', []],
+  ['cc.TargetInfo', []],
+  ['CCPropertyOverrideInfo', ['targetInfo', 'value']],
+]);
 
 /** Checks what the elements of saved files refer to, leftovers included: the engine loads those too. */
 export class ElementChecker {
+  /** The types in the last file, the commonest left out. */
+  readonly types = new Set<string>();
   private readonly referenceFields = new Map<string, [string, ValueType][]>();
-  private readonly assetFaults = new Map<string, Fault | undefined>();
+  private readonly assets = new Map<string, Asset | undefined>();
   private elements: readonly JsonObject[] = [];
   private faults: ElementFault[] = [];
   private element = 0;
@@ -34,16 +45,18 @@ export class ElementChecker {
   check(elements: readonly JsonObject[]): ElementFault[] {
     this.elements = elements;
     this.faults = [];
+    this.types.clear();
     for (this.element = 0; this.element < elements.length; this.element++) {
       const element = elements[this.element] as JsonObject;
       const type = typeof element.__type__ === 'string' ? element.__type__ : 'cc.Object';
-      const references = this.referenceFields.get(type) ?? this.learn(type);
-      for (const field in element) {
-        const value = element[field];
-        if (typeof value !== 'object' || value === null) continue;
-        this.field = field;
-        this.visit(value);
+      const keys = LINK_KEYS.get(type);
+      if (keys) {
+        for (const field of keys) this.visitField(field, element[field]);
+        continue;
       }
+      this.types.add(type);
+      const references = this.referenceFields.get(type) ?? this.learn(type);
+      for (const field in element) this.visitField(field, element[field]);
       for (const [field, declared] of references) this.report(this.mismatch(element[field], declared), field);
       if (references.length === 0 && !type.startsWith('cc.')) this.checkScripted(element, type);
     }
@@ -67,7 +80,7 @@ export class ElementChecker {
         UUID_TEXT.test(String(value)) ? String(value) : undefined,
       );
     if (typeof value.__uuid__ === 'string') {
-      const asset = this.project.assets.byUuid(value.__uuid__);
+      const asset = this.asset(value.__uuid__);
       const known = asset && asset.type !== 'cc.Asset' && engineClass(asset.type);
       const fits = !known || this.project.classes.isA(asset.type, wanted.id);
       return fits ? undefined : holds(`${asset.url}, a ${asset.type},`, asset.uuid);
@@ -99,12 +112,17 @@ export class ElementChecker {
       this.report({ kind: 'missing_script', uuid: uuidOfClassId(type), message: absence, group: type });
       return;
     }
-    if (type === 'CCPropertyOverrideInfo') return;
     for (const field in element) {
       if (field === '_id' || !looksLikeBareReference(element[field])) continue;
       const declared = this.scripts.classOf(type)?.fields[field];
       if (declared) this.report(this.mismatch(element[field], declared), field);
     }
+  }
+
+  private visitField(field: string, value: Json | undefined): void {
+    if (typeof value !== 'object' || value === null) return;
+    this.field = field;
+    this.visit(value);
   }
 
   private visit(value: Json[] | JsonObject): void {
@@ -116,7 +134,7 @@ export class ElementChecker {
       this.report({ kind: 'bad_reference', message }, this.field);
     } else if (typeof value.__uuid__ === 'string') {
       this.report(this.assetFault(value.__uuid__), this.field);
-    } else {
+    } else if (value.__type__ !== 'cc.Vec3' && value.__type__ !== 'cc.Color') {
       for (const key in value) {
         const member = value[key];
         if (typeof member === 'object' && member !== null) this.visit(member);
@@ -124,23 +142,23 @@ export class ElementChecker {
     }
   }
 
+  private asset(uuid: string): Asset | undefined {
+    if (!this.assets.has(uuid)) this.assets.set(uuid, this.project.assets.byUuid(uuid));
+    return this.assets.get(uuid);
+  }
+
   private assetFault(uuid: string): Fault | undefined {
-    if (this.assetFaults.has(uuid)) return this.assetFaults.get(uuid);
+    if (uuid === '' || this.asset(uuid)) return undefined;
     const { assets } = this.project;
-    let fault: Fault | undefined;
-    if (uuid !== '' && !assets.byUuid(uuid)) {
-      const [file, gone] = [assets.byUuid(mainUuid(uuid)), this.orphans.get(mainUuid(uuid))];
-      const part = uuid.endsWith('@f9941') ? 'sprite frame: its type is not sprite-frame' : 'such sub-asset';
-      const cause = gone ? `${gone} is gone, and only its meta is left.` : 'No asset has this uuid.';
-      fault = {
-        kind: 'missing_asset',
-        uuid,
-        group: uuid,
-        message: file ? `${file.url} has no ${part}.` : cause,
-      };
-    }
-    this.assetFaults.set(uuid, fault);
-    return fault;
+    const [file, gone] = [assets.byUuid(mainUuid(uuid)), this.orphans.get(mainUuid(uuid))];
+    const part = uuid.endsWith('@f9941') ? 'sprite frame: its type is not sprite-frame' : 'such sub-asset';
+    const cause = gone ? `${gone} is gone, and only its meta is left.` : 'No asset has this uuid.';
+    return {
+      kind: 'missing_asset',
+      uuid,
+      group: uuid,
+      message: file ? `${file.url} has no ${part}.` : cause,
+    };
   }
 
   private report(fault: Fault | undefined, field?: string): void {

@@ -32,11 +32,16 @@ export function forEachEvent(
   }
 }
 
+/** Whether a record can change a handler that a prefab supplies, or take away what it calls. */
+export function mayBreakHandler({ kind, path }: InstanceRecord): boolean {
+  return kind === 'removal' || path.length > 1;
+}
+
 /** The engine calls nothing, and says nothing, when a handler's target, component or method is not there. */
 export class HandlerChecker {
   constructor(
     private readonly project: Project,
-    private readonly scripts = new ScriptFacts(project, new Map()),
+    private readonly scripts = new ScriptFacts(project),
   ) {}
 
   /** With `all` false, what a prefab supplies unchanged is left to the check of that prefab. */
@@ -70,7 +75,9 @@ export class HandlerChecker {
     const name = String(event._componentId || event.component || '');
     if (!name) return { message: `The handler ${method} names no component.` };
     const { classes } = this.project;
-    const exact = target.components.find(({ type }) => type === name);
+    const exact = target.components.find(
+      ({ type }) => type === name || (!event._componentId && this.scripts.nameOf(type) === name),
+    );
     const ids = exact || event._componentId ? [name] : classes.find(name).map(({ id }) => id);
     const receiver = exact ?? target.components.find(({ type }) => ids.some((id) => classes.isA(type, id)));
     if (!receiver) {
@@ -82,10 +89,9 @@ export class HandlerChecker {
         message: `The handler ${method} needs a ${classes.byId(name)?.name ?? name} on ${target.path}, which has none.`,
       };
     }
-    const script = engineClass(receiver.type) ? undefined : this.scripts.classOf(receiver.type)?.script;
-    if (!script?.complete || script.methods.includes(method) || COMPONENT_METHODS.has(method))
-      return undefined;
-    return { message: `${script.url} has no method ${method}.` };
+    const inEngine = engineClass(receiver.type) || COMPONENT_METHODS.has(method);
+    const script = inEngine ? undefined : this.scripts.lacksMethod(receiver.type, method);
+    return script === undefined ? undefined : { message: `${script} has no method ${method}.` };
   }
 
   private isFullyKnown(type: string): boolean {

@@ -4,30 +4,50 @@ import { nodeOf, type SceneNode, type SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import type { Fault } from './finding';
 
-/** Faults in how a document stores its nodes and instances. */
-export function structureFaults(tree: SceneTree): Fault[] {
+function malformed(object: SceneObject, message: string, warning?: true): Fault {
+  return { kind: 'malformed_prefab', object, message, warning };
+}
+
+/** Faults in how a document stores its instances. */
+export function instanceFaults(tree: SceneTree): Fault[] {
   const faults: Fault[] = [];
-  const add = (object: SceneObject, message: string, warning?: true): void =>
-    void faults.push({ kind: 'malformed_prefab', object, message, warning });
   const { document } = tree;
   const top = document.follow(document.elements[document.rootIndex]?._prefab);
   const listed = new Set(listOf(top?.nestedPrefabInstanceRoots).map(indexOf));
+  // Creator 3.0 and 3.1 kept no such list; a later one adds it on import.
+  const predatesList = top?.nestedPrefabInstanceRoots === undefined && !('_mobility' in tree.root.saved);
   for (const { root, prefabUuid } of ownInstances(tree)) {
-    if (prefabUuid === '') add(root, 'The instance names no prefab.');
-    else if (root.parent && !listed.has(root.element) && !isMounted(root.parent))
-      add(root, 'The instance is not in nestedPrefabInstanceRoots, so it loads empty.');
+    if (prefabUuid === '') faults.push(malformed(root, 'The instance names no prefab.'));
+    else if (root.parent && !predatesList && !listed.has(root.element) && !isMounted(root.parent))
+      faults.push(malformed(root, 'The instance is not in nestedPrefabInstanceRoots, so it loads empty.'));
   }
-  if (document.kind !== 'prefab') return faults;
+  return faults;
+}
+
+/** Faults in how a prefab identifies its nodes and components. */
+export function fileIdFaults(tree: SceneTree): Fault[] {
+  const faults: Fault[] = [];
   const seen = new Set<string>();
-  for (const object of tree.root.objects()) {
-    const { owner, fileId } = object;
-    if (owner) continue;
+  for (const object of tree.builder.scope.objects) {
+    if (!object || object.owner) continue;
+    const { fileId } = object;
     if (fileId === undefined && object === nodeOf(object))
-      add(object, 'The node has no PrefabInfo with a fileId, which Creator needs to open the prefab.');
+      faults.push(
+        malformed(
+          object,
+          'The node has no PrefabInfo with a fileId, which Creator needs to open the prefab.',
+        ),
+      );
     else if (fileId === undefined)
-      add(object, 'The component has no fileId, so instances cannot override it.', true);
+      faults.push(malformed(object, 'The component has no fileId, so instances cannot override it.', true));
     else if (seen.has(fileId))
-      add(object, 'Its fileId is used twice in the prefab, so overrides reach only the last holder.', true);
+      faults.push(
+        malformed(
+          object,
+          'Its fileId is used twice in the prefab, so overrides reach only one of its holders.',
+          true,
+        ),
+      );
     if (fileId !== undefined) seen.add(fileId);
   }
   return faults;

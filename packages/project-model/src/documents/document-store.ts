@@ -33,9 +33,9 @@ export class DocumentStore {
     return this.project.assets.all().filter((asset) => asset.origin === 'project' && isDocumentAsset(asset));
   }
 
-  /** The same object for as long as the file stays the same. */
-  read(asset: Asset): CocosDocument {
-    const document = asset.path === undefined ? undefined : this.readPath(asset.path, asset.url);
+  /** The same object for as long as the file stays the same. One pass over every file is faster if it `keep`s none. */
+  read(asset: Asset, keep = true): CocosDocument {
+    const document = asset.path === undefined ? undefined : this.readPath(asset.path, asset.url, keep);
     if (!document) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} has no file in this project.`);
     return document;
   }
@@ -78,8 +78,8 @@ export class DocumentStore {
     }
   }
 
-  private readPath(path: string, url: string): CocosDocument | undefined {
-    const file = this.files.get(path);
+  private readPath(path: string, url: string, keep = true): CocosDocument | undefined {
+    const file = this.files.get(path, keep);
     if (file) file.document ??= new CocosDocument(url, requireUtf8(file.text, path, url));
     return file?.document;
   }

@@ -35,7 +35,10 @@ export interface InstanceRecord {
 
 /** The instances that are written in the tree's own document. */
 export function ownInstances(tree: SceneTree): Instance[] {
-  return tree.root.subtree().flatMap((node) => (node.owner?.root === node ? [node.owner] : []));
+  return tree.root
+    .subtree()
+    .filter((node) => node.owner?.root === node)
+    .map(({ owner }) => owner as Instance);
 }
 
 /** Every override, mount and removal of the document's instances, and every reference into them. */

@@ -53,8 +53,8 @@ export class FileCache<Value> {
     });
   }
 
-  /** Undefined when there is no such file. */
-  get(path: string): Value | undefined {
+  /** Undefined when there is no such file. With `keep` false, a file that has to be read is not remembered. */
+  get(path: string, keep = true): Value | undefined {
     const known = this.entries.get(path);
     if (known?.checkedIn === this.clock.epoch) return known.value;
     const now = Date.now();
@@ -70,6 +70,7 @@ export class FileCache<Value> {
     requireSizeWithinLimit(stats.size, path);
     const text = readText(path);
     const value = known?.text === text ? known.value : this.parse(text, path);
+    if (!keep) return value;
     const settled = now - stats.ctimeMs > settlingMilliseconds(stats);
     const stamp = { mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs, size: stats.size, ino: stats.ino };
     this.entries.set(path, {

@@ -170,7 +170,7 @@ export class TreeBuilder {
     };
     root.instance = instance;
     this.register(root, stub);
-    this.mapTargets(instance, root, []);
+    this.mapTargets(instance, root, [], '');
     this.mount(instance, record, depth);
     this.instances.push(instance);
     return root;
@@ -188,16 +188,19 @@ export class TreeBuilder {
     return root;
   }
 
-  private mapTargets(instance: Instance, node: SceneNode, outer: string[]): void {
+  /** `outerKey` is the start that `outer` gives a `targetKey`: joining it anew for each object is slow. */
+  private mapTargets(instance: Instance, node: SceneNode, outer: string[], outerKey: string): void {
     const prefix = node.instance && node !== instance.root ? [...outer, node.instance.fileId] : outer;
-    for (const object of [node, ...node.components]) {
-      const localID = object.fileId === undefined ? undefined : [...prefix, object.fileId];
-      if (localID) instance.targets.set(targetKey(localID), object);
+    const keyStart = prefix === outer ? outerKey : targetKey([...prefix, '']);
+    for (let place = -1; place < node.components.length; place++) {
+      const object = place < 0 ? node : (node.components[place] as SceneComponent);
+      const { fileId } = object;
+      if (fileId !== undefined) instance.targets.set(keyStart + fileId, object);
       if (!this.isTop) continue;
       object.owner = instance;
-      object.localID = localID;
+      object.localID = fileId === undefined ? undefined : [...prefix, fileId];
     }
-    for (const child of node.children) this.mapTargets(instance, child, prefix);
+    for (const child of node.children) this.mapTargets(instance, child, prefix, keyStart);
   }
 
   private mount(instance: Instance, record: JsonObject, depth: number): void {

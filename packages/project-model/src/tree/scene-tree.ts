@@ -16,14 +16,16 @@ export class SceneTree {
   private readonly ids = new Map<string, SceneNode>();
   private readonly repeats = new Map<string, number>();
 
+  /** An `anonymous` tree has no keys and ids until its root is given to `identify`. */
   constructor(
     readonly document: CocosDocument,
     prefabs: PrefabSource,
     list: ElementList = document,
+    { anonymous = false } = {},
   ) {
     this.builder = TreeBuilder.of(document, list, prefabs);
     this.root = this.builder.buildRoot();
-    this.identify(this.root);
+    if (!anonymous) this.identify(this.root);
   }
 
   /** Depth-first; a scene's root is left out and a prefab's is included. */

@@ -4,6 +4,7 @@ import {
   type CheckResult,
   type CocosDocument,
   checkProject,
+  engineClass,
   type Finding,
   nodeOf,
   Project,
@@ -27,7 +28,11 @@ export interface CheckReport {
 
 const MAX_NAMED = 5;
 
-function toProblem(project: Project, [first, ...repeats]: [Finding, ...Finding[]]): Problem {
+function toProblem(
+  project: Project,
+  { nameOf }: CheckResult,
+  [first, ...repeats]: [Finding, ...Finding[]],
+): Problem {
   // A leftover of a deleted node has no place, so a repeat that has one says more.
   const { kind, warning, asset, object, field, uuid, message, alsoIn } =
     [first, ...repeats].find((finding) => finding.object) ?? first;
@@ -38,8 +43,11 @@ function toProblem(project: Project, [first, ...repeats]: [Finding, ...Finding[]
     asset,
     node: node?.path,
     id: node?.id,
-    component: object instanceof SceneComponent ? componentLabel(project.classes, object) : undefined,
-    property: object && field ? propertyName(project, object, field) : field,
+    component:
+      object instanceof SceneComponent
+        ? componentLabel({ byId: (type) => ({ name: nameOf(type) }) }, object)
+        : undefined,
+    property: object && field && engineClass(object.type) ? propertyName(project, object, field) : field,
     uuid,
     message,
     count: repeats.length > 0 ? repeats.length + 1 : undefined,
@@ -62,7 +70,7 @@ function report(project: Project, options?: CheckOptions): CheckReport {
     if (group) group.push(finding);
     else groups.set(key, [finding]);
   }
-  const problems = [...groups.values()].map((group) => toProblem(project, group));
+  const problems = [...groups.values()].map((group) => toProblem(project, result, group));
   const [errors, warnings] = [
     problems.filter(({ severity }) => !severity),
     problems.filter(({ severity }) => severity),

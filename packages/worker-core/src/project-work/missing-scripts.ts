@@ -49,7 +49,7 @@ export function traceClasses(
 }
 
 export function isMissingClass(project: Project): (type: string) => boolean {
-  const facts = new ScriptFacts(project, new Map());
+  const facts = new ScriptFacts(project);
   return (type) => facts.absence(type) !== undefined;
 }
 

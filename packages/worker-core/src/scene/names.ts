@@ -1,16 +1,21 @@
-import type { ClassRegistry, SceneComponent, SceneNode } from '@cocos-mcp/project-model';
+import type { SceneComponent, SceneNode } from '@cocos-mcp/project-model';
+
+/** The part of a `ClassRegistry` that names need. */
+interface ClassNames {
+  byId(id: string): { name?: string } | undefined;
+}
 
 /** `cc.Label`, a script's class name, or the saved id of a class that cannot be read. */
-export function className(classes: ClassRegistry, type: string): string {
+export function className(classes: ClassNames, type: string): string {
   return classes.byId(type)?.name ?? type;
 }
 
-export function shortClassName(classes: ClassRegistry, type: string): string {
+export function shortClassName(classes: ClassNames, type: string): string {
   return className(classes, type).replace(/^cc\.(?=\w+$)/, '');
 }
 
 /** `BoxCollider`, and `BoxCollider#1` for a node's second one. */
-export function componentLabel(classes: ClassRegistry, component: SceneComponent): string {
+export function componentLabel(classes: ClassNames, component: SceneComponent): string {
   const { components } = component.node;
   const place = components.filter((other) => other.type === component.type).indexOf(component);
   const short = shortClassName(classes, component.type);

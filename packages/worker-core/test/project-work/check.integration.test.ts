@@ -160,7 +160,7 @@ describe('check', () => {
       JSON.stringify({ name: 'spin', contributions: { 'asset-db': { mount: { path: './assets' } } } }),
     );
     remove(root, 'scripts/Spin.ts', 'scripts/Spin.ts.meta');
-    replace(root, script('Menu'), 'toggleHelp(', 'toggle Help(');
+    replace(root, script('Menu'), 'toggleHelp(', 'toggleHelp((');
     expect(checkFolder(root)).toMatchObject({
       problems: [],
       notChecked: [expect.stringContaining('Menu.ts')],
