@@ -4,7 +4,7 @@ import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
 import { builtinAsset } from './builtin';
 import { assetOfMeta, mainUuid, parseMeta, withSubAssets } from './metas';
 import { extensionMounts, type Mount, projectMount } from './mounts';
-import { ASSETS_URL, entriesOf, guardedPath, realPathOf } from './paths';
+import { ASSETS_URL, entriesOf, guardedPath, isHidden, realPathOf } from './paths';
 import type { Asset, AssetIndex, MetaProblem } from './types';
 
 const META = '.meta';
@@ -84,7 +84,7 @@ export class ProjectAssets implements AssetIndex {
   /** The real path tells at once that the file exists, is spelt this way and is behind no link. */
   fileAt(url: string): string | undefined {
     const mount = this.mountOf(url);
-    if (!mount || url.includes('\\')) return undefined;
+    if (!mount || url.includes('\\') || isHidden(url)) return undefined;
     const below = url.slice(mount.url.length).replaceAll('/', sep);
     return realPathOf(mount.path + below) === mount.realPath + below ? mount.path + below : undefined;
   }

@@ -35,12 +35,18 @@ function leavesFolder(name: string): boolean {
   return /^[. ]*$|[\\:\0]/.test(name);
 }
 
+/** Creator skips such names, and they are where `.env` and `.git` keep secrets and hooks. */
+export function isHidden(url: string): boolean {
+  return url.includes('/.');
+}
+
 /** The names below `db://assets`. */
 function namesOf(url: string): string[] {
   if (url !== ASSETS_URL && !url.startsWith(`${ASSETS_URL}/`))
     throw outside(url, `is not under ${ASSETS_URL}`);
   const names = url.replace(/\/$/, '').split('/').slice(3);
   if (names.some(leavesFolder)) throw outside(url, 'has "..", a backslash, a colon or an empty name in it');
+  if (isHidden(url)) throw outside(url, 'is hidden, so it is no asset');
   return names;
 }
 

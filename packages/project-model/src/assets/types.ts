@@ -48,7 +48,7 @@ export interface AssetIndex {
   files(matches: (name: string) => boolean): Map<string, string>;
   /**
    * Where a `db://assets` url is or would be on disk. Refuses `..`, absolute paths, backslashes, symlinks,
-   * and a name that differs only in case from one that exists.
+   * hidden names, and a name that differs only in case from one that exists.
    */
   pathOf(url: string): string;
 }

@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { uuidOfClassId } from '../uuid';
 
 /** What a file's text says about other assets. Found by pattern, so a file that does not parse still counts. */
@@ -12,10 +13,18 @@ export interface Mentions {
   files: string[];
 }
 
+const SERIALIZED =
+  /\.(scene|prefab|mtl|pmtl|anim|animgraph|animgraphvari|animask|rpp|material|animation|json|meta)$/i;
+const NAMES_FILES = /\.(plist|fnt|tmx|tsx|atlas|atlas\.txt|gltf|json)$/i;
+/** A terrain is binary, with the uuids of its layers' textures as plain text. */
+const HOLDS_UUIDS = /\.(terrain|txt|csv|xml|ya?ml)$/i;
+const SHADER = /\.(effect|chunk)$/i;
+const SPINE_PAGE = /^size: ?\d+, ?\d+/m;
+const INCLUDE = /^[ \t]*#\s*include\s*[<"]([^>"\n]+?)(?:\.chunk)?[>"]/gm;
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?:@[0-9a-f]+)*/g;
 const REFERENCE =
   /"(?:__uuid__"\s*:\s*"([^"]+)|(?:__type__|_componentId|component)"\s*:\s*"(?!cc\.)([^"]+)|(?:_id|fileId)"\s*:\s*"[^"]*|([0-9a-f]{8}-[0-9a-f-]{27}[@0-9a-f]*|db:\/\/[^"]+))"/g;
-const FILE_EXTENSION = /\.(png|jpe?g|webp|tga|bmp|tsx|bin|atlas)\b/gi;
+const FILE_EXTENSION = /\.(png|jpe?g|webp|tga|bmp|psd|tiff?|tsx|bin|atlas)\b/gi;
 const MAX_PATH_LENGTH = 260;
 
 export function uuidsIn(text: string): string[] {
@@ -40,11 +49,40 @@ export function mentionsInJson(text: string): Mentions {
   return structuredClone({ links: [...links], hints: [...hints], classNames, files: [] });
 }
 
+/** A path as it stands in plain text, JSON, XML or a URI. */
+function spellingsOf(name: string): string[] {
+  const unescaped = name.replace(/\\u([\da-f]{4})/gi, (_, code) =>
+    String.fromCharCode(Number.parseInt(code, 16)),
+  );
+  const paths = [name, unescaped.replaceAll('&amp;', '&')].map((path) => path.replace(/\\+\/?/g, '/'));
+  return [...paths, ...paths.map((path) => percentDecoded(path))];
+}
+
 /** For formats that name their images and parts by path: atlases, fonts, tile maps, glTF. */
-export function filesNamedIn(text: string): string[] {
+function filesNamedIn(text: string): string[] {
   const names = [...text.matchAll(FILE_EXTENSION)].map(({ 0: extension, index }) => {
     const before = text.slice(Math.max(0, index - MAX_PATH_LENGTH), index);
     return (before.split(/["<>=\r\n]/).at(-1) ?? '').trimStart() + extension;
   });
-  return [...new Set(names.map((name) => name.replace(/\\+\/?/g, '/').replaceAll('%20', ' ')))];
+  return [...new Set(names.flatMap(spellingsOf))];
+}
+
+/** A shader includes a chunk by its path from the shader, or from the folder `chunks`. */
+function mentionsInShader(text: string): Mentions {
+  const files = [...text.matchAll(INCLUDE)].map(([, name]) => `${name}.chunk`);
+  return { links: [], hints: files.map((file) => `db://assets/chunks/${file}`), classNames: [], files };
+}
+
+/** Whether a file of this name can refer to other assets. */
+export function mayMention(name: string): boolean {
+  return [SERIALIZED, NAMES_FILES, HOLDS_UUIDS, SHADER].some((kind) => kind.test(name));
+}
+
+export function mentionsIn(text: string, name: string): Mentions {
+  if (SHADER.test(name)) return structuredClone(mentionsInShader(text));
+  const mentions = mentionsInJson(SERIALIZED.test(name) ? text : '');
+  if (HOLDS_UUIDS.test(name)) mentions.hints = structuredClone(uuidsIn(text));
+  if (NAMES_FILES.test(name) || (/\.txt$/i.test(name) && SPINE_PAGE.test(text)))
+    mentions.files = filesNamedIn(text);
+  return mentions;
 }

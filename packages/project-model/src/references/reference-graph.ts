@@ -2,16 +2,13 @@ import { join, posix } from 'node:path';
 import { bundlePlaceOf } from '../assets/bundles';
 import { extensionOf } from '../assets/import-file';
 import { withSubAssets } from '../assets/metas';
-import { entriesOf } from '../assets/paths';
+import { entriesOf, foldName } from '../assets/paths';
 import type { Asset, AssetIndex } from '../assets/types';
 import type { ClassRegistry } from '../classes/types';
 import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
 import { isScriptUrl, type ScriptSources } from '../scripts/sources';
-import { filesNamedIn, type Mentions, mentionsInJson, uuidsIn } from './mentions';
+import { type Mentions, mayMention, mentionsIn, mentionsInJson, uuidsIn } from './mentions';
 
-const SERIALIZED =
-  /\.(scene|prefab|mtl|pmtl|anim|animgraph|animgraphvari|animask|rpp|material|animation|json)$/i;
-const NAMES_FILES = /\.(plist|fnt|tmx|tsx|atlas|atlas\.txt|gltf|json)$/i;
 /** Their metas name only their own parts. */
 const SELF_CONTAINED = new Set(['image', 'directory', 'typescript', 'scene', 'prefab', 'audio-clip']);
 
@@ -43,17 +40,19 @@ export function fileAssetOf(asset: Asset): Asset {
 /** Who refers to what, as the disk has it. Paths that scripts load are the job of `scriptLoads`. */
 export class ReferenceGraph {
   private readonly files: FileCache<Mentions>;
+  /** By url in any letter case, as Windows and macOS find a file. */
+  private readonly folded: () => Map<string, Asset>;
   private readonly known: () => Map<string, Dependencies>;
   private readonly users: () => Map<string, Source[]>;
   /** Everything that can refer to an asset. */
   readonly sources: () => Source[];
 
   constructor(private readonly project: ProjectParts) {
-    const parse = (text: string, path: string): Mentions => ({
-      ...mentionsInJson(SERIALIZED.test(path) || path.endsWith('.meta') ? text : ''),
-      files: NAMES_FILES.test(path) ? filesNamedIn(text) : [],
-    });
-    this.files = new FileCache(project, parse, Number.MAX_SAFE_INTEGER);
+    this.files = new FileCache(project, mentionsIn, Number.MAX_SAFE_INTEGER);
+    this.folded = oncePerEpoch(
+      project,
+      () => new Map(project.assets.all().map((asset) => [foldName(asset.url), asset])),
+    );
     this.known = oncePerEpoch(project, () => new Map());
     this.users = oncePerEpoch(project, () => this.findUsers());
     this.sources = oncePerEpoch(project, () => this.findSources());
@@ -126,7 +125,7 @@ export class ReferenceGraph {
   private mentionsOf({ url, path, importer }: Source): Mentions[] {
     if (path === undefined || importer === 'directory') return [];
     if (isScriptUrl(url)) return [this.scriptMentions(url)];
-    const content = SERIALIZED.test(url) || NAMES_FILES.test(url) ? this.files.get(path) : undefined;
+    const content = mayMention(url) ? this.files.get(path) : undefined;
     const meta =
       importer && !SELF_CONTAINED.has(importer) && url.startsWith('db://')
         ? this.files.get(`${path}.meta`)
@@ -144,6 +143,14 @@ export class ReferenceGraph {
     return { links: [], hints, classNames: [], files: scripts.specifiers(url) };
   }
 
+  /** Whoever holds an auto atlas can ask it for any image of its folder by name. */
+  private packedIn(atlas: Asset): Asset[] {
+    const folder = `${posix.dirname(atlas.url)}/`;
+    return this.project.assets
+      .all()
+      .filter(({ url, importer }) => importer === 'image' && url.startsWith(folder));
+  }
+
   private resolve({ url }: Source, mentions: Mentions[]): Dependencies {
     const { assets, classes } = this.project;
     const found = new Map<string, Asset>();
@@ -151,6 +158,7 @@ export class ReferenceGraph {
     const add = (asset: Asset | undefined): void => {
       if (asset && asset.importer !== 'directory' && fileAssetOf(asset).url !== url)
         found.set(asset.uuid, asset);
+      if (asset?.importer === 'auto-atlas' && asset.url !== url) this.packedIn(asset).forEach(add);
     };
     for (const { links, hints, classNames, files } of mentions) {
       for (const uuid of links) {
@@ -160,7 +168,10 @@ export class ReferenceGraph {
       }
       for (const hint of hints) add(hint.startsWith('db://') ? assets.byUrl(hint) : assets.byUuid(hint));
       for (const name of classNames) add(assets.byUrl(classes.byId(name)?.script?.url ?? ''));
-      for (const file of files) add(assets.byUrl(`db://${posix.join(url.slice(5), '..', file)}`));
+      for (const file of files) {
+        const named = `db://${posix.join(url.slice(5), '..', file)}`;
+        add(assets.byUrl(named) ?? (extensionOf(file) ? this.folded().get(foldName(named)) : undefined));
+      }
     }
     return { assets: [...found.values()], missing };
   }

@@ -20,7 +20,7 @@ function mayLoad({ text, callee }: ScriptString): boolean {
 }
 
 function startsPath({ text, open, callee = '' }: ScriptString): boolean {
-  return open === true && (text.includes('/') || /load/i.test(callee));
+  return text.endsWith('/') || (open === true && (text.includes('/') || /load/i.test(callee)));
 }
 
 function startsPathOrFolder(string: ScriptString): boolean {

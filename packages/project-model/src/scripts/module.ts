@@ -49,8 +49,23 @@ export function readModule(text: string, url: string): ScriptModule {
     for (const statement of program.body) declare(statement, module.scope, module.classes);
   } catch (error) {
     module.error = (error as Error).message;
+    module.strings = stringsByPattern(text);
   }
   return module;
+}
+
+const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
+
+/** A script that does not parse will load the same assets once it is mended. */
+function stringsByPattern(source: string): ScriptString[] {
+  return source.split('\n').flatMap((code, index) =>
+    [...code.matchAll(QUOTED)].map(([, callee, quote, text = '', end]) => ({
+      text,
+      line: index + 1,
+      open: end !== quote,
+      callee,
+    })),
+  );
 }
 
 function declare(statement: Statement, scope: Scope, classes: DeclaredClass[]): string[] {

@@ -78,9 +78,21 @@ export const createAsset: Handler<'asset_edit.create'> = async (input, context) 
 export const writeAsset: Handler<'asset_edit.write'> = async (input, context) => {
   const entry = ownEntry(context.project, input.asset);
   refuseDocument(entry.url);
-  const content = Buffer.from(inFormOf(entry.isFolder ? '' : readBytes(entry).toString(), input.content));
+  const previous = entry.isFolder ? '' : readBytes(entry).toString();
+  // A script that was saved as UTF-16 has zero bytes too, and a rewrite mends it.
+  if (previous.includes('\0') && !isScript(entry.url)) {
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `${entry.url} is binary or UTF-16, and write replaces text.`,
+      'asset_edit import replaces any file.',
+    );
+  }
+  const content = Buffer.from(inFormOf(previous, input.content));
   return runContentWrite(context, input, await replaceStep(context, entry, content), content);
 };
+
+/** Creator keeps keystore passwords in its build profiles, and copies them into native projects. */
+const HOLDS_SIGNING_KEYS = /^(profiles|build|native)\/|\.(keystore|jks|p12|pfx)$/i;
 
 /** Hidden files are left out of reach, as that is where `.env` and `.git` keep secrets. */
 function sourceBytes({ root }: Project, source: string): Buffer {
@@ -94,6 +106,8 @@ function sourceBytes({ root }: Project, source: string): Buffer {
   if (isAbsolute(source) || win32.isAbsolute(source) || names.some((name) => /^\.|:|\0/.test(name))) {
     throw outside('is absolute, hidden or has ".." in it');
   }
+  if (HOLDS_SIGNING_KEYS.test(posix.join(...names)))
+    throw outside('is where signing keys and passwords are kept');
   const real = realPathOf(join(root, ...names));
   if (real === undefined) throw new Refusal('ASSET_NOT_FOUND', `The project has no file ${source}.`);
   if (foldName(real) !== foldName(join(realPathOf(root) ?? root, ...names)))

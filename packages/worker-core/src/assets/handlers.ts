@@ -4,8 +4,9 @@ import { projectInfo } from '../settings/project-info';
 import { setSettings, showSettings } from '../settings/settings-actions';
 import { configureAsset } from './configure';
 import { createAsset, importAsset, writeAsset } from './content-actions';
+import { deleteAssets } from './delete';
 import { assetInfo, readAsset } from './describe-asset';
-import { copyAsset, deleteAssets, moveAsset } from './file-actions';
+import { copyAsset, moveAsset } from './file-actions';
 import { assetDependencies, assetUsers, findAssets, unusedAssets } from './search-assets';
 import { refreshAssets } from './unimported';
 

@@ -3,8 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import {
   type Asset,
-  bundleNameOf,
-  bundlePlaceOf,
   fileAssetOf,
   type JsonObject,
   parseMeta,
@@ -13,11 +11,9 @@ import {
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
 import type { Observation } from '../pipeline/write-step';
-import { isUnder } from './entries';
+import { checkBundle } from './bundles';
 import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';
 import { describeUser, usersOf } from './users';
-
-const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
 
 export function valueChanges(
   before: JsonObject,
@@ -70,7 +66,7 @@ export async function checkMetaValues(
 ): Promise<void> {
   checkImporterValues(asset, values);
   if (asset.importer === 'directory')
-    checkBundle(context, { ...asset, userData: { ...asset.userData, ...values } });
+    checkBundle(context.project, { ...asset, userData: { ...asset.userData, ...values } });
   if (asset.importer !== 'image' || values.type === undefined || values.type === asset.userData.type) return;
   const kept =
     { 'sprite-frame': ['texture', 'spriteFrame'], texture: ['texture'] }[String(values.type)] ?? [];
@@ -84,34 +80,6 @@ export async function checkMetaValues(
     `The type ${values.type} would remove ${lost.map(({ url }) => url).join(' and ')}, used by ${users.slice(0, 10).map(describeUser).join(', ')}.`,
     'Copy the image and configure the copy.',
   );
-}
-
-function checkBundle({ project }: ActionContext, folder: Asset): void {
-  const name = bundleNameOf(folder);
-  if (name === undefined) return;
-  if (folder.url === 'db://assets/resources') {
-    if (folder.userData.isBundle !== false && (folder.userData.bundleName || name) === name) return;
-    throw new Refusal('INVALID_VALUE', 'db://assets/resources is always the bundle "resources".');
-  }
-  const others = project.assets
-    .all()
-    .filter((other) => other.url !== folder.url && bundleNameOf(other) !== undefined);
-  if (RESERVED_BUNDLES.includes(name) || others.some((other) => bundleNameOf(other) === name)) {
-    throw new Refusal(
-      'INVALID_VALUE',
-      `The bundle name ${JSON.stringify(name)} is taken.`,
-      'Give another bundleName.',
-    );
-  }
-  const inner = others.find(({ url }) => isUnder(url, folder.url));
-  const nested = inner
-    ? bundleNameOf(inner)
-    : bundlePlaceOf(project.assets, posix.dirname(folder.url), true)?.bundle;
-  if (nested)
-    throw new Refusal(
-      'INVALID_VALUE',
-      `Bundles cannot nest, and ${folder.url} overlaps the bundle ${JSON.stringify(nested)}.`,
-    );
 }
 
 /** A new image type brings sub-assets with settings of their own, so it can take two rounds. */

@@ -9,7 +9,7 @@ import {
 } from '@cocos-mcp/project-model';
 import { type Entry, isScript, isUnder } from './entries';
 
-const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel)$/i;
+const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel|effect|chunk)$/i;
 
 /** What a move does to the things that go by path and not by uuid. */
 export function moveEffects(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
@@ -29,16 +29,29 @@ export function moveEffects(project: Project, moved: readonly Entry[], from: str
         .assets.map((used) => [asset.url, fileAssetOf(used).url] as const),
     ];
     for (const [user, used] of links) {
-      const imports = isScript(user) && isScript(used);
-      const path = pathBetween(placeOf(user), placeOf(used));
-      if ((!imports && !REFERS_BY_PATH.test(user)) || path === pathBetween(user, used)) continue;
-      const spelt = imports ? path.replace(/\.ts$/, '') : path;
-      effects.push(
-        `${placeOf(user)} ${imports ? 'imports' : 'names'} ${posix.basename(used)} by path, which becomes ${JSON.stringify(spelt)}.`,
-      );
+      const [verb, kinds] = isScript(user)
+        ? ['imports', importKinds(project, user, used)]
+        : ['names', REFERS_BY_PATH.test(user) ? [pathBetween] : []];
+      for (const spell of kinds) {
+        const path = spell(placeOf(user), placeOf(used));
+        if (path === spell(user, used)) continue;
+        effects.push(
+          `${placeOf(user)} ${verb} ${posix.basename(used)} by path, which becomes ${JSON.stringify(path.replace(/\.ts$/, ''))}.`,
+        );
+      }
     }
   }
   return [...new Set(effects)];
+}
+
+type Spelling = (user: string, used: string) => string;
+
+/** The ways in which a script imports a file: by url, or by a path from itself. */
+function importKinds({ scripts }: Project, script: string, used: string): Spelling[] {
+  return scripts.specifiers(script).flatMap((specifier) => {
+    const spell: Spelling = specifier.startsWith('db://') ? (_user, url) => url : pathBetween;
+    return scripts.resolve(specifier, script) === used || specifier === spell(script, used) ? spell : [];
+  });
 }
 
 function pathBetween(user: string, used: string): string {

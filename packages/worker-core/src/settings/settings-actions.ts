@@ -138,6 +138,24 @@ function withValues(stored: JsonObject, values: Record<string, Json>): JsonObjec
   ) as JsonObject;
 }
 
+/** Documents store the bit and not the name, so only a rename takes them along. */
+function strandedBits(planned: Change[]): string[] {
+  const sectionOf = ({ property = '' }: Change): string | undefined =>
+    /^(layers|physicsGroups)\./.exec(property)?.[1];
+  const isRenamed = (change: Change): boolean =>
+    change.after === undefined &&
+    planned.some(
+      (other) =>
+        sectionOf(other) === sectionOf(change) && other.before === undefined && other.after === change.before,
+    );
+  return planned
+    .filter((change) => sectionOf(change) && change.before !== undefined && !isRenamed(change))
+    .map(
+      ({ property, before }) =>
+        `Whatever uses ${property} in a scene or prefab keeps bit ${before}, which loses that name.`,
+    );
+}
+
 export const setSettings: Handler<'project_edit.set_settings'> = async (input, context) => {
   const { project, host } = context;
   const stored = storedOf(project);
@@ -158,9 +176,12 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     url: SETTINGS,
     revision: revisionsOf(stored)[SETTINGS],
     unchanged: planned.length === 0,
-    warnings: planned
-      .filter(isLonely)
-      .map(({ property }) => `A new group collides with nothing until ${property} is set.`),
+    warnings: [
+      ...planned
+        .filter(isLonely)
+        .map(({ property }) => `A new group collides with nothing until ${property} is set.`),
+      ...strandedBits(planned),
+    ],
     planned: () => planned,
     async preflight() {
       for (const [name] of packages) {

@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import { Refusal } from '@cocos-mcp/contract';
+import { type Asset, bundleNameOf, bundlePlaceOf, type Project } from '@cocos-mcp/project-model';
+import { type Entry, isUnder } from './entries';
+
+const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
+
+function bundlesBesides(project: Project, url: string): Asset[] {
+  return project.assets.all().filter((other) => other.url !== url && bundleNameOf(other) !== undefined);
+}
+
+function isTaken(name: string, others: Asset[]): boolean {
+  return RESERVED_BUNDLES.includes(name) || others.some((other) => bundleNameOf(other) === name);
+}
+
+export function refuseBundleClash(name: string): never {
+  throw new Refusal(
+    'INVALID_VALUE',
+    `The bundle name ${JSON.stringify(name)} is taken.`,
+    'Give another bundleName or folder name.',
+  );
+}
+
+function refuseNesting(url: string, other: string): never {
+  throw new Refusal(
+    'INVALID_VALUE',
+    `Bundles cannot nest, and ${url} overlaps the bundle ${JSON.stringify(other)}.`,
+  );
+}
+
+function bundleAround(project: Project, url: string): string | undefined {
+  return bundlePlaceOf(project.assets, posix.dirname(url), true)?.bundle;
+}
+
+/** Refuses a folder's settings if they would break the build. */
+export function checkBundle(project: Project, folder: Asset): void {
+  const name = bundleNameOf(folder);
+  if (name === undefined) return;
+  if (folder.url === 'db://assets/resources') {
+    if (folder.userData.isBundle !== false && (folder.userData.bundleName || name) === name) return;
+    throw new Refusal('INVALID_VALUE', 'db://assets/resources is always the bundle "resources".');
+  }
+  const others = bundlesBesides(project, folder.url);
+  if (isTaken(name, others)) refuseBundleClash(name);
+  const inner = others.find(({ url }) => isUnder(url, folder.url));
+  const nested = inner ? bundleNameOf(inner) : bundleAround(project, folder.url);
+  if (nested) refuseNesting(folder.url, nested);
+}
+
+/** The bundles in a folder's contents, as they would be with the folder at `to`. Refuses to put one in another. */
+export function bundlesAt(
+  project: Project,
+  contents: Entry[],
+  to: string,
+): { name: string; before: string; taken: boolean }[] {
+  const from = contents[0]?.url ?? '';
+  return contents.flatMap(({ asset }) => {
+    const before = asset && bundleNameOf(asset);
+    if (!asset || before === undefined) return [];
+    const url = to + asset.url.slice(from.length);
+    const around = bundleAround(project, url);
+    if (around && around !== bundleAround(project, asset.url)) refuseNesting(url, around);
+    const name = bundleNameOf({ ...asset, url });
+    if (name === undefined) return [];
+    return {
+      name,
+      before,
+      taken: url !== 'db://assets/resources' && isTaken(name, bundlesBesides(project, url)),
+    };
+  });
+}

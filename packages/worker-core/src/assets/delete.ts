@@ -1,0 +1,130 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Change, LIMITS, Refusal } from '@cocos-mcp/contract';
+import { bundlePlaceOf, entriesOf } from '@cocos-mcp/project-model';
+import type { ActionContext, Handler } from '../context';
+import { requireWritable } from '../hosts/write-file';
+import { runWrite } from '../pipeline/run-write';
+import type { WriteStep } from '../pipeline/write-step';
+import {
+  contentsOf,
+  type Entry,
+  importedAsset,
+  isUnder,
+  ownEntry,
+  permissionsFor,
+  revisionOfEntry,
+  revisionsAt,
+} from './entries';
+import { describeUser, usersOf } from './users';
+
+const MAX_NAMED = 15;
+/** Hidden files that hold nothing of a person's. */
+const LITTER = /^\.(DS_Store|gitkeep|keep|_.*)$/;
+
+export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context) => {
+  const { project } = context;
+  const references = [input.asset].flat();
+  if (references.length > LIMITS.operations)
+    throw new Refusal('LIMIT_EXCEEDED', `One call deletes at most ${LIMITS.operations} assets.`);
+  const named = [
+    ...new Map(
+      references.map((reference) => ownEntry(project, reference)).map((entry) => [entry.url, entry]),
+    ).values(),
+  ];
+  const folders = named.filter(({ isFolder }) => isFolder);
+  const targets = named.filter(({ url }) => !folders.some((folder) => url.startsWith(`${folder.url}/`)));
+  const contents = targets.flatMap((entry) => contentsOf(project, entry));
+  // Without its uuid, nobody can tell who uses a file.
+  if (!input.force)
+    for (const { url } of project.assets.problems().filter(({ kind }) => kind === 'unreadable_meta')) {
+      if (targets.some((target) => isUnder(url, target.url))) importedAsset(project, { url });
+    }
+  const users = (
+    await usersOf(
+      context,
+      contents.flatMap(({ asset }) => asset ?? []),
+    )
+  ).map(describeUser);
+  if (users.length > 0 && !input.force) {
+    const more = users.length > MAX_NAMED ? ` and ${users.length - MAX_NAMED} more` : '';
+    throw new Refusal(
+      'ASSET_IN_USE',
+      `${targets.length === 1 ? targets[0]?.url : 'Some of it'} is used by ${users.slice(0, MAX_NAMED).join(', ')}${more}.`,
+      'asset_query users names the nodes. Remove the uses, or pass force to leave them broken.',
+    );
+  }
+  const steps: WriteStep[] = [];
+  for (const target of targets) steps.push(await deleteStep(context, target, input.force));
+  steps[0]?.warnings?.push(...users.map((user) => `${user} is left with a broken reference.`));
+  return runWrite(context, input, steps);
+};
+
+/** What a folder holds that is no asset. No listing shows it, and Git often has no copy. */
+function hiddenIn({ url, path, isFolder }: Entry): Entry[] {
+  return (isFolder ? entriesOf(path) : [])
+    .filter(({ name }) => name.startsWith('.') && !LITTER.test(name))
+    .map((found) => ({
+      url: `${url}/${found.name}`,
+      path: join(path, found.name),
+      isFolder: found.isDirectory(),
+    }));
+}
+
+function holdsRepository({ url, path, isFolder }: Entry): boolean {
+  const inner =
+    isFolder && !url.endsWith('/.git') ? readdirSync(path, { recursive: true, encoding: 'utf8' }) : [];
+  return [url, ...inner].some((name) => /(^|[/\\])\.git$/.test(name));
+}
+
+async function deleteStep(context: ActionContext, entry: Entry, force = false): Promise<WriteStep> {
+  const { project, host } = context;
+  const { url } = entry;
+  const visible = contentsOf(project, entry);
+  const hidden = visible.flatMap(hiddenIn);
+  const contents = [...visible, ...hidden];
+  const repository = hidden.find(holdsRepository);
+  if (repository) {
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `${repository.url} holds a Git repository, whose history would go with it.`,
+      'Ask the person to remove it.',
+    );
+  }
+  if (hidden.length > 0 && !force) {
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `${url} holds hidden files that are no assets: ${hidden
+        .slice(0, MAX_NAMED)
+        .map((inner) => inner.url)
+        .join(', ')}.`,
+      'Ask the person, then pass force to delete them too.',
+    );
+  }
+  const bundle = bundlePlaceOf(project.assets, url, entry.isFolder)?.bundle;
+  const deleted = (gone: Entry): Change => ({ kind: 'deleted', asset: gone.url, id: gone.asset?.uuid });
+  return {
+    url,
+    revision: await revisionOfEntry(context, entry),
+    permissions: permissionsFor(contents.map((inner) => inner.url)),
+    warnings: bundle
+      ? [`Code can load from the bundle ${bundle} by a computed path, which no search finds.`]
+      : [],
+    planned: () => contents.map(deleted),
+    async preflight(policy) {
+      for (const inner of contents) requireWritable(inner.path, inner.url);
+      await host.assets.preflight('remove', url, policy);
+    },
+    execute: async (policy) => void (await host.assets.remove(url, policy)),
+    async observe() {
+      const remains = (inner: Entry): boolean => existsSync(inner.path);
+      return {
+        changes: contents.filter((inner) => !remains(inner)).map(deleted),
+        notApplied: contents
+          .filter(remains)
+          .map((inner) => ({ ...deleted(inner), reason: 'it is still on disk' })),
+        revisions: await revisionsAt(context, url),
+      };
+    },
+  };
+}
