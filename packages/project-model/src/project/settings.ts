@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { engineEnum } from '../classes/engine';
 import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
@@ -25,20 +25,19 @@ export function designResolutionOf(projectSettings: JsonObject): DesignResolutio
 /** `settings/v2/packages`, where Creator stores only what differs from its defaults. */
 export class ProjectSettings {
   private readonly files: FileCache<Json>;
+  private readonly folder: string;
 
-  constructor(
-    private readonly root: string,
-    clock: Epoch,
-  ) {
+  constructor(root: string, clock: Epoch) {
     const parse = (text: string, path: string): Json => {
       const name = `settings/v2/packages/${basename(path)}`;
       return parseJsonText(requireUtf8(text, path, name), name);
     };
+    this.folder = join(root, 'settings', 'v2', 'packages', sep);
     this.files = new FileCache(clock, parse, 16 * 1024 * 1024);
   }
 
   pathOf(packageName: string): string {
-    return join(this.root, 'settings', 'v2', 'packages', `${packageName}.json`);
+    return `${this.folder}${packageName}.json`;
   }
 
   /** One package's settings, such as `project` or `engine`. Empty when it has no file. */
