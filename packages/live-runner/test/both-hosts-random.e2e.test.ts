@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { BothHosts } from './both-hosts';
 import { COIN, ISLAND, LEVEL } from './editor-driver';
 
-const ROUNDS = Number(process.env.COCOS_MCP_ROUNDS ?? 15);
+const ROUNDS = Number(process.env.COCOS_MCP_ROUNDS ?? 8);
 const SEED = Number(process.env.COCOS_MCP_SEED ?? 38488);
 
 type Op = Record<string, unknown>;

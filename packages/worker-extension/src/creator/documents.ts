@@ -12,6 +12,8 @@ import { changeTimeOf, type Imports } from './imports';
 
 /** Opens, saves and closes documents, without losing work and without raising a dialog. */
 export class Documents {
+  saving = false;
+
   constructor(
     private readonly project: Project,
     private readonly channel: Channel,
@@ -111,6 +113,15 @@ export class Documents {
 
   /** Saves the active document, whose live copy is `live`. False when it did not reach the disk. */
   async save(asset: Asset, live: CocosDocument): Promise<boolean> {
+    this.saving = true;
+    try {
+      return await this.saveAndCheck(asset, live);
+    } finally {
+      this.saving = false;
+    }
+  }
+
+  private async saveAndCheck(asset: Asset, live: CocosDocument): Promise<boolean> {
     this.project.refresh();
     if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
     const { documents } = this.project;
@@ -147,6 +158,7 @@ export class Documents {
   private async cleanActive(policy: DirtyPolicy): Promise<void> {
     const { active } = await this.view.state();
     if (active === undefined) return;
+    this.view.forgetContent();
     const { asset, marked, unsaved } = await this.guard.admit(
       { uuid: active, place: 'active' },
       'leave',

@@ -40,7 +40,7 @@ function busy(doing: string): Refusal {
   return new Refusal('EDITOR_BUSY', `Creator is still ${doing}.`, 'Call again in a moment.');
 }
 
-/** What the editor has open. Its state is kept until `forget`, and its content until the next `Project.refresh`. */
+/** What the editor has open. Answers are kept until `forget`, as serialising a large scene takes Creator a second. */
 export class EditorView {
   readonly state: () => Promise<EditorState>;
   readonly hasTabs: () => Promise<boolean>;
@@ -49,7 +49,7 @@ export class EditorView {
   closedByUs = false;
   /** Goes up whenever another document may be in front. */
   epoch = 0;
-  private readonly copies: () => Map<string, Promise<CocosDocument>>;
+  private readonly copies = new Map<string, CocosDocument>();
   private readonly latest: Partial<Record<CocosDocument['kind'], CocosDocument>> = {};
 
   constructor(
@@ -63,12 +63,16 @@ export class EditorView {
     });
     this.hasTabs = oncePerEpoch(this, () => channel.ask('scene/multi-is-multi-edit-mode'));
     this.background = oncePerEpoch(project, () => this.readBackground());
-    this.copies = oncePerEpoch(project, () => new Map());
   }
 
   forget(): void {
     this.epoch++;
+    this.forgetContent();
     this.project.refresh();
+  }
+
+  forgetContent(): void {
+    this.copies.clear();
   }
 
   async stateIfReady(): Promise<EditorState | undefined> {
@@ -94,19 +98,18 @@ export class EditorView {
   }
 
   /** What a save of the active document, or of the parked scene, would write. */
-  live(asset: Asset): Promise<CocosDocument> {
-    const copies = this.copies();
-    const copy = copies.get(asset.uuid) ?? this.readLive(asset);
-    copies.set(asset.uuid, copy);
-    return copy;
+  async live(asset: Asset): Promise<CocosDocument> {
+    return this.copies.get(asset.uuid) ?? this.readLive(asset);
   }
 
   async readLive(asset: Asset): Promise<CocosDocument> {
+    const { epoch } = this;
     const copy = await poll(
       () => (isPrefab(asset) ? this.livePrefab(asset) : this.liveScene(asset)),
       PATIENCE,
     );
     if (!copy) throw busy(`loading ${asset.url}`);
+    if (epoch === this.epoch) this.copies.set(asset.uuid, copy);
     return copy;
   }
 

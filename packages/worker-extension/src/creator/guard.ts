@@ -60,6 +60,8 @@ export class Guard {
   async conditionOf(held: Held, intent: Intent): Promise<Condition> {
     const marked =
       held.place === 'active' ? await this.channel.ask('scene/query-dirty') : held.dirty === true;
+    // The mark may be newer than the copy that we have.
+    if (marked) this.view.forgetContent();
     const asset = this.project.assets.byUuid(held.uuid);
     if (!asset) return { marked, unsaved: marked, diskChanged: false };
     const live = held.place === 'tab' ? undefined : await this.view.live(asset);

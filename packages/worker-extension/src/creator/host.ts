@@ -138,8 +138,11 @@ export class CreatorHost implements Host {
   }
 
   /** Where no message is safe: the document is closed, so that the editor never holds a file that we write. */
-  private async replace({ asset, after }: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
+  private async replace(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
+    const { asset, after } = write;
     const { documents, project, guard } = this.session;
+    this.session.view.forgetContent();
+    await this.requireAsPlanned(write);
     await documents.close(asset, policy);
     try {
       documents.expectRefresh(await guard.usersOf(asset));

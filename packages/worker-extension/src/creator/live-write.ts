@@ -47,6 +47,7 @@ export class LiveWrite {
     try {
       recording = await channel.send('scene/begin-recording', uuids);
       if (baseline) baseline.unsavedWrite = true;
+      this.session.view.forgetContent();
       await new Replay(this.send, this.tree, project.classes).run(this.primitives).catch((error: unknown) => {
         if (isTimeout(error)) throw error;
         failure = error;

@@ -10,10 +10,16 @@ export class Watcher {
   constructor(private readonly session: Session) {}
 
   heard(broadcast: Broadcast, time: number): void {
-    if (broadcast.startsWith('scene:') && broadcast !== 'scene:save') this.session.view.forget();
+    if (broadcast === 'scene:save') this.heardSave();
+    else if (broadcast.startsWith('scene:')) this.session.view.forget();
     if (this.paused || (broadcast !== 'scene:ready' && broadcast !== 'scene:save')) return;
     // Without a note, the document is judged more warily when it is next needed.
     this.queue = this.queue.then(() => this.note(broadcast, time)).catch(() => undefined);
+  }
+
+  /** The person may have edited and saved, which leaves no mark. Our own save changes no content. */
+  private heardSave(): void {
+    if (!this.session.documents.saving) this.session.view.forgetContent();
   }
 
   idle(): Promise<void> {

@@ -35,9 +35,13 @@ export function replayable(write: DocumentWrite, classes: ClassRegistry): Primit
 
 function isSafe(primitive: Primitive, { before }: DocumentWrite, assigner: Assigner): boolean {
   const inPrefab = before.document.kind === 'prefab';
-  // In prefab mode, a write inside a nested instance silently does nothing.
-  if (inPrefab && touchedBy(primitive).some((node) => node.owner)) return false;
   const earlier = (object: SceneObject): SceneObject | undefined => before.byKey(object.key);
+  // In prefab mode, a write inside a nested instance silently does nothing, even to what was added to it.
+  const inInstance = (node: SceneNode | undefined): boolean =>
+    node !== undefined && withAncestors(node).some(({ owner }) => owner);
+  const wasOrIsInInstance = (node: SceneNode): boolean =>
+    inInstance(node) || inInstance(earlier(node) as SceneNode | undefined);
+  if (inPrefab && touchedBy(primitive).some(wasOrIsInInstance)) return false;
   switch (primitive.op) {
     case 'create': {
       if (primitive.prefabUuid === undefined) return true;
