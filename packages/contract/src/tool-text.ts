@@ -55,7 +55,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
   game_control: {
     lead: 'Drive a running game.',
     hints: {
-      inputs: '{tap:node|[x,y]} {drag,to} {key} {call,input}, with frame?,frames?',
+      inputs: '{tap:node|[x,y]} {drag,to} {key} {text} {call,input}, with frame?,frames?',
       watch: 'Canvas/Hero:position.x, A/B:Label.string, tool().x',
       until: '{watch,equals|above|below|exists}',
       expect: 'as until',

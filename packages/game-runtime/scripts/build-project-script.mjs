@@ -14,6 +14,8 @@ const { outputFiles, metafile } = await build({
   bundle: true,
   format: 'esm',
   target: 'es2020',
+  // Plain assignments need no helper, and the file has a size limit.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   external: ['cc', 'cc/env'],
   write: false,
   outfile: 'dist/project-script.js',

@@ -74,14 +74,39 @@ export function sendPointer(
   canvas.dispatchEvent(
     new PointerEvent(`pointer${kind}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
   );
-  canvas.dispatchEvent(new MouseEvent(`mouse${kind}`, init));
+  send(canvas, new MouseEvent(`mouse${kind}`, init));
   if (kind === 'up') canvas.dispatchEvent(new MouseEvent('click', init));
+}
+
+/** On the web, an EditBox that is being edited is an HTML field over the canvas. */
+function focusedField(): HTMLInputElement | null {
+  const field = document.activeElement;
+  return field?.matches('input,textarea') ? (field as HTMLInputElement) : null;
+}
+
+/** A browser sends no `blur` while another program has the focus, and an EditBox ends on nothing else. */
+function send(target: HTMLElement, event: Event): void {
+  const field = focusedField();
+  target.dispatchEvent(event);
+  if (field !== focusedField() && !document.hasFocus()) field?.dispatchEvent(new Event('blur'));
+}
+
+/** Gives what the field holds afterwards, which its length limit may have cut. */
+export function sendText(text: string): string {
+  const field = focusedField();
+  if (!field) throw new Failure('INVALID_VALUE', 'Tap an EditBox before text.');
+  field.value = text;
+  field.dispatchEvent(new Event('input'));
+  return field.value;
 }
 
 export function sendKey(canvas: HTMLCanvasElement, kind: 'down' | 'up', code: string, repeat = false): void {
   const key = code === 'Space' ? ' ' : (/^(?:Key|Digit)(.)$/.exec(code)?.[1]?.toLowerCase() ?? code);
-  canvas.dispatchEvent(
-    new KeyboardEvent(`key${kind}`, { bubbles: true, cancelable: true, code, key, repeat }),
+  // An EditBox knows Enter by its old number.
+  const keyCode = code === 'Enter' ? 13 : 0;
+  send(
+    (keyCode && focusedField()) || canvas,
+    new KeyboardEvent(`key${kind}`, { bubbles: true, cancelable: true, code, key, keyCode, repeat }),
   );
 }
 

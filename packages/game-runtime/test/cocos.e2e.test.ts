@@ -16,6 +16,11 @@ const HIDEABLE = `
     if (!hidden) for (const callback of waiting.splice(0)) request(callback);
   };`;
 
+/** Nor does it lose the focus to another program. */
+const UNFOCUSED = `
+  document.hasFocus = () => false;
+  addEventListener('blur', (event) => event.isTrusted && event.stopPropagation(), true);`;
+
 describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engine', () => {
   let agent: Awaited<ReturnType<typeof prepareGame>>;
   let game: Awaited<ReturnType<typeof agent.open>>;
@@ -27,10 +32,32 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
 
   beforeAll(async () => {
     agent = await prepareGame();
+    const document = 'db://assets/scenes/Form.scene';
+    const { revisions } = await agent.ok('scene_control.create', { document, template: '2d' });
+    const spec = { name: 'Name', template: 'EditBox', components: { EditBox: { maxLength: 6 } } };
+    await agent.ok('scene_edit.apply', { document, parent: 'Canvas', spec, expectedRevisions: revisions });
     game = await agent.open({ prelude: HIDEABLE });
     await agent.ok('game_control.pause');
   });
   afterAll(() => agent?.close());
+
+  it.each(['has', 'lacks'])(
+    'types into an EditBox and ends the edit, when the browser %s the focus',
+    async (focus) => {
+      if (focus === 'lacks') await game.page.evaluate(UNFOCUSED);
+      await restart('Form');
+      const typed = async () => (await get('Canvas/Name', 'EditBox')).components.EditBox.string;
+      const editing = () => game.page.locator('input').isVisible();
+      const text = { text: '勇者 Roland' };
+      expect((await errorOf('game_control.input', { inputs: [text] })).message).toMatch(/Tap an EditBox/);
+      expect((await input({ tap: 'Canvas/Name' }, text)).inputs[1]).toEqual({ frame: 2, text: '勇者 Rol' });
+      expect([await typed(), await editing()]).toEqual(['勇者 Rol', true]);
+      await input({ key: 'Enter' });
+      expect(await editing()).toBe(false);
+      await input({ tap: 'Canvas/Name' }, { text: '' }, { tap: [5, 5] });
+      expect([await typed(), await editing()]).toEqual(['', false]);
+    },
+  );
 
   describe('in the menu', () => {
     beforeEach(() => restart('Menu'));

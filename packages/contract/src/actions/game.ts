@@ -24,6 +24,7 @@ const TimedInputSchema = strictObject({
   drag: Type.Optional(place),
   to: Type.Optional(place),
   key: Type.Optional(Type.String({ description: 'Such as ArrowLeft, Space or a.' })),
+  text: Type.Optional(Type.String({ description: 'Replaces the text of the EditBox that was just tapped.' })),
   call: Type.Optional(Type.String({ description: "One of the game's tools." })),
   input: Type.Optional(dictionary('For call.')),
   frame: frames(0, 'Starts after this many frames. Default: one frame after the previous input ends.'),
@@ -68,8 +69,9 @@ export const PlaySchema = strictObject({
 });
 
 const InputReportSchema = Type.Optional(
-  Type.Array(dictionary('frame, and hit, clicked and missed, or result.'), {
-    description: 'One for each tap, drag and call. Past 50, the last entry counts those that are left out.',
+  Type.Array(dictionary('frame, and hit, clicked and missed, or text, or result.'), {
+    description:
+      'One for each tap, drag, text and call. Past 50, the last entry counts those that are left out.',
   }),
 );
 const uncaught = Type.Optional(Type.Array(Type.String(), { description: 'Uncaught errors meanwhile.' }));

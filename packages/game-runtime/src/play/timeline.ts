@@ -1,6 +1,6 @@
 import type { TimedInput } from '@cocos-mcp/contract';
 import type { Engine, Hit, Point } from '../engine';
-import { canvasOf, coverAt, locate, sendKey, sendPointer } from '../page';
+import { canvasOf, coverAt, locate, sendKey, sendPointer, sendText } from '../page';
 import { callTool } from '../tools';
 import { type Fields, plain } from '../values';
 
@@ -49,6 +49,8 @@ export class Timeline {
           simplify: this.engine.simplify,
         });
         this.reports.push({ frame, call: input.call, result });
+      } else if (input.text !== undefined) {
+        this.reports.push({ frame, text: sendText(input.text) });
       } else {
         this.active.push(input.key === undefined ? this.press(input) : this.pressKey(input, input.key));
       }

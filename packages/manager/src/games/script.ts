@@ -3,7 +3,7 @@ import { keyCode } from './keys';
 
 type Script = GameInput<'game_control.play'>;
 
-const KINDS = ['tap', 'drag', 'key', 'call'] as const;
+const KINDS = ['tap', 'drag', 'key', 'text', 'call'] as const;
 const DRAG_FRAMES = 10;
 const FRAMES_WITH_UNTIL = 600;
 
@@ -30,7 +30,7 @@ function schedule(
     ...input,
     key: input.key === undefined ? undefined : keyCode(input.key),
     frame: input.frame ?? after,
-    frames: kind === 'call' ? 0 : (input.frames ?? (kind === 'drag' ? DRAG_FRAMES : 1)),
+    frames: kind === 'call' || kind === 'text' ? 0 : (input.frames ?? (kind === 'drag' ? DRAG_FRAMES : 1)),
   };
 }
 
