@@ -58,6 +58,14 @@ describe.each(HOSTS)('what asset work must not lose or break, on the %s host', (
     expect(refusal.message).toContain('Git repository');
   });
 
+  it('waits until each file of a large copied folder has a uuid of its own', async () => {
+    for (let index = 0; index < 60; index++) put(`assets/many/${index}.txt`);
+    await game.ok('asset_edit.refresh', { asset: url('many') });
+    expect((await game.ok('asset_edit.copy', { asset: url('many'), to: url('more') })).status).toBe(
+      'applied',
+    );
+  });
+
   it('does not write text over a binary file', async () => {
     await game.ok('asset_edit.import', { asset: url('level.bin'), base64: 'AAECAw==' });
     const args = { asset: url('level.bin'), content: 'text', dryRun: true };

@@ -7,6 +7,7 @@ import {
   isDocumentAsset,
   type Json,
   jsonAt,
+  type MetaProblem,
   type Project,
 } from '@cocos-mcp/project-model';
 import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
@@ -145,7 +146,7 @@ export class CreatorAssets implements AssetPort {
     await this.compiled(this.urlsUnder(from), async () => {
       await channel.send(message, from, to);
       await database.imported(to);
-      await this.allImported(to);
+      await this.allImported(to, message === 'asset-db/copy-asset');
     });
     await this.noteImports(to);
   }
@@ -201,15 +202,25 @@ export class CreatorAssets implements AssetPort {
     return urls.some(isScript) ? this.session.compiler.after(work) : work();
   }
 
-  /** A folder is reported as imported before the files in it have their metas. */
-  private async allImported(url: string): Promise<void> {
-    await poll(() => {
+  /** A folder is reported as imported before its files have metas of their own. A large one gets time while it advances. */
+  private async allImported(url: string, isCopy = false): Promise<void> {
+    const { assets } = this.project;
+    const countWaiting = (): number => {
       this.project.refresh();
-      if (this.project.assets.byUrl(url)?.importer !== 'directory' && url !== ASSETS_URL) return true;
-      return !this.project.assets
-        .problems()
-        .some((problem) => problem.kind === 'missing_meta' && isUnder(problem.url, url));
-    }, LAG);
+      if (assets.byUrl(url)?.importer !== 'directory' && url !== ASSETS_URL) return 0;
+      // A copy starts with the metas of its originals.
+      const waits = ({ kind, url: at, other = at }: MetaProblem): boolean =>
+        (kind === 'missing_meta' || (isCopy && (kind === 'duplicate_uuid' || kind === 'unreadable_meta'))) &&
+        (isUnder(at, url) || isUnder(other, url));
+      return assets.problems().filter(waits).length;
+    };
+    let waiting = countWaiting();
+    const advanced = (): boolean => {
+      const before = waiting;
+      waiting = countWaiting();
+      return waiting < before;
+    };
+    while (waiting > 0) if (!(await poll(advanced, LAG))) return;
   }
 
   private assetsUnder(url: string): Asset[] {
