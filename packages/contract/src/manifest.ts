@@ -46,6 +46,8 @@ export const DiagnosticsSchema = Type.Object({
   total: Type.Optional(Type.Integer()),
   /** A write lists only the errors that it brings in, and counts those that were there before. */
   earlier: Type.Optional(Type.Integer()),
+  /** Packages that are installed outside the project, and so were taken as `any`. */
+  untyped: Type.Optional(Type.Array(Type.String())),
   errors: Type.Optional(
     Type.Array(
       Type.Object({

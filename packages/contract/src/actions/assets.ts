@@ -17,7 +17,7 @@ const target = { projectId: '<projectId>', asset: image };
 const knownTarget = { ...target, expectedRevisions: { [image]: '<revision>' } };
 
 const VALUES =
-  'An image takes type (sprite-frame, texture…), wrapModeS, wrapModeT, minfilter, magfilter, mipfilter, trimType, borderTop, borderBottom, borderLeft, borderRight, packable and more; a folder isBundle, bundleName, priority; a .pmtl friction, restitution, rollingFriction, spinningFriction. A .mtl takes effect (unlit, standard, toon, sprite or a url), technique, defines, and the properties of its effect, such as mainColor and mainTexture. An .anim takes duration, sample, speed, wrapMode, tracks:[{node?, component?, property, keys:[[seconds, value, easing?]]}] and events:[{time, func, params?}]; a track replaces the one that drives the same property, and removes it if it has no keys; events replace all.';
+  'An image takes type (sprite-frame, texture…), wrapModeS, wrapModeT, minfilter, magfilter, mipfilter, trimType, borderTop, borderBottom, borderLeft, borderRight, packable and more; a folder isBundle, bundleName, priority; a .pmtl friction, restitution, rollingFriction, spinningFriction. A .mtl takes effect (unlit, standard, toon, sprite or a url), technique, defines, states (cullMode, depthTest, depthWrite, blend, blendSrc, blendDst…), and the properties of its effect, such as mainColor and mainTexture. An .anim takes duration, sample, speed, wrapMode, tracks:[{node?, component?, property, keys:[[seconds, value, easing?]]}] and events:[{time, func, params?}]; a track replaces the one that drives the same property, and removes it if it has no keys; events replace all.';
 
 export const assetQueryActions = [
   defineAction({

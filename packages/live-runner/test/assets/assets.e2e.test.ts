@@ -212,6 +212,7 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
       ['create', { asset: url('x.png.meta'), content: '{}' }, 'INVALID_ARGUMENT'],
       ['create', { asset: `${credits}/x.txt`, content: '' }, 'INVALID_ARGUMENT'],
       ['create', { asset: credits }, 'ALREADY_EXISTS'],
+      ['create', { asset: url('x.mtl'), values: { states: { cullMode: 'BOTH' } } }, 'INVALID_VALUE'],
       ['create', { asset: url('x.mtl'), values: { mainColour: '#fff' } }, 'UNKNOWN_PROPERTY'],
       [
         'create',

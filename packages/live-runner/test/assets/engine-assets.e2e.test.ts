@@ -142,6 +142,27 @@ describe.runIf(hasEngine('assets load in the engine'))('written assets in the re
     expect((await load('Metal.mtl')).getProperty('metallic')).toBe(0.75);
   });
 
+  it("loads a material's blend, cull and depth states, and drops one that is null", async () => {
+    const states = {
+      cullMode: 'FRONT',
+      depthWrite: false,
+      depthFunc: 'ALWAYS',
+      blend: true,
+      blendDst: 'ONE',
+    };
+    await create('Glow.mtl', { effect: 'unlit', states: { ...states, depthTest: false } });
+    await configure('Glow.mtl', { states: { depthTest: null, blendEq: 'MAX', priority: 140 } });
+    const [pass] = (await load('Glow.mtl')).passes;
+    const { CullMode, ComparisonFunc, BlendFactor, BlendOp } = engine.cc.gfx;
+    const { depthTest, depthWrite, depthFunc } = pass.depthStencilState;
+    const { blend, blendDst, blendEq } = pass.blendState.targets[0];
+    expect([pass.priority, pass.rasterizerState.cullMode]).toEqual([140, CullMode.FRONT]);
+    expect([depthTest, depthWrite, depthFunc]).toEqual([true, false, ComparisonFunc.ALWAYS]);
+    expect([blend, blendDst, blendEq]).toEqual([true, BlendFactor.ONE, BlendOp.MAX]);
+    const { values } = await game.ok('asset_query.info', { asset: url('Glow.mtl') });
+    expect(values.states).toEqual({ ...states, blendEq: 'MAX', priority: 140 });
+  });
+
   it('loads a physics material', async () => {
     await create('Rubber.pmtl', { restitution: 0.9 });
     await configure('Rubber.pmtl', { friction: 0.25 });

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { change, errorOf, HOSTS, type Session, snapshotOf, textIn, url } from './hosts';
@@ -76,6 +76,14 @@ describe.each(HOSTS)('scripts and settings on the %s host', (host, start) => {
     });
     expect(diagnostics.errors).toMatchObject([{ file: url('scripts/Player.ts'), code: 2339 }]);
     expect((await game.ok('project_query.diagnostics')).status).toBe('clean');
+  });
+
+  it('names a package that is installed above the project, and reports only one that is nowhere', async () => {
+    mkdirSync(join(game.root, '../node_modules/@team/rules'), { recursive: true });
+    const content =
+      "import { a } from '@team/rules/a';\nimport '@team/rules';\nexport { b } from 'nowhere';\na();";
+    const reply = await game.ok('asset_edit.create', { asset: url('Rules.ts'), content, dryRun: true });
+    expect(reply.diagnostics).toMatchObject({ errors: [{ line: 3, code: 2307 }], untyped: ['@team/rules'] });
   });
 
   it('tells "could not check" from "clean"', async () => {

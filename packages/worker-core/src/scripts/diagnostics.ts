@@ -24,7 +24,11 @@ function isChecked(url: string): boolean {
 }
 
 /** The errors in these scripts, with `draft` in place of what is on disk. */
-function errorsIn(project: Project, urls: string[], draft?: { url: string; text: string }): ScriptError[] {
+function errorsIn(
+  project: Project,
+  urls: string[],
+  draft?: { url: string; text: string },
+): { errors: ScriptError[]; untyped?: string[] } {
   const paths = project.assets.files((name) => name.endsWith('.ts'));
   const drafts = draft && { [project.assets.pathOf(draft.url)]: draft.text };
   if (draft) paths.set(draft.url, project.assets.pathOf(draft.url));
@@ -39,7 +43,11 @@ function errorsIn(project: Project, urls: string[], draft?: { url: string; text:
     mounts,
     drafts,
   };
-  return loadChecker()(request).map(({ path, ...error }) => ({ file: reported.get(path) ?? path, ...error }));
+  const { problems, untyped } = loadChecker()(request);
+  return {
+    errors: problems.map(({ path, ...error }) => ({ file: reported.get(path) ?? path, ...error })),
+    untyped: untyped.length > 0 ? untyped : undefined,
+  };
 }
 
 function outcomeOf(check: () => Diagnostics): Diagnostics {
@@ -57,10 +65,10 @@ export const diagnostics: Handler<'project_query.diagnostics'> = async (input, {
   return jsonReply(
     outcomeOf(() => {
       if (urls.length === 0) return { status: 'not_checked', reason: `${scope} has no TypeScript script` };
-      const errors = errorsIn(project, urls);
-      if (errors.length === 0) return { status: 'clean', files: urls.length };
+      const { errors, untyped } = errorsIn(project, urls);
+      if (errors.length === 0) return { status: 'clean', files: urls.length, untyped };
       const { entries, cursor } = pageOf(errors, input.cursor, (error) => error);
-      return { status: 'errors', files: urls.length, total: errors.length, errors: entries, cursor };
+      return { status: 'errors', files: urls.length, total: errors.length, errors: entries, untyped, cursor };
     }),
   );
 };
@@ -83,23 +91,23 @@ function affectedBy(project: Project, url: string): string[] {
 export function newErrors(project: Project, url: string, text: string): Diagnostics {
   if (!url.endsWith('.ts')) return { status: 'not_checked', reason: 'only TypeScript is checked' };
   return outcomeOf(() => {
-    const after = errorsIn(project, affectedBy(project, url), { url, text });
+    const { errors: after, untyped } = errorsIn(project, affectedBy(project, url), { url, text });
     const files = [...new Set(after.map(({ file }) => file))];
     // Lines shift with an edit, so an old error is known by its text.
     const keyOf = ({ file, code, message }: ScriptError): string => `${file} ${code} ${message}`;
-    const old = files.length > 0 ? errorsIn(project, files).map(keyOf) : [];
+    const old = files.length > 0 ? errorsIn(project, files).errors.map(keyOf) : [];
     const errors = after.filter((error) => {
       const known = old.indexOf(keyOf(error));
       return known < 0 || old.splice(known, 1).length === 0;
     });
     const remaining = after.length - errors.length;
-    const earlier = remaining > 0 ? { earlier: remaining } : {};
-    if (errors.length === 0) return { status: remaining > 0 ? 'no_new_errors' : 'clean', ...earlier };
+    const notes = { earlier: remaining || undefined, untyped };
+    if (errors.length === 0) return { status: remaining > 0 ? 'no_new_errors' : 'clean', ...notes };
     return {
       status: 'errors',
       total: errors.length,
       errors: errors.slice(0, MAX_ERRORS_IN_A_WRITE),
-      ...earlier,
+      ...notes,
     };
   });
 }

@@ -21,6 +21,7 @@ import {
 import { findAsset } from '../../find-asset';
 import { parseString, wrongValue } from '../../values/parse-scalars';
 import { assetHead, requireKnown, savedValue, shownValue, storedObject, type ValueFormat } from './format';
+import { shownStates, withStates } from './material-states';
 
 const TYPE = 'cc.Material';
 /** Declared in the engine's shader chunks, so that an effect has them without naming them. */
@@ -151,13 +152,14 @@ export const material: ValueFormat = {
       technique:
         index === 0 ? undefined : (builtinEffect(effect?.url ?? '')?.techniques[index]?.name ?? index),
       defines: Object.keys(defines).length > 0 ? defines : undefined,
+      states: shownStates(content._states),
       ...Object.fromEntries(
         Object.entries(merged(content._props)).map(([name, value]) => [name, shownValue(project, value)]),
       ),
     };
   },
 
-  apply(project, stored, { effect: effectName, technique, defines = {}, ...given }) {
+  apply(project, stored, { effect: effectName, technique, defines = {}, states, ...given }) {
     const before = storedObject(stored, TYPE);
     const content = {
       ...(effectName === undefined ? before : withEffect(project, before, effectNamed(project, effectName))),
@@ -173,7 +175,7 @@ export const material: ValueFormat = {
     const properties = Object.fromEntries(Object.entries(given).filter(isNew));
     requireKnown(
       properties,
-      ['effect', 'technique', 'defines', ...Object.keys(known)],
+      ['effect', 'technique', 'defines', 'states', ...Object.keys(known)],
       `A material of ${asset?.url}`,
     );
     for (const [name, input] of Object.entries(properties)) {
@@ -200,6 +202,7 @@ export const material: ValueFormat = {
       if (typeof value === 'object') throw wrongValue(name, 'a boolean, a number or a word', value);
       content._defines = withInPasses(content._defines, passes, name, value);
     }
+    if (states !== undefined) content._states = withStates(content._states, states);
     return content;
   },
 };

@@ -18,6 +18,8 @@ const NOT_SOURCE = [
 /** What Creator puts in a new project. */
 const DEFAULT_CONFIG = { extends: './temp/tsconfig.cocos.json', compilerOptions: { strict: false } };
 const EXTENDED_FILE_UNREADABLE = [5083, 6053];
+const MODULE_NOT_FOUND = [2307, 2882];
+const PACKAGE_NAME = /^['"]((?:@[\w.-]+\/)?\w[\w.-]*)[/'"]/;
 
 /** Parsing the typings is most of a first check, so syntax trees are kept for a while. */
 let parsed = new Map<string, ts.SourceFile>();
@@ -102,23 +104,32 @@ export const checkTypes: CheckTypes = (request) => {
   const roots = [...bundled, ...fileNames, ...request.scripts.map(slashed)];
   const program = ts.createProgram(roots, options, hostOf(slashed(request.root), files, options));
   forget.refresh();
-  return request.report.flatMap((path) => {
+  const untyped = new Set<string>();
+  const isReal = ({ category, code, file, start = 0, length = 0 }: ts.Diagnostic): boolean => {
+    const name =
+      MODULE_NOT_FOUND.includes(code) &&
+      PACKAGE_NAME.exec(file?.text.slice(start, start + length) ?? '')?.[1];
+    if (!name || !file || !files.isInstalledOutside(name, file.fileName))
+      return category === ts.DiagnosticCategory.Error;
+    untyped.add(name);
+    return false;
+  };
+  const problems = request.report.flatMap((path) => {
     const file = program.getSourceFile(slashed(path));
     if (!file) throw new Error(`${path} could not be read`);
     const syntax = program.getSyntacticDiagnostics(file);
     // After a syntax error, type errors are mostly noise.
     const found = syntax.length > 0 ? syntax : program.getSemanticDiagnostics(file);
-    return found
-      .filter(({ category }) => category === ts.DiagnosticCategory.Error)
-      .map((diagnostic): TypeProblem => {
-        const { line, character } = file.getLineAndCharacterOfPosition(diagnostic.start ?? 0);
-        return {
-          path,
-          line: line + 1,
-          column: character + 1,
-          code: diagnostic.code,
-          message: messageOf(diagnostic),
-        };
-      });
+    return found.filter(isReal).map((diagnostic): TypeProblem => {
+      const { line, character } = file.getLineAndCharacterOfPosition(diagnostic.start ?? 0);
+      return {
+        path,
+        line: line + 1,
+        column: character + 1,
+        code: diagnostic.code,
+        message: messageOf(diagnostic),
+      };
+    });
   });
+  return { problems, untyped: [...untyped].sort() };
 };

@@ -21,5 +21,11 @@ export interface TypeProblem {
   message: string;
 }
 
+export interface CheckResult {
+  problems: TypeProblem[];
+  /** Imported packages that are installed outside the project, where the checker does not read. */
+  untyped: string[];
+}
+
 /** Throws when it cannot check, with the reason. */
-export type CheckTypes = (request: CheckRequest) => TypeProblem[];
+export type CheckTypes = (request: CheckRequest) => CheckResult;

@@ -1,5 +1,7 @@
 import typings from 'bundled:typings';
 import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import ts from 'typescript';
 
 /** Where the bundled typings appear to be. */
@@ -57,6 +59,17 @@ export class ProjectFiles {
 
   readonly readFile = (path: string): string | undefined =>
     BUNDLED.get(path) ?? this.given.get(path) ?? (this.isInside(path) ? ts.sys.readFile(path) : undefined);
+
+  /** As in a workspace, whose packages are in a folder above, or linked from one. */
+  isInstalledOutside(name: string, importer: string): boolean {
+    const places = createRequire(importer).resolve.paths(name) ?? [];
+    // Node's list ends with global folders, where Creator does not look.
+    const found = places
+      .filter((folder) => slashed(importer).startsWith(slashed(dirname(folder))))
+      .map((folder) => join(folder, name))
+      .find(existsSync);
+    return found !== undefined && !this.isInside(found);
+  }
 
   isInside(path: string): boolean {
     return existsSync(path) && `${slashed(realpathSync.native(path))}/`.startsWith(this.realRoot);
