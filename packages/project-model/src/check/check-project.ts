@@ -20,16 +20,18 @@ import { fileIdFaults, instanceFaults, staleFaults } from './structure';
 /** Saved objects that are no scene or prefab. */
 export const SERIALIZED_ASSET = /\.(mtl|material|pmtl|anim|animation|animgraph|animgraphvari|animask|rpp)$/;
 
+/** Takes the findings of one file. They hold on to its whole tree, so keep only what is made of them. */
+export type FindingSink = (findings: Finding[], nameOf: (type: string) => string | undefined) => void;
+
 export interface CheckResult {
-  findings: Finding[];
+  /** By the url of a prefab: the documents that hold an instance of it. */
+  users: Map<string, string[]>;
   /** How many scenes, prefabs and other saved assets were read. */
   files: number;
   /** Scripts that are empty or do not parse, so that what depends on their content was not checked. */
   unreadScripts: string[];
   /** How many instances are of a model that has not been imported. */
   unseenModels: number;
-  /** A class's name by `__type__`, found without parsing where that can be done. */
-  nameOf(type: string): string | undefined;
 }
 
 export interface CheckOptions {
@@ -44,12 +46,17 @@ export function isAtOrUnder(url: string, under: string | undefined): boolean {
 }
 
 /** Finds what is broken under `assets/`. Extensions' assets count as present, and are not checked. */
-export function checkProject(project: Project, { under, live }: CheckOptions = {}): CheckResult {
+export function checkProject(
+  project: Project,
+  sink: FindingSink,
+  { under, live }: CheckOptions = {},
+): CheckResult {
   const inScope = ({ url }: { url: string }): boolean =>
     isAtOrUnder(url, 'db://assets') && isAtOrUnder(url, under);
   const problems = project.assets.problems();
   const checker = new FileChecker(project, orphanUuids(problems));
-  const findings = problems.filter(inScope).flatMap(metaFinding);
+  const nameOf = (type: string): string | undefined => checker.scripts.nameOf(type);
+  sink(problems.filter(inScope).map(metaFinding), nameOf);
   const unimported = problems.filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta');
   const files = [...project.assets.all(), ...unimported.map(standIn)].filter(
     (asset) =>
@@ -57,20 +64,15 @@ export function checkProject(project: Project, { under, live }: CheckOptions = {
       (isDocumentAsset(asset) || SERIALIZED_ASSET.test(asset.url)) &&
       inScope(asset),
   );
-  for (const asset of files)
-    for (const fault of checker.check(asset, live?.get(asset.url)))
-      findings.push({ ...fault, asset: asset.url });
-  for (const finding of findings) {
-    if (finding.kind === 'stale_override') finding.alsoIn = checker.users.get(finding.asset);
+  for (const asset of files) {
+    const faults = checker.check(asset, live?.get(asset.url));
+    sink(
+      faults.map((fault) => ({ ...fault, asset: asset.url })),
+      nameOf,
+    );
   }
-  const { scripts, unseenModels } = checker;
-  return {
-    findings,
-    files: files.length,
-    unreadScripts: [...scripts.unread],
-    unseenModels,
-    nameOf: (type) => scripts.nameOf(type),
-  };
+  const { scripts, users, unseenModels } = checker;
+  return { users, files: files.length, unreadScripts: [...scripts.unread], unseenModels };
 }
 
 /** A file with no meta is still worth reading. */

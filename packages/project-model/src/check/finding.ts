@@ -25,8 +25,6 @@ export interface Finding {
   message: string;
   /** Findings of one kind in one file are repeats when this is the same. The message by default. */
   group?: string;
-  /** Other documents that have the fault through an instance of this one. */
-  alsoIn?: string[];
 }
 
 export type Fault = Omit<Finding, 'asset'>;

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Asset } from '../assets/types';
 import { engineClass } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
@@ -40,7 +41,11 @@ export class ScriptFacts {
   }
 
   nameOf(type: string): string | undefined {
-    return this.outlines.className(this.scriptOf(type)) ?? this.classOf(type)?.name;
+    const script = this.scriptOf(type);
+    // A script's file name stands for its component too.
+    return script
+      ? (this.outlines.className(script) ?? posix.parse(script.url).name)
+      : engineClass(type)?.name;
   }
 
   /** The url of the class's script, if it is certain that the class has no such method. */

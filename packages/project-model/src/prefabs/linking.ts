@@ -4,9 +4,9 @@ import { ModelError } from '../errors';
 import type { PrefabSource } from '../tree/expand';
 import { type Instance, type SceneNode, type SceneObject, targetKey } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
-import { recordsOf } from './records';
+import { unseenRecords } from './records';
 import { copyValues, replaceOriginals, Transfer } from './transfer';
-import { addressInPrefab, unseenContent, withPlanned, zipped } from './twins';
+import { addressInPrefab, type Twins, unseenContent, withPlanned, zipped } from './twins';
 
 const itself = (target: SceneObject): SceneObject => target;
 
@@ -82,29 +82,38 @@ export function unlinkInstance(
   recursive = false,
 ): CocosDocument {
   const editor = new DocumentEditor(document, withPlanned(source));
-  const unlink = (instance: Instance): void => {
-    const { root } = instance;
-    const unseen = recordsOf(editor.tree).some(
-      (record) =>
-        record.state === 'unseen' &&
-        (record.instance === instance || (record.into === instance && !record.target)),
-    );
-    if (unseen) throw unseenContent(instance);
-    const transfer = new Transfer(editor, editor.tree, 'move');
-    const plain = transfer.content(instance, root.parent as SceneNode);
-    takePlace(editor, plain, root);
-    transfer.settle(itself);
-    replaceOriginals(editor, transfer.copies, [root]);
-    if (recursive) unlinkBelow(plain);
-  };
-  const unlinkBelow = (node: SceneNode): void => {
-    for (const child of [...node.children]) {
-      if (child.owner) unlink(child.owner);
-      else unlinkBelow(child);
-    }
-  };
-  unlink((editor.tree.byKey(rootKey) as SceneNode).owner as Instance);
+  let level = [(editor.tree.byKey(rootKey) as SceneNode).owner as Instance];
+  while (level.length > 0) {
+    const plain = unlinkTogether(editor, level);
+    level = recursive ? plain.flatMap(outermostInstances) : [];
+  }
   return editor.finish();
+}
+
+function outermostInstances(node: SceneNode): Instance[] {
+  return node.owner ? [node.owner] : node.children.flatMap(outermostInstances);
+}
+
+/** Finding the references to an instance takes a pass over the document, so one pass serves them all. */
+function unlinkTogether(editor: DocumentEditor, instances: Instance[]): SceneNode[] {
+  const unseen = unseenRecords(editor.tree);
+  const copies: Twins = new Map();
+  const plain = instances.map((instance) => {
+    if (unseen.some((record) => record.instance === instance || (record.into === instance && !record.target)))
+      throw unseenContent(instance);
+    const transfer = new Transfer(editor, editor.tree, 'move');
+    const node = transfer.content(instance, instance.root.parent as SceneNode);
+    takePlace(editor, node, instance.root);
+    transfer.settle(itself, unseen);
+    for (const pair of transfer.copies) copies.set(...pair);
+    return node;
+  });
+  replaceOriginals(
+    editor,
+    copies,
+    instances.map(({ root }) => root),
+  );
+  return plain;
 }
 
 /** Duplicates a node that a prefab supplies. The copy is mounted as the last child of the same parent. */

@@ -52,6 +52,10 @@ export function recordsOf(tree: SceneTree): InstanceRecord[] {
   return records;
 }
 
+export function unseenRecords(tree: SceneTree): InstanceRecord[] {
+  return recordsOf(tree).filter(({ state }) => state === 'unseen');
+}
+
 /** The saved field that a property or reference sets. */
 export function fieldOf({ subject, path }: InstanceRecord): string {
   return (subject ? savedPath(subject, path.slice(0, 1)) : path)[0] ?? '';

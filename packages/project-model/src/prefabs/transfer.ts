@@ -8,7 +8,7 @@ import { SceneTree } from '../tree/scene-tree';
 import { mapReferences, sameValue } from '../tree/values';
 import { newObjectId } from '../uuid';
 import { ElementImporter, type IdPolicy, NEW_IDS } from './import-elements';
-import { type InstanceRecord, recordsOf } from './records';
+import { type InstanceRecord, unseenRecords } from './records';
 import { pairUp, requirePrefab, type Twins, twinOf, unseenContent, zipped } from './twins';
 
 /** An object in the tree of the document whose file holds it. */
@@ -55,11 +55,14 @@ export class Transfer {
     this.copies.set(source, copy);
   }
 
-  /** Gives the copies their values. A reference to something that was not copied goes to `outside`. */
-  settle(outside: (target: SceneObject) => Value): void {
+  /**
+   * Gives the copies their values. A reference to something that was not copied goes to `outside`.
+   * `unseen` saves listing the source tree's unseen records again.
+   */
+  settle(outside: (target: SceneObject) => Value, unseen?: InstanceRecord[]): void {
     for (const [tree, imports] of this.imported) {
-      for (const record of recordsOf(tree))
-        if (record.state === 'unseen') this.carryUnseen(tree, record, imports);
+      const records = (tree === this.source && unseen) || unseenRecords(tree);
+      for (const record of records) this.carryUnseen(tree, record, imports);
     }
     copyValues(this.editor, this.copies, outside);
   }

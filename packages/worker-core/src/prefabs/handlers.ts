@@ -1,10 +1,13 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import {
   applyOverrides,
+  diffTrees,
   isDocumentAsset,
   type Override,
+  type Project,
   revertOverrides,
   revisionOf,
+  type SceneTree,
   unseenContent,
 } from '@cocos-mcp/project-model';
 import type { Handler, Handlers } from '../context';
@@ -12,11 +15,30 @@ import { runWrite } from '../pipeline/run-write';
 import { subjectOf } from '../scene/describe-changes';
 import { DocumentStep } from '../scene/document-step';
 import { findNode } from '../scene/locate';
+import { componentLabel } from '../scene/names';
 import { openDocument } from '../scene/open-document';
 import { describeOverride } from './describe-overrides';
 import { impact } from './impact';
 import { createPrefab, unlinkPrefab } from './linking';
 import { chooseOverrides, instanceOf, listOverrides } from './list-overrides';
+
+/** Taking only one of "removed the Sprite" and "added a Label" would leave a node with both. */
+function requireNoNewRivals({ classes }: Project, before: SceneTree, after: SceneTree): void {
+  for (const change of diffTrees(before, after)) {
+    if (change.kind !== 'component_added') continue;
+    const { component } = change;
+    const base = classes.byId(component.type)?.disallowMultiple;
+    const rival =
+      base && component.node.components.find((other) => other !== component && classes.isA(other.type, base));
+    if (!rival) continue;
+    const [one, other] = [component, rival].map((each) => componentLabel(classes, each));
+    throw new Refusal(
+      'COMPONENT_CONFLICT',
+      `${component.node.path} would have both a ${one} and a ${other}.`,
+      'Choose the removed and the added component together.',
+    );
+  }
+}
 
 const applyToPrefab: Handler<'prefab_edit.apply'> = async (input, context) => {
   const { project } = context;
@@ -44,6 +66,7 @@ const applyToPrefab: Handler<'prefab_edit.apply'> = async (input, context) => {
   const chosen = chooseOverrides(project, tree, node, input.overrides);
   const live = chosen.filter(({ state }) => state === 'live');
   const applied = applyOverrides(tree, instance, live, project.documents.prefabs);
+  requireNoNewRivals(project, prefab.tree, project.documents.tree(applied.prefab));
   const others = new Map([
     [asset.uuid, applied.prefab],
     [opened.asset.uuid, applied.document],
@@ -76,6 +99,7 @@ const revertToPrefab: Handler<'prefab_edit.revert'> = async (input, context) => 
   const { tree } = opened;
   const chosen = chooseOverrides(project, tree, findNode(tree, input.node), input.overrides);
   const after = revertOverrides(tree.document, chosen, project.documents.prefabs);
+  requireNoNewRivals(project, tree, project.documents.tree(after));
   return runWrite(context, input, [new DocumentStep(context, opened, after)]);
 };
 

@@ -6,6 +6,7 @@ import {
   checkProject,
   engineClass,
   type Finding,
+  type FindingSink,
   nodeOf,
   Project,
   SceneComponent,
@@ -26,15 +27,17 @@ export interface CheckReport {
   notChecked?: string[];
 }
 
+type Repeats = [Finding, ...Finding[]];
+
 const MAX_NAMED = 5;
 
 function toProblem(
   project: Project,
-  { nameOf }: CheckResult,
-  [first, ...repeats]: [Finding, ...Finding[]],
+  nameOf: (type: string) => string | undefined,
+  [first, ...repeats]: Repeats,
 ): Problem {
   // A leftover of a deleted node has no place, so a repeat that has one says more.
-  const { kind, warning, asset, object, field, uuid, message, alsoIn } =
+  const { kind, warning, asset, object, field, uuid, message } =
     [first, ...repeats].find((finding) => finding.object) ?? first;
   const node = object && nodeOf(object);
   return {
@@ -51,7 +54,6 @@ function toProblem(
     uuid,
     message,
     count: repeats.length > 0 ? repeats.length + 1 : undefined,
-    alsoIn: shortened(alsoIn ?? [], MAX_NAMED),
   };
 }
 
@@ -61,16 +63,27 @@ function gaps({ unreadScripts, unseenModels }: CheckResult): string[] | undefine
   return shortened([...(unreadScripts.length > 0 ? [scripts] : []), ...(unseenModels > 0 ? [models] : [])]);
 }
 
-function report(project: Project, options?: CheckOptions): CheckReport {
-  const result = checkProject(project, options);
-  const groups = new Map<string, [Finding, ...Finding[]]>();
-  for (const finding of result.findings) {
+function groupsOf(findings: Finding[]): Repeats[] {
+  const groups = new Map<string, Repeats>();
+  for (const finding of findings) {
     const key = [finding.kind, finding.asset, finding.warning, finding.group ?? finding.message].join('\n');
     const group = groups.get(key);
     if (group) group.push(finding);
     else groups.set(key, [finding]);
   }
-  const problems = [...groups.values()].map((group) => toProblem(project, result, group));
+  return [...groups.values()];
+}
+
+function report(project: Project, options?: CheckOptions): CheckReport {
+  const problems: Problem[] = [];
+  const collect: FindingSink = (findings, nameOf) => {
+    for (const group of groupsOf(findings)) problems.push(toProblem(project, nameOf, group));
+  };
+  const result = checkProject(project, collect, options);
+  for (const problem of problems) {
+    if (problem.kind === 'stale_override')
+      problem.alsoIn = shortened(result.users.get(problem.asset) ?? [], MAX_NAMED);
+  }
   const [errors, warnings] = [
     problems.filter(({ severity }) => !severity),
     problems.filter(({ severity }) => severity),

@@ -53,6 +53,19 @@ describe('overrides', () => {
     expect((await nodeOf(agent, LEVEL, node)).scale).toEqual(original.scale);
   });
 
+  it('refuses half of a swap of components that cannot share a node', async () => {
+    const node = 'Canvas/World/WestIsland/Ground';
+    await batch(
+      agent,
+      LEVEL,
+      { op: 'remove_component', node, component: 'Sprite' },
+      { op: 'add_component', node, component: 'Label' },
+    );
+    expect((await edit('revert', { node, overrides: ['Sprite'] })).error.code).toBe('COMPONENT_CONFLICT');
+    expect((await edit('apply', { node, overrides: ['Label'] })).error.code).toBe('COMPONENT_CONFLICT');
+    expect((await edit('apply', { node, overrides: ['Label', 'Sprite'] })).status).toBe('applied');
+  });
+
   it('keeps a reference to the outside on the instance, and says so', async () => {
     const node = 'Canvas/World/BonusCoin';
     const before = await nodeOf(agent, LEVEL, node);

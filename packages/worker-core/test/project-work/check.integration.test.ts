@@ -138,6 +138,37 @@ describe('check', () => {
     expect(checkFolder(root).problems).toMatchObject(expected);
   });
 
+  const method = 'toggleHelp(): void {}';
+  it.each([
+    ['in a base class', 'Base', '', '', 0],
+    ['as an arrow function', 'Component', 'toggleHelp = () => {};', '', 0],
+    ['on several lines', 'Component', 'public async\ttoggleHelp(\r\n a = f(1),\r\n) {}', '', 0],
+    ['in a comment', 'Component', `/*\n${method}\n*/`, '', 1],
+    ['in another class of the file', 'Component', '', `class Other {\n${method}\n}`, 1],
+    ['only as a call', 'Component', 'start() {\ntoggleHelp();\n}', '', 1],
+  ])('judges a handler that stands %s', (_, base, member, rest, errors) => {
+    const root = copyFixture();
+    const head = "import { _decorator, Component } from 'cc';\nconst { ccclass } = _decorator;\n";
+    writeFileSync(
+      fileOf(root, script('Base')),
+      `${head}@ccclass('Base')\nexport class Base extends Component {\n${method}\n}`,
+    );
+    writeFileSync(
+      fileOf(root, script('Menu')),
+      `import { Base } from './Base';\n${head}@ccclass('Menu')\nexport class Menu extends ${base} {\nplay() {}\nnextTip() {}\n${member}\n}\n${rest}`,
+    );
+    expect(checkFolder(root)).toMatchObject({ errors, notChecked: undefined });
+  });
+
+  it('does not ask a file of Creator 3.1 for its list of instances', () => {
+    const root = copyFixture();
+    editElements(root, LEVEL, (_, all) => {
+      delete all[all[1]._prefab.__id__].nestedPrefabInstanceRoots;
+      for (const element of all) delete element._mobility;
+    });
+    expect(checkFolder(root).problems).toEqual([]);
+  });
+
   it('names a prefab that contains itself', () => {
     const root = copyFixture();
     replace(root, prefab('CoinRow'), uuidOf(root, prefab('Coin')), uuidOf(root, prefab('Island')));
