@@ -2,9 +2,10 @@ import { join, sep } from 'node:path';
 import type { JsonObject } from '../json';
 import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
 import { builtinAsset } from './builtin';
+import { FolderCache } from './folder-cache';
 import { assetOfMeta, mainUuid, parseMeta, withSubAssets } from './metas';
 import { extensionMounts, type Mount, projectMount } from './mounts';
-import { ASSETS_URL, entriesOf, guardedPath, isHidden, realPathOf } from './paths';
+import { ASSETS_URL, guardedPath, isHidden, realPathOf } from './paths';
 import type { Asset, AssetIndex, MetaProblem } from './types';
 
 const META = '.meta';
@@ -21,6 +22,7 @@ interface Checked {
 }
 
 export class ProjectAssets implements AssetIndex {
+  private readonly folders = new FolderCache();
   private readonly metas = new Map<string, FileCache<Asset>>();
   /** Where each uuid was last seen: a hint until a scan of this epoch has confirmed it. */
   private lastSeen = new Map<string, Asset>();
@@ -92,9 +94,8 @@ export class ProjectAssets implements AssetIndex {
   files(matches: (name: string) => boolean): Map<string, string> {
     const found = new Map<string, string>();
     const visit = (folder: string, url: string): void => {
-      for (const entry of entriesOf(folder)) {
+      for (const entry of this.folders.entries(folder)) {
         const { name } = entry;
-        if (name.startsWith('.')) continue;
         if (entry.isDirectory()) visit(folder + sep + name, `${url}/${name}`);
         else if (entry.isFile() && matches(name)) found.set(`${url}/${name}`, folder + sep + name);
       }
@@ -178,7 +179,7 @@ export class ProjectAssets implements AssetIndex {
   }
 
   private scanFolder(mount: Mount, folder: string, folderUrl: string, scan: Scan): void {
-    const entries = entriesOf(folder).filter((entry) => !entry.name.startsWith('.'));
+    const entries = this.folders.entries(folder);
     const names = new Set(entries.map((entry) => entry.name));
     for (const entry of entries) {
       const isMeta = entry.name.endsWith(META) && !entry.isDirectory();

@@ -18,9 +18,9 @@ function readText(path: string): string {
   }
 }
 
-/** A file written this soon after we read it could keep its time stamps, as clocks tick coarsely. */
-function settlingMilliseconds(stats: Stats): number {
-  return stats.mtimeMs % 1000 === 0 ? 2500 : 50;
+/** Clocks tick coarsely, so what changed just before it was read could change again and keep its time stamps. */
+export function isSettled(stats: Stats, readAt: number): boolean {
+  return readAt - stats.ctimeMs > (stats.mtimeMs % 1000 === 0 ? 2500 : 50);
 }
 
 type Stamp = Pick<Stats, 'mtimeMs' | 'ctimeMs' | 'size' | 'ino'>;
@@ -71,7 +71,7 @@ export class FileCache<Value> {
     const text = readText(path);
     const value = known?.text === text ? known.value : this.parse(text, path);
     if (!keep) return value;
-    const settled = now - stats.ctimeMs > settlingMilliseconds(stats);
+    const settled = isSettled(stats, now);
     const stamp = { mtimeMs: stats.mtimeMs, ctimeMs: stats.ctimeMs, size: stats.size, ino: stats.ino };
     this.entries.set(path, {
       value,
@@ -83,7 +83,7 @@ export class FileCache<Value> {
   }
 }
 
-function sameStamp(a: Stamp, b: Stamp): boolean {
+export function sameStamp(a: Stamp, b: Stamp): boolean {
   return a.mtimeMs === b.mtimeMs && a.ctimeMs === b.ctimeMs && a.size === b.size && a.ino === b.ino;
 }
 
