@@ -12,7 +12,7 @@ describe.runIf(hasEngine('prefab work in the engine'))('in the real engine', () 
   it.each([LEVEL, prefab('Island')])('random prefab work on %s loads as it should', async (document) => {
     const root = copyFixture();
     const engine = await startEngine(root);
-    const runs = Number(process.env.COCOS_MCP_PROPERTY_RUNS ?? 4);
+    const runs = Number(process.env.COCOS_MCP_PROPERTY_RUNS ?? 6);
     const done = await randomPrefabWork(root, document, runs, async (url) => {
       const { root: built, errors } = await engine.expand(url);
       expect(errors).toEqual([]);
