@@ -66,6 +66,22 @@ describe.each(HOSTS)('what asset work must not lose or break, on the %s host', (
     );
   });
 
+  it('finds the users of a file that has no meta yet, before it deletes it', async () => {
+    writeFileSync(pathIn(game, 'scripts/Fresh.ts'), 'export {};');
+    writeFileSync(pathIn(game, 'scripts/Fan.ts'), "import './Fresh';");
+    const refusal = await errorOf(game, 'asset_edit.delete', {
+      asset: url('scripts/Fresh.ts'),
+      dryRun: true,
+    });
+    expect(refusal).toMatchObject({ code: 'ASSET_IN_USE', message: expect.stringContaining('Fan.ts') });
+    expect((await change(game, 'asset_edit.delete', { asset: url('scripts/Fan.ts') })).status).toBe(
+      'applied',
+    );
+    expect(['Fan.ts', 'Fan.ts.meta'].filter((name) => existsSync(pathIn(game, `scripts/${name}`)))).toEqual(
+      [],
+    );
+  });
+
   it('does not write text over a binary file', async () => {
     await game.ok('asset_edit.import', { asset: url('level.bin'), base64: 'AAECAw==' });
     const args = { asset: url('level.bin'), content: 'text', dryRun: true };

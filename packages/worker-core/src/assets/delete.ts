@@ -10,7 +10,6 @@ import {
   contentsOf,
   type Entry,
   importedAsset,
-  isUnder,
   ownEntry,
   permissionsFor,
   revisionOfEntry,
@@ -35,11 +34,8 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
   const folders = named.filter(({ isFolder }) => isFolder);
   const targets = named.filter(({ url }) => !folders.some((folder) => url.startsWith(`${folder.url}/`)));
   const contents = targets.flatMap((entry) => contentsOf(project, entry));
-  // Without its uuid, nobody can tell who uses a file.
-  if (!input.force)
-    for (const { url } of project.assets.problems().filter(({ kind }) => kind === 'unreadable_meta')) {
-      if (targets.some((target) => isUnder(url, target.url))) importedAsset(project, { url });
-    }
+  // Without its meta, nobody can tell who uses a file.
+  if (!input.force) for (const entry of contents) if (!entry.isFolder) importedAsset(project, entry);
   const users = (
     await usersOf(
       context,
