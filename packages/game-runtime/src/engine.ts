@@ -4,6 +4,8 @@ export type Point = [x: number, y: number];
 export interface Hit {
   /** The path of the node that took the press. */
   hit?: string;
+  /** Its id, when other nodes have that path too. */
+  id?: string;
   /** A button fired. */
   clicked?: true;
   /** The press was aimed at a node and reached neither it nor a part of it. */

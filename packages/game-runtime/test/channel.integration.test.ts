@@ -149,6 +149,7 @@ describe('a Manager with no project', () => {
       ],
       [{ inputs: [{ key: 'a', frame: 9 }], frames: 5 }, /starts at frame 9/],
       [{ expect: [{ watch: 'A:x' }] }, /needs equals/],
+      [{ expect: [{ watch: 'A:x', above: 0, when: 'always' }] }, /give frames/],
       [{ until: { watch: 'A:x', equals: null } }, /"exists":false/],
     ]) {
       expect((await ask('game_control.play', script)).body.error.message).toMatch(message);

@@ -76,6 +76,14 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       expect((await get('Canvas', 'Menu')).components.Menu.tipIndex).toBe(2);
     });
 
+    it('tells same-named nodes apart in what a tap hit', async () => {
+      const { id } = await get('Canvas/Buttons/NextTip');
+      await agent.ok('game_control.set', { node: id, props: { name: 'Help' } });
+      expect((await input({ tap: id })).inputs).toEqual([
+        { frame: 0, hit: 'Canvas/Buttons/Help', id, clicked: true },
+      ]);
+    });
+
     it('does not fire a covered Button, and says what took the tap', async () => {
       const { inputs, scene } = await input({ tap: 'Canvas/Buttons/Help' }, { tap: 'Canvas/Buttons/Play' });
       expect(inputs[1]).toEqual({ frame: 2, hit: 'Canvas/HelpPanel', missed: true });

@@ -85,6 +85,14 @@ it('replays the saved playtest, also as Windows saves it', async () => {
   });
 });
 
+it('runs as far as its expectations look, and says when until never held', async () => {
+  const score = { watch: 'get_player_info().score', equals: 0 };
+  const output = async (fields) => (await replay({ name: 'Idle', ...fields })).stdout;
+  expect(await output({ expect: [score] })).toBe('PASS Idle (1 frames)\n');
+  expect(await output({ expect: [{ ...score, frame: 30 }] })).toBe('PASS Idle (30 frames)\n');
+  expect(await output({ frames: 5, until: { ...score, equals: 9 }, expect: [score] })).toMatch(/never held/);
+});
+
 it('exits with 1 when expectations fail, and says how', async () => {
   const expectations = [
     { watch: 'get_player_position().x', below: 100, when: 'always' },
@@ -92,7 +100,7 @@ it('exits with 1 when expectations fail, and says how', async () => {
     { watch: 'get_player_info().scroe', exists: false },
     { watch: 'get_player_info().score', equals: 1, frame: 500 },
   ];
-  const { code, stdout } = await replay({ ...saved, expect: expectations });
+  const { code, stdout } = await replay({ ...saved, frames: 61, expect: expectations });
   expect(code).toBe(1);
   expect(stdout.split('\n')).toEqual([
     expect.stringMatching(/^FAIL/),

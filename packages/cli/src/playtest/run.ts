@@ -67,7 +67,7 @@ export async function runPlaytest(
 
 export function describeOutcome(name: string, outcome: Outcome): string {
   const { passed, frames = 0, stopped, failed = [], errors = [], error, inputs = [], missing = [] } = outcome;
-  const heading = `${passed ? 'PASS' : 'FAIL'} ${name} (${frames} frames)`;
+  const heading = `${passed ? 'PASS' : 'FAIL'} ${name} (${frames} frames${stopped === 'frames' ? '; until never held' : ''})`;
   // An expectation that a node is gone also holds when its path is misspelt.
   if (passed) return [heading, ...missing.map((reason) => `  Never existed: ${reason}`)].join('\n');
   const problems = [

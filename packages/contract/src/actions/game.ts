@@ -54,7 +54,7 @@ export type Expectation = Static<typeof ExpectationSchema>;
 
 /** The fields of `play`, which are also those of a playtest file. */
 export const PlaySchema = strictObject({
-  frames: frames(0, 'Default: until the inputs end, or 600 with until.'),
+  frames: frames(0, 'Default: to the last input or expect, or 600 with until.'),
   inputs: Type.Optional(Type.Array(TimedInputSchema, { maxItems: 5000 })),
   watch: Type.Optional(Type.Array(watched, { maxItems: 32 })),
   until: Type.Optional(ConditionSchema),
@@ -69,7 +69,7 @@ export const PlaySchema = strictObject({
 });
 
 const InputReportSchema = Type.Optional(
-  Type.Array(dictionary('frame, and hit, clicked and missed, or text, or result.'), {
+  Type.Array(dictionary('frame, and hit, id, clicked and missed, or text, or result.'), {
     description:
       'One for each tap, drag, text and call. Past 50, the last entry counts those that are left out.',
   }),

@@ -41,7 +41,7 @@ function allNodes(): cc.Node[] {
 }
 
 /** Matches whole names, which may themselves hold a slash. */
-function matchPath(parent: cc.Node, path: string): cc.Node[] {
+export function matchPath(parent: cc.Node, path: string): cc.Node[] {
   return parent.children.flatMap((child) => {
     if (path === child.name) return [child];
     return path.startsWith(`${child.name}/`) ? matchPath(child, path.slice(child.name.length + 1)) : [];

@@ -1,7 +1,7 @@
 import * as cc from 'cc';
 import type { Hit, Point } from '../engine';
 import { Failure } from '../failure';
-import { currentScene, findNode, pathOf } from './nodes';
+import { currentScene, findNode, idOf, matchPath, pathOf } from './nodes';
 import { patch } from './patch';
 
 export function view(): Point {
@@ -57,7 +57,10 @@ export function observe(send: () => void, aimedAt?: string): Hit {
     patch(cc.Node.prototype, 'dispatchEvent', (dispatch) => {
       return function (this: cc.Node, event) {
         if (event.type === cc.Node.EventType.TOUCH_START) {
-          report.hit ??= pathOf(this);
+          if (touched.length === 0) {
+            report.hit = pathOf(this);
+            if (matchPath(currentScene(), report.hit).length > 1) report.id = idOf(this);
+          }
           touched.push(this);
         }
         dispatch.call(this, event);

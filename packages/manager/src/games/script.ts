@@ -56,7 +56,10 @@ export function planScript(script: Script): Script {
     return scheduled;
   });
   const end = Math.max(0, ...inputs.map(({ frame, frames }) => frame + frames + 1));
-  const frames = script.frames ?? Math.max(end, script.until ? FRAMES_WITH_UNTIL : 0);
+  const checked = (script.expect ?? []).map(({ frame = 0 }) => frame);
+  const wanted = Math.max(end, ...checked, script.until ? FRAMES_WITH_UNTIL : 0);
+  // A fresh scene's start() runs in its first frame, and a playtest must see what that throws.
+  const frames = script.frames ?? Math.max(wanted, fresh ? 1 : 0);
 
   const late = inputs.findIndex(({ frame }) => frame > frames);
   if (late >= 0)
@@ -74,6 +77,8 @@ export function planScript(script: Script): Script {
     checkCondition(expectation, `expect[${index}]`);
     if (expectation.when && expectation.frame !== undefined)
       refuse(`expect[${index}] takes when or frame, not both.`);
+    if (expectation.when && !(script.frames ?? wanted))
+      refuse(`expect[${index}] looks at every frame, so give frames, inputs or until.`);
   });
   return { ...script, inputs, frames };
 }
