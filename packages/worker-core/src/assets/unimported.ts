@@ -160,6 +160,23 @@ export async function withReferredImports(
   }
 }
 
+/** Reads the project as if its scripts without a meta were imported, so that their classes can be seen. */
+export async function withAllScripts<Result>(
+  context: ActionContext,
+  read: () => Promise<Result>,
+): Promise<Result> {
+  const { project } = context;
+  const waiting = unimportedUrls(project).filter(isScript);
+  if (waiting.length === 0) return read();
+  project.assets.assume(planImport(context, waiting).metas);
+  project.refresh();
+  try {
+    return await read();
+  } finally {
+    project.assets.assume(new Map());
+  }
+}
+
 const CHECKOUT_MILLISECONDS = 20;
 const FRAME_BOX = ['trimX', 'trimY', 'width', 'height', 'rawWidth', 'rawHeight'];
 

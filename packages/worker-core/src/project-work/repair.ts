@@ -18,6 +18,7 @@ import {
   revisionOf,
   uuidOfClassId,
 } from '@cocos-mcp/project-model';
+import { withAllScripts } from '../assets/unimported';
 import type { ActionContext, Handler } from '../context';
 import { pageOf } from '../paging';
 import { runWrite } from '../pipeline/run-write';
@@ -84,7 +85,8 @@ class Repair {
     const { context, input, files } = this;
     const suggests = input.fix === 'script' && input.to === undefined;
     const fields = requireFields(input, suggests);
-    if (suggests) return this.suggestScripts();
+    // A script that was moved without its meta is the likeliest replacement of all.
+    if (suggests) return withAllScripts(context, () => this.suggestScripts());
     const steps = await this.steps(fields);
     if (steps.length === 0 && input.from !== undefined)
       files.warnings.add(`No saved data has ${JSON.stringify(input.from)}.`);

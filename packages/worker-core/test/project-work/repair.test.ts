@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { batch, fileOf, nodeOf, textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
 import { copyFixture } from '@test/projects';
@@ -48,6 +48,24 @@ describe('repair', () => {
       });
     },
   );
+
+  it('finds a script that was moved without its meta, and imports it to rebind', async () => {
+    const before = await nodeOf(agent, prefab('Coin'), 'Sparkle');
+    const moved = 'db://assets/Spin.ts';
+    renameSync(fileOf(root, script('Spin')), fileOf(root, moved));
+    const { missing, revisions } = await agent.ok('project_edit.repair', { fix: 'script' });
+    expect(missing).toMatchObject([
+      { was: script('Spin'), candidates: [{ class: 'Spin', script: moved, score: 1 }] },
+    ]);
+    await agent.ok('project_edit.repair', {
+      fix: 'script',
+      from: missing[0].from,
+      to: 'Spin',
+      expectedRevisions: revisions,
+    });
+    expect(await nodeOf(agent, prefab('Coin'), 'Sparkle')).toEqual(before);
+    expect(await problems()).toMatchObject([{ kind: 'orphan_meta' }]);
+  });
 
   it('learns from Git which file a missing script was', async () => {
     commit();
