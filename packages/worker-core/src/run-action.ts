@@ -3,6 +3,7 @@ import {
   type ActionDeclaration,
   type ActionName,
   errorReply,
+  LIMITS,
   Refusal,
   type Reply,
 } from '@cocos-mcp/contract';
@@ -13,6 +14,16 @@ import { HANDLERS } from './handlers';
 import { requirePermission } from './permissions';
 
 const declarations = new Map<string, ActionDeclaration>(ACTIONS.map((action) => [action.name, action]));
+
+/** Reads page and shorten, but one monstrous name can outgrow that, and a client would cut the reply in silence. */
+function withinLimit(reply: Reply): Reply {
+  if (reply.text.length <= LIMITS.replyCharacters) return reply;
+  throw new Refusal(
+    'LIMIT_EXCEEDED',
+    `The reply would have ${reply.text.length} characters, and the limit is ${LIMITS.replyCharacters}. It starts: ${reply.text.slice(0, 300)}`,
+    'Ask for less, or shorten the long value in the file.',
+  );
+}
 
 /** The one call path. `input` has passed the contract's validation. Never throws. */
 export async function runAction(context: ActionContext, name: string, input: unknown): Promise<Reply> {
@@ -25,7 +36,7 @@ export async function runAction(context: ActionContext, name: string, input: unk
     context.project.refresh();
     const run = (given: ActionContext): Promise<Reply> => handler(input as never, given);
     const writes = declaration.effect === 'write' || declaration.effect === 'destructive';
-    return await (writes ? withReferredImports(context, input, run) : run(context));
+    return writes ? await withReferredImports(context, input, run) : withinLimit(await run(context));
   } catch (error) {
     return errorReply(error);
   }

@@ -86,7 +86,7 @@ const OBJECTS = [
 ];
 
 /** Half of the time of the type that belongs there, as that gets past a schema. */
-function badValue({ pick, below }: Dice, type: unknown): unknown {
+export function badValue({ pick, below }: Dice, type: unknown): unknown {
   const fitting = { string: TEXTS, number: NUMBERS, integer: NUMBERS, object: OBJECTS }[String(type)];
   return pick(fitting && below(2) === 0 ? fitting : pick([TEXTS, NUMBERS, OTHERS, OBJECTS]));
 }
@@ -101,7 +101,8 @@ export function damaged(dice: Dice, value, paths: Path[] = pathsIn(value), field
     return withValueAt(value, [field], choices && below(2) === 0 ? pick(choices) : badValue(dice, type));
   }
   if (paths.length === 0) return { [pick(KEYS)]: badValue(dice, 'string') };
-  const path = pick(paths);
+  // The deeper of two, as a schema catches most faults near the top.
+  const [path] = [pick(paths), pick(paths)].sort((a, b) => b.length - a.length);
   const old = valueAt(value, path);
   switch (below(9)) {
     case 0:
@@ -122,11 +123,11 @@ export function damaged(dice: Dice, value, paths: Path[] = pathsIn(value), field
   }
 }
 
-/** JSON text as a crash, a merge or a careless hand leaves it. */
-export function damagedText(dice: Dice, text: string): string {
+/** A file as a crash, a merge or a careless hand leaves it. */
+export function damagedText(dice: Dice, text: string, isJson = true): string {
   const { pick, below } = dice;
   const at = below(text.length);
-  switch (below(12)) {
+  switch (below(isJson ? 12 : 4)) {
     case 0:
       return text.slice(0, at);
     case 1:

@@ -13,11 +13,13 @@ import { join } from 'node:path';
 export type Files = Record<string, string | null>;
 
 const SCRATCH = ['temp', 'library', '.cocos-mcp'];
+/** Git's many small files would slow every comparison. */
+const SKIPPED = /\.git\/(hooks|info|logs|objects|refs|branches)$/;
 
 function walk(root: string, describe: (path: string) => string, below = '', files: Files = {}): Files {
   for (const entry of readdirSync(join(root, below), { withFileTypes: true })) {
     const name = below + entry.name;
-    if (below === '' && SCRATCH.includes(name)) continue;
+    if (SCRATCH.includes(name.replace(/^game\//, '')) || SKIPPED.test(name)) continue;
     if (entry.isSymbolicLink()) files[name] = `link to ${readlinkSync(join(root, name))}`;
     else files[name] = entry.isDirectory() ? null : describe(join(root, name));
     if (entry.isDirectory()) walk(root, describe, `${name}/`, files);

@@ -1,5 +1,9 @@
-import { ERROR_CODES, LIMITS } from '@cocos-mcp/contract';
-import type { Answer } from '@test/agent';
+import { dirname } from 'node:path';
+import { type Action, ERROR_CODES, LIMITS } from '@cocos-mcp/contract';
+import { type Answer, answerOf } from '@test/agent';
+import { callPrepared } from './examples';
+import { differing, stampsOf } from './files';
+import type { Rig } from './rig';
 
 /** What is wrong with the reply to bad input, if anything: it has to be an answer or a proper refusal. */
 export function flawOf({ text, body, isError }: Answer): string | undefined {
@@ -10,6 +14,12 @@ export function flawOf({ text, body, isError }: Answer): string | undefined {
   return ERROR_CODES.includes(code) && !['INTERNAL', 'WORKER_LOST'].includes(code)
     ? undefined
     : `${code}: ${message}`;
+}
+
+/** The HTTP server refuses a `__proto__` key before any tool sees it. */
+function refusedByHttp(error: Error): Answer {
+  if (!/forbidden prototype|not valid JSON/.test(error.message)) throw error;
+  return answerOf({ text: '{"error":{"code":"INVALID_ARGUMENT"}}', isError: true });
 }
 
 /** Keeps one example of each flaw, so that a run shows them all. */
@@ -23,6 +33,21 @@ export class Flaws {
       typeof value === 'string' && value.length > 200 ? `${value.slice(0, 200)}…` : value,
     );
     if (!this.found.has(kind)) this.found.set(kind, `${flaw.slice(0, 200)} <- ${brief.slice(0, 700)}`);
+  }
+
+  /** Sends a request, and notes a bad reply, or a file in or beside the project that changed with no write applied. */
+  async probe(rig: Rig, action: Action, input: Record<string, unknown>, ...context: unknown[]) {
+    const before = stampsOf(dirname(rig.root));
+    const answer = await callPrepared(rig.agent, action, input).catch(refusedByHttp);
+    this.note(flawOf(answer), action.name, ...context, input);
+    // Endless recursion is answered as a limit too, which is right only for data that does nest that deeply.
+    const endless = answer.text.includes('call stack') && !context.join().includes('[[[[');
+    this.note(endless && 'endless recursion', action.name, ...context, input);
+    const changed = differing(before, stampsOf(dirname(rig.root)));
+    const allowed = answer.body?.status === 'applied' ? /^game\/(assets|settings\/v2)\// : /^$/;
+    const stray = changed.find((name) => !allowed.test(name));
+    this.note(stray && `changed ${stray}`, action.name, ...context, input);
+    return { answer, changed };
   }
 
   list(): string[] {

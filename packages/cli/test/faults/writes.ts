@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '@test/agent';
 import { FIXTURE } from '@test/projects';
@@ -10,6 +11,7 @@ export const MENU = 'db://assets/scenes/Menu.scene';
 export const LEVEL = 'db://assets/scenes/Level.scene';
 export const COIN = 'db://assets/prefabs/Coin.prefab';
 export const GEM = 'db://assets/textures/gem.png';
+export const EAST = 'Canvas/World/EastIsland';
 const CREDITS = 'db://assets/resources/credits.json';
 const PANEL = readFileSync(join(FIXTURE, 'assets/textures/panel.png')).toString('base64');
 
@@ -61,6 +63,33 @@ export const WRITES: Record<string, Write> = {
     inSteps: true,
   },
 };
+
+/** Kinds of asset that the fixture lacks, with their values. */
+export const MORE_ASSETS = {
+  'db://assets/Red.mtl': { effect: 'standard', mainColor: '#ff0000' },
+  'db://assets/Ice.pmtl': { friction: 0.1 },
+  'db://assets/Jump.anim': {
+    tracks: [
+      {
+        node: 'Icon',
+        property: 'position',
+        keys: [
+          [0, [0, 0, 0]],
+          [1, [0, 9, 0]],
+        ],
+      },
+    ],
+  },
+};
+
+/** Gives the project those assets, permissions and a Git history, so that every action has something to work on. */
+export async function furnish({ root, agent }: Rig): Promise<void> {
+  for (const [asset, values] of Object.entries(MORE_ASSETS))
+    await agent.ok('asset_edit.create', { asset, values });
+  writeFileSync(join(root, 'settings/cocos-mcp.json'), '{"formatVersion":1,"permissions":{"read":true}}');
+  for (const command of ['init', 'add .', '-c user.name=T -c user.email=t@example.invalid commit -m T', 'gc'])
+    execFileSync('git', command.split(' '), { cwd: root, stdio: 'ignore' });
+}
 
 /** The arguments with the revisions that they need now. */
 export async function withRevisions(

@@ -1,5 +1,6 @@
 import { engineClass } from '../classes/engine';
 import { indexOf, linkTo, listOf } from '../documents/document';
+import { ModelError } from '../errors';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import { type Fields, isFields, SceneObject, type Value } from '../tree/objects';
 import { outsiderOf } from '../tree/scope';
@@ -16,6 +17,9 @@ export function isNestedObject(value: Value): value is Fields {
  */
 export function saveValue(draft: Draft, value: Value, previous?: Value, stored?: Json): Json {
   if (value === previous && stored !== undefined) return stored;
+  // JSON would store it as null.
+  if (typeof value === 'number' && !Number.isFinite(value))
+    throw new ModelError('INVALID_VALUE', `A number is too large: it would be stored as ${value}.`);
   if (typeof value !== 'object' || value === null) return value ?? null;
   if (value instanceof SceneObject)
     return value.removed || value.element === undefined ? null : linkTo(value.element);

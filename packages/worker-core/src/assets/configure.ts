@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import {
   type Asset,
+  importedMeta,
   type JsonObject,
   parseJsonText,
   readUtf8,
@@ -24,6 +25,7 @@ import { formatOf } from './formats';
 import type { ValueFormat } from './formats/format';
 import { importerValues } from './importer-settings';
 import { checkMetaValues, observedState, observedValues, saveMetaValues, valueChanges } from './meta-values';
+import { readBytes } from './text-files';
 
 export const configureAsset: Handler<'asset_edit.configure'> = async (input, context) => {
   const { project } = context;
@@ -84,6 +86,13 @@ async function metaStep(
     async preflight() {
       requireWritable(`${entry.path}.meta`, `${entry.url}.meta`);
       if (existsSync(`${entry.path}.meta`)) readUtf8(`${entry.path}.meta`, `${entry.url}.meta`);
+      // Saving an image's meta measures the image again, which a broken one would fail midway.
+      if (
+        context.host.mode === 'headless' &&
+        entry.asset?.importer === 'image' &&
+        statSync(entry.path).size > 0
+      )
+        importedMeta(entry.url, readBytes(entry));
     },
     execute: async () => void (await saveMetaValues(context, asset.url, values)),
     async observe() {

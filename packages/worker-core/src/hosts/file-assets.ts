@@ -150,8 +150,8 @@ export class FileAssets implements AssetPort {
     try {
       if (name !== posix.parse(from).name) this.rename(to, name);
     } catch (error) {
-      // A broken file can be moved or copied, but is never written over.
-      if (!(error instanceof ModelError)) throw error;
+      // A broken or absurdly nested file can be moved or copied, but is never written over.
+      if (!(error instanceof ModelError || error instanceof RangeError)) throw error;
     }
   }
 

@@ -8,10 +8,11 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** What Git prints in the project's folder, or nothing if it fails. */
 async function git(root: string, args: string[], timeout = 30_000): Promise<string | undefined> {
   const options = { cwd: root, maxBuffer: MAX_OUTPUT_BYTES, timeout, windowsHide: true };
-  return run('git', args, options).then(
-    ({ stdout }) => stdout,
-    () => undefined,
-  );
+  try {
+    return (await run('git', args, options)).stdout;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The hash of the commit that a revision names. */

@@ -64,22 +64,24 @@ export class ValuePrinter {
   private structured(value: Fields, type: ValueType): unknown {
     if (typeof value.__uuid__ === 'string') return this.asset(value.__uuid__, type);
     const members = VECTOR_MEMBERS.get(value.__type__);
-    if (members) return members.map((member) => value[member] ?? 0);
+    if (members) return members.map((member) => this.value(value[member] ?? 0));
     if (value.__type__ === 'cc.Color') return colorText(value);
     if (value.__type__ === EVENT_HANDLER) return this.eventHandler(value);
     const properties = propertiesOfValue(this.project.classes, value);
     const shown = this.members(properties, value);
     const isSubclass = value.__type__ !== undefined && type.type !== 'any' && value.__type__ !== type.type;
-    return isSubclass ? { __type__: value.__type__, ...shown } : shown;
+    return isSubclass ? { __type__: this.value(value.__type__), ...shown } : shown;
   }
 
   private eventHandler(event: Fields): unknown {
     const id = String(event._componentId ?? '');
     return {
       target: this.value(event.target),
-      component: id ? shortClassName(this.project.classes, id) : (event.component ?? ''),
-      handler: event.handler ?? '',
-      ...((event.customEventData || this.withDefaults) && { customEventData: event.customEventData ?? '' }),
+      component: id ? shortClassName(this.project.classes, id) : this.value(event.component ?? ''),
+      handler: this.value(event.handler ?? ''),
+      ...((event.customEventData || this.withDefaults) && {
+        customEventData: this.value(event.customEventData ?? ''),
+      }),
     };
   }
 
