@@ -67,7 +67,7 @@ function describeService(url: string, projects: ProjectListing[]): string {
     ...(lines.length > 0
       ? lines
       : ['No project yet. Open one in Creator, or name its folder: cocos-mcp serve DIR']),
-    'Connect a client with: cocos-mcp config CLIENT\nPress Ctrl+C to stop.',
+    'Point an MCP client at the endpoint. `cocos-mcp config CLIENT` prints its entry.\nPress Ctrl+C to stop.',
   ].join('\n\n');
 }
 
