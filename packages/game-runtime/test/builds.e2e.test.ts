@@ -23,7 +23,7 @@ describe.runIf(hasEngine('the runtime in other builds'))(
         { hit: 'Canvas/Buttons/Help', clicked: true },
       ]);
       const replayed = await agent.ok('game_control.play', { gameId, restart: true, inputs });
-      expect(replayed.inputs).toMatchObject([{ frame: 1, clicked: true }, { clicked: true }]);
+      expect(replayed.inputs).toMatchObject([{ frame: 4, clicked: true }, { clicked: true }]);
       await close();
     });
 

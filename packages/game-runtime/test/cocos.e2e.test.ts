@@ -30,12 +30,28 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
   const input = (...inputs) => agent.ok('game_control.input', { inputs });
   const errorOf = async (name, args) => (await agent.call(name, args)).body.error;
 
+  /** The help panel's button moves twice: when the Layout runs, and again when the text has sized itself. */
+  async function addLaidOutMenu() {
+    const document = 'db://assets/scenes/LaidOut.scene';
+    const copied = await agent.ok('asset_edit.copy', {
+      asset: 'db://assets/scenes/Menu.scene',
+      to: document,
+    });
+    const Label = { overflow: 'NONE', lineHeight: 160, string: '?' };
+    const ops = [
+      { op: 'add_component', node: 'Canvas/HelpPanel', component: 'Layout', props: { type: 'VERTICAL' } },
+      { op: 'set', node: 'Canvas/HelpPanel/Text', props: { size: [10, 10] }, components: { Label } },
+    ];
+    await agent.ok('scene_edit.batch', { document, ops, expectedRevisions: copied.revisions });
+  }
+
   beforeAll(async () => {
     agent = await prepareGame();
     const document = 'db://assets/scenes/Form.scene';
     const { revisions } = await agent.ok('scene_control.create', { document, template: '2d' });
     const spec = { name: 'Name', template: 'EditBox', components: { EditBox: { maxLength: 6 } } };
     await agent.ok('scene_edit.apply', { document, parent: 'Canvas', spec, expectedRevisions: revisions });
+    await addLaidOutMenu();
     game = await agent.open({ prelude: HIDEABLE });
     await agent.ok('game_control.pause');
   });
@@ -58,6 +74,18 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       expect([await typed(), await editing()]).toEqual(['', false]);
     },
   );
+
+  it('waits for the layout of what the previous tap has shown', async () => {
+    const play = async (frame?: number) => {
+      const inputs = [
+        { tap: 'Canvas/Buttons/Help', frame: 4 },
+        { tap: 'Canvas/HelpPanel/Close', frame },
+      ];
+      return (await agent.ok('game_control.play', { scene: 'LaidOut', inputs })).inputs[1].clicked;
+    };
+    expect(await play(6)).toBeUndefined();
+    expect(await play()).toBe(true);
+  });
 
   describe('in the menu', () => {
     beforeEach(() => restart('Menu'));
@@ -86,7 +114,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
 
     it('does not fire a covered Button, and says what took the tap', async () => {
       const { inputs, scene } = await input({ tap: 'Canvas/Buttons/Help' }, { tap: 'Canvas/Buttons/Play' });
-      expect(inputs[1]).toEqual({ frame: 2, hit: 'Canvas/HelpPanel', missed: true });
+      expect(inputs[1]).toEqual({ frame: 5, hit: 'Canvas/HelpPanel', missed: true });
       expect(scene).toBe('Menu');
     });
 

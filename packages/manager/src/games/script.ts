@@ -5,6 +5,8 @@ type Script = GameInput<'game_control.play'>;
 
 const KINDS = ['tap', 'drag', 'key', 'text', 'call'] as const;
 const DRAG_FRAMES = 10;
+/** What has just appeared still moves: a Label sizes itself, and its Layout and Widgets follow a frame later. */
+const LAYOUT_FRAMES = 4;
 const FRAMES_WITH_UNTIL = 600;
 
 function refuse(message: string): never {
@@ -46,13 +48,13 @@ function checkCondition(condition: Condition, at: string): void {
 
 /** Checks what the schema cannot, and gives each input its frames, so that a bad script never half runs. */
 export function planScript(script: Script): Script {
-  const [first] = script.inputs ?? [];
   const fresh = script.restart || script.scene !== undefined;
-  // Until its first frame has run, a scene is not laid out, and a person could not tap it.
-  let next = fresh && (first?.tap ?? first?.drag) !== undefined ? 1 : 0;
+  let lastEnd = 0;
   const inputs = (script.inputs ?? []).map((input, index) => {
-    const scheduled = schedule(input, index, next);
-    next = scheduled.frame + scheduled.frames + 1;
+    const aims = (input.tap ?? input.drag) !== undefined;
+    const pause = aims && (fresh || index > 0) ? LAYOUT_FRAMES : Math.min(index, 1);
+    const scheduled = schedule(input, index, lastEnd + pause);
+    lastEnd = scheduled.frame + scheduled.frames;
     return scheduled;
   });
   const end = Math.max(0, ...inputs.map(({ frame, frames }) => frame + frames + 1));
