@@ -14,25 +14,31 @@ export const TOOL_TEXT: Record<string, ToolText> = {
     lead: 'Read scenes and prefabs, with their revision.',
     hints: {
       document: 'db://assets/A.scene or uuid',
-      node: 'id or path: Canvas/Title',
+      node: 'id or full path: Canvas/Title',
       where: '{property:value}',
       resolutions: '[[1280,720]]',
     },
   },
   scene_edit: {
-    lead: 'Edit a scene or prefab; saves and verifies. Values: Inspector names, enum names, "#ff8800", [1,2,0], an asset url, a node path. Button clickEvents:[{target,component,handler}].',
+    lead: 'Edit a scene or prefab; saves and verifies. Values: Inspector names, enum names, "#ff8800", [1,2,0], an asset url, a node path. Button clickEvents:[{target,component,handler}]. Widget:{isAlignTop:true,top:20}. UI: [0,0] is the parent\'s anchor (its centre), y is up, later siblings draw on top; SpriteSplash is a solid colour; check with scene_query picture.',
     hints: {
       document: 'db://assets/A.scene or uuid',
-      parent: 'id or path: Canvas/Title',
-      spec: '{name,template?:Button|Sprite|ScrollView|Cube…,prefab?:url,position?,rotation?,scale?,active?,size?,anchor?,components?:{Label:{string:"Hi"}},children?:[spec]}',
-      ops: '{op,…}: create(parent,spec) set(node,props?,components?) move(node,parent?,index?) duplicate(node,name?) delete(node) add_component(node,component,props?) remove_component(node,component)',
+      parent: 'id or full path: Canvas/Title',
+      node: 'in place of parent: spec describes this node',
+      spec: '{name,template?:Button|Label|SpriteSplash|ScrollView|Cube…,prefab?:url,position?,rotation?,scale?,active?,size?,anchor?,components?:{Label:{string:"Hi"}},children?:[spec]}',
+      ops: '{op,…}: create(parent,spec) set(node,props?:{active,position…},components?:{Label:{…}}) move(node,parent?,index?) duplicate(node,name?) delete(node) add_component(node,component,props?) remove_component(node,component)',
       expectedRevisions: '{url:revision} from the last read or write',
     },
   },
   scene_control: { lead: 'Scene and prefab documents.', hints: { document: 'db://assets/A.scene' } },
   prefab_edit: {
     lead: `Prefab instances. ${WRITES}`,
-    hints: { prefab: 'new url', overrides: 'ids or Label.string; default all' },
+    hints: {
+      document: 'the scene or prefab that holds node',
+      node: 'id or full path',
+      prefab: 'new url',
+      overrides: 'ids or Label.string; default all',
+    },
   },
   asset_query: { lead: 'Read assets, by db:// url or uuid.' },
   asset_edit: {
@@ -46,6 +52,9 @@ export const TOOL_TEXT: Record<string, ToolText> = {
   project_edit: {
     lead: `Change the project. ${WRITES}`,
     hints: {
+      from: 'a missing uuid, an asset, or the old property or handler name',
+      to: 'the class, asset or new name',
+      class: 'for property and handler',
       settings:
         '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]}}',
     },
@@ -53,12 +62,12 @@ export const TOOL_TEXT: Record<string, ToolText> = {
   build_control: { lead: 'Build and preview in Creator.' },
   game_query: { lead: 'Read a running game.' },
   game_control: {
-    lead: 'Drive a running game.',
+    lead: 'Drive a running game. Nodes by full path or id.',
     hints: {
       inputs: '{tap:node|[x,y]} {drag,to} {key} {text} {call,input}, with frame?,frames?',
-      watch: 'Canvas/Hero:position.x, A/B:Label.string, tool().x',
+      watch: 'Canvas/Hero:position.x, A/B:active, A/B:Label.string, tool().x',
       until: '{watch,equals|above|below|exists}',
-      expect: 'as until',
+      expect: 'as until, with frame? or when?:always|ever; default at the end',
     },
   },
 };

@@ -90,8 +90,10 @@ function explain({ keyword, instancePath, params, data, parentSchema, message }:
       const missing = `${params.missingProperty} is missing${within}`;
       return stray === undefined ? `${missing}.` : `${missing}, and ${unknownField(stray, '', known)}`;
     }
-    case 'additionalProperties':
-      return unknownField(params.additionalProperty, within, known);
+    case 'additionalProperties': {
+      const values = known.includes('props') ? ` A node's values go in props: "props":{"active":false}.` : '';
+      return unknownField(params.additionalProperty, within, known) + values;
+    }
     case 'enum': {
       const allowed = (params.allowedValues as unknown[]).map(String);
       return `${field} must be one of ${allowed.join(', ')}, not ${quote(data)}.${didYouMean(quote(data).replaceAll('"', ''), allowed)}`;

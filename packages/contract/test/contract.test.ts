@@ -68,6 +68,13 @@ describe('validation', () => {
     expect(validateCall(tool, Object.fromEntries(stringified)).input).toEqual(action.example);
   });
 
+  it('says where a value goes that an op has beside its node', () => {
+    const ops = [{ op: 'set', node: 'A', position: [0, 0] }];
+    expect(() => validateCall('scene_edit', { action: 'batch', projectId: 'p', document: 'd', ops })).toThrow(
+      /no field "position" in ops\[0\].*go in props/,
+    );
+  });
+
   it('keeps text that looks like JSON, and drops nulls', () => {
     const args = { action: 'get', projectId: 'p', document: '12', node: '{}', component: null };
     expect(validateCall('scene_query', args).input).toEqual({ projectId: 'p', document: '12', node: '{}' });

@@ -9,6 +9,8 @@ function fileName(url: string): string {
 export function findAsset(project: Project, reference: string): Asset {
   const asset = project.assets.find(reference);
   if (asset) return asset;
+  if (project.assets.problems().some(({ kind, url }) => kind === 'missing_meta' && url === reference))
+    throw new Refusal('ASSET_NOT_FOUND', `${reference} has no meta yet.`, 'asset_edit refresh imports it.');
   const urls = project.assets.all().map(({ url }) => url);
   const name = nearestName(fileName(reference), new Set(urls.map(fileName)));
   const similar = urls.filter((url) => fileName(url) === name).slice(0, 3);

@@ -106,7 +106,13 @@ export const assetQueryActions = [
     details:
       'Files that nothing leads to from a scene, a script, a bundle, an extension or the settings. Those themselves are never listed.',
     input: strictObject({ projectId, folder, cursor }),
-    output: Type.Object({ total: Type.Integer(), bytes: Type.Integer(), assets: texts, cursor: nextPage }),
+    output: Type.Object({
+      total: Type.Integer(),
+      bytes: Type.Integer(),
+      assets: texts,
+      cursor: nextPage,
+      note: Type.Optional(Type.String()),
+    }),
     example: { projectId: '<projectId>' },
   }),
 ] as const;
@@ -182,7 +188,7 @@ export const assetEditActions = [
     permission: 'delete',
     effect: 'destructive',
     name: 'asset_edit.delete',
-    summary: 'refuses what is used, unless force',
+    summary: 'asset may be a JSON list; refuses what is used, unless force; dryRun gives the revision',
     details:
       'Takes one asset or a list. A dry run answers whether it can go, and gives the revision for the real call.',
     confirm: 'Ask before deleting: only Git can bring a file back.',

@@ -27,7 +27,10 @@ const TimedInputSchema = strictObject({
   text: Type.Optional(Type.String({ description: 'Replaces the text of the EditBox that was just tapped.' })),
   call: Type.Optional(Type.String({ description: "One of the game's tools." })),
   input: Type.Optional(dictionary('For call.')),
-  frame: frames(0, 'Starts after this many frames. Default: one frame after the previous input ends.'),
+  frame: frames(
+    0,
+    'Starts after this many frames. Default: one frame after the previous input ends; four for a tap or drag.',
+  ),
   frames: frames(1, 'How long it is held. Default 1, and 10 for a drag.'),
 });
 export type TimedInput = Static<typeof TimedInputSchema>;
@@ -233,7 +236,8 @@ export const gameActions = [
   defineAction({
     ...control,
     name: 'game_control.play',
-    summary: 'fixed steps, then paused',
+    summary:
+      'fixed steps, then paused; saved as a .json file with expect, `cocos-mcp playtest FILE` replays it',
     details:
       'Runs frames at a fixed step with seeded randomness and returns a trace. With restart or scene it is repeatable.',
     input: strictObject({ ...game, ...PlaySchema.properties }),

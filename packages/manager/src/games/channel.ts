@@ -38,9 +38,11 @@ function choose(connections: GameConnection[], projectId: unknown, gameId: unkno
   const matches = copies.filter(({ listing }) => gameId === undefined || listing?.gameId === gameId);
   if (matches.length === 1) return matches[0] as GameConnection;
   if (copies.length === 0) {
+    const others = [...new Set(connections.flatMap(({ listing }) => listing?.projectId ?? []))];
+    const elsewhere = others.length > 0 ? ` These projectIds have one: ${quote(others)}.` : '';
     throw new Refusal(
       'GAME_NOT_FOUND',
-      'No game of this project is connected.',
+      `No game of this project is connected.${elsewhere}`,
       'project_edit install_runtime if the project lacks it, then build_control preview or open a debug build.',
     );
   }

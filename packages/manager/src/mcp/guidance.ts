@@ -3,7 +3,7 @@ export const INSTRUCTIONS = `Use these tools for any work on a Cocos Creator pro
 1. List: system_control list_projects. Every other call names a projectId. If several could be meant, ask the person.
 2. Read what you will change (scene_query tree or get, asset_query info). Each read gives a revision.
 3. Ask the person first before you delete, overwrite, unlink, change many files or settings, or save their unsaved edits (dirtyPolicy "save"), unless they asked for just that. system_control describe gives each action's confirm text, schema and example; dryRun shows what would change.
-4. Write one call at a time, with expectedRevisions {url: revision}. One apply or batch can do a whole job. Each write returns the next revisions, so do not read again.
+4. Write one call at a time, with expectedRevisions {url: revision}. One apply or batch can do a whole job. Each write returns the next revisions, so do not read again. For many files, or one that you have not read, pass the revisions of a dryRun.
 5. Check status, verification and manifest: they come from reading back. "applied" is saved. After "partial" see manifest.notApplied. After "unknown" read the state; never resend blindly. An error without a status changed nothing: follow its "next".
 A reply with a cursor has more pages. A reply with a job is still running: ask project_query job. There is no undo; Git is the recovery.`;
 
@@ -32,7 +32,7 @@ export const PROMPTS: Prompt[] = [
     argument: { name: 'focus', description: 'A symptom or a folder to start from' },
     text: `Repair my Cocos Creator project with the cocos tools.
 1. Find the project (system_control list_projects), then read every page of project_query check and project_query diagnostics.
-2. Group the problems by cause. For a missing asset or script, look for the renamed or moved one (asset_query find) before you remove a reference.
+2. Group the problems by cause. For a missing script, project_edit repair with fix "script" and no "to" ranks the replacements. For a missing asset, look for the renamed or moved one (asset_query find) before you remove a reference.
 3. Plan the fixes with dryRun (project_edit repair, scene_edit batch). Show me the plan, and wait for my word on anything that deletes.
 4. Apply one write at a time, with the revisions from the dry run.
 5. Run the check again, and tell me what was fixed and what is left.`,
@@ -46,6 +46,7 @@ export const PROMPTS: Prompt[] = [
 2. Learn the game: game_query list_tools, tree and screenshot.
 3. Play as a player would, with game_control input and play. Use game_control set or call only to reach a state quickly, and say when you did.
 4. After each step compare what happened (game_query get, logs) with what should have. For things that do not collide, use game_query explain_collision.
-5. Report each fault with the steps that reproduce it. Changes to the running game are not saved: propose the scene or script edit that would fix it.`,
+5. Keep what should stay true as a playtest: write the arguments of a play with scene and expect, and "formatVersion":1, to playtests/NAME.json beside assets/. \`cocos-mcp playtest FILE\` replays it.
+6. Report each fault with the steps that reproduce it. Changes to the running game are not saved: propose the scene or script edit that would fix it.`,
   },
 ];

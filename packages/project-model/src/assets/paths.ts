@@ -23,10 +23,13 @@ export function entriesOf(folder: string): Dirent[] {
 }
 
 function outside(url: string, reason: string): ModelError {
+  const below = /^(?:\.?\/)?assets((?:\/[^./][^/:]*)+)$/.exec(url.replaceAll('\\', '/'))?.[1];
   return new ModelError(
     'PATH_OUTSIDE_PROJECT',
     `${JSON.stringify(url)} ${reason}.`,
-    'Use a url such as db://assets/folder/name.ext, with forward slashes.',
+    below
+      ? `Use its url: ${ASSETS_URL}${below}`
+      : 'Use a url such as db://assets/folder/name.ext, with forward slashes.',
   );
 }
 

@@ -50,6 +50,13 @@ function ofType(project: Project, assets: readonly Asset[], type: string): Asset
   );
 }
 
+function unimportedNote(project: Project): string | undefined {
+  const waiting = project.assets.problems().filter(({ kind }) => kind === 'missing_meta').length;
+  return waiting > 0
+    ? `Files with no meta are not listed (${waiting}): asset_edit refresh imports them.`
+    : undefined;
+}
+
 export const findAssets: Handler<'asset_query.find'> = async (
   { name, type, folder, cursor },
   { project },
@@ -68,11 +75,7 @@ export const findAssets: Handler<'asset_query.find'> = async (
   };
   const found = name === undefined ? typed : typed.filter(named);
   const page = pageOf(found, cursor, ({ url }) => url);
-  const waiting = project.assets.problems().filter(({ kind }) => kind === 'missing_meta').length;
-  const note =
-    waiting > 0
-      ? `${waiting} files have no meta and are not listed: asset_edit refresh imports them.`
-      : undefined;
+  const note = unimportedNote(project);
   return jsonReply({ total: found.length, assets: page.entries, cursor: page.cursor, note });
 };
 
@@ -132,5 +135,5 @@ export const unusedAssets: Handler<'asset_query.unused'> = async (input, context
     0,
   );
   const { entries, cursor } = pageOf(unused, input.cursor, ({ url }) => url);
-  return jsonReply({ total: unused.length, bytes, assets: entries, cursor });
+  return jsonReply({ total: unused.length, bytes, assets: entries, cursor, note: unimportedNote(project) });
 };

@@ -14,6 +14,7 @@ import { pageOf } from '../paging';
 import { findNode } from '../scene/locate';
 import { openDocument } from '../scene/open-document';
 import { describeOverride, namesOf, nodeOfOverride } from './describe-overrides';
+import { shortened } from './impact';
 
 export function prefabUrl({ assets }: Project, { prefabUuid }: Instance): string {
   return assets.byUuid(prefabUuid)?.url ?? prefabUuid;
@@ -47,15 +48,23 @@ export function chooseOverrides(
     ...(nodeOfOverride(override) === node ? namesOf(project, override) : []),
   ];
   const chosen = names.flatMap((name) => {
-    const found = below.filter((override) => namesFor(override).includes(name.replace(/^cc\./, '')));
+    const short = name.replace(/^cc\./, '');
+    const found = below.filter((override) => namesFor(override).includes(short));
     if (found.length > 0) return found;
+    const deeper = below.filter((override) => namesOf(project, override).includes(short));
+    const holders = new Set(deeper.map(nodeOfOverride));
+    // A bare `position` or `Sprite` more likely means the node's own.
+    if (holders.size === 1 && short.includes('.')) return deeper;
     const own = node === instance.root && ['name', 'position', 'rotation'].includes(name);
+    const places = deeper.map((override) => `${override.id} (${nodeOfOverride(override).path})`);
+    const inside = places.length > 0 ? ` Below it: ${shortened(places)?.join(', ')}.` : undefined;
     const hint = own
       ? " An instance's name, position and rotation are its own."
-      : didYouMean(
+      : (inside ??
+        didYouMean(
           name,
-          below.flatMap((override) => namesFor(override).slice(1)),
-        );
+          below.flatMap((override) => namesOf(project, override)),
+        ));
     throw new Refusal(
       'INVALID_ARGUMENT',
       `${node.path} has no override ${JSON.stringify(name)}.${hint}`,

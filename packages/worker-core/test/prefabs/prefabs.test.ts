@@ -66,6 +66,21 @@ describe('overrides', () => {
     expect((await edit('apply', { node, overrides: ['Label', 'Sprite'] })).status).toBe('applied');
   });
 
+  it('finds a named property below the instance, unless several nodes override it', async () => {
+    const node = 'Canvas/World/WestIsland';
+    const tint = (part) => ({
+      op: 'set',
+      node: `${node}/${part}`,
+      components: { Sprite: { color: '#123456' } },
+    });
+    await batch(agent, LEVEL, tint('Ground'), tint('Row/Star'));
+    const { error } = await edit('revert', { node, overrides: ['Sprite.color'] });
+    expect(error.message).toMatch(/Below it: .*WestIsland\/Ground.*Row\/Star/);
+    expect((await edit('revert', { node, overrides: ['Label.string'] })).manifest.changes).toMatchObject([
+      { node: `${node}/Sign`, property: 'string' },
+    ]);
+  });
+
   it('keeps a reference to the outside on the instance, and says so', async () => {
     const node = 'Canvas/World/BonusCoin';
     const before = await nodeOf(agent, LEVEL, node);
