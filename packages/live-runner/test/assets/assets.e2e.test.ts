@@ -209,6 +209,7 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
       ['create', { asset: url('Textures/x.txt'), content: '' }, 'INVALID_ARGUMENT'],
       ['create', { asset: url('aux.txt'), content: '' }, 'INVALID_ARGUMENT'],
       ['create', { asset: url('x.Scene'), content: '[]' }, 'INVALID_ARGUMENT'],
+      ['create', { asset: url('x.fire'), content: '[]' }, 'INVALID_ARGUMENT'],
       ['create', { asset: url('x.png.meta'), content: '{}' }, 'INVALID_ARGUMENT'],
       ['create', { asset: `${credits}/x.txt`, content: '' }, 'INVALID_ARGUMENT'],
       ['create', { asset: credits }, 'ALREADY_EXISTS'],

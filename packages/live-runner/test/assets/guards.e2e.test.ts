@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { change, errorOf, HOSTS, pathIn, type Session, snapshotOf, url } from './hosts';
+import { change, errorOf, HOSTS, pathIn, type Session, snapshotOf, textIn, url } from './hosts';
 
 describe.each(HOSTS)('what asset work must not lose or break, on the %s host', (_host, start) => {
   let game: Session;
@@ -80,6 +80,27 @@ describe.each(HOSTS)('what asset work must not lose or break, on the %s host', (
     expect(['Fan.ts', 'Fan.ts.meta'].filter((name) => existsSync(pathIn(game, `scripts/${name}`)))).toEqual(
       [],
     );
+  });
+
+  it('keeps the uuid in a meta that outlived its file', async () => {
+    await create('lost.txt', { content: '' });
+    await create('found.txt', { content: '' });
+    rmSync(pathIn(game, 'lost.txt'));
+    for (const action of ['move', 'copy'])
+      expect((await plan(action, 'found.txt', 'lost.txt')).body.error?.code).toBe('ALREADY_EXISTS');
+    expect((await plan('move', 'found.txt', 'LOST.txt')).body.error?.code).toBe('INVALID_ARGUMENT');
+  });
+
+  it('warns of what the type check and the search for users cannot see', async () => {
+    const warnings = async (action: string, name: string, args = {}) =>
+      (await game.ok(`asset_edit.${action}`, { asset: url(name), dryRun: true, ...args })).warnings;
+    const content = textIn(game, 'scripts/Spin.ts');
+    expect(await warnings('write', 'scripts/Spin.ts', { content })).toBeUndefined();
+    expect(await warnings('create', 'Twirl.ts', { content })).toEqual([
+      expect.stringContaining('class Spin'),
+    ]);
+    await create('sdk.js', { content: '', values: { isPlugin: true } });
+    expect(await warnings('delete', 'sdk.js')).toEqual([expect.stringContaining('globals')]);
   });
 
   it('does not write text over a binary file', async () => {

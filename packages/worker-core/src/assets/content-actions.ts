@@ -11,6 +11,20 @@ import { entryAt, isScript, ownEntry, refuseDocument, requireFreePlace } from '.
 import { formatOf } from './formats';
 import { inFormOf, readBytes } from './text-files';
 
+function scriptWithClass(project: Project, name: string, except?: string): string | undefined {
+  return project.classes
+    .find(name)
+    .find((info) => info.script && info.script.url !== except && info.name === name)?.script?.url;
+}
+
+/** TypeScript allows this, but the engine registers only one class of a name. */
+function repeatedClasses(project: Project, url: string, text: string): string[] {
+  return [...text.matchAll(/^[ \t]*@ccclass\(\s*['"]([^'"\n]+)/gm)].flatMap(([, name = '']) => {
+    const other = scriptWithClass(project, name, url);
+    return other ? `${other} has the class ${name} too; Creator needs one of them renamed.` : [];
+  });
+}
+
 function runContentWrite(
   context: ActionContext,
   options: WriteOptions,
@@ -18,7 +32,9 @@ function runContentWrite(
   content: Buffer | null,
 ): Promise<Reply> {
   const checked = content !== null && isScript(step.url);
-  return runWrite(context, options, [step], () =>
+  const repeated = checked ? repeatedClasses(context.project, step.url, content.toString()) : [];
+  const warnings = [...(step.warnings ?? []), ...repeated];
+  return runWrite(context, options, [{ ...step, warnings }], () =>
     checked ? { diagnostics: newErrors(context.project, step.url, content.toString()) } : {},
   );
 }
@@ -26,11 +42,9 @@ function runContentWrite(
 function emptyComponent(project: Project, url: string): string {
   const words = posix.parse(url).name.match(/[\p{L}\p{N}]+/gu) ?? [];
   const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
-  const taken = project.classes.find(name).find((info) => info.script && info.name === name);
+  const taken = scriptWithClass(project, name);
   if (!/^\p{L}/u.test(name) || name === 'Component' || taken) {
-    const reason = taken
-      ? `${taken.script?.url} has the class ${name}`
-      : `${JSON.stringify(name)} cannot name a class`;
+    const reason = taken ? `${taken} has the class ${name}` : `${JSON.stringify(name)} cannot name a class`;
     throw new Refusal('INVALID_ARGUMENT', `${reason}.`, 'Choose another file name, or give content.');
   }
   return `import { _decorator, Component } from 'cc';\n\nconst { ccclass } = _decorator;\n\n@ccclass('${name}')\nexport class ${name} extends Component {}\n`;

@@ -103,9 +103,14 @@ async function deleteStep(context: ActionContext, entry: Entry, force = false): 
     url,
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor(contents.map((inner) => inner.url)),
-    warnings: bundle
-      ? [`Code can load from the bundle ${bundle} by a computed path, which no search finds.`]
-      : [],
+    warnings: [
+      ...(bundle
+        ? [`Code can load from the bundle ${bundle} by a computed path, which no search finds.`]
+        : []),
+      ...contents
+        .filter(({ asset }) => asset?.userData.isPlugin === true)
+        .map((plugin) => `Scripts use the plugin ${plugin.url} through its globals, which no search finds.`),
+    ],
     planned: () => contents.map(deleted),
     async preflight(policy) {
       for (const inner of contents) requireWritable(inner.path, inner.url);

@@ -25,7 +25,8 @@ export interface Entry {
 }
 
 const SCRIPT = /\.([cm]?[jt]s)$/i;
-const DOCUMENT = /\.(scene|prefab)$/i;
+/** `.fire` is the scene's older extension. */
+const DOCUMENT = /\.(scene|fire|prefab)$/i;
 const UNPORTABLE_NAME = /^[. ]|[. ]$|[<>"|?*\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
 const MAX_NAME_BYTES = 250;
 
@@ -97,6 +98,8 @@ export function requireFreePlace(project: Project, url: string): string[] {
   refuseMeta(url);
   if (url.endsWith('/'))
     throw new Refusal('INVALID_ARGUMENT', `${url} ends in a slash: give the new name too.`);
+  // A meta that outlived its file can have this name in another case.
+  project.assets.pathOf(`${url}.meta`);
   if (entryAt(project, url)) {
     throw new Refusal(
       'ALREADY_EXISTS',

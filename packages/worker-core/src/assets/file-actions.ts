@@ -27,6 +27,13 @@ function transfer(
 ): { source: Entry; contents: Entry[]; folders: string[] } {
   const source = ownEntry(project, reference);
   const folders = requireFreePlace(project, to);
+  if (entryAt(project, `${to}.meta`)) {
+    throw new Refusal(
+      'ALREADY_EXISTS',
+      `${to}.meta has outlived its file, and references may still need its uuid.`,
+      'Choose another url. asset_edit import puts a file there under that uuid.',
+    );
+  }
   if (isUnder(to, source.url))
     throw new Refusal('INVALID_ARGUMENT', `${source.url} cannot go inside itself.`);
   if (!source.isFolder && extensionOf(to) !== extensionOf(source.url)) {
