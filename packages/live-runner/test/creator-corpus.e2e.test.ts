@@ -22,7 +22,6 @@ describe.skipIf(!hasCorpus("the Creator host on real projects' documents"))(
           for (const document of urls.filter((_, index) => index % step === 0)) {
             const expectedRevisions = { [document]: await revisionOf(creator, document) };
             const opened = await creator.call('scene_control.open', { document });
-            // A prefab that a tool made without fileIds gets them as it opens, and so other node ids.
             const node = (await allNodes(creator, document)).at(-1);
             const ops = [
               {

@@ -221,6 +221,18 @@ describe('the traps of real Creator', () => {
     expect(saved(LEVEL, path)?.fields._lpos).toMatchObject({ x: 2 });
   });
 
+  it('10: keeps ids good in a prefab that a tool wrote without fileIds', async () => {
+    const document = 'db://assets/Bare.prefab';
+    await creator.ok('asset_edit.copy', { asset: 'db://assets/prefabs/HudButton.prefab', to: document });
+    const elements = JSON.parse(textOf(creator.root, document));
+    for (const element of elements.slice(2)) if (element.__type__ === 'cc.Node') element._prefab = null;
+    writeFileSync(fileOf(creator.root, document), JSON.stringify(elements, null, 2));
+    const { node } = await creator.ok('scene_query.get', { document, node: 'Bare/Label' });
+    await open(document);
+    expect(await batch(document, ...setString(node.id, 'Found').ops)).toMatchObject(VERIFIED);
+    expect(await creator.ok('scene_control.close')).toMatchObject({ active: MENU });
+  });
+
   it('11: waits for imports, loads and moves that end after their answer', async () => {
     const document = 'db://assets/fresh/New.scene';
     await creator.ok('scene_control.create', { document });

@@ -2,8 +2,10 @@ import {
   diffTrees,
   isFields,
   isNestedObject,
+  nodeOf,
   recomputedOf,
   type SameObject,
+  SceneNode,
   type SceneObject,
   type SceneTree,
   sameValue,
@@ -27,7 +29,38 @@ const TOLERANCE = 1e-6;
  */
 export function differences(tree: SceneTree, reference: SceneTree, comparison: Comparison = {}): Set<string> {
   if (tree === reference) return new Set();
-  return new Set(diffTrees(reference, tree).flatMap((change) => labelsOf(change, comparison)));
+  const changes = diffTrees(reference, tree);
+  const byPlace = changes.some(({ kind }) => kind !== 'set')
+    ? differencesByPlace(tree, reference, comparison)
+    : undefined;
+  return new Set(byPlace ?? changes.flatMap((change) => labelsOf(change, comparison)));
+}
+
+/**
+ * Creator makes up fileIds, each time anew, for the parts of a prefab that a tool left without. Nothing unless the
+ * two trees have the same shape.
+ */
+function differencesByPlace(
+  tree: SceneTree,
+  reference: SceneTree,
+  comparison: Comparison,
+): string[] | undefined {
+  if (tree.document.kind !== 'prefab') return undefined;
+  const [objects, twins] = [tree.root.objects(), reference.root.objects()];
+  const twinOf = new Map(objects.map((object, index) => [object, twins[index]]));
+  const same: SameObject = (a, b) => twinOf.get(a) === b;
+  const holderOf = (object: SceneObject): SceneObject =>
+    object instanceof SceneNode ? (object.parent ?? object) : nodeOf(object);
+  const labels: string[] = [];
+  for (const [object, twin] of twinOf) {
+    if (!twin || object.type !== twin.type || !same(holderOf(object), holderOf(twin))) return undefined;
+    if (object.key !== twin.key && tree.byKey(twin.key)) return undefined;
+    const parts = Object.keys(twin.fields).flatMap((field) =>
+      differingParts(object, twin, field, { ...comparison, same }),
+    );
+    labels.push(...parts.map((part) => `${twin.key} ${part}`));
+  }
+  return objects.length === twins.length ? labels : undefined;
 }
 
 function labelsOf(change: TreeChange, comparison: Comparison): string[] {

@@ -12,11 +12,11 @@ import {
 } from '@cocos-mcp/worker-core';
 import type { EditorApi, Hint, Remote } from '../bridge';
 import { CreatorAssets } from './assets';
+import { isBetterAsFile } from './better-as-file';
 import { poll } from './channel';
 import { differences } from './differences';
 import { CreatorEditor } from './editor';
 import { isEditing } from './editor-view';
-import { holdsLeftovers } from './leftovers';
 import { LiveWrite } from './live-write';
 import { introduce } from './replay/introduce';
 import { replayable } from './replay/route';
@@ -80,7 +80,7 @@ export class CreatorHost implements Host {
     if (!readable) return project.documents.read(asset);
     const live = await view.live(asset);
     const file = await guard.fileBehind(held, asset, live);
-    if (file && holdsLeftovers(file, project.classes)) return file;
+    if (file && isBetterAsFile(project.documents.tree(file), project.classes)) return file;
     // Opening a document, or compiling its scripts, must not look like an edit to an agent that has read it.
     if (file) shareRevision(project.documents.tree(live), project.documents.tree(file));
     return live;

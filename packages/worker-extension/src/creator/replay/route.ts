@@ -1,6 +1,6 @@
 import { type ClassRegistry, nodeOf, type SceneNode, type SceneObject } from '@cocos-mcp/project-model';
 import type { DocumentWrite, Primitive } from '@cocos-mcp/worker-core';
-import { holdsLeftovers } from '../leftovers';
+import { isBetterAsFile } from '../better-as-file';
 import { Assigner, NoMessage } from './assignments';
 
 /** Past this, messages would tie the editor up for minutes. */
@@ -27,8 +27,7 @@ export function touchedBy(primitive: Primitive): SceneNode[] {
 /** The steps, if editor messages can carry out all of them safely. Otherwise the file has to be replaced. */
 export function replayable(write: DocumentWrite, classes: ClassRegistry): Primitive[] | undefined {
   const { primitives } = write;
-  if (!primitives || primitives.length > MAX_STEPS || holdsLeftovers(write.before.document, classes))
-    return undefined;
+  if (!primitives || primitives.length > MAX_STEPS || isBetterAsFile(write.before, classes)) return undefined;
   const assigner = new Assigner(classes);
   return primitives.every((primitive) => isSafe(primitive, write, assigner)) ? primitives : undefined;
 }
