@@ -8,17 +8,29 @@ import { describe, expect, it } from 'vitest';
 import { randomPrefabWork } from './random-prefabs';
 import { change, contentOf, engineContentOf, LEVEL, prefab, treeOf } from './support';
 
+/** The engine expands the instances inside a mounted instance again, and references into them keep the first copy. */
+function isExpandedTwice(node) {
+  const isMounted = (each) => each.instance && each.parent && hasHost(each.parent, each.instance.document);
+  const hasHost = (each, document) =>
+    each && (each.instance?.document === document || hasHost(each.parent, document));
+  return isMounted(node) && node.subtree().some((inner) => inner !== node && inner.instance);
+}
+
 describe.runIf(hasEngine('prefab work in the engine'))('in the real engine', () => {
   it.each([LEVEL, prefab('Island')])('random prefab work on %s loads as it should', async (document) => {
     const root = copyFixture();
     const engine = await startEngine(root);
+    let judged = 0;
     const runs = Number(process.env.COCOS_MCP_PROPERTY_RUNS ?? 6);
     const done = await randomPrefabWork(root, document, runs, async (url) => {
       const { root: built, errors } = await engine.expand(url);
       expect(errors).toEqual([]);
+      if (treeOf(root, url).nodes().some(isExpandedTwice)) return undefined;
+      judged++;
       return engineContentOf(engine.cc, built);
     });
     engine.close();
+    expect(judged).toBeGreaterThan(runs * 5);
     expect(Math.min(...Object.values(done))).toBeGreaterThan(0);
   });
 

@@ -20,7 +20,7 @@ const withoutPlacement = ([root, ...rest]) => [
   ...rest,
 ];
 
-/** What a document shows, by some judge: our own tree, or the real engine. */
+/** What a document shows, by some judge: our own tree, or the real engine. Nothing where it cannot judge. */
 export type Judge = (url: string) => unknown;
 
 /** Random edits, which make overrides and references, each followed by a random prefab operation. */
@@ -68,7 +68,8 @@ async function invisibly(work, action, args) {
   const shown = async () => [await work.judge(work.document), await work.judge(LEVEL)];
   const before = await shown();
   const { manifest } = await done(work, action, args);
-  expect(await shown()).toEqual(before);
+  for (const [place, after] of (await shown()).entries())
+    if (after && before[place]) expect(after).toEqual(before[place]);
   expect(manifest.changes.filter(({ kind }) => kind === 'orphaned')).toEqual([]);
 }
 

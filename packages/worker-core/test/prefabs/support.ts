@@ -1,4 +1,4 @@
-import { isFields, Project, SceneObject } from '@cocos-mcp/project-model';
+import { engineClass, isFields, Project, SceneObject } from '@cocos-mcp/project-model';
 
 export const LEVEL = 'db://assets/scenes/Level.scene';
 export const MENU = 'db://assets/scenes/Menu.scene';
@@ -17,6 +17,12 @@ export function treeOf(root: string, url: string) {
   return project.documents.tree(project.documents.read(project.assets.byUrl(url)));
 }
 
+/** An override may repeat a value under the older key of its field. */
+function currentFields({ type, fields }) {
+  const older = Object.values(engineClass(type)?.fields ?? {}).map((field) => field.formerlySerializedAs);
+  return Object.fromEntries(Object.entries(fields).filter(([key]) => !older.includes(key)));
+}
+
 /** A subtree with all its values and no ids. A reference is its target's place in the subtree, or `outside`. */
 export function contentOf(top, outside: unknown = 'outside') {
   const places = new Map(top.objects().map((object, place) => [object, place]));
@@ -29,9 +35,11 @@ export function contentOf(top, outside: unknown = 'outside') {
       value.__uuid__ ?? Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]))
     );
   };
-  return top
-    .objects()
-    .map((object) => ({ type: object.type, children: object.children?.length, ...plain(object.fields) }));
+  return top.objects().map((object) => ({
+    type: object.type,
+    children: object.children?.length,
+    ...plain(currentFields(object)),
+  }));
 }
 
 /** The same for the tree that the real engine builds: every saved field of every node and component. */
