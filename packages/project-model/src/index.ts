@@ -32,6 +32,7 @@ export * from './tree/diff';
 export * from './tree/expand';
 export * from './tree/objects';
 export * from './tree/overrides';
+export * from './tree/ranges';
 export * from './tree/recomputed';
 export * from './tree/revision';
 export * from './tree/rotation';

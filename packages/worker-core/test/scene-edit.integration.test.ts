@@ -177,7 +177,7 @@ describe('values', () => {
     const { body } = await set(MENU, 'Canvas/N', {
       Sprite: { spriteFrame: 'db://assets/textures/coin.png' },
     });
-    expect(body.manifest.changes.map(({ property }) => property)).toEqual(['contentSize', 'spriteFrame']);
+    expect(body.manifest.changes.map(({ property }) => property)).toEqual(['spriteFrame', 'contentSize']);
   });
 
   it('keeps a hostile name as text', async () => {

@@ -1,4 +1,3 @@
-import { engineClass } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
 import { type CocosDocument, indexOf, linkTo } from '../documents/document';
 import { ModelError } from '../errors';
@@ -10,8 +9,9 @@ import { mapReferences, sameValue } from '../tree/values';
 import { ElementCopier } from './copy-elements';
 import { Draft } from './draft';
 import { InstanceRecords, MOUNT_LIST } from './instance-records';
+import { saveKeyAsId } from './keep-ids';
 import { addComponentElement, addNodeElement, addStubElement } from './new-elements';
-import { saveValue } from './save-value';
+import { saveField } from './save-value';
 import { TopInfo } from './top-info';
 
 /** Creator overrides these on the root of every new instance. */
@@ -24,6 +24,8 @@ export class DocumentEditor {
   readonly draft: Draft;
   readonly instances: InstanceRecords;
   readonly top: TopInfo;
+  /** Set by `finish` when nodes with no id of their own had to be given one. */
+  savedNewIds = false;
   private readonly rootFileIds = new Map<string, string>();
   private removedAny = false;
 
@@ -122,31 +124,18 @@ export class DocumentEditor {
       this.clearDeadReferences();
       this.top.prune();
     }
+    for (const node of this.tree.identities.drifted(this.tree.root)) {
+      saveKeyAsId(this.draft, node);
+      this.savedNewIds = true;
+    }
     return this.draft.finish();
   }
 
   private store(holder: SceneObject, field: string, value: Value, previous: Value): void {
     if (holder.owner) this.instances.override(holder, [field], value, previous);
-    else this.storeInPlace(holder.element as number, field, value, previous);
+    else saveField(this.draft, holder.element as number, field, value, previous);
     if (typeof value === 'object') this.top.syncReferences(holder, field, value, previous);
     holder.fields[field] = value;
-  }
-
-  private storeInPlace(index: number, field: string, value: Value, previous: Value): void {
-    const element = this.draft.elements[index] ?? {};
-    const info = engineClass(String(element.__type__))?.fields[field];
-    const formerKey = info?.formerlySerializedAs;
-    // A key that an older file lacked was added after `_id`; back at its default, it goes again.
-    const keys = Object.keys(element);
-    const wasAdded =
-      '_id' in element && keys.indexOf(field) > keys.indexOf('_id') && element.__type__ !== 'cc.Scene';
-    if (wasAdded && !formerKey && info?.default !== undefined && sameValue(value, info.default)) {
-      this.draft.put(index, field, undefined);
-      return;
-    }
-    const saved = saveValue(this.draft, value, previous, element[formerKey ?? field]);
-    if (formerKey) this.draft.put(index, formerKey, saved);
-    if (!formerKey || field in element) this.draft.put(index, field, saved);
   }
 
   private clearDeadReferences(): void {

@@ -9,6 +9,7 @@ export class Draft extends ElementList {
   private readonly own = new WeakSet<object>();
   private readonly discarded = new Set<number>();
   private linkCounts: Uint32Array | undefined;
+  private isOldForm: boolean | undefined;
   private touched = false;
   private relinked = false;
   private reshaped = false;
@@ -40,6 +41,12 @@ export class Draft extends ElementList {
     });
     if (value === undefined) delete this.edit(index)[key];
     else this.edit(index)[key] = value;
+  }
+
+  /** Gives an element these keys, in this order. */
+  rewrite(index: number, members: JsonObject): void {
+    for (const key in { ...this.slots[index] }) this.put(index, key, undefined);
+    for (const key in members) this.put(index, key, members[key]);
   }
 
   /** A list of links that may be changed in place. */
@@ -96,6 +103,13 @@ export class Draft extends ElementList {
       this.linkCounts = counts;
     }
     return (this.linkCounts[index] ?? 0) > 1;
+  }
+
+  /** The oldest 3.x files name no `__expectedType__` for an asset, and keep that form. */
+  get namesAssetTypes(): boolean {
+    const { text } = this.original;
+    this.isOldForm ??= !text.includes('"__expectedType__"') && !text.includes('"_mobility"');
+    return !this.isOldForm;
   }
 
   finish(): CocosDocument {

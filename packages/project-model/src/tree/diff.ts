@@ -55,11 +55,15 @@ function compareComponents(before: SceneNode, after: SceneNode, changes: TreeCha
   for (const component of before.components) {
     if (!twin(component, after)) changes.push({ kind: 'component_removed', component });
   }
+  // Other components resize their node, so a size that is set back in this order has the last word.
+  const transforms: [SceneComponent, SceneComponent][] = [];
   for (const component of after.components) {
     const old = twin(component, before);
-    if (old) compareFields(old, component, changes);
-    else changes.push({ kind: 'component_added', component });
+    if (!old) changes.push({ kind: 'component_added', component });
+    else if (component.type === 'cc.UITransform') transforms.push([old, component]);
+    else compareFields(old, component, changes);
   }
+  for (const [old, component] of transforms) compareFields(old, component, changes);
 }
 
 /** The fewest children whose moves explain the new order. */

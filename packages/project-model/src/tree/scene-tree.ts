@@ -1,7 +1,8 @@
 import type { CocosDocument, ElementList } from '../documents/document';
 import { type PrefabSource, TreeBuilder } from './expand';
 import { hashText, mixHashes } from './hash';
-import { type SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
+import { Identities, visitLastFirst } from './identities';
+import type { SceneComponent, SceneNode, SceneObject } from './objects';
 
 /** Nine digits cost three tokens, and rarely collide even among 20,000 nodes. */
 function shortId(key: string): string {
@@ -12,9 +13,8 @@ function shortId(key: string): string {
 export class SceneTree {
   readonly root: SceneNode;
   readonly builder: TreeBuilder;
-  private readonly keys = new Map<string, SceneObject>();
+  readonly identities: Identities;
   private readonly ids = new Map<string, SceneNode>();
-  private readonly repeats = new Map<string, number>();
 
   /** An `anonymous` tree has no keys and ids until its root is given to `identify`. */
   constructor(
@@ -23,6 +23,7 @@ export class SceneTree {
     list: ElementList = document,
     { anonymous = false } = {},
   ) {
+    this.identities = new Identities(document.kind);
     this.builder = TreeBuilder.of(document, list, prefabs);
     this.root = this.builder.buildRoot();
     if (!anonymous) this.identify(this.root);
@@ -34,7 +35,7 @@ export class SceneTree {
   }
 
   byKey(key: string): SceneObject | undefined {
-    return this.keys.get(key);
+    return this.identities.objects.get(key);
   }
 
   byId(id: string): SceneNode | undefined {
@@ -44,47 +45,21 @@ export class SceneTree {
 
   /** How many objects share the saved identity behind a key. */
   holdersOf(key: string): number {
-    const identity = key.replace(/~\d+$/, '');
-    return this.keys.has(identity) ? 1 + (this.repeats.get(identity) ?? 0) : 0;
+    return this.identities.holdersOf(key);
   }
 
   /** Gives keys and ids to a subtree that has joined the tree. */
-  identify(node: SceneNode): void {
-    this.claim(
-      node,
-      node === this.root ? 'root' : (this.savedIdentity(node) ?? `${node.parent?.key}>${node.name}`),
-    );
-    node.id = shortId(node.key);
-    while (this.ids.has(node.id)) node.id = shortId(node.id + node.key);
-    this.ids.set(node.id, node);
-    for (const component of node.components) this.identifyComponent(component);
-    for (const child of node.children) this.identify(child);
+  identify(top: SceneNode): void {
+    visitLastFirst(top, top.parent?.children.lastIndexOf(top) ?? 0, (node, place) => {
+      this.identities.claimNode(node, place);
+      node.id = shortId(node.key);
+      while (this.ids.has(node.id)) node.id = shortId(node.id + node.key);
+      this.ids.set(node.id, node);
+      for (const component of node.components) this.identifyComponent(component);
+    });
   }
 
   identifyComponent(component: SceneComponent): void {
-    this.claim(component, this.savedIdentity(component) ?? `${component.node.key}:${component.type}`);
-  }
-
-  private savedIdentity(object: SceneObject): string | undefined {
-    const { owner, localID, saved } = object;
-    if (owner?.root === object) return owner.fileId || undefined;
-    if (owner) return localID && `${owner.root.key}|${targetKey(localID)}`;
-    const id = typeof saved._id === 'string' && saved._id !== '' ? saved._id : undefined;
-    if (this.document.kind === 'scene') return id;
-    // Copied nodes often share their components' fileIds.
-    return object instanceof SceneNode
-      ? object.fileId
-      : object.fileId && `${(object as SceneComponent).node.key}:${object.fileId}`;
-  }
-
-  /** Real files repeat ids, so later holders of one are numbered. */
-  private claim(object: SceneObject, identity: string): void {
-    object.key = identity;
-    if (this.keys.has(identity)) {
-      const count = (this.repeats.get(identity) ?? 0) + 1;
-      this.repeats.set(identity, count);
-      object.key = `${identity}~${count}`;
-    }
-    this.keys.set(object.key, object);
+    this.identities.claimComponent(component);
   }
 }

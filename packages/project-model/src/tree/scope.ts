@@ -20,7 +20,6 @@ export const STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
 
 interface ClassShape {
   defaults: Fields;
-  /** Pairs of a field and the older key that the engine reads it from. */
   formerKeys: [string, string][];
 }
 
@@ -41,6 +40,21 @@ function shapeOf(type: string): ClassShape {
     shapes.set(type, shape);
   }
   return shape;
+}
+
+/** Pairs of a class's renamed field and the older key that the engine reads it from. */
+export function formerKeysOf(type: Value): [string, string][] {
+  return shapeOf(String(type)).formerKeys;
+}
+
+function underCurrentNames(fields: Fields, formerKeys: [string, string][]): Fields {
+  let result = fields;
+  for (const [name, formerKey] of formerKeys) {
+    if (!(formerKey in fields)) continue;
+    const { [formerKey]: value, ...others } = result;
+    result = { ...others, [name]: value };
+  }
+  return result;
 }
 
 function isTreeElement(element: JsonObject): boolean {
@@ -67,12 +81,7 @@ export class Scope implements FieldSource {
     for (const key in element) {
       if (!STRUCTURAL_KEYS.has(key)) fields[key] = this.resolve(element[key]);
     }
-    for (const [name, formerKey] of formerKeys) {
-      if (!(formerKey in fields)) continue;
-      fields[name] = fields[formerKey];
-      delete fields[formerKey];
-    }
-    return fields;
+    return underCurrentNames(fields, formerKeys);
   }
 
   resolve(value: Json | undefined): Value {
@@ -112,7 +121,7 @@ export class Scope implements FieldSource {
       this.nested.set(index, null);
       this.nested.set(
         index,
-        isTreeElement(element) ? this.outsider(element, index) : this.resolveMembers(element),
+        isTreeElement(element) ? this.outsider(element, index) : underCurrentNames(this.resolveMembers(element), formerKeysOf(element.__type__)),
       );
     }
     return this.nested.get(index);

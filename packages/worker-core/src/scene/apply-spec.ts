@@ -1,60 +1,19 @@
-import { didYouMean, LIMITS, type NodeSpec, Refusal } from '@cocos-mcp/contract';
+import { LIMITS, type NodeSpec, Refusal } from '@cocos-mcp/contract';
 import type { SceneComponent, SceneNode } from '@cocos-mcp/project-model';
-import { unquoted, wrongValue } from '../values/parse-scalars';
-import { isRecord } from '../values/value-types';
+import { wrongValue } from '../values/parse-scalars';
 import { Assignment } from './assign';
 import { componentsNamed, findClass, parseComponentName } from './locate';
+import { type CheckedSpec, readSpec } from './read-spec';
+import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';
-import { NODE_TEMPLATES } from './templates';
 
-/** What `get` adds to a spec; ignored, so that its reply can be applied again. */
-const DESCRIPTIVE_KEYS = ['id', 'path', 'contentUnknown'];
-
-interface CheckedSpec {
-  name?: string;
-  template?: NodeSpec;
-  prefab?: string;
-  components: Record<string, unknown>;
-  children?: unknown[];
-  values: Record<string, unknown>;
-}
-
-function templateNamed(name: unknown): NodeSpec {
-  const names = Object.keys(NODE_TEMPLATES);
-  const found = names.find((other) => other.toLowerCase() === String(name).toLowerCase());
-  if (found === undefined)
-    throw wrongValue('template', `one of ${names.join(', ')}`, name, didYouMean(String(name), names));
-  return NODE_TEMPLATES[found] as NodeSpec;
-}
-
-function check(input: unknown): CheckedSpec {
-  const spec = unquoted(input);
-  if (!isRecord(spec)) throw wrongValue('A spec', 'an object', input);
-  const { name, template, prefab, components = {}, children, ...values } = spec;
-  if (name !== undefined && typeof name !== 'string') throw wrongValue('name', 'a string', name);
-  if (prefab !== undefined && typeof prefab !== 'string')
-    throw wrongValue('prefab', 'a db:// url or uuid', prefab);
-  if (prefab !== undefined && template !== undefined)
-    throw wrongValue('A spec', 'template or prefab', 'both');
-  const [parts, list] = [unquoted(components), unquoted(children)];
-  if (!isRecord(parts))
-    throw wrongValue('components', 'an object such as {"Label":{"string":"Hi"}}', components);
-  if (list !== undefined && !Array.isArray(list)) throw wrongValue('children', 'a list of specs', children);
-  for (const key of DESCRIPTIVE_KEYS) delete values[key];
-  return {
-    name,
-    template: template === undefined ? undefined : templateNamed(template),
-    prefab,
-    components: parts,
-    children: list,
-    values,
-  };
-}
-
-export function componentValues(label: string, input: unknown): Record<string, unknown> {
-  const values = unquoted(input) ?? {};
-  if (!isRecord(values)) throw wrongValue(label, 'an object of property values', input);
-  return values;
+/** Where a spec stands in the call. */
+interface Place {
+  depth: number;
+  /** A template only supplies what a node lacks. */
+  isTemplate?: boolean;
+  /** The part of an enclosing template that made this node. */
+  model?: NodeSpec;
 }
 
 /** Makes a subtree match a spec. Values are set once all nodes and components exist, so they may refer to any. */
@@ -68,24 +27,28 @@ export class SpecApplier {
 
   /** The spec describes a child of `parent`, which is created unless one has its name. */
   applyUnder(parent: SceneNode, spec: unknown): void {
-    this.children(parent, [spec], 1, false);
+    this.children(parent, [spec], { depth: 1 });
     this.finish();
   }
 
   applyTo(node: SceneNode, input: unknown): void {
-    const spec = check(input);
+    const spec = this.read(input);
     if (spec.name !== undefined && !node.isScene) spec.values = { name: spec.name, ...spec.values };
-    this.requireSamePrefab(node, spec);
-    this.fill(node, spec, 1, false);
+    this.adopt(node, spec, 1);
+    this.fill(node, spec, { depth: 1 });
     this.finish();
   }
 
   create(parent: SceneNode, input: unknown): SceneNode {
-    const spec = check(input);
+    const spec = this.read(input);
     const node = this.createNode(parent, spec, 1);
-    this.fill(node, spec, 1, false);
+    this.fill(node, spec, { depth: 1 });
     this.finish();
     return node;
+  }
+
+  private read(input: unknown): CheckedSpec {
+    return readSpec(this.edit.project.classes, input);
   }
 
   private finish(): void {
@@ -96,9 +59,8 @@ export class SpecApplier {
     const prefab = spec.prefab && this.edit.project.assets.byUuid(this.edit.prefabUuid(spec.prefab));
     const name =
       spec.name ?? spec.template?.name ?? (prefab ? prefab.url.replace(/^.*\/|\.prefab$/g, '') : undefined);
-    if (name === undefined)
-      throw wrongValue('A spec', 'a name', Object.keys({ ...spec.values, ...spec.components }));
-    return name;
+    if (name !== undefined) return name;
+    throw new Refusal('INVALID_VALUE', 'A spec needs a name.', 'To describe a node that exists, give apply its node in place of parent.');
   }
 
   private createNode(parent: SceneNode, spec: CheckedSpec, depth: number): SceneNode {
@@ -106,17 +68,32 @@ export class SpecApplier {
     if (spec.prefab !== undefined) return this.edit.instantiate(parent, spec.prefab, name);
     const node = this.edit.createNode(parent, name);
     if (spec.template) {
-      const template = check(spec.template);
+      const template = this.read(spec.template);
       if (spec.values.layer !== undefined) template.values.layer = spec.values.layer;
       // Inside a UI the parent's layer is the one that its camera sees.
       else if (parent.component('cc.UITransform')) delete template.values.layer;
-      this.fill(node, template, depth, true);
+      this.fill(node, template, { depth, isTemplate: true });
     }
     return node;
   }
 
-  private fill(node: SceneNode, spec: CheckedSpec, depth: number, isTemplate: boolean): void {
-    if (!isTemplate) this.count(depth);
+  /** A node that exists stands for the spec. If it is not yet what the template makes, it gets what it lacks. */
+  private adopt(node: SceneNode, spec: CheckedSpec, depth: number): void {
+    this.requireSamePrefab(node, spec);
+    const missing = spec.template && this.lacking(node, this.read(spec.template));
+    if (missing && Object.keys(missing.components).length > 0) this.fill(node, missing, { depth, isTemplate: true });
+  }
+
+  private lacking(node: SceneNode, template: CheckedSpec): CheckedSpec {
+    const { classes } = this.edit.project;
+    const missing = Object.entries(template.components).filter(
+      ([name]) => componentsNamed(classes, node, name, true).length === 0,
+    );
+    return { ...template, components: Object.fromEntries(missing), values: {} };
+  }
+
+  private fill(node: SceneNode, spec: CheckedSpec, place: Place): void {
+    if (!place.isTemplate) this.count(place.depth);
     const { layer, ...values } = spec.values;
     // New children take the layer that their parent has by then.
     if (layer !== undefined) new Assignment(this.edit, node).addNodeValues({ layer }).run();
@@ -127,34 +104,53 @@ export class SpecApplier {
     }
     assignment.addNodeValues(values);
     if (!spec.children) return;
-    const matched = this.children(node, spec.children, depth + 1, isTemplate);
-    if (!this.prune || isTemplate) return;
-    const fromTemplate = new Set(spec.template?.children?.map(({ name }) => name));
-    for (const child of node.children.filter((other) => !matched.has(other))) {
+    const model = spec.template ?? place.model;
+    const listed = new Set(this.children(node, spec.children, { ...place, model, depth: place.depth + 1 }));
+    if (!this.prune || place.isTemplate) return;
+    const fromTemplate = new Set(model?.children?.map(({ name }) => name));
+    for (const child of node.children.filter((other) => !listed.has(other))) {
       // An instance's own children belong to its prefab, as a template's do to the template.
       if (child.element !== undefined && !fromTemplate.has(child.name)) this.edit.remove(child);
     }
   }
 
   /** Matches by name, and same-named ones in order. */
-  private children(parent: SceneNode, inputs: unknown[], depth: number, isTemplate: boolean): Set<SceneNode> {
+  private children(parent: SceneNode, inputs: unknown[], place: Place): SceneNode[] {
     const unmatched = new Map<string, SceneNode[]>();
     for (const child of parent.children.toReversed()) {
       const named = unmatched.get(child.name) ?? [];
       unmatched.set(child.name, named);
       named.push(child);
     }
-    const matched = new Set<SceneNode>();
-    for (const input of inputs) {
-      const spec = check(input);
-      if (isTemplate) delete spec.values.layer;
-      const existing = unmatched.get(this.nameOf(spec))?.pop();
-      if (existing) this.requireSamePrefab(existing, spec);
-      const node = existing ?? this.createNode(parent, spec, depth);
-      matched.add(node);
-      this.fill(node, spec, depth, isTemplate);
+    const earlier = new Set(parent.children);
+    const listed = inputs.map((input) => {
+      const spec = this.read(input);
+      if (place.isTemplate) delete spec.values.layer;
+      const name = this.nameOf(spec);
+      const existing = unmatched.get(name)?.pop();
+      if (existing) this.adopt(existing, spec, place.depth);
+      const node = existing ?? this.createNode(parent, spec, place.depth);
+      const model = place.model?.children?.find((child) => child.name === name);
+      this.fill(node, existing && place.isTemplate ? this.lacking(node, spec) : spec, { ...place, model });
+      return node;
+    });
+    if (earlier.size > 0 && !place.isTemplate) this.arrange(parent, listed, earlier);
+    return listed;
+  }
+
+  /** New children take their place in the list. A list may be partial, so the others move only with `prune`. */
+  private arrange(parent: SceneNode, listed: SceneNode[], earlier: Set<SceneNode>): void {
+    const movable = listed.filter(({ element }) => element !== undefined);
+    let isInOrder = true;
+    for (let index = movable.length - 2; index >= 0; index--) {
+      const node = movable[index] as SceneNode;
+      const next = parent.children.lastIndexOf(movable[index + 1] as SceneNode);
+      if (parent.children.lastIndexOf(node, next) >= 0) continue;
+      if (this.prune || !earlier.has(node)) this.edit.move(node, parent, next);
+      else isInOrder = false;
     }
-    return matched;
+    if (!isInOrder)
+      this.edit.warnings.add(`The children of ${parent.path} keep their order. To change it, use prune or the move op.`);
   }
 
   private component(node: SceneNode, label: string): SceneComponent {

@@ -1,32 +1,28 @@
 import { Refusal } from '@cocos-mcp/contract';
 import {
-  type ClassInfo,
   nodeOf,
-  SceneComponent,
+  type SceneComponent,
   type SceneNode,
   type SceneObject,
   sameValue,
   type Value,
 } from '@cocos-mcp/project-model';
 import type { Accessor } from '../values/accessor';
-import { splitDotted, ValueParser } from '../values/parse-value';
-import { propertiesOf, propertiesOfValue } from '../values/properties';
+import { ValueParser } from '../values/parse-value';
+import { propertiesOf } from '../values/properties';
+import { type Asked, followUp } from './follow-ups';
 import { shortClassName } from './names';
+import { componentRequests, nodeRequests, type Request, redirected, TRANSFORM_SHORTHANDS } from './requests';
 import type { SceneEdit } from './scene-edit';
 import { applySideEffects } from './side-effects';
 
-/** Node properties that are really the UITransform's. */
-export const TRANSFORM_SHORTHANDS: ReadonlyMap<string, string> = new Map([
-  ['size', 'contentSize'],
-  ['contentSize', 'contentSize'],
-  ['anchor', 'anchorPoint'],
-  ['anchorPoint', 'anchorPoint'],
-]);
+const SPEC_KEYS = [...TRANSFORM_SHORTHANDS.keys(), 'components', 'children', 'template', 'prefab'];
 
-interface Request {
+interface Assigned {
   target: SceneObject;
-  name: string;
-  input: unknown;
+  accessor: Accessor;
+  value: Value;
+  changed: boolean;
 }
 
 /** The values that one spec or op asks of one node and its components. */
@@ -39,90 +35,65 @@ export class Assignment {
   ) {}
 
   addNodeValues(values: Record<string, unknown>): this {
-    for (const [key, given] of Object.entries(values)) {
-      const [name, input] = splitDotted(key, given);
-      this.requests.push(this.nodeRequest(name, input));
-    }
+    this.requests.push(...nodeRequests(this.edit, this.node, values));
     return this;
   }
 
   addComponentValues(component: SceneComponent, values: Record<string, unknown>): this {
-    for (const [key, given] of Object.entries(values)) {
-      const [name, input] = splitDotted(key, given);
-      this.requests.push({ target: component, name, input });
-    }
+    this.requests.push(...componentRequests(component, values));
     return this;
   }
 
-  /** Sizes go last, since a new sprite frame would undo them. */
   run(): void {
-    const { classes } = this.edit.project;
-    const isSize = ({ target }: Request): number => Number(target.type === 'cc.UITransform');
-    const asked = this.requests
-      .toSorted((a, b) => isSize(a) - isSize(b))
-      .map((request) => this.assign(request));
-    for (const [index, { target, accessor, value }] of asked.entries()) {
-      const later = asked
-        .slice(index + 1)
-        .some((other) => other.target === target && other.accessor.name === accessor.name);
-      if (
-        later ||
-        sameValue(propertiesOf(classes, target).read(accessor, target.fields), value, undefined, 1e-9)
-      )
-        continue;
-      const owner = shortClassName(classes, target.type);
-      throw new Refusal(
-        'INVALID_VALUE',
-        `${owner}.${accessor.name} on ${this.node.path} is undone by another value in the same call.`,
-      );
+    const assigned = this.requests
+      .toSorted((a, b) => this.rankOf(a) - this.rankOf(b))
+      .map((request) => this.assign(redirected(request)));
+    for (const [index, entry] of assigned.entries()) this.requireKept(entry, assigned.slice(index + 1));
+    for (const target of new Set(assigned.map((entry) => entry.target))) {
+      const fieldsOf = (entries: Assigned[], object: SceneObject): string[] =>
+        entries.flatMap((entry) => (entry.target === object ? [entry.accessor.fields[0] ?? ''] : []));
+      const asked: Asked = {
+        named: (object) => fieldsOf(assigned, object),
+        changed: fieldsOf(assigned.filter(({ changed }) => changed), target),
+      };
+      followUp(this.edit, target, asked);
     }
   }
 
-  private nodeRequest(name: string, input: unknown): Request {
-    const { node, edit } = this;
-    const { classes } = edit.project;
-    const shorthand = TRANSFORM_SHORTHANDS.get(name);
-    if (shorthand) {
-      const transform =
-        node.component('cc.UITransform') ??
-        edit.addComponent(node, classes.byId('cc.UITransform') as ClassInfo);
-      return { target: transform, name: shorthand, input };
-    }
-    if (node.isScene && propertiesOfValue(classes, node.fields._globals).find(name)) {
-      return { target: node, name: 'globals', input: { [name]: input } };
-    }
-    if (name === 'angle') return { target: node, name: 'rotation', input: [0, 0, input] };
-    return {
-      target: node,
-      name: /^(_globals|euler|eulerAngles)$/.test(name) ? (node.isScene ? 'globals' : 'rotation') : name,
-      input,
-    };
+  /** Sizes go last, since a new sprite frame would undo them. */
+  private rankOf({ target, name }: Request): number {
+    if (target.type === 'cc.UITransform') return 2;
+    const properties = propertiesOf(this.edit.project.classes, target);
+    return Number(properties.find(name)?.late === true || name === 'placeholder');
   }
 
-  private assign(request: Request): { target: SceneObject; accessor: Accessor; value: Value } {
-    const { target, name, input } = redirected(request);
+  private assign({ target, name, input }: Request): Assigned {
     const { edit } = this;
     const { project, tree } = edit;
     const properties = propertiesOf(project.classes, target);
-    const accessor = properties.require(
-      name,
-      target === this.node
-        ? [...TRANSFORM_SHORTHANDS.keys(), 'components', 'children', 'template', 'prefab']
-        : [],
-    );
+    const accessor = properties.require(name, target === this.node ? SPEC_KEYS : []);
     const label = `${properties.className.replace(/^cc\./, '')}.${name}`;
     const parser = new ValueParser({ project, tree, holder: nodeOf(target) });
     const value = parser.property(input, accessor, properties.read(accessor, target.fields), label);
-    if (edit.set(target, accessor, value)) applySideEffects(edit, target, accessor.fields);
-    return { target, accessor, value };
+    const changed = edit.set(target, accessor, value);
+    if (changed) applySideEffects(edit, target, accessor.fields);
+    return { target, accessor, value, changed };
   }
-}
 
-/** An EditBox keeps its placeholder in a Label. */
-function redirected(request: Request): Request {
-  const label =
-    request.target.type === 'cc.EditBox' &&
-    request.name === 'placeholder' &&
-    request.target.fields._placeholderLabel;
-  return label instanceof SceneComponent ? { ...request, target: label, name: 'string' } : request;
+  private requireKept({ target, accessor, value }: Assigned, later: Assigned[]): void {
+    const { classes } = this.edit.project;
+    const actual = propertiesOf(classes, target).read(accessor, target.fields);
+    if (sameValue(actual, value, undefined, 1e-9)) return;
+    // A later value may refine this one: `padding`, then `paddingTop`.
+    const isWhole = accessor.alias === true || typeof value === 'object';
+    const refines = (other: Assigned): boolean =>
+      other.accessor.name === accessor.name ||
+      (isWhole && other.accessor.fields.some((field) => accessor.fields.includes(field)));
+    if (later.some((other) => other.target === target && refines(other))) return;
+    const cause = accessor.alias ? 'is ruled out by its other values' : 'is undone by another value in the same call';
+    throw new Refusal(
+      'INVALID_VALUE',
+      `${shortClassName(classes, target.type)}.${accessor.name} on ${this.node.path} ${cause}.`,
+    );
+  }
 }

@@ -8,6 +8,7 @@ import {
   type SceneNode,
   type SceneObject,
   type SceneTree,
+  sameValue,
   type TreeChange,
 } from '@cocos-mcp/project-model';
 import { BOOKKEEPING, propertiesOf } from '../values/properties';
@@ -30,9 +31,10 @@ export function placeOf(node: SceneNode): { parent?: string; index?: number } {
 }
 
 export function describeProperty(project: Project, object: SceneObject, change: PropertyChange): Change {
-  const printer = new ValuePrinter(project);
   const { property, type } = change;
-  const [before, after] = [change.before, change.after].map((value) => printer.value(value, type));
+  const isEmptied = sameValue(change.after, null) || Array.isArray(change.after);
+  const before = new ValuePrinter(project, false, isEmptied).value(change.before, type);
+  const after = new ValuePrinter(project).value(change.after, type);
   return { kind: 'set', ...subjectOf(project, object), property, before, after };
 }
 

@@ -58,7 +58,9 @@ export class DocumentStep implements WriteStep {
           ...unseenUiWarnings(context.project, this.edit.tree, this.edit.primitives),
         ]
       : [];
-    this.write = { asset, before, after, primitives: this.edit?.primitives };
+    // No editor message sets an id.
+    const primitives = this.edit?.editor.savedNewIds ? undefined : this.edit?.primitives;
+    this.write = { asset, before, after, primitives };
     if (!this.unchanged && asset.origin !== 'project') {
       throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is not under assets/, so it is read-only.`);
     }

@@ -98,6 +98,12 @@ export function findClass(classes: ClassRegistry, name: string): ClassInfo {
   );
 }
 
+/** Whether a key among a node's values is a component's name. Property names start in lower case. */
+export function namesComponent(classes: ClassRegistry, key: string): boolean {
+  const { name } = parseComponentName(key);
+  return /^(\w+\.)?[A-Z]\w*$/.test(name) && classes.find(name).some(({ kind }) => kind === 'component');
+}
+
 /** The node's components that a name without `#` means: by their own class, or else by a base class. */
 export function componentsNamed(
   classes: ClassRegistry,

@@ -1,8 +1,9 @@
 import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
 import type { SceneNode } from '@cocos-mcp/project-model';
-import { componentValues, SpecApplier } from './apply-spec';
+import { SpecApplier } from './apply-spec';
 import { Assignment } from './assign';
 import { findClass, findComponent, findNode } from './locate';
+import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';
 
 type OpField = Exclude<keyof SceneOp, 'op'>;
@@ -10,7 +11,7 @@ type OpField = Exclude<keyof SceneOp, 'op'>;
 /** A field that an op does not use is refused: ignoring it would look like success. */
 const OP_FIELDS: Record<SceneOp['op'], OpField[]> = {
   create: ['parent', 'spec', 'index', 'name', 'props', 'components'],
-  set: ['node', 'component', 'props', 'components'],
+  set: ['node', 'name', 'component', 'props', 'components'],
   move: ['node', 'parent', 'index'],
   duplicate: ['node', 'name', 'parent', 'index', 'props', 'components'],
   delete: ['node'],
@@ -52,7 +53,8 @@ class OpRunner {
     const node = op.node === undefined && this.subject ? this.subject : this.find(this.required('node'));
     switch (op.op) {
       case 'set':
-        if (!op.props && !op.components) this.required('props');
+        if (!op.props && !op.components && op.name === undefined) this.required('props');
+        if (op.name !== undefined) new Assignment(edit, node).addNodeValues({ name: op.name }).run();
         return this.set(node);
       case 'move':
         if (op.parent === undefined) this.required('index');
@@ -72,12 +74,11 @@ class OpRunner {
     const { edit, op } = this;
     const parent = op.parent === undefined ? (this.subject ?? edit.tree.root) : this.find(op.parent);
     const { name, components } = op;
-    const spec = {
-      ...op.props,
-      ...(name !== undefined && { name }),
-      ...(components && { components }),
-      ...op.spec,
-    };
+    const parts = [op.props ?? {}, name === undefined ? {} : { name }, components ? { components } : {}, op.spec ?? {}];
+    const given = parts.flatMap((part) => Object.entries(part));
+    const spec = Object.fromEntries(given);
+    const twice = given.find(([key, value]) => value !== spec[key]);
+    if (twice) throw new Refusal('INVALID_ARGUMENT', `The create op has ${twice[0]} twice.`, 'Give it in spec only.');
     edit.move(new SpecApplier(edit).create(parent, spec), parent, op.index);
   }
 
@@ -88,7 +89,7 @@ class OpRunner {
     for (const [label, input] of Object.entries(op.components ?? {})) {
       assignment.addComponentValues(findComponent(classes, node, label), componentValues(label, input));
     }
-    if (op.component === undefined) assignment.addNodeValues(op.props ?? {});
+    if (op.component === undefined || op.component === 'cc.Node' || op.component === 'Node') assignment.addNodeValues(op.props ?? {});
     else assignment.addComponentValues(findComponent(classes, node, op.component), op.props ?? {});
     assignment.run();
   }
@@ -112,11 +113,18 @@ class OpRunner {
     const wanted = Object.entries(op.components ?? {});
     if (op.component !== undefined || wanted.length === 0 || op.props) {
       const name = this.required('component');
-      if (op.props || !wanted.some(([other]) => other === name)) wanted.unshift([name, op.props ?? {}]);
+      const index = wanted.findIndex(([other]) => other === name);
+      const values = index < 0 ? {} : wanted.splice(index, 1)[0]?.[1];
+      wanted.unshift([name, { ...values, ...op.props }]);
     }
     const assignment = new Assignment(edit, node);
+    const known = new Set(node.components);
     for (const [name, input] of wanted) {
-      const component = edit.addComponent(node, findClass(edit.project.classes, name));
+      const info = findClass(edit.project.classes, name);
+      // One that an earlier component of this op required is the one that is meant.
+      const required = node.components.find((other) => other.type === info.id && !known.has(other));
+      const component = required ?? edit.addComponent(node, info);
+      known.add(component);
       assignment.addComponentValues(component, componentValues(name, input));
     }
     assignment.run();

@@ -5,6 +5,7 @@ import {
   DocumentEditor,
   duplicateSupplied,
   isDocumentAsset,
+  isNestedObject,
   type PrefabSource,
   type Project,
   type SceneComponent,
@@ -151,6 +152,11 @@ export class SceneEdit {
     this.primitives.push({ op: 'removeComponent', component });
   }
 
+  /** Whether this edit made it. */
+  isNew({ element }: SceneObject): boolean {
+    return element !== undefined && element >= this.tree.document.elements.length;
+  }
+
   read(target: SceneObject, property: string): Value {
     const properties = propertiesOf(this.project.classes, target);
     return properties.read(properties.require(property), target.fields);
@@ -161,21 +167,29 @@ export class SceneEdit {
     const properties = propertiesOf(this.project.classes, target);
     const accessor = typeof property === 'string' ? properties.require(property) : property;
     const previous = properties.read(accessor, target.fields);
+    if (accessor.alias && !sameValue(value, previous)) {
+      const next = { ...target.fields, ...accessor.set(target.fields, value) };
+      return properties.all
+        .filter(({ shown, fields }) => shown && fields.some((field) => accessor.fields.includes(field)))
+        .map((shown) => this.set(target, shown, properties.read(shown, next)))
+        .includes(true);
+    }
+    const [field = ''] = accessor.fields;
+    const stored = target.fields[field] ?? previous;
     if (sameValue(value, previous)) {
       // A reference into a model that we cannot see reads as null, and still has to be cleared.
-      if (value === null && target.fields[accessor.fields[0] ?? ''] === null)
-        this.editor.setField(target, accessor.fields[0] ?? '', null);
+      if (value === null && target.fields[field] === null) this.editor.setField(target, field, null);
       return false;
     }
-    for (const [field, saved] of Object.entries(accessor.set(target.fields, value)))
-      this.editor.setField(target, field, saved);
+    for (const [key, saved] of Object.entries(accessor.set(target.fields, value)))
+      this.editor.setField(target, key, saved);
     this.primitives.push({
       op: 'set',
       target,
       property: accessor.name,
       type: accessor.type,
-      value,
-      previous,
+      // A nested object goes to the editor member by member, as it is saved.
+      ...(isNestedObject(value) ? { value: target.fields[field], previous: stored } : { value, previous }),
     });
     if (target === this.tree.root && accessor.name === 'name') {
       this.warnings.add(

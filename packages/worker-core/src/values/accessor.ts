@@ -8,6 +8,12 @@ export interface Accessor {
   fields: string[];
   /** False for a second name of a value that another property shows, and for the engine's bookkeeping. */
   shown: boolean;
+  /** Not a property of the editor's own: it is set through the shown properties that share its fields. */
+  alias?: boolean;
+  /** Set after the object's other properties, since its meaning depends on them. */
+  late?: boolean;
+  /** Whether another property already says it: roughly, or `exactly`. It is shown where none does. */
+  implied?(fields: Fields, exactly: boolean): boolean;
   min?: number;
   max?: number;
   get(fields: Fields): Value;
@@ -15,17 +21,27 @@ export interface Accessor {
   set(fields: Fields, value: Value): Fields;
 }
 
-export type Conversion = Pick<Accessor, 'fields' | 'get' | 'set'>;
+export type Conversion = Pick<Accessor, 'fields' | 'get' | 'set' | 'alias' | 'late' | 'implied' | 'max'>;
 
-/** A property that is one field. Nested objects hold a renamed field under its former key too. */
-export function plainField(field: string, formerKey?: string): Conversion {
+export function accessorOf(name: string, type: ValueType, conversion: Conversion, shown = true): Accessor {
+  return { name, type: { type: type.type, array: type.array, enum: type.enum }, shown, ...conversion };
+}
+
+export function plainField(field: string): Conversion {
+  return { fields: [field], get: (fields) => fields[field], set: (_, value) => ({ [field]: value }) };
+}
+
+/** A property that is one item of a list; a shorter list is filled with nulls. */
+export function itemOf(field: string, index: number): Conversion {
+  const items = (fields: Fields): Value[] => (Array.isArray(fields[field]) ? fields[field] : []);
   return {
-    fields: formerKey ? [field, formerKey] : [field],
-    get: (fields) => (formerKey && formerKey in fields ? fields[formerKey] : fields[field]),
-    set: (fields, value) => {
-      if (!formerKey || !(formerKey in fields)) return { [field]: value };
-      return { [formerKey]: value, ...(field in fields && { [field]: value }) };
-    },
+    fields: [field],
+    get: (fields) => items(fields)[index] ?? null,
+    set: (fields, value) => ({
+      [field]: Array.from({ length: Math.max(items(fields).length, index + 1) }, (_, place) =>
+        place === index ? value : (items(fields)[place] ?? null),
+      ),
+    }),
   };
 }
 

@@ -1,10 +1,42 @@
-import { type Fields, isFields, quaternionOfEuler, sameValue, type Value } from '@cocos-mcp/project-model';
-import { type Conversion, converted, flag, memberOf, plainField, withEffect } from './accessor';
+import { type Fields, isFields, sameValue, type Value } from '@cocos-mcp/project-model';
+import { type Conversion, converted, flag, itemOf, memberOf, plainField, withEffect } from './accessor';
+import { LIGHTING_SETTERS } from './lighting';
 
 /** Rounded so that 30 degrees, saved in radians, reads as 30 again. */
+function toDegrees(radians: Value): number {
+  const exact = (Number(radians) * 180) / Math.PI;
+  const rounded = Number(exact.toPrecision(14));
+  return rounded === Number(exact.toPrecision(10)) ? rounded : exact;
+}
+
+function toRadians(angle: Value): number {
+  return (Number(angle) * Math.PI) / 180;
+}
+
 function degrees(field: string): Conversion {
-  const show = (radians: Value): number => Number(((Number(radians) * 180) / Math.PI).toPrecision(14));
-  return converted(plainField(field), show, (angle) => (Number(angle) * Math.PI) / 180);
+  return converted(plainField(field), toDegrees, toRadians);
+}
+
+/** A particle's curve of angles: its constants, or the multiplier of its splines. */
+function curveOfDegrees(field: string): Conversion {
+  const anglesOf = (range: Fields): string[] =>
+    (range.mode === 1 || range.mode === 2 ? ['multiplier'] : ['constant', 'constantMin', 'constantMax']).filter(
+      (key) => key in range,
+    );
+  const mapped = (range: Value, convert: (angle: Value, key: string) => Value): Value =>
+    isFields(range)
+      ? { ...range, ...Object.fromEntries(anglesOf(range).map((key) => [key, convert(range[key], key)])) }
+      : range;
+  return {
+    fields: [field],
+    get: (fields) => mapped(fields[field], toDegrees),
+    set: (fields, range) => {
+      const stored = isFields(fields[field]) ? fields[field] : {};
+      return {
+        [field]: mapped(range, (angle, key) => (toDegrees(stored[key]) === angle ? stored[key] : toRadians(angle))),
+      };
+    },
+  };
 }
 
 function switched(field: string, on: number, off: number): Conversion {
@@ -15,24 +47,37 @@ function switched(field: string, on: number, off: number): Conversion {
   );
 }
 
-/** Ambient colours are saved as fractions. */
-function ambientColor(field: string, formerKey: string): Conversion {
-  const show = (saved: Value): Fields => {
-    const { x, y, z, w } = isFields(saved) ? saved : ({} as Fields);
-    const [r, g, b, a] = [x, y, z, w].map((part) => Math.round(Math.min(1, Number(part ?? 1)) * 255));
-    return isFields(saved) && 'r' in saved ? saved : { __type__: 'cc.Color', r, g, b, a };
-  };
-  const save = (color: Value): Fields => {
-    const { r, g, b, a } = color as Fields;
-    const [x, y, z, w] = [r, g, b, a].map((part) => Number(part) / 255);
-    return { __type__: 'cc.Vec4', x, y, z, w };
-  };
-  return converted(plainField(field, formerKey), show, save);
+function member(field: string, name: string): Conversion {
+  return memberOf(plainField(field), plainField(name));
 }
 
-function member(field: string, name: string, formerKey?: string): Conversion {
-  return memberOf(plainField(field), plainField(name, formerKey));
+/** `otherwise` is the type that a body takes when it stops being of this one. */
+function bodyType(type: number, otherwise: number): Conversion {
+  const conversion = converted(
+    plainField('_type'),
+    (saved) => saved === type,
+    (on) => (on ? type : otherwise),
+  );
+  return { ...conversion, alias: true };
 }
+
+const BODY = { dynamic: 1, static: 2, kinematic: 4 };
+
+const CAPSULE_HEIGHT: Conversion = {
+  fields: ['_cylinderHeight'],
+  alias: true,
+  late: true,
+  get: ({ _radius, _cylinderHeight }) => Number(_radius) * 2 + Number(_cylinderHeight),
+  set: ({ _radius }, height) => ({ _cylinderHeight: Math.max(0, Number(height) - Number(_radius) * 2) }),
+};
+
+const PADDINGS = ['_paddingLeft', '_paddingRight', '_paddingTop', '_paddingBottom'];
+const PADDING: Conversion = {
+  fields: PADDINGS,
+  alias: true,
+  get: (fields) => (PADDINGS.every((side) => fields[side] === fields._paddingLeft) ? fields._paddingLeft : null),
+  set: (_, value) => Object.fromEntries(PADDINGS.map((side) => [side, value])),
+};
 
 function alsoClip(clip: Value, { _clips }: Fields): Fields {
   const clips = Array.isArray(_clips) ? _clips : [];
@@ -41,47 +86,47 @@ function alsoClip(clip: Value, { _clips }: Fields): Fields {
 
 const WIDGET = { top: 1, middle: 2, bottom: 4, left: 8, center: 16, right: 32 };
 
-export const NODE_ROTATION = withEffect(plainField('_euler'), (euler) => ({
-  _lrot: quaternionOfEuler(euler as Fields),
-}));
-
 /** Setters that do more than store their value, by `class.property`; subclasses inherit them. */
 export const ENGINE_SETTERS: Record<string, Conversion> = {
-  'cc.AmbientInfo.skyLightingColor': ambientColor('_skyColorHDR', '_skyColor'),
-  'cc.AmbientInfo.groundLightingColor': ambientColor('_groundAlbedoHDR', '_groundAlbedo'),
+  ...LIGHTING_SETTERS,
   'cc.Animation.defaultClip': withEffect(plainField('_defaultClip'), alsoClip),
   'cc.Billboard.rotation': degrees('_rotation'),
+  // The Inspector's slider ends at 65535, but Creator's own UI cameras are at 2^30.
+  'cc.Camera.priority': { ...plainField('_priority'), max: undefined },
+  'cc.CapsuleCollider.height': CAPSULE_HEIGHT,
   'cc.DirectionalLight.enableCSM': switched('_csmLevel', 4, 1),
-  'cc.HingeConstraint.limitEnabled': member('_limitData', '_enabled', 'enabled'),
-  'cc.HingeConstraint.upperLimit': member('_limitData', '_upperLimit', 'upperLimit'),
-  'cc.HingeConstraint.lowerLimit': member('_limitData', '_lowerLimit', 'lowerLimit'),
-  'cc.HingeConstraint.motorEnabled': member('_motorData', '_enabled', 'enabled'),
-  'cc.HingeConstraint.motorVelocity': member('_motorData', '_motorVelocity', 'motorVelocity'),
-  'cc.HingeConstraint.motorForceLimit': member('_motorData', '_motorForceLimit', 'motorForceLimit'),
+  'cc.HingeConstraint.limitEnabled': member('_limitData', '_enabled'),
+  'cc.HingeConstraint.upperLimit': member('_limitData', '_upperLimit'),
+  'cc.HingeConstraint.lowerLimit': member('_limitData', '_lowerLimit'),
+  'cc.HingeConstraint.motorEnabled': member('_motorData', '_enabled'),
+  'cc.HingeConstraint.motorVelocity': member('_motorData', '_motorVelocity'),
+  'cc.HingeConstraint.motorForceLimit': member('_motorData', '_motorForceLimit'),
   'cc.Label.font': withEffect(plainField('_font'), (font) => ({ _isSystemFontUsed: font === null })),
   'cc.Label.useSystemFont': withEffect(
     plainField('_isSystemFontUsed'),
     (on): Fields => (on ? { _font: null } : {}),
   ),
-  'cc.Layout.padding': withEffect(plainField('_paddingLeft'), (value) => ({
-    _paddingRight: value,
-    _paddingTop: value,
-    _paddingBottom: value,
-  })),
-  'cc.Line.lineMaterial': converted(
-    plainField('_materials'),
-    (materials) => (Array.isArray(materials) ? (materials[0] ?? null) : null),
-    (material) => [material],
-  ),
+  'cc.Layout.padding': PADDING,
+  'cc.Light.baked': { ...member('_staticSettings', '_baked'), alias: true },
+  'cc.Line.lineMaterial': itemOf('_materials', 0),
   'cc.PageView.direction': withEffect(plainField('_direction'), (direction) => ({
     horizontal: direction === 0,
     vertical: direction !== 0,
   })),
+  'cc.ParticleSystem.startRotationX': curveOfDegrees('startRotationX'),
+  'cc.ParticleSystem.startRotationY': curveOfDegrees('startRotationY'),
+  'cc.ParticleSystem.startRotationZ': curveOfDegrees('startRotationZ'),
   'cc.ParticleSystem2D.custom': plainField('_custom'),
   'cc.RichText.font': withEffect(plainField('_font'), (font) => ({
     _isSystemFontUsed: font === null,
     _userDefinedFont: font,
   })),
+  'cc.RigidBody.isStatic': bodyType(BODY.static, BODY.dynamic),
+  'cc.RigidBody.isDynamic': bodyType(BODY.dynamic, BODY.kinematic),
+  'cc.RigidBody.isKinematic': bodyType(BODY.kinematic, BODY.dynamic),
+  'cc.RotationOvertimeModule.x': curveOfDegrees('x'),
+  'cc.RotationOvertimeModule.y': curveOfDegrees('y'),
+  'cc.RotationOvertimeModule.z': curveOfDegrees('z'),
   'cc.ShadowsInfo.shadowMapSize': converted(
     plainField('_size'),
     (size) => (isFields(size) ? size.x : undefined),
@@ -89,6 +134,10 @@ export const ENGINE_SETTERS: Record<string, Conversion> = {
   ),
   'cc.ShapeModule.arc': degrees('_arc'),
   'cc.ShapeModule.angle': degrees('_angle'),
+  'cc.SimplexCollider.vertex0': itemOf('_vertices', 0),
+  'cc.SimplexCollider.vertex1': itemOf('_vertices', 1),
+  'cc.SimplexCollider.vertex2': itemOf('_vertices', 2),
+  'cc.SimplexCollider.vertex3': itemOf('_vertices', 3),
   'cc.UITransform.width': member('_contentSize', 'width'),
   'cc.UITransform.height': member('_contentSize', 'height'),
   'cc.UITransform.anchorX': member('_anchorPoint', 'x'),

@@ -33,7 +33,7 @@ export function parseEventHandler(
   const { classes } = scope.project;
   const given = unquoted(input);
   if (!isRecord(given)) throw wrongValue(label, `{${MEMBERS.join(', ')}}`, input);
-  const unknown = Object.keys(given).find((key) => !MEMBERS.includes(key));
+  const unknown = Object.keys(given).find((key) => !MEMBERS.includes(key) && key !== '__type__');
   if (unknown) {
     throw new Refusal(
       'UNKNOWN_PROPERTY',

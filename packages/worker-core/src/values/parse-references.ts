@@ -2,6 +2,7 @@ import { Refusal } from '@cocos-mcp/contract';
 import {
   assetUuidOf,
   type ClassInfo,
+  isFields,
   type Project,
   type SceneComponent,
   type SceneNode,
@@ -70,7 +71,11 @@ export function parseAsset(
   const fits = ({ type }: { type: string }): boolean =>
     info.id === 'cc.Asset' || project.classes.isA(type, info.id);
   const [first, ...others] = fits(asset) ? [asset] : asset.subAssets.filter(fits);
-  if (first && others.length === 0) return { __uuid__: first.uuid, __expectedType__: info.id };
+  if (first && others.length === 0) {
+    // An older file names no expected type, and keeps its form.
+    const isBare = isFields(current) && current.__uuid__ !== undefined && current.__expectedType__ === undefined;
+    return isBare ? { __uuid__: first.uuid } : { __uuid__: first.uuid, __expectedType__: first.type };
+  }
   if (first) {
     const urls = [first, ...others].slice(0, 10).map(({ url }) => url);
     throw new Refusal(

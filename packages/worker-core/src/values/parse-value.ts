@@ -2,11 +2,11 @@ import { LIMITS, Refusal } from '@cocos-mcp/contract';
 import {
   type ClassInfo,
   type Fields,
+  inModeOnly,
   isFields,
   outsiderOf,
   type Project,
-  SceneComponent,
-  SceneNode,
+  rangeShapeOf,
   sameValue,
   type Value,
   type ValueType,
@@ -25,7 +25,9 @@ import {
   unquoted,
   wrongValue,
 } from './parse-scalars';
+import { parseSpline, rangeMembers } from './particle-values';
 import { propertiesOfClass, propertiesOfValue } from './properties';
+import { requirePlain, typeOfInput, typeOfStored } from './untyped';
 import { EVENT_HANDLER, isRecord, VECTOR_MEMBERS } from './value-types';
 
 const ANY: ValueType = { type: 'any' };
@@ -100,7 +102,8 @@ export class ValueParser {
     if (
       !isFields(item) ||
       !isRecord(input) ||
-      this.project.classes.byId(String(item.__type__))?.kind !== 'object'
+      rangeShapeOf(item) ||
+      (this.project.classes.byId(String(item.__type__))?.kind !== 'object' && item.__type__ !== 'cc.RealKeyframeValue')
     )
       return item;
     if (item.__type__ === EVENT_HANDLER) return { ...item, customEventData: '' };
@@ -120,6 +123,7 @@ export class ValueParser {
       const same = isRecord(input) && input.outsideTree === (current as Fields).outsideTree;
       return same ? current : this.single(input, type, null, label);
     }
+    if (isRecord(input) && 'outsideTree' in input) throw wrongValue(label, 'a node that is in the tree', input);
     const members = type.enum === undefined ? undefined : this.project.classes.enumOf(type.enum);
     switch (type.type) {
       case 'boolean':
@@ -160,19 +164,19 @@ export class ValueParser {
 
   private nested(input: unknown, declared: ClassInfo, current: Value, label: string): Value {
     const { classes } = this.project;
-    // A particle's curve is usually just a constant.
-    if (declared.id === 'cc.CurveRange' && typeof input === 'number') {
-      return this.nested({ mode: 'Constant', constant: input }, declared, current, label);
-    }
+    if (declared.id === 'cc.RealCurve' && Array.isArray(input)) return parseSpline(input, label);
     const named = isRecord(input) && typeof input.__type__ === 'string' ? input.__type__ : undefined;
     const info = named === undefined ? declared : classes.byId(named);
     if (!info || !classes.isA(info.id, declared.id)) throw wrongValue(label, `a ${declared.name}`, named);
     const keep = isFields(current) && (named === undefined || current.__type__ === named);
-    return this.merged(
-      input,
-      keep ? current : { __type__: info.id, ...propertiesOfClass(classes, info).defaults },
-      label,
-    );
+    const base = keep ? current : { __type__: info.id, ...propertiesOfClass(classes, info).defaults };
+    const shape = rangeShapeOf(base);
+    if (!shape) return this.merged(input, base, label);
+    const merged = this.merged(rangeMembers(input, base, shape), inModeOnly(base), label);
+    const range = inModeOnly(merged);
+    const unused = Object.keys(merged).filter((key) => !(key in range) && !(key in inModeOnly(base)));
+    if (unused.length > 0) throw wrongValue(label, 'only the members that its mode uses', unused);
+    return sameValue(range, inModeOnly(base)) ? base : range;
   }
 
   private merged(input: unknown, base: Fields, label: string): Fields {
@@ -189,10 +193,12 @@ export class ValueParser {
       );
     }
     const result = { ...base };
-    for (const [key, item] of Object.entries(given)) {
-      if (key === '__type__') continue;
-      const [name, part] = splitDotted(key, item);
-      const accessor = properties.require(name);
+    const isLate = ([name]: [string, unknown]): number => Number(properties.find(name)?.late ?? false);
+    const entries = Object.entries(given).map(([key, item]) => splitDotted(key, item));
+    for (const [name, part] of entries.sort((a, b) => isLate(a) - isLate(b))) {
+      if (name === '__type__') continue;
+      // An earlier member may have switched HDR on or off.
+      const accessor = propertiesOfValue(this.project.classes, result).require(name);
       const current = properties.read(accessor, result);
       const value = this.property(part, accessor, current, `${label}.${name}`);
       if (!sameValue(value, current)) Object.assign(result, accessor.set(result, value));
@@ -200,39 +206,21 @@ export class ValueParser {
     return result;
   }
 
-  /** With no declared type, the stored value shows what is meant; `{node}` and `{asset}` say it outright. */
+  /** With no declared type, the input may say what it is; otherwise the stored value shows what is meant. */
   private untyped(input: unknown, current: Value, label: string): Value {
     if (input === null) return null;
-    const stored = this.typeOf(current);
-    if (isRecord(input) && typeof input.node === 'string' && !isFields(current)) {
-      return input.component === undefined
-        ? parseNode(this.scope, input.node, label)
-        : this.classed(input, 'cc.Component', current, label);
-    }
-    if (isRecord(input) && typeof input.asset === 'string' && Object.keys(input).length === 1) {
-      return this.classed(input.asset, stored?.type ?? 'cc.Asset', current, label);
-    }
-    if (stored) return this.value(input, stored, current, label);
+    const stored = typeOfStored(this.project, current);
+    const stated = isFields(current) && !current.__uuid__ ? undefined : typeOfInput(input);
+    if (stated) return this.classed(input, stated === 'cc.Asset' ? (stored?.type ?? stated) : stated, current, label);
+    const named = isRecord(input) && typeof input.__type__ === 'string' ? input.__type__ : undefined;
+    const known = named !== undefined && named !== stored?.type && this.project.classes.byId(named);
+    if (known) return this.single(input, { type: known.id }, undefined, label);
+    if (stored && (named ?? stored.type) === stored.type) return this.value(input, stored, current, label);
     if (Array.isArray(input)) return this.list(input, ANY, undefined, label);
+    requirePlain(input, current, label);
     if (!isRecord(input)) return input as Value;
-    const reserved = Object.keys(input).find((key) => key.startsWith('__'));
-    if (reserved) throw wrongValue(label, 'plain data', reserved);
     return Object.fromEntries(
       Object.entries(input).map(([key, item]) => [key, this.value(item, ANY, undefined, `${label}.${key}`)]),
     );
-  }
-
-  private typeOf(value: Value): ValueType | undefined {
-    if (value === undefined || value === null) return undefined;
-    if (Array.isArray(value)) return { type: 'any', array: true };
-    if (value instanceof SceneNode) return { type: 'cc.Node' };
-    if (value instanceof SceneComponent)
-      return { type: this.project.classes.byId(value.type)?.id ?? 'cc.Component' };
-    if (!isFields(value)) return { type: typeof value };
-    if (typeof value.__uuid__ === 'string') {
-      const type = String(value.__expectedType__ ?? this.project.assets.byUuid(value.__uuid__)?.type);
-      return { type: this.project.classes.byId(type) ? type : 'cc.Asset' };
-    }
-    return typeof value.__type__ === 'string' ? { type: value.__type__ } : undefined;
   }
 }

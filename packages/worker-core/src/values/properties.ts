@@ -5,14 +5,17 @@ import {
   type Fields,
   isFields,
   type PropertyInfo,
+  SceneComponent,
   SceneNode,
   type SceneObject,
   STRUCTURAL_KEYS,
   type Value,
-  type ValueType,
 } from '@cocos-mcp/project-model';
-import { type Accessor, type Conversion, flag, plainField } from './accessor';
-import { ENGINE_SETTERS, NODE_ROTATION } from './engine-setters';
+import { type Accessor, accessorOf, type Conversion, flag, plainField } from './accessor';
+import { ENGINE_SETTERS } from './engine-setters';
+import { isInLdrScene, isLdrObject, LDR_SETTERS } from './lighting';
+import { NODE_ACCESSORS, SCENE_ACCESSORS } from './node-accessors';
+import { OTHER_NAMES } from './other-names';
 
 /** Saved, but worked out by the engine or the editor. */
 export const BOOKKEEPING = new Set([
@@ -21,7 +24,10 @@ export const BOOKKEEPING = new Set([
   '_originalWidth',
   '_originalHeight',
   '_lockFlags',
+  '_preCacheMode',
 ]);
+/** The set of lighting values that the scene does not use. */
+const OTHER_LIGHTING = /^_\w+[HL]DR$/;
 
 /** A data class may well have a field called `node`; only on a component is that a link of the tree. */
 function isStructural(name: string, isNested: boolean): boolean {
@@ -54,7 +60,8 @@ export class Properties {
     const problem = this.unsaved.includes(name)
       ? `${this.className}.${name} is read-only or not saved, so it cannot be set.`
       : `${this.className} has no property ${JSON.stringify(name)}.${didYouMean(name, [...this.byName.keys(), ...otherNames])}`;
-    throw new Refusal('UNKNOWN_PROPERTY', problem, `scene_query describe_class ${this.className}`);
+    const saved = this.unsaved.includes(name) && this.byName.has(`_${name}`) ? ` Its saved field is _${name}.` : '';
+    throw new Refusal('UNKNOWN_PROPERTY', problem + saved, `scene_query describe_class ${this.className}`);
   }
 
   /** Falls back on the default, as the engine does for a field that an older file lacks. */
@@ -64,10 +71,6 @@ export class Properties {
   }
 }
 
-function accessor(name: string, type: ValueType, conversion: Conversion, shown = true): Accessor {
-  return { name, type: { type: type.type, array: type.array, enum: type.enum }, shown, ...conversion };
-}
-
 function defaultsOf(info: ClassInfo | undefined): Fields {
   const fields = Object.entries(info?.fields ?? {}).filter(
     ([name]) => !isStructural(name, info?.kind === 'object'),
@@ -75,44 +78,21 @@ function defaultsOf(info: ClassInfo | undefined): Fields {
   return Object.fromEntries(fields.map(([name, field]) => [name, field.default]));
 }
 
-const VEC3 = { type: 'cc.Vec3' };
-const NODE_ACCESSORS = [
-  accessor('name', { type: 'string' }, plainField('_name')),
-  accessor('active', { type: 'boolean' }, plainField('_active')),
-  accessor('position', VEC3, plainField('_lpos')),
-  accessor('rotation', VEC3, { ...NODE_ROTATION, fields: ['_euler', '_lrot'] }),
-  accessor('scale', VEC3, plainField('_lscale')),
-  accessor('layer', { type: 'bitmask', enum: 'Layers.Enum' }, plainField('_layer')),
-  accessor('mobility', { type: 'enum', enum: 'MobilityMode' }, plainField('_mobility')),
-];
-const SCENE_ACCESSORS = [
-  accessor('autoReleaseAssets', { type: 'boolean' }, plainField('autoReleaseAssets')),
-  accessor('globals', { type: 'cc.SceneGlobals' }, plainField('_globals')),
-];
+/** A class and its bases, nearest first. */
+function lineage(classes: ClassRegistry, info: ClassInfo | undefined): string[] {
+  return info ? [info.id, ...lineage(classes, info.extends ? classes.byId(info.extends) : undefined)] : [];
+}
 
-function conversionOf(
-  classes: ClassRegistry,
-  info: ClassInfo,
-  name: string,
-  property: PropertyInfo,
-): Conversion | undefined {
-  for (
-    let owner: ClassInfo | undefined = info;
-    owner;
-    owner = owner.extends ? classes.byId(owner.extends) : undefined
-  ) {
-    const special = ENGINE_SETTERS[`${owner.id}.${name}`];
-    if (special) return special;
-  }
+function conversionOf(classes: ClassRegistry, info: ClassInfo, property: PropertyInfo): Conversion | undefined {
   if (property.bit && property.writes?.[0]) return flag(property.writes[0], property.bit);
   const field = property.field ?? property.reads;
   if (field === undefined || isStructural(field, info.kind === 'object')) return undefined;
   // A read-only property can still lead to an object whose own properties are saved.
   if (property.readonly && classes.byId(property.type)?.kind !== 'object' && !info.script) return undefined;
-  return plainField(field, info.fields[field]?.formerlySerializedAs);
+  return plainField(field);
 }
 
-function build(classes: ClassRegistry, info: ClassInfo): Properties {
+function build(classes: ClassRegistry, info: ClassInfo, ldr: boolean): Properties {
   if (info.kind === 'node') {
     return new Properties(
       info.name,
@@ -120,6 +100,9 @@ function build(classes: ClassRegistry, info: ClassInfo): Properties {
       defaultsOf(info),
     );
   }
+  const owners = lineage(classes, info);
+  const special = (name: string): Conversion | undefined =>
+    owners.map((id) => (ldr && LDR_SETTERS[`${id}.${name}`]) || ENGINE_SETTERS[`${id}.${name}`]).find(Boolean);
   const accessors: Accessor[] = [];
   const unsaved: string[] = [];
   const covered = new Set<string>();
@@ -128,33 +111,35 @@ function build(classes: ClassRegistry, info: ClassInfo): Properties {
     .filter(([name]) => !name.endsWith('ForInspector'))
     .sort(([, a], [, b]) => Number(a.hidden ?? 0) - Number(b.hidden ?? 0));
   for (const [name, property] of properties) {
-    const conversion = conversionOf(classes, info, name, property);
+    const conversion = special(name) ?? conversionOf(classes, info, property);
     if (!conversion) {
       unsaved.push(name);
       continue;
     }
     const [field = ''] = conversion.fields;
     const partOfField = property.field === undefined && property.reads === undefined && !property.hidden;
-    const shown = (partOfField || !covered.has(field)) && !BOOKKEEPING.has(field);
-    accessors.push({ ...accessor(name, property, conversion, shown), min: property.min, max: property.max });
-    for (const key of conversion.fields) covered.add(key);
+    const shown = !conversion.alias && (partOfField || !covered.has(field)) && !BOOKKEEPING.has(field);
+    accessors.push({ min: property.min, max: property.max, ...accessorOf(name, property, conversion, shown) });
+    if (!conversion.alias) for (const key of conversion.fields) covered.add(key);
   }
   for (const [name, field] of Object.entries(info.fields)) {
     if (covered.has(name) || isStructural(name, info.kind === 'object')) continue;
-    accessors.push(
-      accessor(name, field, plainField(name, field.formerlySerializedAs), !BOOKKEEPING.has(name)),
-    );
+    const hidden = BOOKKEEPING.has(name) || (!info.script && OTHER_LIGHTING.test(name));
+    accessors.push(accessorOf(name, field, plainField(name), !hidden));
   }
+  const others = owners.flatMap((id) => (Object.hasOwn(OTHER_NAMES, id) && OTHER_NAMES[id]) || []);
+  accessors.push(...others.filter(({ name }) => !accessors.some((other) => other.name === name)));
   return new Properties(info.name, accessors, defaultsOf(info), unsaved);
 }
 
-const built = new WeakMap<ClassInfo, Properties>();
+const built = { hdr: new WeakMap<ClassInfo, Properties>(), ldr: new WeakMap<ClassInfo, Properties>() };
 
-export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo): Properties {
-  let properties = built.get(info);
+export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo, ldr = false): Properties {
+  const cache = ldr ? built.ldr : built.hdr;
+  let properties = cache.get(info);
   if (!properties) {
-    properties = build(classes, info);
-    built.set(info, properties);
+    properties = build(classes, info, ldr);
+    cache.set(info, properties);
   }
   return properties;
 }
@@ -163,13 +148,14 @@ export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo): Prop
 function withStoredFields(known: Properties, className: string, fields: Fields): Properties {
   const covered = new Set(known.all.flatMap((other) => [other.name, ...other.fields]));
   const stored = Object.keys(fields).filter((name) => !covered.has(name) && !isStructural(name, true));
-  const extra = stored.map((name) => accessor(name, { type: 'any' }, plainField(name)));
+  const extra = stored.map((name) => accessorOf(name, { type: 'any' }, plainField(name)));
   return new Properties(className, [...known.all, ...extra], known.defaults);
 }
 
 export function propertiesOf(classes: ClassRegistry, object: SceneObject): Properties {
   const info = classes.byId(object instanceof SceneNode && !object.isScene ? 'cc.Node' : object.type);
-  const known = propertiesOfClass(classes, info ?? (classes.byId('cc.Component') as ClassInfo));
+  const ldr = object instanceof SceneComponent && info?.extends === 'cc.Light' && isInLdrScene(object.node);
+  const known = propertiesOfClass(classes, info ?? (classes.byId('cc.Component') as ClassInfo), ldr);
   if (info && info.script?.complete !== false) return known;
   return withStoredFields(known, info?.name ?? object.type, object.fields);
 }
@@ -178,6 +164,7 @@ export function propertiesOf(classes: ClassRegistry, object: SceneObject): Prope
 export function propertiesOfValue(classes: ClassRegistry, value: Value): Properties {
   const fields = isFields(value) ? value : {};
   const info = typeof fields.__type__ === 'string' ? classes.byId(fields.__type__) : undefined;
-  if (info) return propertiesOfClass(classes, info);
-  return withStoredFields(new Properties('', [], {}), String(fields.__type__ ?? 'The object'), fields);
+  const known = info ? propertiesOfClass(classes, info, isLdrObject(fields)) : new Properties('', [], {});
+  if (info && info.script?.complete !== false) return known;
+  return withStoredFields(known, String(fields.__type__ ?? 'The object'), fields);
 }

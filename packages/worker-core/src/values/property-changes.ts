@@ -1,7 +1,9 @@
 import {
   type ClassRegistry,
   type Fields,
+  inModeOnly,
   isNestedObject,
+  rangeShapeOf,
   type SameObject,
   sameValue,
   type Value,
@@ -38,7 +40,10 @@ export class PropertyComparer {
     const changes: PropertyChange[] = [];
     const explained = new Set<string>();
     for (const accessor of properties.all) {
-      if (!accessor.shown || !accessor.fields.some((field) => changed.includes(field))) continue;
+      if (!accessor.fields.some((field) => changed.includes(field))) continue;
+      // To be set back, a value that another property only roughly implied has to be reported too.
+      const { shown, implied } = accessor;
+      if (implied ? implied(before, true) && implied(after, false) : !shown) continue;
       const found = this.property(properties, accessor, before, after, prefix);
       const meansTheSame = accessor.fields.some(
         (field) => before[field] === undefined || after[field] === undefined,
@@ -70,6 +75,8 @@ export class PropertyComparer {
 
   values(property: string, type: ValueType, before: Value, after: Value): PropertyChange[] {
     if (this.equal(before, after)) return [];
+    if (rangeShapeOf(after))
+      return this.equal(inModeOnly(before), inModeOnly(after)) ? [] : [{ property, type, before, after }];
     if (
       Array.isArray(before) &&
       Array.isArray(after) &&

@@ -1,7 +1,9 @@
 import {
   type Fields,
+  inModeOnly,
   isFields,
   type Project,
+  rangeShapeOf,
   SceneComponent,
   type SceneNode,
   SceneObject,
@@ -10,8 +12,9 @@ import {
   type ValueType,
 } from '@cocos-mcp/project-model';
 import { componentLabel, referenceTo, shortClassName } from '../scene/names';
+import { straightKeys } from './particle-values';
 import { type Properties, propertiesOf, propertiesOfValue } from './properties';
-import { COLOR_MEMBERS, EVENT_HANDLER, VECTOR_MEMBERS } from './value-types';
+import { COLOR_MEMBERS, EVENT_HANDLER, isRecord, VECTOR_MEMBERS } from './value-types';
 
 const ANY: ValueType = { type: 'any' };
 
@@ -20,6 +23,8 @@ export class ValuePrinter {
   constructor(
     private readonly project: Project,
     private readonly withDefaults = false,
+    /** Values of no known type say what they are, so that they can be given where nothing is stored. */
+    private readonly stating = false,
   ) {}
 
   /** The properties of a node or component. */
@@ -30,6 +35,7 @@ export class ValuePrinter {
   value(value: Value, type: ValueType = ANY): unknown {
     if (value === undefined || value === null) return null;
     if (Array.isArray(value)) return value.map((item) => this.value(item, type));
+    if (this.stating && type.type === 'any' && typeof value === 'object') return this.stated(value);
     if (value instanceof SceneObject) return this.reference(value, type);
     if (typeof value === 'number' && type.enum) return this.enumValue(value, type);
     return isFields(value) ? this.structured(value, type) : value;
@@ -43,34 +49,58 @@ export class ValuePrinter {
     return (isImageFrame ? asset.parent?.url : asset?.url) ?? uuid;
   }
 
-  private members(properties: Properties, fields: Fields): Record<string, unknown> {
+  /** `initial` is what a new holder has in this place, which may differ from a new object of the class. */
+  private members(properties: Properties, fields: Fields, initial?: Fields): Record<string, unknown> {
     const shown: Record<string, unknown> = {};
     for (const accessor of properties.all) {
-      if (!accessor.shown) continue;
+      if (accessor.implied ? accessor.implied(fields, false) : !accessor.shown) continue;
       const value = properties.read(accessor, fields);
-      const fallback = accessor.get(properties.defaults);
+      const fallback = properties.read(accessor, initial ?? properties.defaults);
       const isDefault =
         accessor.type.type === 'any' && fallback === undefined
           ? value === undefined
-          : sameValue(value, fallback);
+          : !accessor.implied && sameValue(inModeOnly(value), inModeOnly(fallback));
       if (isDefault && !this.withDefaults) continue;
-      const text = this.value(value, accessor.type);
-      const saysNothing = isFields(value) && isFields(fallback) && JSON.stringify(text) === '{}';
-      if (!saysNothing) shown[accessor.name] = text;
+      const alike = isFields(value) && isFields(fallback) && value.__type__ === fallback.__type__;
+      const text = alike ? this.structured(value, accessor.type, fallback) : this.value(value, accessor.type);
+      if (!alike || !isRecord(text) || Object.keys(text).length > 0) shown[accessor.name] = text;
     }
     return shown;
   }
 
-  private structured(value: Fields, type: ValueType): unknown {
+  private structured(value: Fields, type: ValueType, initial?: Fields): unknown {
     if (typeof value.__uuid__ === 'string') return this.asset(value.__uuid__, type);
     const members = VECTOR_MEMBERS.get(value.__type__);
     if (members) return members.map((member) => this.value(value[member] ?? 0));
     if (value.__type__ === 'cc.Color') return colorText(value);
     if (value.__type__ === EVENT_HANDLER) return this.eventHandler(value);
     const properties = propertiesOfValue(this.project.classes, value);
-    const shown = this.members(properties, value);
+    if (rangeShapeOf(value)) return this.range(properties, inModeOnly(value));
+    const keys = value.__type__ === 'cc.RealCurve' && straightKeys(value);
+    if (keys) return keys;
+    const shown = this.members(properties, value, initial);
     const isSubclass = value.__type__ !== undefined && type.type !== 'any' && value.__type__ !== type.type;
     return isSubclass ? { __type__: this.value(value.__type__), ...shown } : shown;
+  }
+
+  /** With every member of its mode, so that it can be set back from any other. */
+  private range(properties: Properties, range: Fields): unknown {
+    const used = properties.all.filter(({ fields }) => fields.every((field) => field in range));
+    const { mode, ...members } = Object.fromEntries(
+      used.map((accessor) => [accessor.name, this.value(accessor.get(range), accessor.type)]),
+    );
+    const isPlain = mode === 'Color' || (mode === 'Constant' && members.multiplier === 1);
+    return isPlain ? (members.color ?? members.constant) : { mode, ...members };
+  }
+
+  private stated(value: Fields | SceneObject): unknown {
+    if (value instanceof SceneObject) {
+      const reference = this.reference(value, ANY);
+      return typeof reference === 'string' ? { node: reference } : reference;
+    }
+    if (typeof value.__uuid__ === 'string') return { asset: this.asset(value.__uuid__) };
+    const shown = this.structured(value, ANY);
+    return isRecord(shown) ? { __type__: value.__type__, ...shown } : value;
   }
 
   private eventHandler(event: Fields): unknown {

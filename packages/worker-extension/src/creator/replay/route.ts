@@ -58,6 +58,8 @@ function isSafe(primitive: Primitive, { before }: DocumentWrite, assigner: Assig
     case 'removeComponent':
       return earlier(primitive.component) !== undefined;
     case 'set':
+      // The editor takes Euler angles only.
+      if (primitive.property === 'quaternion' && primitive.target === nodeOf(primitive.target)) return false;
       return hasMessage(() =>
         assigner.assign(primitive.property, primitive.type, primitive.value, primitive.previous),
       );
