@@ -43,7 +43,9 @@ describe.runIf(hasEngine('setting every engine property'))('every property', { t
       actual = String(error);
     }
     if (JSON.stringify(actual) !== JSON.stringify(expected))
-      problems.push(`${name}.${path.join('.')} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`);
+      problems.push(
+        `${name}.${path.join('.')} is ${JSON.stringify(actual)}, not ${JSON.stringify(expected)}`,
+      );
   }
 
   it('of every component reads back in the engine, on a plain node and inside an instance', async () => {
@@ -60,13 +62,22 @@ describe.runIf(hasEngine('setting every engine property'))('every property', { t
         { name: 'Other', components: Object.fromEntries(REFERRED.map((type) => [type, {}])) },
         ...samples.map((sample) => ({ name: nodeOf(sample), components: { [id]: {} } })),
       ];
-      for (const document of [prefab, scene]) await agent.ok('scene_control.create', { document, template: '3d' });
+      for (const document of [prefab, scene])
+        await agent.ok('scene_control.create', { document, template: '3d' });
       await write(agent, 'scene_edit.apply', prefab, { node: '/', spec: { children } });
-      const both = [{ name: 'Plain', children }, { name: 'Instance', prefab }];
+      const both = [
+        { name: 'Plain', children },
+        { name: 'Instance', prefab },
+      ];
       await write(agent, 'scene_edit.apply', scene, { node: '/', spec: { children: both } });
       const accepted = {};
       for (const { name } of both) {
-        const opOf = (sample) => ({ op: 'set', node: `${name}/${nodeOf(sample)}`, component: id, props: sample.input });
+        const opOf = (sample) => ({
+          op: 'set',
+          node: `${name}/${nodeOf(sample)}`,
+          component: id,
+          props: sample.input,
+        });
         accepted[name] = await set(scene, [...(accepted.Plain ?? samples)], opOf, id, problems);
       }
       engine.report();

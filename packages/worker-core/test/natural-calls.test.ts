@@ -17,16 +17,27 @@ const apply = async (spec, more = {}) =>
 const set = async (node, values) => (await batch(agent, MENU, { op: 'set', node, ...values })).body;
 const get = (node) => nodeOf(agent, MENU, node);
 const childrenOf = async (parent) =>
-  (await allNodes(agent, MENU)).filter(({ name, path }) => path === `${parent}/${name}`).map(({ name }) => name);
+  (await allNodes(agent, MENU))
+    .filter(({ name, path }) => path === `${parent}/${name}`)
+    .map(({ name }) => name);
 const withComponents = (components) => ({ components });
 
 describe('other spellings in a spec', () => {
   it.each([
-    [{ x: 3, y: 4, scale: 2, angle: 90 }, { position: [3, 4, 0], scale: [2, 2, 2], rotation: [0, 0, 90] }],
+    [
+      { x: 3, y: 4, scale: 2, angle: 90 },
+      { position: [3, 4, 0], scale: [2, 2, 2], rotation: [0, 0, 90] },
+    ],
     [{ quaternion: [0, Math.SQRT1_2, 0, Math.SQRT1_2] }, { rotation: [0, 90, 0] }],
     [{ props: { active: false }, type: 'Node', template: null }, { active: false }],
-    [{ width: 5, height: 6, opacity: 9 }, withComponents({ UITransform: { contentSize: [5, 6] }, UIOpacity: { opacity: 9 } })],
-    [{ type: 'Label', string: 'Hi', color: 'red' }, withComponents({ Label: { string: 'Hi', color: '#ff0000' } })],
+    [
+      { width: 5, height: 6, opacity: 9 },
+      withComponents({ UITransform: { contentSize: [5, 6] }, UIOpacity: { opacity: 9 } }),
+    ],
+    [
+      { type: 'Label', string: 'Hi', color: 'red' },
+      withComponents({ Label: { string: 'Hi', color: '#ff0000' } }),
+    ],
     [{ 'cc.Label': { text: 'Hi', size: 9 } }, withComponents({ Label: { string: 'Hi', fontSize: 9 } })],
     [
       withComponents(['Button', { type: 'Label', properties: { overflow: 'resizeHeight' } }]),
@@ -58,7 +69,12 @@ describe('other spellings in a spec', () => {
         ParticleSystem: {
           startLifetime: 0,
           startRotationZ: [0, 30],
-          startSpeed: { spline: [[0, 1], [1, 0]] },
+          startSpeed: {
+            spline: [
+              [0, 1],
+              [1, 0],
+            ],
+          },
           startColor: { colorMin: 'red', colorMax: 'blue' },
           renderer: { cpuMaterial: MATERIAL },
         },
@@ -67,7 +83,13 @@ describe('other spellings in a spec', () => {
         ParticleSystem: {
           startLifetime: 0,
           startRotationZ: { mode: 'TwoConstants', constantMin: 0, constantMax: 30 },
-          startSpeed: { mode: 'Curve', spline: [[0, 1], [1, 0]] },
+          startSpeed: {
+            mode: 'Curve',
+            spline: [
+              [0, 1],
+              [1, 0],
+            ],
+          },
           startColor: { mode: 'TwoColors', colorMin: '#ff0000' },
           sharedMaterials: [MATERIAL],
         },
@@ -103,7 +125,10 @@ describe('other spellings in a spec', () => {
     writeFileSync(file, JSON.stringify({ skins: [{ name: 'default' }], animations: { walk: {} } }));
     const meta = { ver: '1.2.6', importer: 'spine-data', imported: true, uuid, subMetas: {}, userData: {} };
     writeFileSync(`${file}.meta`, JSON.stringify(meta));
-    const hero = (animation) => ({ name: 'Hero', 'sp.Skeleton': { animation, skin: 'default', skeletonData: uuid } });
+    const hero = (animation) => ({
+      name: 'Hero',
+      'sp.Skeleton': { animation, skin: 'default', skeletonData: uuid },
+    });
     expect((await apply(hero('wlak'))).error.message).toContain('Did you mean "walk"');
     await apply(hero('walk'));
     expect((await get('Canvas/Hero')).components['sp.Skeleton'].defaultAnimation).toBe('walk');
@@ -142,7 +167,10 @@ describe('apply', () => {
     await apply(named('A', 'D'));
     await apply(named('A', 'B', 'C', 'D'));
     expect(await childrenOf('Canvas/Row')).toEqual(['A', 'B', 'C', 'D']);
-    expect(await apply(named('D', 'A'))).toMatchObject({ status: 'unchanged', warnings: [expect.any(String)] });
+    expect(await apply(named('D', 'A'))).toMatchObject({
+      status: 'unchanged',
+      warnings: [expect.any(String)],
+    });
     expect((await apply(named('D', 'C', 'A'), { prune: true })).status).toBe('applied');
     expect(await childrenOf('Canvas/Row')).toEqual(['D', 'C', 'A']);
   });
@@ -156,9 +184,17 @@ describe('apply', () => {
 
   it('is unchanged the second time, for every template, with prune and references', async () => {
     const { templates } = await agent.ok('scene_query.describe_class');
-    const children = templates.map((template) => ({ template, name: template, children: [{ name: 'Extra' }] }));
+    const children = templates.map((template) => ({
+      template,
+      name: template,
+      children: [{ name: 'Extra' }],
+    }));
     const list = { name: 'List', template: 'ScrollView', children: [{ name: 'view', children: [] }] };
-    const coin = { prefab: 'db://assets/prefabs/Coin.prefab', components: { Coin: { reveals: '../List' } }, children: [] };
+    const coin = {
+      prefab: 'db://assets/prefabs/Coin.prefab',
+      components: { Coin: { reveals: '../List' } },
+      children: [],
+    };
     const spec = { name: 'All', children: [...children, coin, list] };
     expect(await apply(spec, { prune: true })).toMatchObject({ status: 'applied' });
     expect((await get('Canvas/All/List')).components.ScrollView.content).toBe('Canvas/All/List/view/content');
@@ -175,11 +211,19 @@ it('get gives a long value in pages', async () => {
   const string = '😀 text\n'.repeat(8000);
   await set('Canvas/Title', { props: { string } });
   const { node, next } = await agent.ok('scene_query.get', { document: MENU, node: 'Canvas/Title' });
-  expect([node.components.Label.string, next]).toEqual([{ omittedCharacters: 72002 }, expect.stringContaining('property')]);
+  expect([node.components.Label.string, next]).toEqual([
+    { omittedCharacters: 72002 },
+    expect.stringContaining('property'),
+  ]);
   let text = '';
   let cursor: string | undefined;
   do {
-    const page = await agent.ok('scene_query.get', { document: MENU, node: node.id, property: 'string', cursor });
+    const page = await agent.ok('scene_query.get', {
+      document: MENU,
+      node: node.id,
+      property: 'string',
+      cursor,
+    });
     text += page.node.components.Label.string;
     cursor = page.cursor;
   } while (cursor);

@@ -60,10 +60,16 @@ export const sceneQueryActions = [
       node,
       component: Type.Optional(Type.String({ description: 'Show this component only.' })),
       defaults: Type.Optional(Type.Boolean({ description: 'Show default values too.' })),
-      property: Type.Optional(Type.String({ description: 'Show this value only; a long one comes in pages.' })),
+      property: Type.Optional(
+        Type.String({ description: 'Show this value only; a long one comes in pages.' }),
+      ),
       cursor,
     }),
-    output: Type.Object({ revision: Type.String(), node: dictionary('In the shape of an apply spec.'), cursor: nextPage }),
+    output: Type.Object({
+      revision: Type.String(),
+      node: dictionary('In the shape of an apply spec.'),
+      cursor: nextPage,
+    }),
     example: { ...exampleTarget, node: 'Canvas/Title' },
   }),
   defineAction({

@@ -48,7 +48,8 @@ export function saveField(draft: Draft, index: number, field: string, value: Val
     return;
   }
   const saved = saveValue(draft, value, previous, element[formerKey ?? field]);
-  if (isAdded && !(field in element)) draft.rewrite(index, { __type__: element.__type__, [field]: saved, ...element });
+  if (isAdded && !(field in element))
+    draft.rewrite(index, { __type__: element.__type__, [field]: saved, ...element });
   if (formerKey) draft.put(index, formerKey, saved);
   if (!formerKey || field in element) draft.put(index, field, saved);
 }

@@ -29,7 +29,8 @@ export class Identities {
 
   claimComponent(component: SceneComponent): void {
     // Copied nodes often share their components' ids.
-    const identity = this.supplied(component) ?? `${component.node.key}:${this.savedId(component) ?? component.type}`;
+    const identity =
+      this.supplied(component) ?? `${component.node.key}:${this.savedId(component) ?? component.type}`;
     component.key = this.claim(component, identity, this.keyFor(component, identity));
   }
 
@@ -82,7 +83,11 @@ export class Identities {
 }
 
 /** An override reaches the last holder of a repeated id, so that one is met first and keeps the id. */
-export function visitLastFirst(node: SceneNode, place: number, visit: (node: SceneNode, place: number) => void): void {
+export function visitLastFirst(
+  node: SceneNode,
+  place: number,
+  visit: (node: SceneNode, place: number) => void,
+): void {
   visit(node, place);
   for (let index = node.children.length - 1; index >= 0; index--)
     visitLastFirst(node.children[index] as SceneNode, index, visit);

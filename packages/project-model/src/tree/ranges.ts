@@ -24,7 +24,13 @@ const SHAPES = new Map<Value, RangeShape>([
     'cc.GradientRange',
     {
       modeField: '_mode',
-      members: [['color'], ['gradient'], ['colorMin', 'colorMax'], ['gradientMin', 'gradientMax'], ['gradient']],
+      members: [
+        ['color'],
+        ['gradient'],
+        ['colorMin', 'colorMax'],
+        ['gradientMin', 'gradientMax'],
+        ['gradient'],
+      ],
     },
   ],
 ]);

@@ -30,9 +30,14 @@ function widgetFlags(node: SceneNode): number {
   return Number(enabled(node, 'cc.Widget')?.fields._alignFlags ?? 0);
 }
 
+/** A Layout passes over a child that is inactive or no part of the UI. */
+function arrangerOf(node: SceneNode): SceneNode | undefined {
+  return node.active && node.component('cc.UITransform') ? node.parent : undefined;
+}
+
 function placedAxes(node: SceneNode): string[] {
   const flags = widgetFlags(node);
-  const [x, y] = layoutAxes(node.parent);
+  const [x, y] = layoutAxes(arrangerOf(node));
   return axes(
     x || (flags & (WIDGET.left | WIDGET.center | WIDGET.right)) !== 0,
     y || (flags & (WIDGET.top | WIDGET.middle | WIDGET.bottom)) !== 0,
@@ -46,7 +51,7 @@ function sizedAxes(node: SceneNode): string[] {
   const overflow = node.component('cc.Label')?.fields._overflow;
   const text = overflow === LABEL_OVERFLOW.none || node.component('cc.RichText') !== undefined;
   const container = layoutAxes(node, LAYOUT.resizeContainer);
-  const cell = layoutAxes(node.parent, LAYOUT.resizeChildren);
+  const cell = layoutAxes(arrangerOf(node), LAYOUT.resizeChildren);
   return axes(
     text || container[0] || cell[0] || stretched(WIDGET.left | WIDGET.right),
     text ||

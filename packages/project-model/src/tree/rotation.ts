@@ -19,7 +19,12 @@ export function quaternionOfEuler(euler: Fields): Fields {
 }
 
 export function eulerOfQuaternion(quaternion: Fields): Fields {
-  const [x, y, z, w] = MEMBERS.map((member) => Number(quaternion[member] ?? 0)) as [number, number, number, number];
+  const [x, y, z, w] = MEMBERS.map((member) => Number(quaternion[member] ?? 0)) as [
+    number,
+    number,
+    number,
+    number,
+  ];
   const degrees = (radians: number): number => Number((radians / (2 * HALF_RADIAN)).toFixed(6)) + 0;
   const sineOfZ = 2 * (x * y + z * w);
   // With Z at a right angle, X and Y turn about the same line.

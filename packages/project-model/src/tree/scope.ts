@@ -121,7 +121,9 @@ export class Scope implements FieldSource {
       this.nested.set(index, null);
       this.nested.set(
         index,
-        isTreeElement(element) ? this.outsider(element, index) : underCurrentNames(this.resolveMembers(element), formerKeysOf(element.__type__)),
+        isTreeElement(element)
+          ? this.outsider(element, index)
+          : underCurrentNames(this.resolveMembers(element), formerKeysOf(element.__type__)),
       );
     }
     return this.nested.get(index);

@@ -60,7 +60,11 @@ export class SpecApplier {
     const name =
       spec.name ?? spec.template?.name ?? (prefab ? prefab.url.replace(/^.*\/|\.prefab$/g, '') : undefined);
     if (name !== undefined) return name;
-    throw new Refusal('INVALID_VALUE', 'A spec needs a name.', 'To describe a node that exists, give apply its node in place of parent.');
+    throw new Refusal(
+      'INVALID_VALUE',
+      'A spec needs a name.',
+      'To describe a node that exists, give apply its node in place of parent.',
+    );
   }
 
   private createNode(parent: SceneNode, spec: CheckedSpec, depth: number): SceneNode {
@@ -81,7 +85,8 @@ export class SpecApplier {
   private adopt(node: SceneNode, spec: CheckedSpec, depth: number): void {
     this.requireSamePrefab(node, spec);
     const missing = spec.template && this.lacking(node, this.read(spec.template));
-    if (missing && Object.keys(missing.components).length > 0) this.fill(node, missing, { depth, isTemplate: true });
+    if (missing && Object.keys(missing.components).length > 0)
+      this.fill(node, missing, { depth, isTemplate: true });
   }
 
   private lacking(node: SceneNode, template: CheckedSpec): CheckedSpec {
@@ -150,7 +155,9 @@ export class SpecApplier {
       else isInOrder = false;
     }
     if (!isInOrder)
-      this.edit.warnings.add(`The children of ${parent.path} keep their order. To change it, use prune or the move op.`);
+      this.edit.warnings.add(
+        `The children of ${parent.path} keep their order. To change it, use prune or the move op.`,
+      );
   }
 
   private component(node: SceneNode, label: string): SceneComponent {

@@ -54,7 +54,10 @@ export class Assignment {
         entries.flatMap((entry) => (entry.target === object ? [entry.accessor.fields[0] ?? ''] : []));
       const asked: Asked = {
         named: (object) => fieldsOf(assigned, object),
-        changed: fieldsOf(assigned.filter(({ changed }) => changed), target),
+        changed: fieldsOf(
+          assigned.filter(({ changed }) => changed),
+          target,
+        ),
       };
       followUp(this.edit, target, asked);
     }
@@ -90,7 +93,9 @@ export class Assignment {
       other.accessor.name === accessor.name ||
       (isWhole && other.accessor.fields.some((field) => accessor.fields.includes(field)));
     if (later.some((other) => other.target === target && refines(other))) return;
-    const cause = accessor.alias ? 'is ruled out by its other values' : 'is undone by another value in the same call';
+    const cause = accessor.alias
+      ? 'is ruled out by its other values'
+      : 'is undone by another value in the same call';
     throw new Refusal(
       'INVALID_VALUE',
       `${shortClassName(classes, target.type)}.${accessor.name} on ${this.node.path} ${cause}.`,

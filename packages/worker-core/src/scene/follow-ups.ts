@@ -51,7 +51,10 @@ const SWITCHES = new Map<string, [property: string, toggle: string, on: boolean]
   ],
   ['cc.SliderJoint2D', [['angle', 'autoCalcAngle', false]]],
   ['cc.SpringJoint2D', [['distance', 'autoCalcDistance', false]]],
-  ['cc.Widget', MARGINS.map((margin) => [margin, `isAlign${margin.replace(/^./, (first) => first.toUpperCase())}`, true])],
+  [
+    'cc.Widget',
+    MARGINS.map((margin) => [margin, `isAlign${margin.replace(/^./, (first) => first.toUpperCase())}`, true]),
+  ],
 ]);
 
 export function followUp(edit: SceneEdit, target: SceneObject, asked: Asked): void {
@@ -73,7 +76,8 @@ function matchRotations(edit: SceneEdit, node: SceneObject, named: string[]): vo
   if (euler) edit.set(node, 'quaternion', quaternionOfEuler(node.fields._euler as Fields));
   else {
     const members = ['x', 'y', 'z', 'w'].map((member) => Number(stored[member]));
-    if (Math.abs(Math.hypot(...members) - 1) > 0.01) throw wrongValue('Node.quaternion', 'a length of 1', members);
+    if (Math.abs(Math.hypot(...members) - 1) > 0.01)
+      throw wrongValue('Node.quaternion', 'a length of 1', members);
     edit.set(node, 'rotation', eulerOfQuaternion(stored));
     edit.set(node, 'quaternion', stored);
   }
@@ -83,20 +87,27 @@ function matchRotations(edit: SceneEdit, node: SceneObject, named: string[]): vo
 function checkSwitches(edit: SceneEdit, target: SceneComponent, { named, changed }: Asked): void {
   const fields = named(target);
   const takesEdges =
-    target.type === 'cc.Widget' && edit.isNew(target) && !fields.includes('_alignFlags') && !target.fields._alignFlags;
+    target.type === 'cc.Widget' &&
+    edit.isNew(target) &&
+    !fields.includes('_alignFlags') &&
+    !target.fields._alignFlags;
   for (const [property, toggle, on] of SWITCHES.get(target.type) ?? []) {
     if (takesEdges && fields.includes(`_${property}`)) edit.set(target, toggle, on);
     // These components switch the Label's effect on when they start.
     const helper = toggle.startsWith('enable') && target.node.component(toggle.replace('enable', 'cc.Label'));
     if (!changed.includes(`_${property}`) || helper || edit.read(target, toggle) === on) continue;
     const name = shortClassName(edit.project.classes, target.type);
-    edit.warnings.add(`${name}.${property} on ${nodeOf(target).path} has no effect until ${toggle} is ${on}.`);
+    edit.warnings.add(
+      `${name}.${property} on ${nodeOf(target).path} has no effect until ${toggle} is ${on}.`,
+    );
   }
 }
 
 /** A Button paints its Sprite when the game starts, so the editor keeps its normal state in step. */
 function tellButton(edit: SceneEdit, sprite: SceneComponent, { named, changed }: Asked): void {
-  for (const button of [sprite.node, sprite.node.parent].flatMap((node) => node?.component('cc.Button') ?? [])) {
+  for (const button of [sprite.node, sprite.node.parent].flatMap(
+    (node) => node?.component('cc.Button') ?? [],
+  )) {
     const { _target: target, _transition: transition, _interactable: interactable } = button.fields;
     if ((target ?? button.node) !== sprite.node || !interactable) continue;
     const follow = (field: string, property: string): void => {
@@ -139,6 +150,11 @@ function checkSpineNames(edit: SceneEdit, skeleton: SceneComponent, changed: str
       ? listed.map((skin) => String(jsonAt(skin, 'name')))
       : Object.keys(isJsonObject(listed) ? listed : {});
     if (listed !== undefined && !names.includes(String(name)))
-      throw wrongValue(`Skeleton.${field}`, `one of ${names.join(', ')}`, name, didYouMean(String(name), names));
+      throw wrongValue(
+        `Skeleton.${field}`,
+        `one of ${names.join(', ')}`,
+        name,
+        didYouMean(String(name), names),
+      );
   }
 }

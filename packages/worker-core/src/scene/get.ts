@@ -1,5 +1,5 @@
 import { didYouMean, jsonReply, LIMITS, Refusal } from '@cocos-mcp/contract';
-import { type Project, revisionOf, type SceneObject, SceneComponent } from '@cocos-mcp/project-model';
+import { type Project, revisionOf, SceneComponent, type SceneObject } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { type Page, pageOf } from '../paging';
 import { propertiesOf } from '../values/properties';
@@ -26,7 +26,11 @@ function shorten(holders: Values[], excess: number): void {
 }
 
 /** The part of a list, an object or a text that fits a page. */
-function partOf(value: unknown, cursor: string | undefined, revision: string): { part: unknown; cursor?: string } {
+function partOf(
+  value: unknown,
+  cursor: string | undefined,
+  revision: string,
+): { part: unknown; cursor?: string } {
   const paged = <Item>(items: Item[]): Page<Item> => pageOf(items, cursor, (item) => item, revision);
   if (typeof value === 'string') {
     const page = paged(value.match(/.{1,500}/gsu) ?? []);
@@ -41,14 +45,21 @@ function partOf(value: unknown, cursor: string | undefined, revision: string): {
 /** A dotted property of the first of the objects that has it. */
 function readProperty(project: Project, objects: SceneObject[], property: string): [SceneObject, unknown] {
   const [name = '', ...members] = property.split('.');
-  const holder = objects.find((object) => propertiesOf(project.classes, object).find(name)) ?? (objects[0] as SceneObject);
+  const holder =
+    objects.find((object) => propertiesOf(project.classes, object).find(name)) ?? (objects[0] as SceneObject);
   const properties = propertiesOf(project.classes, holder);
   const accessor = properties.require(name);
-  const whole = new ValuePrinter(project, true).value(properties.read(accessor, holder.fields), accessor.type);
+  const whole = new ValuePrinter(project, true).value(
+    properties.read(accessor, holder.fields),
+    accessor.type,
+  );
   const value = members.reduce((part, member) => {
     const known = typeof part === 'object' && part !== null ? Object.keys(part) : [];
     if (known.includes(member)) return (part as Values)[member];
-    throw new Refusal('UNKNOWN_PROPERTY', `${property} leads nowhere at "${member}".${didYouMean(member, known)}`);
+    throw new Refusal(
+      'UNKNOWN_PROPERTY',
+      `${property} leads nowhere at "${member}".${didYouMean(member, known)}`,
+    );
   }, whole);
   return [holder, value];
 }
@@ -66,7 +77,10 @@ export const readNode: Handler<'scene_query.get'> = async (input, context) => {
     const [holder, value] = readProperty(project, objects, input.property);
     const { part, cursor } = partOf(value, input.cursor, revision);
     const values = { [input.property]: part };
-    const shown = holder instanceof SceneComponent ? { components: { [componentLabel(project.classes, holder)]: values } } : values;
+    const shown =
+      holder instanceof SceneComponent
+        ? { components: { [componentLabel(project.classes, holder)]: values } }
+        : values;
     return jsonReply({ revision, node: { id: node.id, ...shown }, cursor });
   }
   const components = chosen.map(

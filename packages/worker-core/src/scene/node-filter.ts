@@ -12,8 +12,8 @@ import {
 import { findAsset } from '../find-asset';
 import { splitDotted, ValueParser } from '../values/parse-value';
 import { propertiesOf, propertiesOfClass } from '../values/properties';
-import { TRANSFORM_SHORTHANDS } from './requests';
 import { findClass } from './locate';
+import { TRANSFORM_SHORTHANDS } from './requests';
 
 /** Whether a name fits a pattern that was split at its stars. Unlike a regular expression, it cannot backtrack. */
 export function fitsPattern(name: string, parts: string[]): boolean {

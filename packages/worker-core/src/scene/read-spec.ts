@@ -19,7 +19,9 @@ export interface CheckedSpec {
 }
 
 function findTemplate(name: unknown): NodeSpec | undefined {
-  const wanted = String(name).replace(/^cc\.|\s/g, '').toLowerCase();
+  const wanted = String(name)
+    .replace(/^cc\.|\s/g, '')
+    .toLowerCase();
   return Object.entries(NODE_TEMPLATES).find(([other]) => other.toLowerCase() === wanted)?.[1];
 }
 
@@ -55,7 +57,11 @@ function componentsOf(input: unknown): Record<string, unknown> {
   );
 }
 
-function withoutWrapper({ props = {}, properties = {}, ...values }: Record<string, unknown>): Record<string, unknown> {
+function withoutWrapper({
+  props = {},
+  properties = {},
+  ...values
+}: Record<string, unknown>): Record<string, unknown> {
   return { ...componentValues('props', props), ...componentValues('properties', properties), ...values };
 }
 
@@ -68,7 +74,8 @@ export function readSpec(classes: ClassRegistry, input: unknown): CheckedSpec {
   );
   const { name, template, prefab, components = {}, children, type, ...values } = Object.fromEntries(given);
   if (name !== undefined && typeof name !== 'string') throw wrongValue('name', 'a string', name);
-  if (prefab !== undefined && typeof prefab !== 'string') throw wrongValue('prefab', 'a db:// url or uuid', prefab);
+  if (prefab !== undefined && typeof prefab !== 'string')
+    throw wrongValue('prefab', 'a db:// url or uuid', prefab);
   const typed = type === undefined || /^(cc\.)?(node|empty)$/i.test(String(type)) ? undefined : type;
   const source = template ?? typed;
   if (typed !== undefined && (template !== undefined || !findTemplate(typed)))

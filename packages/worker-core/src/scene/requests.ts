@@ -1,8 +1,8 @@
 // Finds the object and the property that a name given for a node or component stands for.
 import { Refusal } from '@cocos-mcp/contract';
 import { type ClassInfo, SceneComponent, type SceneNode, type SceneObject } from '@cocos-mcp/project-model';
-import { splitDotted } from '../values/parse-value';
 import { unquoted, wrongValue } from '../values/parse-scalars';
+import { splitDotted } from '../values/parse-value';
 import { propertiesOf, propertiesOfValue } from '../values/properties';
 import { isRecord } from '../values/value-types';
 import { componentsNamed, findComponent, namesComponent, parseComponentName } from './locate';
@@ -19,7 +19,9 @@ export interface Request {
 export const TRANSFORM_SHORTHANDS: ReadonlyMap<string, string> = new Map([
   ['size', 'contentSize'],
   ['anchor', 'anchorPoint'],
-  ...['contentSize', 'anchorPoint', 'width', 'height', 'anchorX', 'anchorY'].map((name) => [name, name] as const),
+  ...['contentSize', 'anchorPoint', 'width', 'height', 'anchorX', 'anchorY'].map(
+    (name) => [name, name] as const,
+  ),
 ]);
 
 /** What is no value of a node, and where it goes. */
@@ -52,7 +54,9 @@ export function nodeRequests(edit: SceneEdit, node: SceneNode, values: Record<st
     if (propertiesOf(classes, node).find(name)) return own(name, input);
     if (node.isScene) {
       const isGlobal = propertiesOfValue(classes, node.fields._globals).find(name);
-      return isGlobal ? own('globals', { [name]: input }) : own(name === '_globals' ? 'globals' : name, input);
+      return isGlobal
+        ? own('globals', { [name]: input })
+        : own(name === '_globals' ? 'globals' : name, input);
     }
     if (name === 'angle') return own('rotation', [0, 0, input]);
     if (name === 'euler' || name === 'eulerAngles') return own('rotation', input);
@@ -61,7 +65,10 @@ export function nodeRequests(edit: SceneEdit, node: SceneNode, values: Record<st
     if (name === 'opacity') return [{ target: held('cc.UIOpacity'), name, input }];
     const shorthand = TRANSFORM_SHORTHANDS.get(name);
     if (shorthand) return [{ target: held('cc.UITransform'), name: shorthand, input }];
-    if (componentsNamed(classes, node, parseComponentName(name).name).length > 0 || namesComponent(classes, name))
+    if (
+      componentsNamed(classes, node, parseComponentName(name).name).length > 0 ||
+      namesComponent(classes, name)
+    )
       return componentRequests(findComponent(classes, node, name), componentValues(name, input));
     const [holder, ...others] = node.components.filter((each) => propertiesOf(classes, each).find(name));
     // `enabled` and `type` could as well be meant for the node.
@@ -69,7 +76,11 @@ export function nodeRequests(edit: SceneEdit, node: SceneNode, values: Record<st
       return componentRequests(holder, { [name]: input });
     if (!holder) return own(name, input);
     const example = `{"${componentLabel(classes, holder)}":{"${name}":…}}`;
-    throw new Refusal('UNKNOWN_PROPERTY', `A node has no property "${name}".${name === 'enabled' ? ' Did you mean "active"?' : ''}`, `For a component's, give components:${example}.`);
+    throw new Refusal(
+      'UNKNOWN_PROPERTY',
+      `A node has no property "${name}".${name === 'enabled' ? ' Did you mean "active"?' : ''}`,
+      `For a component's, give components:${example}.`,
+    );
   });
 }
 

@@ -74,11 +74,17 @@ class OpRunner {
     const { edit, op } = this;
     const parent = op.parent === undefined ? (this.subject ?? edit.tree.root) : this.find(op.parent);
     const { name, components } = op;
-    const parts = [op.props ?? {}, name === undefined ? {} : { name }, components ? { components } : {}, op.spec ?? {}];
+    const parts = [
+      op.props ?? {},
+      name === undefined ? {} : { name },
+      components ? { components } : {},
+      op.spec ?? {},
+    ];
     const given = parts.flatMap((part) => Object.entries(part));
     const spec = Object.fromEntries(given);
     const twice = given.find(([key, value]) => value !== spec[key]);
-    if (twice) throw new Refusal('INVALID_ARGUMENT', `The create op has ${twice[0]} twice.`, 'Give it in spec only.');
+    if (twice)
+      throw new Refusal('INVALID_ARGUMENT', `The create op has ${twice[0]} twice.`, 'Give it in spec only.');
     edit.move(new SpecApplier(edit).create(parent, spec), parent, op.index);
   }
 
@@ -89,7 +95,8 @@ class OpRunner {
     for (const [label, input] of Object.entries(op.components ?? {})) {
       assignment.addComponentValues(findComponent(classes, node, label), componentValues(label, input));
     }
-    if (op.component === undefined || op.component === 'cc.Node' || op.component === 'Node') assignment.addNodeValues(op.props ?? {});
+    if (op.component === undefined || op.component === 'cc.Node' || op.component === 'Node')
+      assignment.addNodeValues(op.props ?? {});
     else assignment.addComponentValues(findComponent(classes, node, op.component), op.props ?? {});
     assignment.run();
   }

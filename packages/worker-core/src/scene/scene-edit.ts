@@ -179,6 +179,10 @@ export class SceneEdit {
     if (sameValue(value, previous)) {
       // A reference into a model that we cannot see reads as null, and still has to be cleared.
       if (value === null && target.fields[field] === null) this.editor.setField(target, field, null);
+      // Nor are the model's own values known: only an override makes sure of one.
+      if (target.owner?.content === 'unknown')
+        for (const key of accessor.fields)
+          this.editor.instances.override(target, [key], target.fields[key], undefined);
       return false;
     }
     for (const [key, saved] of Object.entries(accessor.set(target.fields, value)))

@@ -20,9 +20,10 @@ function degrees(field: string): Conversion {
 /** A particle's curve of angles: its constants, or the multiplier of its splines. */
 function curveOfDegrees(field: string): Conversion {
   const anglesOf = (range: Fields): string[] =>
-    (range.mode === 1 || range.mode === 2 ? ['multiplier'] : ['constant', 'constantMin', 'constantMax']).filter(
-      (key) => key in range,
-    );
+    (range.mode === 1 || range.mode === 2
+      ? ['multiplier']
+      : ['constant', 'constantMin', 'constantMax']
+    ).filter((key) => key in range);
   const mapped = (range: Value, convert: (angle: Value, key: string) => Value): Value =>
     isFields(range)
       ? { ...range, ...Object.fromEntries(anglesOf(range).map((key) => [key, convert(range[key], key)])) }
@@ -33,7 +34,9 @@ function curveOfDegrees(field: string): Conversion {
     set: (fields, range) => {
       const stored = isFields(fields[field]) ? fields[field] : {};
       return {
-        [field]: mapped(range, (angle, key) => (toDegrees(stored[key]) === angle ? stored[key] : toRadians(angle))),
+        [field]: mapped(range, (angle, key) =>
+          toDegrees(stored[key]) === angle ? stored[key] : toRadians(angle),
+        ),
       };
     },
   };
@@ -75,7 +78,8 @@ const PADDINGS = ['_paddingLeft', '_paddingRight', '_paddingTop', '_paddingBotto
 const PADDING: Conversion = {
   fields: PADDINGS,
   alias: true,
-  get: (fields) => (PADDINGS.every((side) => fields[side] === fields._paddingLeft) ? fields._paddingLeft : null),
+  get: (fields) =>
+    PADDINGS.every((side) => fields[side] === fields._paddingLeft) ? fields._paddingLeft : null,
   set: (_, value) => Object.fromEntries(PADDINGS.map((side) => [side, value])),
 };
 

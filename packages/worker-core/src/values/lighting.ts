@@ -44,11 +44,15 @@ function ambientColor(field: string): Conversion {
 }
 
 /** The fractions themselves, for where a colour of bytes cannot say them. */
-export const AMBIENT_FRACTIONS = ['skyColorHDR', 'groundAlbedoHDR', 'skyColorLDR', 'groundAlbedoLDR'].map((name) => {
-  const implied = (fields: Fields, exactly: boolean): boolean =>
-    partsOf(fields[`_${name}`]).every((part) => part <= 1 && (!exactly || Math.round(part * 255) / 255 === part));
-  return accessorOf(name, { type: 'cc.Vec4' }, { ...plainField(`_${name}`), implied, late: true }, false);
-});
+export const AMBIENT_FRACTIONS = ['skyColorHDR', 'groundAlbedoHDR', 'skyColorLDR', 'groundAlbedoLDR'].map(
+  (name) => {
+    const implied = (fields: Fields, exactly: boolean): boolean =>
+      partsOf(fields[`_${name}`]).every(
+        (part) => part <= 1 && (!exactly || Math.round(part * 255) / 255 === part),
+      );
+    return accessorOf(name, { type: 'cc.Vec4' }, { ...plainField(`_${name}`), implied, late: true }, false);
+  },
+);
 
 /** Lumens, for a light of its own `_size` or, with none, of size 1. */
 const FLUX: Conversion = {
@@ -64,7 +68,9 @@ function lumensPerNit({ _size = 1 }: Fields): number {
 }
 
 function fluxOfLights(flux: Conversion): Record<string, Conversion> {
-  return Object.fromEntries(['Point', 'Sphere', 'Spot'].map((kind) => [`cc.${kind}Light.luminousFlux`, flux]));
+  return Object.fromEntries(
+    ['Point', 'Sphere', 'Spot'].map((kind) => [`cc.${kind}Light.luminousFlux`, flux]),
+  );
 }
 
 export const LIGHTING_SETTERS: Record<string, Conversion> = {
@@ -74,7 +80,8 @@ export const LIGHTING_SETTERS: Record<string, Conversion> = {
   'cc.SceneGlobals.ambient': {
     ...plainField('ambient'),
     late: true,
-    get: ({ ambient, _skybox }) => (isFields(ambient) ? { ...ambient, [IN_LDR_SCENE]: skyIsLdr(_skybox) } : ambient),
+    get: ({ ambient, _skybox }) =>
+      isFields(ambient) ? { ...ambient, [IN_LDR_SCENE]: skyIsLdr(_skybox) } : ambient,
   },
   'cc.SkyboxInfo.envmap': { ...plainField('_envmapHDR'), late: true },
 };

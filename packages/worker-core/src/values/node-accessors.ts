@@ -10,7 +10,9 @@ const QUATERNION: Conversion = {
   ...plainField('_lrot'),
   late: true,
   implied: (fields, exactly) =>
-    exactly ? sameValue(fields._lrot, quaternionOfEuler((fields._euler ?? {}) as Fields)) : rotationsAgree(fields),
+    exactly
+      ? sameValue(fields._lrot, quaternionOfEuler((fields._euler ?? {}) as Fields))
+      : rotationsAgree(fields),
 };
 
 export const NODE_ACCESSORS: Accessor[] = [

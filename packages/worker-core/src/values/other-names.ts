@@ -23,14 +23,19 @@ const SPACING: Conversion = {
   set: (fields, value) => Object.fromEntries(spacedAxes(fields).map((axis) => [axis, value])),
 };
 
-const TEXT = [alias('text', 'string', plainField('_string')), alias('size', 'number', plainField('_fontSize'))];
+const TEXT = [
+  alias('text', 'string', plainField('_string')),
+  alias('size', 'number', plainField('_fontSize')),
+];
 
 /** Names that people use and that can mean only one thing, by class; subclasses inherit them. */
 export const OTHER_NAMES: Record<string, Accessor[]> = {
   'cc.AmbientInfo': AMBIENT_FRACTIONS,
   'cc.Label': TEXT,
   'cc.Layout': [alias('spacing', 'number', SPACING)],
-  'cc.Node': ['x', 'y', 'z'].map((axis) => alias(axis, 'number', memberOf(plainField('_lpos'), plainField(axis)))),
+  'cc.Node': ['x', 'y', 'z'].map((axis) =>
+    alias(axis, 'number', memberOf(plainField('_lpos'), plainField(axis))),
+  ),
   'cc.MeshRenderer': [
     alias('material', 'cc.Material', itemOf('_materials', 0)),
     alias('materials', 'cc.Material', plainField('_materials'), true),

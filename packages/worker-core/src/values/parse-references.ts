@@ -73,7 +73,8 @@ export function parseAsset(
   const [first, ...others] = fits(asset) ? [asset] : asset.subAssets.filter(fits);
   if (first && others.length === 0) {
     // An older file names no expected type, and keeps its form.
-    const isBare = isFields(current) && current.__uuid__ !== undefined && current.__expectedType__ === undefined;
+    const isBare =
+      isFields(current) && current.__uuid__ !== undefined && current.__expectedType__ === undefined;
     return isBare ? { __uuid__: first.uuid } : { __uuid__: first.uuid, __expectedType__: first.type };
   }
   if (first) {

@@ -43,7 +43,11 @@ function memberNamed(name: string, members: Record<string, number>, label: strin
   // Also `resizeHeight` and `Label.Overflow.RESIZE_HEIGHT`.
   const loosely = (text: string): string => text.replace(/^.*\.|[_\s-]/g, '').toLowerCase();
   const alike = names.filter((other) => loosely(other) === loosely(name));
-  const found = names.includes(name) ? name : alike.every((other) => members[other] === members[alike[0] ?? '']) ? alike[0] : undefined;
+  const found = names.includes(name)
+    ? name
+    : alike.every((other) => members[other] === members[alike[0] ?? ''])
+      ? alike[0]
+      : undefined;
   if (found === undefined)
     throw wrongValue(label, `one of ${names.join(', ')}`, name, didYouMean(name, names));
   return members[found] as number;
@@ -58,7 +62,8 @@ export function parseEnum(
   const value = typeof input === 'string' && Object.hasOwn(members, input) ? input : unquoted(input);
   if (typeof value === 'string') return memberNamed(value, members, label);
   // The Inspector shows these as a checkbox.
-  if (typeof value === 'boolean' && Object.keys(members).join() === 'OFF,ON') return members[value ? 'ON' : 'OFF'] as number;
+  if (typeof value === 'boolean' && Object.keys(members).join() === 'OFF,ON')
+    return members[value ? 'ON' : 'OFF'] as number;
   if (typeof value === 'number' && (value === current || Object.values(members).includes(value)))
     return value;
   throw wrongValue(label, `one of ${Object.keys(members).join(', ')}`, input);
@@ -105,20 +110,32 @@ export function parseVector(
 /** The engine's own `Color.RED` and so on. */
 const COLOR_NAMES = new Map(
   Object.entries({
-    white: '#ffffff', gray: '#7f7f7f', black: '#000000', transparent: '#00000000', red: '#ff0000', green: '#00ff00', blue: '#0000ff', cyan: '#00ffff', magenta: '#ff00ff', yellow: '#ffff00',
+    white: '#ffffff',
+    gray: '#7f7f7f',
+    black: '#000000',
+    transparent: '#00000000',
+    red: '#ff0000',
+    green: '#00ff00',
+    blue: '#0000ff',
+    cyan: '#00ffff',
+    magenta: '#ff00ff',
+    yellow: '#ffff00',
   }),
 );
 
 export function parseColor(input: unknown, current: Value, label: string): Fields {
   const expected = '"#rrggbb", "#rrggbbaa" or [r, g, b, a] from 0 to 255';
   const hex =
-    typeof input === 'string' ? /^#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$/i.exec(COLOR_NAMES.get(input.toLowerCase()) ?? input)?.[1] : undefined;
+    typeof input === 'string'
+      ? /^#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})$/i.exec(COLOR_NAMES.get(input.toLowerCase()) ?? input)?.[1]
+      : undefined;
   const bytes = hex && [...Buffer.from(hex.length <= 4 ? hex.replace(/./g, '$&$&') : hex, 'hex')];
   const value = bytes || unquoted(input);
   if (typeof value !== 'object') throw wrongValue(label, expected, input);
   // Meant as fractions, [1, 0, 0] would pass for an almost black colour.
   const channels = bytes ? [] : Object.values(value ?? {}).filter((part) => typeof part === 'number');
-  if (channels.length >= 3 && Math.max(...channels) === 1) throw wrongValue(label, expected, input, ' Channels are not fractions.');
+  if (channels.length >= 3 && Math.max(...channels) === 1)
+    throw wrongValue(label, expected, input, ' Channels are not fractions.');
   const color = parseVector(
     Array.isArray(value) && value.length === 3 ? [...value, 255] : value,
     'cc.Color',

@@ -103,7 +103,8 @@ export class ValueParser {
       !isFields(item) ||
       !isRecord(input) ||
       rangeShapeOf(item) ||
-      (this.project.classes.byId(String(item.__type__))?.kind !== 'object' && item.__type__ !== 'cc.RealKeyframeValue')
+      (this.project.classes.byId(String(item.__type__))?.kind !== 'object' &&
+        item.__type__ !== 'cc.RealKeyframeValue')
     )
       return item;
     if (item.__type__ === EVENT_HANDLER) return { ...item, customEventData: '' };
@@ -123,7 +124,8 @@ export class ValueParser {
       const same = isRecord(input) && input.outsideTree === (current as Fields).outsideTree;
       return same ? current : this.single(input, type, null, label);
     }
-    if (isRecord(input) && 'outsideTree' in input) throw wrongValue(label, 'a node that is in the tree', input);
+    if (isRecord(input) && 'outsideTree' in input)
+      throw wrongValue(label, 'a node that is in the tree', input);
     const members = type.enum === undefined ? undefined : this.project.classes.enumOf(type.enum);
     switch (type.type) {
       case 'boolean':
@@ -211,7 +213,8 @@ export class ValueParser {
     if (input === null) return null;
     const stored = typeOfStored(this.project, current);
     const stated = isFields(current) && !current.__uuid__ ? undefined : typeOfInput(input);
-    if (stated) return this.classed(input, stated === 'cc.Asset' ? (stored?.type ?? stated) : stated, current, label);
+    if (stated)
+      return this.classed(input, stated === 'cc.Asset' ? (stored?.type ?? stated) : stated, current, label);
     const named = isRecord(input) && typeof input.__type__ === 'string' ? input.__type__ : undefined;
     const known = named !== undefined && named !== stored?.type && this.project.classes.byId(named);
     if (known) return this.single(input, { type: known.id }, undefined, label);

@@ -1,12 +1,21 @@
 // A particle's curves and gradients as people write them: 5, [1, 3], "#ff8800", {"spline": [[0, 1], [1, 0]]}.
-import { engineClass, type Fields, isFields, type RangeShape, sameValue, type Value } from '@cocos-mcp/project-model';
+import {
+  engineClass,
+  type Fields,
+  isFields,
+  type RangeShape,
+  sameValue,
+  type Value,
+} from '@cocos-mcp/project-model';
 import { parseNumber, wrongValue } from './parse-scalars';
 import { isRecord } from './value-types';
 
 const KEYFRAME = 'cc.RealKeyframeValue';
 
 function defaultsOf(type: string): Fields {
-  const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(([, field]) => field.default !== undefined);
+  const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(
+    ([, field]) => field.default !== undefined,
+  );
   return { __type__: type, ...Object.fromEntries(fields.map(([name, field]) => [name, field.default])) };
 }
 
@@ -14,11 +23,17 @@ function defaultsOf(type: string): Fields {
 export function rangeMembers(input: unknown, current: Fields, { modeField, members }: RangeShape): unknown {
   const single = members[0]?.[0] as string;
   const isPair = Array.isArray(input) && input.length === 2;
-  if (isPair) return rangeMembers({ [`${single}Min`]: input[0], [`${single}Max`]: input[1] }, current, { modeField, members });
+  if (isPair)
+    return rangeMembers({ [`${single}Min`]: input[0], [`${single}Max`]: input[1] }, current, {
+      modeField,
+      members,
+    });
   if (!isRecord(input) || 'r' in input) {
     return { mode: 0, [single]: input, ...('multiplier' in current && { multiplier: 1 }) };
   }
-  const named = Object.keys(input).flatMap((key) => key.split('.', 1).filter((name) => members.flat().includes(name)));
+  const named = Object.keys(input).flatMap((key) =>
+    key.split('.', 1).filter((name) => members.flat().includes(name)),
+  );
   const fits = (used: string[] = []): boolean => named.every((name) => used.includes(name));
   if ('mode' in input || fits(members[Number(current[modeField] ?? 0)])) return input;
   return members.some(fits) ? { mode: members.findIndex(fits), ...input } : input;

@@ -60,7 +60,8 @@ export class Properties {
     const problem = this.unsaved.includes(name)
       ? `${this.className}.${name} is read-only or not saved, so it cannot be set.`
       : `${this.className} has no property ${JSON.stringify(name)}.${didYouMean(name, [...this.byName.keys(), ...otherNames])}`;
-    const saved = this.unsaved.includes(name) && this.byName.has(`_${name}`) ? ` Its saved field is _${name}.` : '';
+    const saved =
+      this.unsaved.includes(name) && this.byName.has(`_${name}`) ? ` Its saved field is _${name}.` : '';
     throw new Refusal('UNKNOWN_PROPERTY', problem + saved, `scene_query describe_class ${this.className}`);
   }
 
@@ -83,7 +84,11 @@ function lineage(classes: ClassRegistry, info: ClassInfo | undefined): string[] 
   return info ? [info.id, ...lineage(classes, info.extends ? classes.byId(info.extends) : undefined)] : [];
 }
 
-function conversionOf(classes: ClassRegistry, info: ClassInfo, property: PropertyInfo): Conversion | undefined {
+function conversionOf(
+  classes: ClassRegistry,
+  info: ClassInfo,
+  property: PropertyInfo,
+): Conversion | undefined {
   if (property.bit && property.writes?.[0]) return flag(property.writes[0], property.bit);
   const field = property.field ?? property.reads;
   if (field === undefined || isStructural(field, info.kind === 'object')) return undefined;
@@ -102,7 +107,9 @@ function build(classes: ClassRegistry, info: ClassInfo, ldr: boolean): Propertie
   }
   const owners = lineage(classes, info);
   const special = (name: string): Conversion | undefined =>
-    owners.map((id) => (ldr && LDR_SETTERS[`${id}.${name}`]) || ENGINE_SETTERS[`${id}.${name}`]).find(Boolean);
+    owners
+      .map((id) => (ldr && LDR_SETTERS[`${id}.${name}`]) || ENGINE_SETTERS[`${id}.${name}`])
+      .find(Boolean);
   const accessors: Accessor[] = [];
   const unsaved: string[] = [];
   const covered = new Set<string>();
@@ -119,7 +126,11 @@ function build(classes: ClassRegistry, info: ClassInfo, ldr: boolean): Propertie
     const [field = ''] = conversion.fields;
     const partOfField = property.field === undefined && property.reads === undefined && !property.hidden;
     const shown = !conversion.alias && (partOfField || !covered.has(field)) && !BOOKKEEPING.has(field);
-    accessors.push({ min: property.min, max: property.max, ...accessorOf(name, property, conversion, shown) });
+    accessors.push({
+      min: property.min,
+      max: property.max,
+      ...accessorOf(name, property, conversion, shown),
+    });
     if (!conversion.alias) for (const key of conversion.fields) covered.add(key);
   }
   for (const [name, field] of Object.entries(info.fields)) {

@@ -42,7 +42,9 @@ export function plain(value) {
   const shape = ['cc.Color', 'cc.Rect', 'cc.Size', 'cc.Vec4', 'cc.Vec3', 'cc.Vec2']
     // A Size has x and y too, but not of its own.
     .map((type) => VECTORS[type])
-    .find((members) => Object.keys(members).every((key) => Object.hasOwn(value, key) || (key in value && 'r' in members)));
+    .find((members) =>
+      Object.keys(members).every((key) => Object.hasOwn(value, key) || (key in value && 'r' in members)),
+    );
   return shape && Object.fromEntries(Object.keys(shape).map((key) => [key, plain(value[key])]));
 }
 
@@ -55,7 +57,10 @@ function single(project: Project, property, current): [unknown, unknown] | undef
     return same([3, 0.5, min, max].find((value) => value !== current && value >= min && value <= max));
   if (type === 'enum' || type === 'bitmask') {
     const members = Object.entries(project.classes.enumOf(property.enum) ?? {});
-    return members.findLast(([, value]) => value !== current && value > 0) ?? members.find(([, value]) => value !== current);
+    return (
+      members.findLast(([, value]) => value !== current && value > 0) ??
+      members.find(([, value]) => value !== current)
+    );
   }
   if (type in VECTORS) return same(VECTORS[type]);
   if (type in ASSETS) return [ASSETS[type], project.assets.find(ASSETS[type])?.uuid];
@@ -77,17 +82,25 @@ export function samplesOf(project: Project, type: string, fresh, path: string[] 
     if (property.type === 'cc.CurveRange') {
       const range = { mode: 'TwoConstants', constantMin: 2, constantMax: 3 };
       const [input, last] = here.join().length % 2 ? [3, 'constant'] : [range, 'constantMax'];
-      return [{ path: [...here, last], input: { [name]: input }, expected: property.radian || type === 'cc.RotationOvertimeModule' ? plain(Math.PI / 60) : 3 }];
+      return [
+        {
+          path: [...here, last],
+          input: { [name]: input },
+          expected: property.radian || type === 'cc.RotationOvertimeModule' ? plain(Math.PI / 60) : 3,
+        },
+      ];
     }
     if (property.type === 'cc.GradientRange')
       return [{ path: [...here, 'color'], input: { [name]: '#0a141e' }, expected: VECTORS['cc.Color'] }];
     if (project.classes.byId(property.type)?.kind === 'object') {
       if (property.type === 'cc.ClickEvent' || path.length > 3) return [];
       const item = property.array ? undefined : current;
-      return samplesOf(project, property.type, item, property.array ? [...here, '0'] : here).map((sample) => ({
-        ...sample,
-        input: { [name]: property.array ? [sample.input] : sample.input },
-      }));
+      return samplesOf(project, property.type, item, property.array ? [...here, '0'] : here).map(
+        (sample) => ({
+          ...sample,
+          input: { [name]: property.array ? [sample.input] : sample.input },
+        }),
+      );
     }
     const field = project.classes.byId(type)?.fields[property.field ?? property.reads ?? ''];
     const pair = property.readonly ? undefined : single(project, property, current ?? field?.default);

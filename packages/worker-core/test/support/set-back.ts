@@ -1,10 +1,21 @@
 import { writeFileSync } from 'node:fs';
-import { listOf, nodeOf, Project, SceneComponent, SceneObject, savedPath, targetKey } from '@cocos-mcp/project-model';
+import {
+  diffTrees,
+  listOf,
+  nodeOf,
+  Project,
+  SceneComponent,
+  SceneObject,
+  savedPath,
+  targetKey,
+} from '@cocos-mcp/project-model';
 import { batch, fileOf, textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
 import { componentLabel } from '../../src/scene/names';
 import { propertiesOf, propertiesOfValue } from '../../src/values/properties';
 import { ValuePrinter } from '../../src/values/show-value';
+
+const MAX_CHARACTERS = 100_000;
 
 /** Another value of the same type, or nothing where there is no simple one. */
 function otherValue(project: Project, { type, min = -1e9, max = 1e9 }, value): unknown {
@@ -47,19 +58,21 @@ export interface SetBack {
   /** Such as `cc.Label.string`, with `override` in front where it is one. */
   kind: string;
   where: string;
-  outcome: 'restored' | 'refused' | 'differs';
+  /** `rewritten` is the same values in other bytes. */
+  outcome: 'restored' | 'rewritten' | 'refused' | 'differs';
+  hasLinks: boolean;
   detail?: string;
 }
 
-/** Changes a few stored values of each class and property, and sets each back from its manifest. */
-export async function setAndSetBack(root: string, perKind: number, maxBytes = 100_000): Promise<SetBack[]> {
+/** Changes one stored value of each class and property, and sets each back from its manifest. */
+export async function setAndSetBack(root: string): Promise<SetBack[]> {
   const project = new Project(root);
   const agent = inProcess(root);
-  const counts = new Map<string, number>();
+  const done = new Set<string>();
   const results: SetBack[] = [];
   for (const asset of project.documents.assets()) {
     const original = textOf(root, asset.url);
-    if (original === '' || original.length > maxBytes) continue;
+    if (original === '' || original.length > MAX_CHARACTERS) continue;
     const tree = project.documents.tree(project.documents.read(asset));
     for (const object of tree.root.objects()) {
       const properties = propertiesOf(project.classes, object);
@@ -67,14 +80,15 @@ export async function setAndSetBack(root: string, perKind: number, maxBytes = 10
       for (const accessor of properties.all) {
         const kind = `${object.owner ? 'override ' : ''}${properties.className}.${accessor.name}`;
         const isStored = accessor.shown && accessor.fields.every((field) => stored.includes(field));
-        if (!isStored || (counts.get(kind) ?? 0) >= perKind) continue;
+        if (!isStored || done.has(kind)) continue;
         const value = otherValue(project, accessor, properties.read(accessor, object.fields));
         if (value === undefined) continue;
-        const component = object instanceof SceneComponent ? componentLabel(project.classes, object) : undefined;
+        const component =
+          object instanceof SceneComponent ? componentLabel(project.classes, object) : undefined;
         const op = { op: 'set', node: nodeOf(object).id, component, props: { [accessor.name]: value } };
         const { body } = await batch(agent, asset.url, op);
         if (body.status === 'unchanged') continue;
-        counts.set(kind, (counts.get(kind) ?? 0) + 1);
+        done.add(kind);
         const undo = body.manifest?.changes.map((change) => ({
           op: 'set',
           node: change.id,
@@ -84,18 +98,20 @@ export async function setAndSetBack(root: string, perKind: number, maxBytes = 10
         const last = body.status === 'applied' ? (await batch(agent, asset.url, ...undo)).body : body;
         const text = textOf(root, asset.url);
         const where = `${asset.url} ${nodeOf(object).path}`;
-        if (last.status !== 'applied') results.push({ kind, where, outcome: 'refused', detail: JSON.stringify(last) });
-        else if (text === original) results.push({ kind, where, outcome: 'restored' });
-        else results.push({ kind, where, outcome: 'differs', detail: firstDifference(original, text) });
+        project.refresh();
+        const isSame = diffTrees(tree, project.documents.tree(project.documents.read(asset))).length === 0;
+        const landed = text === original ? 'restored' : isSame ? 'rewritten' : 'differs';
+        const held = properties.read(accessor, object.fields);
+        results.push({
+          kind,
+          where,
+          outcome: last.status === 'applied' ? landed : 'refused',
+          hasLinks: held instanceof SceneObject || (Array.isArray(held) && !held[0]?.__uuid__),
+          detail: JSON.stringify(last.error),
+        });
         if (text !== original) writeFileSync(fileOf(root, asset.url), original);
       }
     }
   }
   return results;
-}
-
-function firstDifference(before: string, after: string): string {
-  const [old, now] = [before, after].map((text) => text.split('\n').map((line) => line.trim().replace(/,$/, '')));
-  const line = old.findIndex((text, index) => text !== now[index] && !text.includes('__id__'));
-  return `${now.length - old.length} lines: ${[old, now].map((lines) => lines.slice(line - 1, line + 2).join(' ')).join(' -> ')}`;
 }
