@@ -49,25 +49,28 @@ class OpRunner {
     const stray = Object.keys(op).find((key) => key !== 'op' && !allowed.includes(key as OpField));
     if (stray)
       throw new Refusal('INVALID_ARGUMENT', `The ${op.op} op takes ${allowed.join(', ')}, but not ${stray}.`);
-    if (op.op === 'create') return this.create();
-    const node = op.node === undefined && this.subject ? this.subject : this.find(this.required('node'));
-    switch (op.op) {
-      case 'set':
-        if (!op.props && !op.components && op.name === undefined) this.required('props');
-        if (op.name !== undefined) new Assignment(edit, node).addNodeValues({ name: op.name }).run();
-        return this.set(node);
-      case 'move':
-        if (op.parent === undefined) this.required('index');
-        return this.place(node);
-      case 'duplicate':
-        return this.duplicate(node);
-      case 'delete':
-        return edit.remove(node);
-      case 'add_component':
-        return this.addComponents(node);
-      case 'remove_component':
-        return edit.removeComponent(findComponent(edit.project.classes, node, this.required('component')));
-    }
+    const steps: Record<SceneOp['op'], () => void> = {
+      create: () => this.create(),
+      set: () => this.change(this.node()),
+      move: () => this.place(this.node()),
+      duplicate: () => this.duplicate(this.node()),
+      delete: () => edit.remove(this.node()),
+      add_component: () => this.addComponents(this.node()),
+      remove_component: () =>
+        edit.removeComponent(findComponent(edit.project.classes, this.node(), this.required('component'))),
+    };
+    steps[op.op]();
+  }
+
+  private node(): SceneNode {
+    return this.op.node === undefined && this.subject ? this.subject : this.find(this.required('node'));
+  }
+
+  private change(node: SceneNode): void {
+    const { name, props, components } = this.op;
+    if (name !== undefined) this.edit.set(node, 'name', name);
+    else if (!props && !components) this.required('props');
+    this.set(node);
   }
 
   private create(): void {
@@ -103,6 +106,7 @@ class OpRunner {
 
   private place(node: SceneNode): void {
     const { parent, index } = this.op;
+    if (parent === undefined) this.required('index');
     this.edit.move(node, parent === undefined ? (node.parent ?? node) : this.find(parent), index);
   }
 
