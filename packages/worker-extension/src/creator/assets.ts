@@ -13,6 +13,7 @@ import {
 import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
 import type { Held } from './editor-view';
+import { changedSince } from './imports';
 import type { Session } from './session';
 
 type Operation = 'copy' | 'move' | 'remove';
@@ -92,8 +93,9 @@ export class CreatorAssets implements AssetPort {
       this.compiled(
         stale.map((asset) => asset.url),
         async () => {
+          const since = Date.now() - LAG;
           await database.refresh(url);
-          await this.allImported(url);
+          await this.allImported(url, since);
         },
       ),
     );
@@ -144,9 +146,10 @@ export class CreatorAssets implements AssetPort {
     await database.ensureImported(from);
     await database.makeRoomFor(to);
     await this.compiled(this.urlsUnder(from), async () => {
+      const since = Date.now() - LAG;
       await channel.send(message, from, to);
       await database.imported(to);
-      await this.allImported(to, message === 'asset-db/copy-asset');
+      await this.allImported(to, since, message === 'asset-db/copy-asset');
     });
     await this.noteImports(to);
   }
@@ -203,7 +206,7 @@ export class CreatorAssets implements AssetPort {
   }
 
   /** A folder is reported as imported before its files have metas of their own. A large one gets time while it advances. */
-  private async allImported(url: string, isCopy = false): Promise<void> {
+  private async allImported(url: string, since: number, isCopy = false): Promise<void> {
     const { assets } = this.project;
     const countWaiting = (): number => {
       this.project.refresh();
@@ -221,6 +224,11 @@ export class CreatorAssets implements AssetPort {
       return waiting < before;
     };
     while (waiting > 0) if (!(await poll(advanced, LAG))) return;
+    // Each import rewrites its meta once more, and not atomically.
+    const touched = this.assetsUnder(url).filter(
+      (asset) => asset.url !== url && changedSince(`${asset.path}.meta`, since),
+    );
+    for (const asset of touched) await this.session.database.imported(asset.url);
   }
 
   private assetsUnder(url: string): Asset[] {
