@@ -75,7 +75,9 @@ function disagreements(node, expected, paths) {
       // A Button with no target stands for its own node.
       if (name === 'target' && 'interactable' in shown) shown.target ??= node.id;
       const value =
-        { _illuminanceHDR: shown.illuminance, alignFlags: alignFlags(shown) }[name] ?? shown[name];
+        { _illuminanceHDR: shown._illuminanceHDR ?? shown.illuminance, alignFlags: alignFlags(shown) }[
+          name
+        ] ?? shown[name];
       compare(`${type}.${name}`, value, dumped, engineClass(type)?.props[name]?.enum);
     }
   });

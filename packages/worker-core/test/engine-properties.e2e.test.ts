@@ -107,9 +107,14 @@ describe.runIf(hasEngine('setting every engine property'))('every property', { t
     const samples = samplesOf(project, 'cc.SceneGlobals', globals).filter(({ path }) => path[1] !== 'useHDR');
     const opOf = ({ input }) => ({ op: 'set', node: '/', props: { globals: input } });
     const accepted = await set(scene, samples, opOf, 'globals', problems);
-    const loaded = (await engine.expand(scene)).root.globals;
+    const lights = { DirectionalLight: { illuminance: 4 }, SpotLight: { luminousFlux: 5, size: 2 } };
+    await batch(agent, scene, { op: 'create', name: 'Lights', components: lights });
+    const built = (await engine.expand(scene)).root;
+    const loaded = built.globals;
     // Reading it tells the pipeline, as activating the scene would.
     expect(loaded.skybox.useHDR).toBe(useHDR);
+    const light = (name) => built.getChildByName('Lights').getComponent(`cc.${name}`);
+    expect(plain([light('DirectionalLight').illuminance, light('SpotLight').luminousFlux])).toEqual([4, 5]);
     for (const sample of accepted) compare(loaded, sample, 'globals', problems);
     expect(problems).toEqual([]);
     expect(accepted.size).toBeGreaterThan(30);

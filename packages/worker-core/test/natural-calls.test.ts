@@ -141,6 +141,13 @@ describe('ops', () => {
     expect((await get('Canvas/Head')).components.Label).toMatchObject({ string: 'A', fontSize: 9 });
   });
 
+  it('numbers unnamed copies past the names that are taken', async () => {
+    await apply({ name: 'Row', children: [{ name: 'A' }, { name: 'A-002' }] });
+    const copy = { op: 'duplicate', node: 'Canvas/Row/A' };
+    await batch(agent, MENU, copy, copy);
+    expect(await childrenOf('Canvas/Row')).toEqual(['A', 'A-002', 'A-001', 'A-003']);
+  });
+
   it('create drops nothing that it was given', async () => {
     const spec = { name: 'New', components: { Label: {} } };
     const { body } = await batch(agent, MENU, { op: 'create', spec, components: { Widget: {} } });

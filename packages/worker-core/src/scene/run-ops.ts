@@ -152,10 +152,21 @@ class OpRunner {
   }
 }
 
+/** By parent and stem: the last number given, so that many copies do not each count from 1. */
+const lastNumbers = new WeakMap<SceneNode, Map<string, number>>();
+
 function freeName(copy: SceneNode): string {
-  const taken = new Set(copy.parent?.children.filter((other) => other !== copy).map(({ name }) => name));
+  const parent = copy.parent as SceneNode;
+  const numbers = lastNumbers.get(parent) ?? new Map<string, number>();
+  lastNumbers.set(parent, numbers);
   const stem = copy.name.replace(/-\d{3,}$/, '');
+  const isTaken = (name: string): boolean =>
+    parent.children.some((other) => other !== copy && other.name === name);
   let name = copy.name;
-  for (let count = 1; taken.has(name); count++) name = `${stem}-${String(count).padStart(3, '0')}`;
+  while (isTaken(name)) {
+    const number = (numbers.get(stem) ?? 0) + 1;
+    numbers.set(stem, number);
+    name = `${stem}-${String(number).padStart(3, '0')}`;
+  }
   return name;
 }

@@ -43,15 +43,28 @@ function ambientColor(field: string): Conversion {
   };
 }
 
-/** The fractions themselves, for where a colour of bytes cannot say them. */
-export const AMBIENT_FRACTIONS = ['skyColorHDR', 'groundAlbedoHDR', 'skyColorLDR', 'groundAlbedoLDR'].map(
-  (name) => {
-    const implied = (fields: Fields, exactly: boolean): boolean =>
-      partsOf(fields[`_${name}`]).every(
+/** The fractions themselves, for where a colour of bytes cannot say them. The engine recomputes the fourth. */
+function fractions(field: string): Conversion {
+  return {
+    fields: [field],
+    late: true,
+    implied: (fields, exactly) =>
+      partsOf(fields[field]).every(
         (part) => part <= 1 && (!exactly || Math.round(part * 255) / 255 === part),
-      );
-    return accessorOf(name, { type: 'cc.Vec4' }, { ...plainField(`_${name}`), implied, late: true }, false);
-  },
+      ),
+    get(fields) {
+      const [x, y, z] = partsOf(fields[field]);
+      return { __type__: 'cc.Vec3', x, y, z };
+    },
+    set(fields, value) {
+      const [x, y, z] = partsOf(value);
+      return { [field]: { __type__: 'cc.Vec4', x, y, z, w: valueAt(fields[field], ['w']) ?? 1 } };
+    },
+  };
+}
+
+export const AMBIENT_FRACTIONS = ['skyColorHDR', 'groundAlbedoHDR', 'skyColorLDR', 'groundAlbedoLDR'].map(
+  (name) => accessorOf(name, { type: 'cc.Vec3' }, fractions(`_${name}`), false),
 );
 
 /** Lumens, for a light of its own `_size` or, with none, of size 1. */

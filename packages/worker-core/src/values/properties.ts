@@ -135,7 +135,9 @@ function build(classes: ClassRegistry, info: ClassInfo, ldr: boolean): Propertie
   }
   for (const [name, field] of Object.entries(info.fields)) {
     if (covered.has(name) || isStructural(name, info.kind === 'object')) continue;
-    const hidden = BOOKKEEPING.has(name) || (!info.script && OTHER_LIGHTING.test(name));
+    // A light in an LDR scene still shows its HDR value, which is the one that a prefab would show.
+    const isUnused = !info.script && OTHER_LIGHTING.test(name) && !(ldr && info.kind === 'component');
+    const hidden = BOOKKEEPING.has(name) || isUnused;
     accessors.push(accessorOf(name, field, plainField(name), !hidden));
   }
   const others = owners.flatMap((id) => (Object.hasOwn(OTHER_NAMES, id) && OTHER_NAMES[id]) || []);

@@ -43,8 +43,10 @@ export class PropertyComparer {
       if (!accessor.fields.some((field) => changed.includes(field))) continue;
       // To be set back, a value that another property only roughly implied has to be reported too.
       const { shown, implied } = accessor;
-      if (implied ? implied(before, true) && implied(after, false) : !shown) continue;
+      if (!shown && !implied) continue;
       const found = this.property(properties, accessor, before, after, prefix);
+      if (implied && found.length === 0) for (const field of accessor.fields) explained.add(field);
+      if (implied?.(before, true) && implied(after, false)) continue;
       const meansTheSame = accessor.fields.some(
         (field) => before[field] === undefined || after[field] === undefined,
       );
