@@ -4,6 +4,7 @@ import { type Change, LIMITS, Refusal } from '@cocos-mcp/contract';
 import { bundlePlaceOf, entriesOf } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
 import { requireWritable } from '../hosts/write-file';
+import { listText } from '../lists';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import {
@@ -43,10 +44,9 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
     )
   ).map(describeUser);
   if (users.length > 0 && !input.force) {
-    const more = users.length > MAX_NAMED ? ` and ${users.length - MAX_NAMED} more` : '';
     throw new Refusal(
       'ASSET_IN_USE',
-      `${targets.length === 1 ? targets[0]?.url : 'Some of it'} is used by ${users.slice(0, MAX_NAMED).join(', ')}${more}.`,
+      `${targets.length === 1 ? targets[0]?.url : 'Some of it'} is used by ${listText(users, MAX_NAMED)}.`,
       'asset_query users names the nodes. Remove the uses, or pass force to leave them broken.',
     );
   }

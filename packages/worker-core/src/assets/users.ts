@@ -13,6 +13,7 @@ import {
   withSubAssets,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
+import { shortList } from '../lists';
 
 export interface User {
   asset: string;
@@ -98,8 +99,8 @@ export async function nodeFinder(
     try {
       const { root } = project.documents.tree(live.get(asset.url) ?? project.documents.read(asset));
       const paths = [...new Set(root.objects().filter(refers).map(nodeOf))].map(({ path }) => path);
-      const more = paths.length > MAX_NODES ? [`and ${paths.length - MAX_NODES} more`] : [];
-      return paths.length > 0 ? { ...user, nodes: [...paths.slice(0, MAX_NODES), ...more] } : user;
+
+      return paths.length > 0 ? { ...user, nodes: shortList(paths, MAX_NODES) } : user;
     } catch (error) {
       if (error instanceof ModelError) return user;
       throw error;

@@ -1,23 +1,27 @@
+import { shortList } from '../lists';
 import type { EditorPort, LoadedDocument } from './port';
 
 const MAX_SELECTED = 20;
 const UNTITLED = '(untitled scene)';
-
-function someOf<Item>(items: Item[]): (Item | string)[] | undefined {
-  const more = items.length - MAX_SELECTED;
-  if (items.length === 0) return undefined;
-  return more > 0 ? [...items.slice(0, MAX_SELECTED), `and ${more} more`] : items;
-}
 
 /** The editor's part of `project_query.info`: what the person has open and selected. */
 export async function describeEditor(editor: EditorPort): Promise<Record<string, unknown>> {
   const { mode, documents } = await editor.overview();
   const { nodes, assets } = await editor.selection();
   const urls = (wanted: (document: LoadedDocument) => boolean): string[] | undefined =>
-    someOf(documents.filter(wanted).map(({ asset }) => asset?.url ?? UNTITLED));
+    shortList(
+      documents.filter(wanted).map(({ asset }) => asset?.url ?? UNTITLED),
+      MAX_SELECTED,
+    );
   const selection = {
-    nodes: someOf(nodes.map(({ id, path }) => ({ id, path }))),
-    assets: someOf(assets.map(({ url }) => url)),
+    nodes: shortList(
+      nodes.map(({ id, path }) => ({ id, path })),
+      MAX_SELECTED,
+    ),
+    assets: shortList(
+      assets.map(({ url }) => url),
+      MAX_SELECTED,
+    ),
   };
   return {
     mode,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
+import { listText } from '../lists';
 import type { WriteOptions, WriteStep } from './write-step';
 
 const ALL_FILES = '*';
@@ -58,7 +59,7 @@ export function compareRevisions(project: Project, steps: readonly WriteStep[], 
   if (missing.length === 0 || options.dryRun) return;
   throw new Refusal(
     'REVISION_REQUIRED',
-    `expectedRevisions lacks ${missing[0]}${missing.length > 1 ? ` and ${missing.length - 1} more` : ''}.`,
+    `expectedRevisions lacks ${listText(missing, 1)}.`,
     'Pass the revision from your last read or write as expectedRevisions, or the revisions of this call with dryRun.',
   );
 }

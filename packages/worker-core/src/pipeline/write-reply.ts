@@ -1,4 +1,5 @@
 import { type Change, jsonReply, LIMITS, type Reply, type WriteResult } from '@cocos-mcp/contract';
+import { shortList } from '../lists';
 
 const MAX_VALUE_CHARACTERS = 2000;
 const MAX_WARNINGS = 20;
@@ -26,12 +27,11 @@ function fitted(changes: Change[], budget: number): Change[] {
 /** Clients cut long replies in the middle, so the reply is cut here and says by how much. */
 export function writeReply(result: WriteResult): Reply {
   const { manifest, warnings = [] } = result;
-  const more = warnings.length > MAX_WARNINGS ? [`and ${warnings.length - MAX_WARNINGS} more`] : [];
   const failed = result.status === 'partial' || result.status === 'unknown';
   const body: WriteResult = {
     ...result,
     manifest: { changes: [], notApplied: [] },
-    warnings: warnings.length > 0 ? [...warnings.slice(0, MAX_WARNINGS), ...more] : undefined,
+    warnings: shortList(warnings, MAX_WARNINGS),
   };
   const budget = Math.max(LIMITS.replyCharacters - JSON.stringify(body).length - 100, 2000);
   const notApplied = fitted(manifest.notApplied, budget / 2);

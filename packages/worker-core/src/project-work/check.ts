@@ -12,10 +12,10 @@ import {
   SceneComponent,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
+import { shortList } from '../lists';
 import { pageOf } from '../paging';
 import { revisionOfContent } from '../pipeline/revisions';
 import { propertyName } from '../prefabs/describe-overrides';
-import { shortened } from '../prefabs/impact';
 import { componentLabel } from '../scene/names';
 import { scopeOf } from './scope';
 
@@ -58,9 +58,9 @@ function toProblem(
 }
 
 function gaps({ unreadScripts, unseenModels }: CheckResult): string[] | undefined {
-  const scripts = `Handlers and fields of scripts that are empty or do not parse: ${shortened(unreadScripts, MAX_NAMED)?.join(', ')}.`;
+  const scripts = `Handlers and fields of scripts that are empty or do not parse: ${shortList(unreadScripts, MAX_NAMED)?.join(', ')}.`;
   const models = `Overrides in ${unseenModels} instance(s) of models that Creator has not imported.`;
-  return shortened([...(unreadScripts.length > 0 ? [scripts] : []), ...(unseenModels > 0 ? [models] : [])]);
+  return shortList([...(unreadScripts.length > 0 ? [scripts] : []), ...(unseenModels > 0 ? [models] : [])]);
 }
 
 function groupsOf(findings: Finding[]): Repeats[] {
@@ -82,7 +82,7 @@ function report(project: Project, options?: CheckOptions): CheckReport {
   const result = checkProject(project, collect, options);
   for (const problem of problems) {
     if (problem.kind === 'stale_override')
-      problem.alsoIn = shortened(result.users.get(problem.asset) ?? [], MAX_NAMED);
+      problem.alsoIn = shortList(result.users.get(problem.asset) ?? [], MAX_NAMED);
   }
   const [errors, warnings] = [
     problems.filter(({ severity }) => !severity),

@@ -9,7 +9,7 @@ import {
   ScriptFacts,
   uuidOfClassId,
 } from '@cocos-mcp/project-model';
-import { shortened } from '../prefabs/impact';
+import { shortList } from '../lists';
 import { formerScriptUrl } from './git';
 import type { SavedDocument } from './saved-files';
 
@@ -70,7 +70,7 @@ export async function describeMissing(
     was,
     uses: traces.uses,
     documents:
-      shortened(
+      shortList(
         [...documents].map(({ asset }) => asset.url),
         MAX_DOCUMENTS,
       ) ?? [],
@@ -79,7 +79,7 @@ export async function describeMissing(
       class: info.name,
       script: info.script?.url ?? '',
       score,
-      lacks: shortened(lacks),
+      lacks: shortList(lacks),
     })),
   };
 }

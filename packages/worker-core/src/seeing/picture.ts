@@ -8,6 +8,7 @@ import {
   type UiLayout,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
+import { listText } from '../lists';
 import { findNode } from '../scene/locate';
 import { openDocument } from '../scene/open-document';
 import { rounded } from './layout';
@@ -15,11 +16,6 @@ import { type Picture, paintLayout } from './paint';
 
 const DEFAULT_SIZE = 960;
 const MAX_LISTED = 8;
-
-function listed(items: string[]): string {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
-  return items.slice(0, MAX_LISTED).join(', ') + more;
-}
 
 /** A picture cannot show what it lacks, so the reply says it. */
 function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters }: Picture): string[] {
@@ -32,12 +28,22 @@ function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters 
   );
   return [
     boxes.length > 0 &&
-      `Drawn as boxes: ${listed(boxes.map(({ node, reason }) => `${node.path} (${reason})`))}.`,
-    shaded.length > 0 && `Drawn without their custom material: ${listed(shaded.map(({ path }) => path))}.`,
+      `Drawn as boxes: ${listText(
+        boxes.map(({ node, reason }) => `${node.path} (${reason})`),
+        MAX_LISTED,
+      )}.`,
+    shaded.length > 0 &&
+      `Drawn without their custom material: ${listText(
+        shaded.map(({ path }) => path),
+        MAX_LISTED,
+      )}.`,
     has3d && '3D content is not drawn.',
-    lackingCharacters.length > 0 && `No font on this machine has ${listed(lackingCharacters)}.`,
+    lackingCharacters.length > 0 && `No font on this machine has ${listText(lackingCharacters, MAX_LISTED)}.`,
     unseen.length > 0 &&
-      `Not fully in view (see scene_query layout): ${listed(unseen.map(({ node }) => node.path))}.`,
+      `Not fully in view (see scene_query layout): ${listText(
+        unseen.map(({ node }) => node.path),
+        MAX_LISTED,
+      )}.`,
   ].filter((note) => note !== false);
 }
 

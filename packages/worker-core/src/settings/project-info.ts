@@ -4,15 +4,7 @@ import { jsonReply, PERMISSIONS } from '@cocos-mcp/contract';
 import { bundleNameOf, jsonAt, parseJsonText } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { describeEditor } from '../editor/overview';
-
-const MAX_LISTED = 40;
-
-function listed(items: string[]): string[] | undefined {
-  if (items.length === 0) return undefined;
-  return items.length > MAX_LISTED
-    ? [...items.slice(0, MAX_LISTED), `and ${items.length - MAX_LISTED} more`]
-    : items;
-}
+import { shortList } from '../lists';
 
 export const projectInfo: Handler<'project_query.info'> = async (_input, { project, host, permissions }) => {
   const manifest = parseJsonText(readFileSync(join(project.root, 'package.json'), 'utf8'), 'package.json');
@@ -27,18 +19,18 @@ export const projectInfo: Handler<'project_query.info'> = async (_input, { proje
     mode: host.mode,
     editor: host.editor && (await describeEditor(host.editor)),
     designResolution: project.settings.designResolution(),
-    scenes: listed(own.filter(({ importer }) => importer === 'scene').map(({ url }) => url)),
-    bundles: listed(
+    scenes: shortList(own.filter(({ importer }) => importer === 'scene').map(({ url }) => url)),
+    bundles: shortList(
       own.flatMap((asset) => (bundleNameOf(asset) ? `${bundleNameOf(asset)} at ${asset.url}` : [])),
     ),
     assets: Object.fromEntries([...counts].sort(([, a], [, b]) => b - a)),
-    extensionAssets: listed([...new Set(mounted.map(({ url }) => url.split('/', 3).join('/')))]),
-    unimported: listed(
+    extensionAssets: shortList([...new Set(mounted.map(({ url }) => url.split('/', 3).join('/')))]),
+    unimported: shortList(
       project.assets
         .problems()
         .filter(({ kind }) => kind === 'missing_meta')
         .map(({ url }) => url),
     ),
-    permissionsOff: listed(PERMISSIONS.filter((permission) => !permissions.has(permission))),
+    permissionsOff: shortList(PERMISSIONS.filter((permission) => !permissions.has(permission))),
   });
 };

@@ -1,0 +1,11 @@
+/** The first items and a count of the rest. Nothing for an empty list, which a reply then leaves out. */
+export function shortList<Item>(items: Item[], most: number = 40): (Item | string)[] | undefined {
+  if (items.length === 0) return undefined;
+  return items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
+}
+
+/** Such as `a, b and 3 more`. */
+export function listText<Item>(items: Item[], most: number, show: (item: Item) => string = String): string {
+  const more = items.length > most ? ` and ${items.length - most} more` : '';
+  return items.slice(0, most).map(show).join(', ') + more;
+}
