@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Agent, connectAgent } from './agent';
 import { makeHome, type TestHome } from './home';
 import { copyFixture, projectIdOf } from './projects';
@@ -19,7 +20,7 @@ export interface CreatorOptions extends SimulatorOptions {
 
 /** Retries while no Manager listens yet. */
 export async function agentOf(home: Pick<TestHome, 'url'>, projectId?: string): Promise<Agent> {
-  for (const giveUp = Date.now() + 60_000; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+  for (const giveUp = Date.now() + 60_000; ; await sleep(25)) {
     try {
       return await connectAgent(home.url, projectId);
     } catch (error) {

@@ -6,10 +6,10 @@ let digest: string | undefined;
 
 /** Tells two builds apart when their actions differ, which the version string does not. */
 export function contractDigest(): string {
-  digest ??= createHash('sha256')
-    .update(JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, behaviours()], withoutProse))
-    .digest('hex')
-    .slice(0, 12);
+  digest ??= sha256(JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, behaviours()], withoutProse)).slice(
+    0,
+    12,
+  );
   return digest;
 }
 
@@ -25,4 +25,8 @@ function behaviours(): unknown[] {
 
 function withoutProse(key: string, value: unknown): unknown {
   return key === 'description' && typeof value === 'string' ? undefined : value;
+}
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
 }

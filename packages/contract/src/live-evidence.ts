@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { type Static, Type } from '@sinclair/typebox';
+import { sha256 } from './digest';
 import { stringEnum } from './fields';
 
 /** From the repository's root. */
@@ -43,10 +43,6 @@ export type LiveCaseResult = Static<typeof LiveCaseResultSchema>;
 /** Its name in EVIDENCE_FOLDER. A run on the simulator never replaces one on Creator. */
 export function liveEvidenceFile(mode: LiveEvidence['mode'], editor: LiveEvidence['editor']['kind']): string {
   return `live-${mode}-${editor}.json`;
-}
-
-export function sha256(bytes: Uint8Array | string): string {
-  return createHash('sha256').update(bytes).digest('hex');
 }
 
 /** A bundler's record of its inputs, which a build leaves beside its output and no package ships. */

@@ -1,9 +1,8 @@
-// The self-contained bundle. Run, it is a Manager; required, it lets its host start one in-process.
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { sha256 } from '@cocos-mcp/contract';
 import { type Manager, type ManagerOptions, startManager as start } from './manager';
 
-const programDigest = createHash('sha256').update(readFileSync(__filename)).digest('hex');
+const programDigest = sha256(readFileSync(__filename));
 
 export function startManager(options: ManagerOptions): Promise<Manager> {
   return start({ ...options, programDigest });

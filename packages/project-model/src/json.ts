@@ -18,3 +18,12 @@ export function withJsonAt(root: Json | undefined, [key, ...rest]: string[], val
   const object = isJsonObject(root) ? root : {};
   return { ...object, [key]: withJsonAt(object[key], rest, value) };
 }
+
+/** A copy with each value under its dotted key, such as `general.designResolution`. */
+export function withDottedValues(root: Json, values: Record<string, Json>): Json {
+  return Object.entries(values).reduce((all, [key, value]) => withJsonAt(all, key.split('.'), value), root);
+}
+
+export function nonEmptyText(value: unknown): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}

@@ -1,4 +1,5 @@
-export { isScript, isUnder } from './assets/entries';
+export { isUnder } from '@cocos-mcp/project-model';
+export { isScript } from './assets/entries';
 export * from './context';
 export * from './editor/port';
 export * from './host';

@@ -3,6 +3,7 @@ import {
   type ActionDeclaration,
   type ActionName,
   errorReply,
+  isWrite,
   LIMITS,
   Refusal,
   type Reply,
@@ -35,8 +36,9 @@ export async function runAction(context: ActionContext, name: string, input: unk
     if (declaration.needsEditor) requireEditor(context.host, name);
     context.project.refresh();
     const run = (given: ActionContext): Promise<Reply> => handler(input as never, given);
-    const writes = declaration.effect === 'write' || declaration.effect === 'destructive';
-    return writes ? await withReferredImports(context, input, run) : withinLimit(await run(context));
+    return isWrite(declaration)
+      ? await withReferredImports(context, input, run)
+      : withinLimit(await run(context));
   } catch (error) {
     return errorReply(error);
   }

@@ -1,5 +1,4 @@
-import { createHash } from 'node:crypto';
-import type { PlayResult, WatchChange } from '@cocos-mcp/contract';
+import { type PlayResult, sha256, type WatchChange } from '@cocos-mcp/contract';
 
 const DEFAULT_SAMPLES = 12;
 
@@ -30,6 +29,6 @@ export function compactPlay(result: PlayResult, samples = DEFAULT_SAMPLES): Play
     trace[name] = shown;
     if (range) ranges = { ...ranges, [name]: range };
   }
-  const digest = createHash('sha256').update(JSON.stringify(whole)).digest('hex').slice(0, 8);
+  const digest = sha256(JSON.stringify(whole)).slice(0, 8);
   return { ...result, trace, ranges, digest };
 }

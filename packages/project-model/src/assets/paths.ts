@@ -91,3 +91,8 @@ function checkEachName(root: string, names: string[], url: string): void {
     folder = join(folder, name);
   }
 }
+
+/** A folder counts as under itself. */
+export function isUnder(url: string, folder: string): boolean {
+  return `${url}/`.startsWith(`${folder}/`);
+}

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { type Asset, bundleNameOf, bundlePlaceOf, type Project } from '@cocos-mcp/project-model';
-import { type Entry, isUnder } from './entries';
+import { type Asset, bundleNameOf, bundlePlaceOf, isUnder, type Project } from '@cocos-mcp/project-model';
+import type { Entry } from './entries';
 
 const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
 

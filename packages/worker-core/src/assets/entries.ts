@@ -30,10 +30,6 @@ const DOCUMENT = /\.(scene|fire|prefab)$/i;
 const UNPORTABLE_NAME = /^[. ]|[. ]$|[<>"|?*\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
 const MAX_NAME_BYTES = 250;
 
-export function isUnder(url: string, folder: string): boolean {
-  return `${url}/`.startsWith(`${folder}/`);
-}
-
 export function entryAt(project: Project, url: string): Entry | undefined {
   const path = url === ASSETS_URL ? project.assets.pathOf(url) : project.assets.fileAt(url);
   const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false });

@@ -1,5 +1,5 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import { extensionOf, type Project } from '@cocos-mcp/project-model';
+import { extensionOf, isUnder, type Project } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
@@ -10,7 +10,6 @@ import {
   type Entry,
   entryAt,
   importedAsset,
-  isUnder,
   ownEntry,
   permissionsFor,
   requireFreePlace,

@@ -3,11 +3,12 @@ import {
   bundleNameOf,
   bundlePlaceOf,
   fileAssetOf,
+  isUnder,
   type Project,
   type ScriptLoad,
   scriptLoads,
 } from '@cocos-mcp/project-model';
-import { type Entry, isScript, isUnder } from './entries';
+import { type Entry, isScript } from './entries';
 
 const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel|effect|chunk)$/i;
 

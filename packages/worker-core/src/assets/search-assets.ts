@@ -11,13 +11,14 @@ import {
   fileAssetOf,
   foldName,
   isImporter,
+  isUnder,
   type Project,
   withSubAssets,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { pageOf } from '../paging';
 import { fitsPattern } from '../scene/node-filter';
-import { contentsOf, importedAsset, isUnder, locate } from './entries';
+import { contentsOf, importedAsset, locate } from './entries';
 import { liveDependencies, nodeFinder, usersOf } from './users';
 
 const MAX_MISSING = 50;

@@ -5,6 +5,7 @@ import {
   ASSETS_URL,
   type Asset,
   importedMeta,
+  isUnder,
   jsonAt,
   type Meta,
   ModelError,
@@ -22,7 +23,7 @@ import { writeProjectFile } from '../hosts/write-file';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import { importWarnings } from './content-steps';
-import { entryAt, isScript, isUnder, locate, permissionsFor } from './entries';
+import { entryAt, isScript, locate, permissionsFor } from './entries';
 import { readBytes } from './text-files';
 
 /** Metas for files that other programs wrote, with the step that stores them. */

@@ -1,6 +1,5 @@
 import {
   type Asset,
-  type CocosDocument,
   classIdOfUuid,
   fileAssetOf,
   forEachReference,
@@ -13,6 +12,7 @@ import {
   withSubAssets,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
+import { liveDocuments } from '../editor/live-documents';
 import { shortList } from '../lists';
 
 export interface User {
@@ -75,11 +75,11 @@ export function describeUser({ asset, line }: User): string {
 
 /** Adds the paths of the nodes that hold the reference to a user that is a readable document. */
 export async function nodeFinder(
-  { project, host }: ActionContext,
+  context: ActionContext,
   assets: readonly Asset[],
 ): Promise<(user: User) => User> {
-  const live = new Map<string, CocosDocument>();
-  for (const asset of await host.assets.loaded()) live.set(asset.url, await host.show(asset));
+  const { project } = context;
+  const live = await liveDocuments(context);
   const uuids = new Set(assets.flatMap(withSubAssets).map(({ uuid }) => uuid));
   const classIds = new Set(
     assets.filter(({ type }) => type === 'cc.Script').map(({ uuid }) => classIdOfUuid(uuid)),

@@ -7,6 +7,7 @@ import {
   importedMeta,
   isDocumentAsset,
   isJsonObject,
+  isUnder,
   type Json,
   type JsonObject,
   type Meta,
@@ -19,7 +20,7 @@ import {
   reimportedMeta,
   requireUtf8,
   rewriteJsonText,
-  withJsonAt,
+  withDottedValues,
 } from '@cocos-mcp/project-model';
 import type { AssetPort } from '../host';
 import { Staging } from './staging';
@@ -98,11 +99,7 @@ export class FileAssets implements AssetPort {
 
   async saveSettings(packageName: string, values: Record<string, Json>): Promise<void> {
     const path = this.project.settings.pathOf(packageName);
-    const change = (stored: Json): Json =>
-      Object.entries(values).reduce(
-        (current, [key, value]) => withJsonAt(current, key.split('.'), value),
-        stored,
-      );
+    const change = (stored: Json): Json => withDottedValues(stored, values);
     if (existsSync(path)) return this.editJson(path, change);
     this.write(
       path,
@@ -113,7 +110,7 @@ export class FileAssets implements AssetPort {
   private assetsAt(url: string): Asset[] {
     const asset = this.project.assets.byUrl(url);
     if (asset && asset.importer !== 'directory') return [asset];
-    return this.project.assets.all().filter((inner) => `${inner.url}/`.startsWith(`${url}/`));
+    return this.project.assets.all().filter((inner) => isUnder(inner.url, url));
   }
 
   private hasMeta(url: string): boolean {

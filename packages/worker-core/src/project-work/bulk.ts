@@ -1,8 +1,8 @@
 import { type ActionInput, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
 import {
   type CocosDocument,
-  isAtOrUnder,
   isDocumentAsset,
+  isUnder,
   type Project,
   type SceneNode,
   type SceneObject,
@@ -95,7 +95,7 @@ async function matchesOf(
   const depths = new Map(found.map(({ tree }) => [tree, nesting(tree.root)]));
   const depthOf = ({ tree }: Matches): number => depths.get(tree) ?? 0;
   return {
-    found: found.filter((each) => isAtOrUnder(each.asset.url, scope)).sort((a, b) => depthOf(a) - depthOf(b)),
+    found: found.filter((each) => isUnder(each.asset.url, scope)).sort((a, b) => depthOf(a) - depthOf(b)),
     unreadable,
   };
 }

@@ -2,7 +2,6 @@ import { jsonReply, type Problem } from '@cocos-mcp/contract';
 import {
   type CheckOptions,
   type CheckResult,
-  type CocosDocument,
   checkProject,
   engineClass,
   type Finding,
@@ -11,7 +10,8 @@ import {
   Project,
   SceneComponent,
 } from '@cocos-mcp/project-model';
-import type { ActionContext, Handler } from '../context';
+import type { Handler } from '../context';
+import { liveDocuments } from '../editor/live-documents';
 import { shortList } from '../lists';
 import { pageOf } from '../paging';
 import { revisionOfContent } from '../pipeline/revisions';
@@ -100,12 +100,6 @@ function report(project: Project, options?: CheckOptions): CheckReport {
 /** Checks a project's files as they are on disk, and writes nothing. */
 export function checkFolder(root: string): CheckReport {
   return report(new Project(root));
-}
-
-async function liveDocuments({ host }: ActionContext): Promise<Map<string, CocosDocument>> {
-  const live = new Map<string, CocosDocument>();
-  for (const asset of await host.assets.loaded()) live.set(asset.url, await host.show(asset));
-  return live;
 }
 
 export const check: Handler<'project_query.check'> = async (input, context) => {

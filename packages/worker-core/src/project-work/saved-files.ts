@@ -5,9 +5,9 @@ import {
   type CocosDocument,
   type Correction,
   elementOwners,
-  isAtOrUnder,
   isDocumentAsset,
   isJsonObject,
+  isUnder,
   type JsonObject,
   ModelError,
   type PrefabSource,
@@ -128,9 +128,7 @@ export class SavedFiles {
     const { assets } = this.context.project;
     return assets
       .all()
-      .filter(
-        (asset) => asset.importer !== 'directory' && isAtOrUnder(asset.url, this.scope) && wanted(asset),
-      );
+      .filter((asset) => asset.importer !== 'directory' && isUnder(asset.url, this.scope) && wanted(asset));
   }
 
   private async unlessBroken(work: () => Promise<void>): Promise<void> {

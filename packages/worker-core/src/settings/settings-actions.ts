@@ -7,7 +7,7 @@ import {
   jsonAt,
   listOf,
   type Project,
-  withJsonAt,
+  withDottedValues,
 } from '@cocos-mcp/project-model';
 import { observedState, valueChanges } from '../assets/meta-values';
 import type { Handler } from '../context';
@@ -131,13 +131,6 @@ function projectValues(
   return values;
 }
 
-function withValues(stored: JsonObject, values: Record<string, Json>): JsonObject {
-  return Object.entries(values).reduce<Json>(
-    (all, [key, value]) => withJsonAt(all, key.split('.'), value),
-    stored,
-  ) as JsonObject;
-}
-
 /** Documents store the bit and not the name, so only a rename takes them along. */
 function strandedBits(planned: Change[]): string[] {
   const sectionOf = ({ property = '' }: Change): string | undefined =>
@@ -165,8 +158,8 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
   };
   const before = flatViewOf(stored);
   const wanted = flatViewOf({
-    project: withValues(stored.project, values.project),
-    engine: withValues(stored.engine, values.engine),
+    project: withDottedValues(stored.project, values.project) as JsonObject,
+    engine: withDottedValues(stored.engine, values.engine) as JsonObject,
   });
   const planned = valueChanges(before, wanted);
   const packages = Object.entries(values).filter(([, own]) => Object.keys(own).length > 0);

@@ -1,8 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { isRecord, PERMISSIONS, type Permission, type ProjectIdentity } from '@cocos-mcp/contract';
-import { FileCache } from '@cocos-mcp/project-model';
+import { isRecord, PERMISSIONS, type Permission, type ProjectIdentity, sha256 } from '@cocos-mcp/contract';
+import { FileCache, nonEmptyText } from '@cocos-mcp/project-model';
 import { readObjectFile, readSettings, SETTINGS_FILE } from './settings';
 
 export interface Inspection extends ProjectIdentity {
@@ -48,9 +47,9 @@ export function inspectProject(path: string): Inspection {
   let known: Partial<Inspection> = {};
   try {
     const { uuid, name, creator } = readObjectFile(path, 'package.json')?.value ?? {};
-    const savedBy = textOf(isRecord(creator) && creator.version);
-    const projectId = textOf(uuid);
-    known = { projectId, name: textOf(name), savedBy };
+    const savedBy = nonEmptyText(isRecord(creator) && creator.version);
+    const projectId = nonEmptyText(uuid);
+    known = { projectId, name: nonEmptyText(name), savedBy };
     if (projectId === undefined || savedBy === undefined) refuseVersion2(path);
     if (projectId === undefined) throw new Error(whyNoProject(path));
     if (savedBy !== undefined && /^[012]\./.test(savedBy)) throw new Error(tooOld(savedBy));
@@ -65,8 +64,7 @@ export function inspectProject(path: string): Inspection {
     return { projectId, name: known.name ?? basename(path), path, savedBy, permissions };
   } catch (error) {
     return {
-      projectId:
-        known.projectId ?? `unidentified-${createHash('sha256').update(path).digest('hex').slice(0, 8)}`,
+      projectId: known.projectId ?? `unidentified-${sha256(path).slice(0, 8)}`,
       name: known.name ?? basename(path),
       path,
       savedBy: known.savedBy,
@@ -86,7 +84,7 @@ export function creatorVersionProblem(version: string): string | undefined {
 function refuseVersion2(path: string): void {
   const { engine, version } = readObjectFile(path, 'project.json')?.value ?? {};
   if (typeof engine === 'string' && engine.startsWith('cocos'))
-    throw new Error(tooOld(textOf(version) ?? '2.x'));
+    throw new Error(tooOld(nonEmptyText(version) ?? '2.x'));
 }
 
 function tooOld(version: string): string {
@@ -98,8 +96,4 @@ function whyNoProject(path: string): string {
   return existsSync(join(path, 'assets')) && existsSync(join(path, 'package.json'))
     ? 'package.json has no uuid, which is the id of a Cocos Creator project. Add one: "uuid": "<any new UUID>".'
     : `${path} is not a Cocos Creator project: name the folder that holds assets/ and package.json.`;
-}
-
-function textOf(value: unknown): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
 }
