@@ -7,8 +7,8 @@ import { createAsset, importAsset, writeAsset } from './content-actions';
 import { deleteAssets } from './delete';
 import { assetInfo, readAsset } from './describe-asset';
 import { copyAsset, moveAsset } from './file-actions';
+import { refreshAssets } from './refresh';
 import { assetDependencies, assetUsers, findAssets, unusedAssets } from './search-assets';
-import { refreshAssets } from './unimported';
 
 export const assetHandlers: Handlers = {
   'asset_query.find': findAssets,

@@ -1,29 +1,20 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { type Change, type ErrorCode, type Reply, toErrorBody } from '@cocos-mcp/contract';
 import {
   ASSETS_URL,
-  type Asset,
   importedMeta,
   isUnder,
-  jsonAt,
   type Meta,
   ModelError,
   metaText,
   type Project,
-  parseMeta,
-  pictureSize,
-  readUtf8,
-  reimportedMeta,
-  rewriteJsonText,
-  SPRITE_FRAME_ID,
 } from '@cocos-mcp/project-model';
-import type { ActionContext, Handler } from '../context';
+import type { ActionContext } from '../context';
 import { writeProjectFile } from '../hosts/write-file';
-import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import { importWarnings } from './content-steps';
-import { entryAt, isScript, locate, permissionsFor } from './entries';
+import { entryAt, isScript, permissionsFor } from './entries';
 import { readBytes } from './text-files';
 
 /** Metas for files that other programs wrote, with the step that stores them. */
@@ -32,7 +23,7 @@ interface PlannedImport {
   step: WriteStep;
 }
 
-function unimportedUrls(project: Project): string[] {
+export function unimportedUrls(project: Project): string[] {
   const problems = project.assets.problems();
   return problems
     .filter(({ kind, url }) => kind === 'missing_meta' && isUnder(url, ASSETS_URL))
@@ -40,7 +31,7 @@ function unimportedUrls(project: Project): string[] {
 }
 
 /** The metas are written first, so that an editor takes up the uuids that the rest of the write was planned with. */
-function planImport(context: ActionContext, wanted: string[]): PlannedImport {
+export function planImport(context: ActionContext, wanted: string[]): PlannedImport {
   const { project, host } = context;
   // An editor imports a new folder whole.
   const taken = new Set(wanted);
@@ -177,73 +168,3 @@ export async function withAllScripts<Result>(
     project.assets.assume(new Map());
   }
 }
-
-const CHECKOUT_MILLISECONDS = 20;
-const FRAME_BOX = ['trimX', 'trimY', 'width', 'height', 'rawWidth', 'rawHeight'];
-
-function frameBoxOf(meta: Meta): string {
-  return JSON.stringify(FRAME_BOX.map((key) => jsonAt(meta, 'subMetas', SPRITE_FRAME_ID, 'userData', key)));
-}
-
-/** For an image that another program replaced, whose sprite frame still has the old size. */
-function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: Asset): WriteStep[] {
-  const storedMeta = (): Meta => parseMeta(readFileSync(`${path}.meta`, 'utf8'), url);
-  try {
-    const newerBy = statSync(path).ctimeMs - statSync(`${path}.meta`).ctimeMs;
-    if (newerBy < 0) return [];
-    // Decoding is slow, and a checkout gives a file and its meta the same time.
-    const { width, height } = pictureSize(readBytes({ path, url }), url);
-    const sameSize = subAssets.some(
-      ({ userData }) => userData.rawWidth === width && userData.rawHeight === height,
-    );
-    if (sameSize && newerBy < CHECKOUT_MILLISECONDS) return [];
-    const before = storedMeta();
-    const measured = reimportedMeta(url, before, readBytes({ path, url }));
-    if (frameBoxOf(measured) === frameBoxOf(before)) return [];
-    const change: Change = { kind: 'written', asset: `${url}.meta` };
-    const observe: WriteStep['observe'] = async () => {
-      const landed = frameBoxOf(storedMeta()) !== frameBoxOf(before);
-      return {
-        changes: landed ? [change] : [],
-        notApplied: landed ? [] : [{ ...change, reason: 'it has the old size' }],
-        revisions: {},
-      };
-    };
-    const text = rewriteJsonText(readUtf8(`${path}.meta`), before, measured);
-    return [
-      {
-        url,
-        planned: () => [change],
-        execute: async () => void (await host.assets.saveMeta(url, text)),
-        observe,
-      },
-    ];
-  } catch (error) {
-    if (error instanceof ModelError) return [];
-    throw error;
-  }
-}
-
-export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, context) => {
-  const { project, host } = context;
-  const { entry, url } = locate(project, input.asset ?? ASSETS_URL);
-  const scope = entry?.url ?? url;
-  project.assets.pathOf(scope);
-  const { step } = planImport(
-    context,
-    unimportedUrls(project).filter((other) => isUnder(other, scope) || isUnder(scope, other)),
-  );
-  const frames = project.assets
-    .all()
-    .filter(
-      (asset) =>
-        asset.importer === 'image' && asset.userData.type === 'sprite-frame' && isUnder(asset.url, scope),
-    );
-  const reply = await runWrite(context, input, [
-    step,
-    ...frames.flatMap((asset) => remeasureStep(context, asset)),
-  ]);
-  // An editor also has to take in files whose content changed, which leaves no trace in the project.
-  if (host.mode === 'creator' && !input.dryRun && !reply.isError) await host.assets.refresh(scope);
-  return reply;
-};
