@@ -1,4 +1,4 @@
-import type { Action, GameListing, ProjectListing, Reply } from '@cocos-mcp/contract';
+import type { Action, GameListing, Reply } from '@cocos-mcp/contract';
 import type { FastifyInstance } from 'fastify';
 import type { CallContext } from './call-context';
 
@@ -6,9 +6,6 @@ import type { CallContext } from './call-context';
 export interface GameHost {
   /** For routes, WebSockets included. All are behind the Host and Origin guards: see `allowOrigin` in the guards. */
   app: FastifyInstance;
-  home: string;
-  /** The projects that have a Worker. */
-  projects(): ProjectListing[];
   /** Call when a game comes or goes: the Manager stays up while one is online. */
   changed(): void;
 }

@@ -64,7 +64,7 @@ export async function startManager(options: ManagerOptions = {}): Promise<Manage
     lifecycle.changed();
   };
   const registry: Registry = new Registry(changed);
-  const games = attachGames({ app, home, projects: () => registry.projects(), changed });
+  const games = attachGames({ app, changed });
   const projects = (): ProjectListing[] => withGames(registry.projects(), games.list());
   const port = (): number => (app.server.address() as AddressInfo).port;
   const status = (): ManagerStatus => ({

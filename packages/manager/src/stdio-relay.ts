@@ -28,18 +28,7 @@ const RESTART_MILLISECONDS = 3000;
 /** Serves the tools over stdio, through whichever Manager runs at each call. Resolves when the client has left. */
 export async function relayStdio(options: RelayOptions = {}): Promise<void> {
   const relay = new Relay(options);
-  const pending = new Set<Promise<Reply>>();
-  await serveStdio((tool, args, { signal }) => {
-    const reply = relay.call(tool, args, signal).catch(errorReply);
-    pending.add(reply);
-    return reply.finally(() => pending.delete(reply));
-  });
-  await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
-  // A script may send its requests and close its end at once.
-  await new Promise(setImmediate);
-  await Promise.all(pending);
-  await new Promise(setImmediate);
-  await new Promise((resolve) => process.stdout.write('', resolve));
+  await serveStdio((tool, args, { signal }) => relay.call(tool, args, signal).catch(errorReply));
 }
 
 class Relay {

@@ -22,5 +22,5 @@ async function bridge({ host, port }: { host: string; port: number }): Promise<v
     throw new Error(`UNITY_HOST is ${JSON.stringify(host)}, which is no host name or address.`);
   const { serveUnity } = await import('../unity/server');
   await serveUnity(address);
-  process.stdout.write('', () => process.exit(0));
+  process.exit(0);
 }

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { didYouMean, errorReply, jsonReply, quote, Refusal, type ToolDefinition } from '@cocos-mcp/contract';
 import { serveStdio } from '@cocos-mcp/manager';
 import { UnityLink } from './link';
@@ -66,7 +65,6 @@ function messageFor(name: string, args: Record<string, unknown>): object {
 /** Speaks MCP on stdin and stdout until the client leaves. */
 export async function serveUnity(address: string): Promise<void> {
   const link = new UnityLink(address);
-  const running = new Set<Promise<unknown>>();
   const call = async (name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<object> => {
     const reply = await link.request(messageFor(name, args), signal);
     if (!reply.error && reply.success !== false) return reply;
@@ -75,23 +73,11 @@ export async function serveUnity(address: string): Promise<void> {
       typeof reply.error === 'string' ? reply.error : `The game answered ${quote(reply)}`,
     );
   };
-  await serveStdio(
-    (name, args, { signal }) => {
-      const reply = call(name, args, signal).then(jsonReply, errorReply);
-      running.add(reply);
-      return reply.finally(() => running.delete(reply));
-    },
-    {
-      name: 'unity',
-      title: 'Cocos MCP bridge to Unity',
-      instructions: 'Reads and moves the player of a running Unity game.',
-      tools: TOOLS.map(definitionOf),
-      prompts: [],
-    },
-  );
-  await once(process.stdin, 'end');
-  // A script may close stdin as soon as it has written its calls.
-  await new Promise(setImmediate);
-  await Promise.all(running);
-  await new Promise(setImmediate);
+  await serveStdio((name, args, { signal }) => call(name, args, signal).then(jsonReply, errorReply), {
+    name: 'unity',
+    title: 'Cocos MCP bridge to Unity',
+    instructions: 'Reads and moves the player of a running Unity game.',
+    tools: TOOLS.map(definitionOf),
+    prompts: [],
+  });
 }

@@ -6,7 +6,7 @@ import {
   Refusal,
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
-import { parseFrame } from '../workers/connection';
+import { parseFrame } from '../frames';
 
 /** An answer as it came. Games prove nothing about themselves, so no field is trusted. */
 export type Answer = Record<string, unknown>;

@@ -8,7 +8,7 @@ import {
   Refusal,
   type Reply,
 } from '@cocos-mcp/contract';
-import { isBase64 } from '../workers/connection';
+import { isBase64 } from '../frames';
 import type { Answer } from './connection';
 
 function errorOf({ code, message, next, unknown }: Record<string, unknown>): ErrorBody {

@@ -67,8 +67,21 @@ function createMcpServer(handle: ToolHandler, offer: Offer = cocosOffer()): Serv
   return server;
 }
 
+/** Speaks MCP on stdin and stdout. Resolves when the client has left and every reply is written. */
 export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<void> {
-  await createMcpServer(handle, offer).connect(new StdioServerTransport());
+  const pending = new Set<Promise<unknown>>();
+  const tracked: ToolHandler = (tool, args, context) => {
+    const reply = handle(tool, args, context);
+    pending.add(reply);
+    return reply.finally(() => pending.delete(reply));
+  };
+  await createMcpServer(tracked, offer).connect(new StdioServerTransport());
+  await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
+  // A script may send its requests and close its end at once.
+  await new Promise(setImmediate);
+  await Promise.all(pending);
+  await new Promise(setImmediate);
+  await new Promise((resolve) => process.stdout.write('', resolve));
 }
 
 /** One Server for every HTTP client. The function gives its answer to a request, or nothing for a malformed one. */

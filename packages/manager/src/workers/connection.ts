@@ -15,6 +15,7 @@ import {
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
 import type { CallContext } from '../call-context';
+import { isBase64, parseFrame } from '../frames';
 import { lostReply, stillRunningReply } from './long-calls';
 
 interface PendingCall {
@@ -138,25 +139,11 @@ export class WorkerConnection {
   }
 }
 
-export function parseFrame(text: string): Record<string, unknown> | undefined {
-  try {
-    const frame: unknown = JSON.parse(text);
-    return isRecord(frame) ? frame : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 function isReply(reply: unknown): reply is Reply {
   if (!isRecord(reply)) return false;
   const { text, isError = true, image } = reply;
   const isImage = isRecord(image) && typeof image.mimeType === 'string' && isBase64(image.data);
   return typeof text === 'string' && isError === true && (image === undefined || isImage);
-}
-
-/** A client rejects the whole result over an image that is not. */
-export function isBase64(data: unknown): data is string {
-  return typeof data === 'string' && data.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(data);
 }
 
 function isReport(report: unknown): report is WorkerReport {
