@@ -16,7 +16,7 @@ export interface GameOptions extends EngineOptions {
   prelude?: string;
 }
 
-export interface GameServer {
+interface GameServer {
   url: string;
   size: [number, number];
   close(): Promise<void>;

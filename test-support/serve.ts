@@ -20,7 +20,7 @@ export interface Served extends Agent {
   close(): Promise<void>;
 }
 
-export interface ServeOptions {
+interface ServeOptions {
   home?: TestHome;
   /** Added to a new home's environment. */
   env?: Record<string, string>;

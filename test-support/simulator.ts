@@ -9,7 +9,7 @@ import type { Person } from '../packages/live-runner/src/simulator/person';
 
 const built = (path: string): string => fileURLToPath(new URL(`../packages/${path}`, import.meta.url));
 
-export const SIMULATOR = built('live-runner/dist/creator-simulator.cjs');
+const SIMULATOR = built('live-runner/dist/creator-simulator.cjs');
 export const BUILT_EXTENSION = built('worker-extension/dist/cocos-mcp-server');
 
 export interface SimulatorOptions {

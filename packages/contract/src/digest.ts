@@ -6,21 +6,19 @@ let digest: string | undefined;
 
 /** Tells two builds apart when their actions differ, which the version string does not. */
 export function contractDigest(): string {
-  digest ??= sha256(JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, behaviours()], withoutProse)).slice(
-    0,
-    12,
-  );
+  digest ??= sha256(behaviourText()).slice(0, 12);
   return digest;
 }
 
-function behaviours(): unknown[] {
-  return actionsOf().map(({ name, input, permission, effect, scope }) => [
+function behaviourText(): string {
+  const behaviours = actionsOf().map(({ name, input, permission, effect, scope }) => [
     name,
     input,
     permission,
     effect,
     scope,
   ]);
+  return JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, behaviours], withoutProse);
 }
 
 function withoutProse(key: string, value: unknown): unknown {

@@ -6,7 +6,7 @@ export function isObject(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null;
 }
 
-export interface PlainOptions {
+interface PlainOptions {
   simplify?(value: object): unknown;
   /** Rounds numbers, and cuts deep objects and long lists, saying so. */
   brief?: boolean;

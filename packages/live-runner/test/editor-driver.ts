@@ -8,7 +8,7 @@ export const LEVEL = 'db://assets/scenes/Level.scene';
 export const COIN = 'db://assets/prefabs/Coin.prefab';
 export const ISLAND = 'db://assets/prefabs/Island.prefab';
 
-export interface Dump {
+interface Dump {
   type: string;
   value: Record<string, Dump> & { uuid: Dump & string };
   [key: string]: unknown;

@@ -12,7 +12,7 @@ export interface CheckResult {
 }
 
 /** Checks by name. Each gives its problems. */
-export type Stage = Record<string, () => string[] | Promise<string[]>>;
+type Stage = Record<string, () => string[] | Promise<string[]>>;
 
 /** Runs every check of a stage, and no stage after one that has failed. */
 export async function runStages(stages: Stage[]): Promise<CheckResult[]> {

@@ -14,7 +14,7 @@ import { carried } from '../carried';
 import { HeadlessProject } from './headless-project';
 import type { ThreadState } from './messages';
 
-export interface ServedFolders {
+interface ServedFolders {
   /** Resolves once a Manager has answered each Worker, or could not be reached. They keep trying. */
   answered: Promise<unknown>;
   close(): Promise<void>;

@@ -15,7 +15,7 @@ export interface Target {
   wait: number;
 }
 
-export type Outcome = Partial<PlayResult> & { error?: ErrorBody };
+type Outcome = Partial<PlayResult> & { error?: ErrorBody };
 
 async function findProject(
   manager: ManagerAddress,

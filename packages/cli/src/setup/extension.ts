@@ -16,7 +16,7 @@ import { carried } from '../carried';
 const NAME = 'cocos-mcp-server';
 
 /** `foreign` is another product's extension: several use this folder name. */
-export type ExtensionState = 'missing' | 'foreign' | 'outdated' | 'current';
+type ExtensionState = 'missing' | 'foreign' | 'outdated' | 'current';
 
 export function extensionFolder(root: string): string {
   return join(root, 'extensions', NAME);

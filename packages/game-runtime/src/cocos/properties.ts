@@ -2,7 +2,7 @@ import * as cc from 'cc';
 import { type Fields, nonEmpty, plain } from '../values';
 import { classNameOf, pathOf, shortNameOf } from './nodes';
 
-export interface Attributes {
+interface Attributes {
   type?: unknown;
   visible?: unknown;
   enumList?: { name: string; value: unknown }[];

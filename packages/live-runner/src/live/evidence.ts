@@ -4,7 +4,7 @@ import { type LiveEvidence, liveEvidenceFile } from '@cocos-mcp/contract';
 import { x } from 'tinyexec';
 import { REPOSITORY } from './paths';
 
-export type Checkout = Pick<LiveEvidence, 'commit' | 'dirty'>;
+type Checkout = Pick<LiveEvidence, 'commit' | 'dirty'>;
 
 async function git(...args: string[]): Promise<string | undefined> {
   try {

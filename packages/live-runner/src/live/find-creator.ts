@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { rcompare, satisfies } from 'semver';
 
-export interface Machine {
+interface Machine {
   env: NodeJS.ProcessEnv;
   home: string;
   /** Folders in which Dashboard installs one folder per version. */

@@ -1,6 +1,6 @@
 import type { LiveCase } from '../cases/case';
 
-export interface Matrix {
+interface Matrix {
   lines: string[];
   /** Actions that no Direct run checks. */
   holes: string[];

@@ -20,7 +20,7 @@ function label(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value.slice(0, LABEL_CHARACTERS) : undefined;
 }
 
-export interface GameEvents {
+interface GameEvents {
   /** Gives the game its id: the one that it asks for, if that is free. */
   claimId(wanted: string): string;
   changed(): void;

@@ -13,7 +13,7 @@ interface RpcRequest {
   params?: unknown;
 }
 
-export type Endpoint = (body: unknown, request: IncomingMessage, response: ServerResponse) => Promise<void>;
+type Endpoint = (body: unknown, request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 export function rpcError(code: number, message: string): object {
   return { jsonrpc: '2.0', id: null, error: { code, message } };

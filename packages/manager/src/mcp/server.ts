@@ -19,7 +19,7 @@ import { answerToolCall } from './tool-call';
 export { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
 
 /** What a server says of itself. The Unity bridge has its own. */
-export interface Offer {
+interface Offer {
   name: string;
   title: string;
   instructions: string;

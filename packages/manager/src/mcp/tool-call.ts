@@ -1,13 +1,13 @@
 import { isRecord } from '@cocos-mcp/contract';
 import type { ToolHandler } from '../call-context';
 
-export interface ToolCall {
+interface ToolCall {
   name: string;
   arguments?: Record<string, unknown>;
   _meta?: { progressToken?: string | number };
 }
 
-export interface ProgressNotice {
+interface ProgressNotice {
   method: 'notifications/progress';
   params: { progressToken: string | number; progress: number; message: string };
 }

@@ -5,7 +5,7 @@ import type { JsonObject } from '../json';
 import { importerNamed } from './importers';
 import type { Meta } from './metas';
 
-export const TEXTURE_ID = '6c48a';
+const TEXTURE_ID = '6c48a';
 export const SPRITE_FRAME_ID = 'f9941';
 const NORMAL_MAP_ID = '3c318';
 /** Decoding more than the largest texture that devices load would only risk running out of memory. */

@@ -6,7 +6,7 @@ import { forEachReference } from '../tree/values';
 import type { Pair } from './geometry';
 import { UiNode, type UiScope } from './ui-node';
 
-export interface UiTree {
+interface UiTree {
   /** The scene, which is not itself UI. */
   root: UiNode;
   nodes: Map<SceneNode, UiNode>;

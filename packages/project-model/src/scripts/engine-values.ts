@@ -48,7 +48,7 @@ const NAMED_VALUES: Record<string, number[]> = {
   YELLOW: [255, 255, 0, 255],
 };
 
-export interface EngineValue {
+interface EngineValue {
   info: ClassInfo;
   /** In saved form. Absent when only the class is known. */
   saved?: JsonObject;

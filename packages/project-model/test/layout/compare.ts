@@ -1,7 +1,7 @@
 import type { NodeEngine, Untyped } from '@test/engine';
 import { boundsOf, layOut, type Pair, type Project, type SceneNode } from '../../src/index';
 
-export interface Comparison {
+interface Comparison {
   compared: number;
   /** Nodes whose rectangle depends on text, which are not compared. */
   estimated: number;

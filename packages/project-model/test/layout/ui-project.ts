@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { scratchFolder } from '@test/projects';
 import { type DesignResolution, layOut, type Pair, Project } from '../../src/index';
 
-export const UI_2D = 1 << 25;
+const UI_2D = 1 << 25;
 export const DEFAULT_LAYER = 1 << 30;
-export const WHITE_FRAME = { __uuid__: '7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941' };
+const WHITE_FRAME = { __uuid__: '7d8f9b89-4fd1-4c9f-a3ab-38ec7cded7ca@f9941' };
 export const SPRITE = { Sprite: { _spriteFrame: WHITE_FRAME, _sizeMode: 0 } };
 export const BUTTON = { ...SPRITE, Button: {} };
 export const STRETCH = { Widget: { _alignFlags: 45 } };

@@ -15,7 +15,7 @@ import type { ActionContext } from '../context';
 import { liveDocuments } from '../editor/live-documents';
 import { shortList } from '../lists';
 
-export interface User {
+interface User {
   asset: string;
   nodes?: string[];
   /** For a string in a script. */

@@ -15,7 +15,7 @@ import type { SavedDocument } from './saved-files';
 
 const MAX_DOCUMENTS = 5;
 
-export interface Traced {
+interface Traced {
   traces: ClassTraces;
   documents: Set<SavedDocument>;
 }

@@ -67,7 +67,7 @@ function fontAt(easel: Easel, path: string): Font | undefined {
   });
 }
 
-export interface GlyphSource {
+interface GlyphSource {
   font: Font;
   /** At size 1. */
   advance: number;

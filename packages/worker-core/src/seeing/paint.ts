@@ -21,7 +21,7 @@ import { drawCharacter, drawText } from './labels';
 import { loadSkia } from './skia';
 import { drawSprite } from './sprites';
 
-export interface PictureOptions {
+interface PictureOptions {
   /** The longer side, in pixels. */
   size: number;
   outlines: boolean;

@@ -4,7 +4,7 @@ import { isJsonObject, type Json, type JsonObject } from '@cocos-mcp/project-mod
 /** Bit numbers by name. */
 export type Bits = Record<string, number>;
 
-export interface BitRules {
+interface BitRules {
   what: string;
   first: number;
   last: number;

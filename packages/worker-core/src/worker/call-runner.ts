@@ -22,7 +22,7 @@ export interface Executor {
   unsettled?(): Promise<unknown> | undefined;
 }
 
-export interface Gate {
+interface Gate {
   /** The permissions in force as the call starts, or a refusal when it may not start. */
   admit(action: Action, input: Record<string, unknown>): CallContext['permissions'];
   /** `writing` or `blocked` may have changed. */

@@ -21,7 +21,7 @@ const withoutPlacement = ([root, ...rest]) => [
 ];
 
 /** What a document shows, by some judge: our own tree, or the real engine. Nothing where it cannot judge. */
-export type Judge = (url: string) => unknown;
+type Judge = (url: string) => unknown;
 
 /** Random edits, which make overrides and references, each followed by a random prefab operation. */
 export async function randomPrefabWork(root: string, document: string, numRuns: number, judge: Judge) {

@@ -1,6 +1,6 @@
 import { allNodes, nodeOf } from '@test/documents';
 
-export const PREFABS = ['Coin', 'CoinRow', 'Island', 'HudButton'].map(
+const PREFABS = ['Coin', 'CoinRow', 'Island', 'HudButton'].map(
   (name) => `db://assets/prefabs/${name}.prefab`,
 );
 export const FIXTURE_DOCUMENTS = [

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { format } from 'node:util';
 
-export type LogLevel = 'log' | 'info' | 'warn' | 'error';
+type LogLevel = 'log' | 'info' | 'warn' | 'error';
 
 interface LogEntry {
   process: 'browser' | 'renderer';

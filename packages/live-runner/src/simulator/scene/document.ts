@@ -28,7 +28,7 @@ import { serializeTree } from './serialize';
 import { componentOn } from './ui-geometry';
 
 /** What the scene process gets from the asset database. */
-export interface AssetSource {
+interface AssetSource {
   text: Library;
   has(uuid: string): boolean;
 }

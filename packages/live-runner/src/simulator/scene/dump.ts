@@ -101,7 +101,7 @@ export function componentType(component: LiveComponent): string {
   return classes.get(component.__type__)?.name ?? 'cc.MissingScript';
 }
 
-export function componentBases(component: LiveComponent): string[] {
+function componentBases(component: LiveComponent): string[] {
   return classes.baseNames(classes.get(component.__type__) ? component.__type__ : 'cc.MissingScript');
 }
 

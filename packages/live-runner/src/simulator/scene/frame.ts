@@ -16,7 +16,7 @@ import {
 } from './ui-geometry';
 
 /** Wraps each change that the engine makes to a node, so that the editor can record it. */
-export type NodeChange = (node: LiveNode, change: () => void) => void;
+type NodeChange = (node: LiveNode, change: () => void) => void;
 
 const LAYOUT = { none: 0, horizontal: 1, vertical: 2, grid: 3 };
 const RESIZE = { container: 1, children: 2 };

@@ -97,7 +97,7 @@ export function forgetFileIds(subtree: LiveNode): void {
 }
 
 /** Copies a subtree with its instance links. References that leave it are kept or become null. */
-export function cloneSubtree(source: LiveNode, outside: 'keep' | 'drop'): LiveNode {
+function cloneSubtree(source: LiveNode, outside: 'keep' | 'drop'): LiveNode {
   const members = new Set<object>(partsOf(source));
   const copies = new Map<object, Bag>();
   const copy = <T>(value: T): T => {

@@ -184,7 +184,7 @@ export function dataKeys(part: Part): string[] {
   return Object.keys(part).filter((key) => !STRUCTURE.has(key) && key !== '__editorExtras__');
 }
 
-export interface Reference {
+interface Reference {
   path: string[];
   target: Part;
 }

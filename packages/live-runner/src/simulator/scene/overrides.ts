@@ -17,7 +17,7 @@ import {
   valueAt,
 } from './objects';
 
-export function snapshotOf(part: Part): Bag {
+function snapshotOf(part: Part): Bag {
   return copyData(Object.fromEntries(dataKeys(part).map((key) => [key, part[key]])));
 }
 
@@ -26,7 +26,7 @@ function isWhole(value: unknown): boolean {
 }
 
 /** The paths at which two values differ, at the grain of Creator's overrides: arrays by length and element. */
-export function changedPaths(before: unknown, after: unknown, path: string[]): string[][] {
+function changedPaths(before: unknown, after: unknown, path: string[]): string[][] {
   if (before === after) return [];
   if (isPart(before) || isPart(after)) return [path];
   if (Array.isArray(before) && Array.isArray(after)) {

@@ -9,7 +9,7 @@ import { log } from '../editor/logger';
 import { Selection } from '../editor/selection';
 import { LiveDocument } from './document';
 
-export type Mode = 'general' | 'prefab' | 'animation' | 'preview' | '';
+type Mode = 'general' | 'prefab' | 'animation' | 'preview' | '';
 
 /** The documents that the Scene panel holds: the current one, a parked scene, and background tabs. */
 export class Stage {

@@ -18,7 +18,7 @@ declare const jsb: any;
 `;
 
 /** The options of Creator's `temp/tsconfig.cocos.json`, with the libraries that its compiler lets scripts use. */
-export const CREATOR_CONFIG = {
+const CREATOR_CONFIG = {
   compilerOptions: {
     target: 'ES2015',
     module: 'ES2015',
