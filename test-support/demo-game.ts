@@ -3,15 +3,16 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { waitForGame } from '@cocos-mcp/manager/client';
-import { connectAgent } from './agent';
+import type { Page } from '../playwright-c';
+import { type Agent, connectAgent } from './agent';
 import { launchChromium } from './engine-page';
-import { makeHome } from './home';
+import { makeHome, type TestHome } from './home';
 import { REPO } from './projects';
 
 export const DEMO = join(REPO, 'packages/game-runtime/demo');
 
 /** What `npm run demo:game` runs, in a home of its own, with the page open in Chromium and an agent connected. */
-export async function openDemo() {
+export async function openDemo(): Promise<Agent & { home: TestHome; page: Page }> {
   const home = await makeHome();
   const server = spawn(
     process.execPath,

@@ -47,6 +47,11 @@ export function batch(agent: Caller, document: string, ...ops: Record<string, un
   return write(agent, 'scene_edit.batch', document, { ops });
 }
 
-export async function nodeOf(agent: Caller, document: string, node: string, defaults = false): Promise<Body> {
+export async function nodeOf(
+  agent: Caller,
+  document: string,
+  node: string,
+  defaults: boolean = false,
+): Promise<Body> {
   return (await agent.ok('scene_query.get', { document, node, defaults })).node;
 }

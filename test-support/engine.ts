@@ -57,8 +57,10 @@ export interface NodeEngine {
 /** Images keep their place but not their pixels, and fonts are the default one: nothing is drawn in Node. */
 function downloadFromLibrary(cc: Untyped, window: Untyped, library: EngineLibrary): void {
   type Done = (error: unknown, content?: unknown) => void;
+  type Download = (url: string, options: unknown, done: Done) => void;
   const download =
-    (convert: (body: string | Buffer) => unknown) => (url: string, _options: unknown, done: Done) => {
+    (convert: (body: string | Buffer) => unknown): Download =>
+    (url, _options, done) => {
       let content: unknown;
       try {
         const body = library.serve(url);
@@ -78,7 +80,7 @@ function downloadFromLibrary(cc: Untyped, window: Untyped, library: EngineLibrar
     format: 35,
   }));
   const { downloader, parser } = cc.assetManager;
-  const keep = (file: unknown, _options: unknown, done: Done) => done(null, file);
+  const keep = (file: unknown, _options: unknown, done: Done): void => done(null, file);
   for (const extension of ['.png', '.jpg', '.jpeg', '.bmp', '.webp']) {
     downloader.register(extension, image);
     parser.register(extension, keep);
@@ -146,7 +148,7 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
       notImported: skipped.map(([, url]) => url),
     };
   };
-  const step = (frames = 1): void => {
+  const step = (frames: number = 1): void => {
     for (let frame = 0; frame < frames; frame++) cc.director.tick(1 / 60);
   };
   const loadFresh = (asset: string): Promise<Untyped> => {

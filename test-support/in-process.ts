@@ -6,7 +6,7 @@ import { type Agent, answerOf, okOf } from './agent';
 /** Actions with no Manager between, for tests that make thousands of calls or need a faulty host. */
 export function inProcess(
   root: string,
-  makeHost = (project: Project): Host => new FileHost(project),
+  makeHost: (project: Project) => Host = (project: Project): Host => new FileHost(project),
 ): Pick<Agent, 'call' | 'ok'> {
   const project = new Project(root);
   const context = { project, host: makeHost(project), permissions: new Set(PERMISSIONS), progress() {} };

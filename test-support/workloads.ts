@@ -19,8 +19,8 @@ export function treeSpec(): Record<string, unknown> {
 
 /** Twelve nodes: a background, a title and four labelled buttons in a column. */
 export function menuSpec(): Record<string, unknown> {
-  const label = (string: string, fontSize: number) => ({ Label: { string, fontSize } });
-  const button = (name: string) => ({
+  const label = (string: string, fontSize: number): object => ({ Label: { string, fontSize } });
+  const button = (name: string): object => ({
     name,
     size: [240, 64],
     components: { Sprite: { spriteFrame: WHITE_SQUARE }, Button: {} },

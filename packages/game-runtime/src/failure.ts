@@ -33,7 +33,7 @@ export function describeError(error: Error): string {
   return [String(error)].concat(frames.slice(0, 3).map((line) => line.trim())).join('\n');
 }
 
-export function asFailure(error: unknown, during = 'The game'): Failure {
+export function asFailure(error: unknown, during: string = 'The game'): Failure {
   if (error instanceof Failure) return error;
   const text =
     error instanceof Error

@@ -58,8 +58,8 @@ export function sendPointer(
   canvas: HTMLCanvasElement,
   kind: 'down' | 'move' | 'up',
   at: Point,
-  from = at,
-  pressed = kind === 'down',
+  from: Point = at,
+  pressed: boolean = kind === 'down',
 ): void {
   const [clientX, clientY] = clientPoint(canvas, at);
   const init = {
@@ -100,7 +100,12 @@ export function sendText(text: string): string {
   return field.value;
 }
 
-export function sendKey(canvas: HTMLCanvasElement, kind: 'down' | 'up', code: string, repeat = false): void {
+export function sendKey(
+  canvas: HTMLCanvasElement,
+  kind: 'down' | 'up',
+  code: string,
+  repeat: boolean = false,
+): void {
   const key = code === 'Space' ? ' ' : (/^(?:Key|Digit)(.)$/.exec(code)?.[1]?.toLowerCase() ?? code);
   // An EditBox knows Enter by its old number.
   const keyCode = code === 'Enter' ? 13 : 0;
@@ -110,7 +115,10 @@ export function sendKey(canvas: HTMLCanvasElement, kind: 'down' | 'up', code: st
   );
 }
 
-export function screenshot(engine: Engine, maxWidth = 960): { size: Point; view: number[]; image: string } {
+export function screenshot(
+  engine: Engine,
+  maxWidth: number = 960,
+): { size: Point; view: number[]; image: string } {
   const canvas = canvasOf(engine, 'screenshots');
   const copy = document.createElement('canvas');
   copy.width = Math.min(maxWidth, canvas.width);

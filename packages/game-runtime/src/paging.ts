@@ -3,7 +3,7 @@ import { Failure } from './failure';
 
 const PAGE_CHARACTERS: typeof LIMITS.pageCharacters = 8000;
 
-export function parseCursor(cursor = '0'): number {
+export function parseCursor(cursor: string = '0'): number {
   if (/^\d+$/.test(cursor)) return Number(cursor);
   throw new Failure('INVALID_ARGUMENT', `"${cursor}" is not a cursor.`, 'Call again without cursor.');
 }

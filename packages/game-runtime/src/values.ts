@@ -65,7 +65,7 @@ export function plain(root: unknown, options: PlainOptions = {}): unknown {
 }
 
 /** Deep equality of JSON values, with a tolerance for numbers. */
-export function same(a: unknown, b: unknown, within = 0): boolean {
+export function same(a: unknown, b: unknown, within: number = 0): boolean {
   if (typeof a === 'number' && typeof b === 'number') return Math.abs(a - b) <= within;
   if (!isObject(a) || !isObject(b)) return a === b;
   const keys = Object.keys(a).filter((key) => a[key] !== undefined);

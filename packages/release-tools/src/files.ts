@@ -6,7 +6,10 @@ import { globSync } from 'tinyglobby';
 /** Contents by relative path, with forward slashes. */
 export type Files = Map<string, Buffer>;
 
-export function readFiles(folder: string, paths = globSync('**', { cwd: folder, dot: true })): Files {
+export function readFiles(
+  folder: string,
+  paths: string[] = globSync('**', { cwd: folder, dot: true }),
+): Files {
   return new Map(paths.toSorted().map((path) => [path, readFileSync(join(folder, path))]));
 }
 

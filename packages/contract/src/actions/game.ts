@@ -1,4 +1,4 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { type Static, type TInteger, type TOptional, Type } from '@sinclair/typebox';
 import { defineAction } from '../action';
 import { cursor, dictionary, projectId, strictObject, stringEnum } from '../fields';
 
@@ -15,7 +15,7 @@ const scene = Type.Optional(Type.String({ description: 'A scene, by name or db:/
 const place = Type.Union([Type.String(), Type.Array(Type.Number(), { minItems: 2, maxItems: 2 })], {
   description: 'A node, or [x,y] in UI coordinates, from the bottom left.',
 });
-const frames = (minimum: number, description: string) =>
+const frames = (minimum: number, description: string): TOptional<TInteger> =>
   Type.Optional(Type.Integer({ minimum, maximum: 108_000, description }));
 const status = { scene: Type.Optional(Type.String()), paused: Type.Optional(Type.Boolean()) };
 

@@ -86,7 +86,7 @@ function inspectedNames(owner: object): string[] {
 }
 
 /** An engine object is compared with a new one. A script shows every field, and its constructor is left alone. */
-function describe(owner: object, withDefaults = false): Fields {
+function describe(owner: object, withDefaults: boolean = false): Fields {
   const className = classNameOf(owner);
   const names = inspectedNames(owner);
   if (className === 'cc.RigidBody') names.push('linearVelocity', 'angularVelocity');

@@ -26,7 +26,7 @@ export interface Visit {
 }
 
 /** Depth-first. */
-export function visit(roots: readonly cc.Node[], depth = Number.POSITIVE_INFINITY): Visit[] {
+export function visit(roots: readonly cc.Node[], depth: number = Number.POSITIVE_INFINITY): Visit[] {
   const visits: Visit[] = [];
   const enter = (node: cc.Node, level: number): void => {
     visits.push({ node, level });

@@ -18,7 +18,7 @@ function hiddenRange(changes: WatchChange[], shown: WatchChange[]): number[] | u
 }
 
 /** The game sends every change of every watched value. The agent gets a few, and a digest of them all. */
-export function compactPlay(result: PlayResult, samples = DEFAULT_SAMPLES): PlayResult {
+export function compactPlay(result: PlayResult, samples: number = DEFAULT_SAMPLES): PlayResult {
   const whole = Object.entries(result.trace ?? {});
   if (whole.length === 0) return { ...result, trace: undefined };
   const trace: Record<string, WatchChange[]> = {};

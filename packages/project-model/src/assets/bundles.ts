@@ -14,7 +14,11 @@ export function bundleNameOf(folder: Asset): string | undefined {
 }
 
 /** Where a url is, or would be, in an asset bundle such as `resources`. */
-export function bundlePlaceOf(assets: AssetIndex, url: string, isFolder = false): BundlePlace | undefined {
+export function bundlePlaceOf(
+  assets: AssetIndex,
+  url: string,
+  isFolder: boolean = false,
+): BundlePlace | undefined {
   const stem = isFolder ? url : url.slice(0, url.length - posix.extname(url).length);
   for (let folder = url; folder.split('/').length > 3; folder = folder.slice(0, folder.lastIndexOf('/'))) {
     const asset = assets.byUrl(folder);

@@ -34,7 +34,7 @@ export class DocumentStore {
   }
 
   /** The same object for as long as the file stays the same. One pass over every file is faster if it `keep`s none. */
-  read(asset: Asset, keep = true): CocosDocument {
+  read(asset: Asset, keep: boolean = true): CocosDocument {
     const document = asset.path === undefined ? undefined : this.readPath(asset.path, asset.url, keep);
     if (!document) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} has no file in this project.`);
     return document;
@@ -78,7 +78,7 @@ export class DocumentStore {
     }
   }
 
-  private readPath(path: string, url: string, keep = true): CocosDocument | undefined {
+  private readPath(path: string, url: string, keep: boolean = true): CocosDocument | undefined {
     const file = this.files.get(path, keep);
     if (file) file.document ??= new CocosDocument(url, requireUtf8(file.text, path, url));
     return file?.document;

@@ -52,7 +52,7 @@ function formOf(text: string): TextForm {
   return { head, tail, indent: firstBreak?.[2] ?? (empty ? '  ' : ''), lineEnd: firstBreak?.[1] ?? '\n' };
 }
 
-function print(value: Json | undefined, form: TextForm, margin = ''): string {
+function print(value: Json | undefined, form: TextForm, margin: string = ''): string {
   const text = JSON.stringify(value, null, form.indent);
   return form.lineEnd + margin === '\n' ? text : text.replaceAll('\n', form.lineEnd + margin);
 }

@@ -9,7 +9,7 @@ const FREE_PAGES = 1;
 const EDIT_BOX_INDENT = 2;
 
 const clamp01 = (value: number): number => Math.min(1, Math.max(0, value));
-const axisOf = (component: UiComponent, field = '_direction'): Axis =>
+const axisOf = (component: UiComponent, field: string = '_direction'): Axis =>
   component.number(field) === 1 ? 1 : 0;
 
 function fillProgressBar(progressBar: UiComponent): void {

@@ -29,7 +29,7 @@ function partOf(value: Value, key: string, fallback: number): number {
   return typeof part === 'number' ? part : fallback;
 }
 
-function pairOf(value: Value, fallback = 0): Pair {
+function pairOf(value: Value, fallback: number = 0): Pair {
   return [
     partOf(value, 'x', partOf(value, 'width', fallback)),
     partOf(value, 'y', partOf(value, 'height', fallback)),

@@ -54,7 +54,7 @@ export class FileCache<Value> {
   }
 
   /** Undefined when there is no such file. With `keep` false, a file that has to be read is not remembered. */
-  get(path: string, keep = true): Value | undefined {
+  get(path: string, keep: boolean = true): Value | undefined {
     const known = this.entries.get(path);
     if (known?.checkedIn === this.clock.epoch) return known.value;
     const now = Date.now();

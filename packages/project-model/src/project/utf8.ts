@@ -4,7 +4,7 @@ import { lineAt } from '../documents/json-text';
 import { ModelError } from '../errors';
 
 /** Decoding puts U+FFFD for bytes of another encoding, and saving that text would destroy them. */
-export function requireUtf8(text: string, path: string, name = path): string {
+export function requireUtf8(text: string, path: string, name: string = path): string {
   if (!text.includes('\uFFFD') || isUtf8(readFileSync(path))) return text;
   const line = lineAt(text, text.indexOf('\uFFFD'));
   throw new ModelError(
@@ -15,6 +15,6 @@ export function requireUtf8(text: string, path: string, name = path): string {
 }
 
 /** The text of a file that is to be edited. */
-export function readUtf8(path: string, name = path): string {
+export function readUtf8(path: string, name: string = path): string {
   return requireUtf8(readFileSync(path, 'utf8'), path, name);
 }

@@ -120,7 +120,11 @@ export class ConstantFolder {
     return GLOBALS.has(name) ? { kind: 'engine', path: name } : undefined;
   }
 
-  private bound(binding: Binding, scope: Scope, seen = new Set<Scope | Binding>()): Constant | undefined {
+  private bound(
+    binding: Binding,
+    scope: Scope,
+    seen: Set<Scope | Binding> = new Set(),
+  ): Constant | undefined {
     if (seen.has(binding)) return undefined;
     seen.add(binding);
     const start =
@@ -138,7 +142,7 @@ export class ConstantFolder {
   private member(
     owner: Constant | undefined,
     name?: string,
-    seen = new Set<Scope | Binding>(),
+    seen: Set<Scope | Binding> = new Set(),
   ): Constant | undefined {
     if (!owner || name === undefined) return undefined;
     switch (owner.kind) {

@@ -42,7 +42,7 @@ export function unwrapped(node: Node): Node {
 }
 
 /** The name that a key or a member access spells out. */
-export function nameOf(key: Node, computed = false): string | undefined {
+export function nameOf(key: Node, computed: boolean = false): string | undefined {
   if (key.type === 'StringLiteral' || key.type === 'NumericLiteral') return String(key.value);
   return key.type === 'Identifier' && !computed ? key.name : undefined;
 }

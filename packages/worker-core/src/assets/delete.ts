@@ -73,7 +73,7 @@ function holdsRepository({ url, path, isFolder }: Entry): boolean {
   return [url, ...inner].some((name) => /(^|[/\\])\.git$/.test(name));
 }
 
-async function deleteStep(context: ActionContext, entry: Entry, force = false): Promise<WriteStep> {
+async function deleteStep(context: ActionContext, entry: Entry, force: boolean = false): Promise<WriteStep> {
   const { project, host } = context;
   const { url } = entry;
   const visible = contentsOf(project, entry);

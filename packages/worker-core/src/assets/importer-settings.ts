@@ -80,7 +80,7 @@ function partsOf(asset: Asset): Asset[] {
 }
 
 /** Current values by name. With `all`, also those that are at their default. */
-export function importerValues(asset: Asset, all = false): JsonObject {
+export function importerValues(asset: Asset, all: boolean = false): JsonObject {
   const values: JsonObject = {};
   for (const { importer, userData } of partsOf(asset)) {
     for (const [name, [fallback]] of settingsOf(importer, userData)) {

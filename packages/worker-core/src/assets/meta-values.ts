@@ -18,7 +18,7 @@ import { describeUser, usersOf } from './users';
 export function valueChanges(
   before: JsonObject,
   after: JsonObject,
-  names = Object.keys({ ...before, ...after }),
+  names: string[] = Object.keys({ ...before, ...after }),
 ): Change[] {
   return names
     .filter((name) => !isDeepStrictEqual(before[name], after[name]))

@@ -91,7 +91,7 @@ export function planImport(context: ActionContext, wanted: string[]): PlannedImp
   return { metas, step };
 }
 
-function wordsOf(value: unknown, words = new Set<string>()): Set<string> {
+function wordsOf(value: unknown, words: Set<string> = new Set()): Set<string> {
   if (typeof value === 'string') words.add(value);
   if (typeof value !== 'object' || value === null) return words;
   for (const [key, member] of Object.entries(value)) wordsOf(member, words.add(key));

@@ -38,7 +38,7 @@ export async function liveDependencies({ project, host }: ActionContext): Promis
 export async function usersOf(
   context: ActionContext,
   assets: readonly Asset[],
-  deep = false,
+  deep: boolean = false,
 ): Promise<User[]> {
   const { project } = context;
   const live = await liveDependencies(context);

@@ -2,7 +2,7 @@ import { Refusal } from '@cocos-mcp/contract';
 import type { Host } from '../host';
 import type { EditorPort } from './port';
 
-export function requireEditor({ editor }: Host, action = 'This action'): EditorPort {
+export function requireEditor({ editor }: Host, action: string = 'This action'): EditorPort {
   if (editor) return editor;
   throw new Refusal(
     'EDITOR_REQUIRED',

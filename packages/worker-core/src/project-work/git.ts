@@ -6,7 +6,7 @@ const run = promisify(execFile);
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
 /** What Git prints in the project's folder, or nothing if it fails. */
-async function git(root: string, args: string[], timeout = 30_000): Promise<string | undefined> {
+async function git(root: string, args: string[], timeout: number = 30_000): Promise<string | undefined> {
   const options = { cwd: root, maxBuffer: MAX_OUTPUT_BYTES, timeout, windowsHide: true };
   try {
     return (await run('git', args, options)).stdout;

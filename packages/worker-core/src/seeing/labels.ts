@@ -6,6 +6,7 @@ import {
   jsonAt,
   type MeasureGlyph,
   OVERFLOW,
+  type Pair,
   type Rgba,
   type TextBlock,
   typeset,
@@ -115,7 +116,7 @@ export function drawText(easel: Easel, node: UiNode, text: UiComponent): string[
     INVISIBLE.test(glyph.character) ? 0 : (fontFor(easel, glyph, ownFont)?.advance ?? estimateGlyph(glyph));
   const block = typeset(node, text, measure);
   const lacking: string[] = [];
-  const pass = ([red, green, blue, alpha]: Rgba, strokeWidth?: number, [right, up] = [0, 0]): void => {
+  const pass = ([red, green, blue, alpha]: Rgba, strokeWidth?: number, [right, up]: Pair = [0, 0]): void => {
     const paint = easel.paint([red, green, blue, alpha * node.worldOpacity], strokeWidth);
     const plain = paint.getColor();
     forEachGlyph(node, text, block, measure, (glyph, x, y, size) => {

@@ -19,7 +19,7 @@ let logFile: string | undefined;
 export function log(
   type: LogLevel,
   message: string,
-  stack = '',
+  stack: string = '',
   from: LogEntry['process'] = 'renderer',
 ): void {
   const now = new Date();

@@ -25,7 +25,7 @@ class Store {
 
   constructor(private readonly folder: string | undefined) {}
 
-  get(name: string, key = ''): unknown {
+  get(name: string, key: string = ''): unknown {
     return structuredClone(valueAt(merge(DEFAULTS[name], this.data(name)), key ? key.split('.') : []));
   }
 

@@ -93,7 +93,7 @@ function dumpMembers(owner: LiveObject, depth: number): Record<string, Bag> {
   return members;
 }
 
-function plain(value: unknown, type: string, hidden = false): Bag {
+function plain(value: unknown, type: string, hidden: boolean = false): Bag {
   return dumpValue(value, { type, hidden }, 0);
 }
 
@@ -196,7 +196,7 @@ export function dumpNode(node: LiveNode, context: DumpContext): Bag {
   };
 }
 
-export function dumpTree(node: LiveNode, context: DumpContext, path = ''): Bag {
+export function dumpTree(node: LiveNode, context: DumpContext, path: string = ''): Bag {
   return {
     name: node._name,
     active: node._active,

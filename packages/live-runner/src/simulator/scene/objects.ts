@@ -189,7 +189,7 @@ interface Reference {
   target: Part;
 }
 
-export function referencesIn(value: unknown, path: string[], seen = new Set<unknown>()): Reference[] {
+export function referencesIn(value: unknown, path: string[], seen: Set<unknown> = new Set()): Reference[] {
   if (isPart(value)) return destroyed.has(value) ? [] : [{ path, target: value }];
   if (typeof value !== 'object' || value === null || seen.has(value)) return [];
   seen.add(value);
@@ -199,7 +199,7 @@ export function referencesIn(value: unknown, path: string[], seen = new Set<unkn
 }
 
 /** A deep copy of data, in which nodes and components stay references. */
-export function copyData<T>(value: T, seen = new Map<unknown, unknown>()): T {
+export function copyData<T>(value: T, seen: Map<unknown, unknown> = new Map()): T {
   if (typeof value !== 'object' || value === null || isPart(value)) return value;
   if (seen.has(value)) return seen.get(value) as T;
   const copy = (Array.isArray(value) ? [] : {}) as Bag;

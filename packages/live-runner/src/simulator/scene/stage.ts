@@ -94,7 +94,7 @@ export class Stage {
     return true;
   }
 
-  async save(document: LiveDocument, asNew = false): Promise<string | true | undefined> {
+  async save(document: LiveDocument, asNew: boolean = false): Promise<string | true | undefined> {
     const asset = this.assets.find(document.uuid);
     if (!asset || asNew) {
       await raiseDialog('save-as', this.nameOf(document), ['Cancel']);
