@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { truncateSync, writeFileSync } from 'node:fs';
-import { isWrite, LIMITS } from '@cocos-mcp/contract';
+import { findAction, isWrite, LIMITS } from '@cocos-mcp/contract';
 import { batch, fileOf, write } from '@test/documents';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { callPrepared, exampleOf, PROJECT_ACTIONS } from './examples';
@@ -120,6 +120,14 @@ it('refuses a file past 256 MiB without reading it', { timeout: PATIENCE }, asyn
     );
     await expectRefused('file size', /256 MiB/, () => rig.agent.call('asset_query.read', { asset: GEM }));
     for (const each of [url, GEM]) await expectAllActionsCope(each);
+    const away = 'db://assets/gem.png';
+    for (const input of [
+      { asset: GEM, to: away },
+      { asset: away, to: GEM },
+    ]) {
+      const moved = await callPrepared(rig.agent, findAction('asset_edit.move'), input);
+      expect(moved.body.status, moved.text).toBe('applied');
+    }
   } finally {
     for (const each of [url, GEM]) truncateSync(fileOf(rig.root, each), 0);
   }

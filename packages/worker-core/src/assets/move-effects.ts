@@ -4,6 +4,7 @@ import {
   bundlePlaceOf,
   fileAssetOf,
   isUnder,
+  ModelError,
   type Project,
   type ScriptLoad,
   scriptLoads,
@@ -14,6 +15,16 @@ const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel|effect|chunk)$/i;
 
 /** What a move does to the things that go by path and not by uuid. */
 export function moveEffects(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
+  try {
+    return effectsOf(project, moved, from, to);
+  } catch (error) {
+    // A move keeps uuids, so another file that cannot be opened is no reason to refuse it.
+    if (error instanceof ModelError) return [`References by path were not checked. ${error.message}`];
+    throw error;
+  }
+}
+
+function effectsOf(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
   const placeOf = (url: string): string => (isUnder(url, from) ? to + url.slice(from.length) : url);
   const assets = moved.flatMap(({ asset }) => asset ?? []);
   const effects = scriptLoads(project, assets).flatMap((load) => {
