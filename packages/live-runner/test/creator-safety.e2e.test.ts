@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { type Creator, type CreatorOptions, startCreator } from '@test/creator';
 import { fileOf, revisionOf, textOf, write } from '@test/documents';
+import { copyFixture } from '@test/projects';
 import { menuSpec } from '@test/workloads';
 import { afterEach, describe, expect, it } from 'vitest';
 import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
@@ -253,6 +254,52 @@ describe('a file that changes beneath the editor', () => {
     expect((await title('Ours')).error.code).toBe('DISK_CHANGED');
     await sim.person.open(COIN);
     expect((await title('Ours')).error.code).toBe('DISK_CHANGED');
+    expect(file(MENU)).toContain('Pulled');
+  });
+});
+
+it("sets a collider's material by the name that Creator decodes", async () => {
+  await start();
+  const material = 'db://internal/physics/default-physics-material.pmtl';
+  const spec = { name: 'Wall', components: { BoxCollider: { material } } };
+  expect(await change(MENU, { ops: [{ op: 'create', parent: '/', spec }] })).toMatchObject({ status: 'applied' });
+});
+
+describe('an older scene, which Creator rewrites as it starts', () => {
+  const olderProject = (change = (text: string) => text) => {
+    const root = copyFixture();
+    const elements = JSON.parse(textOf(root, MENU));
+    elements[0]._name = '';
+    elements[1]._id = 'f46876e4-e81b-4931-b493-6d367be385e7';
+    elements.find(({ __type__ }) => __type__ === 'cc.AmbientInfo')._skyColorHDR.w = 1;
+    writeFileSync(fileOf(root, MENU), change(JSON.stringify(elements, null, 2)));
+    return root;
+  };
+
+  it('takes its first edit', async () => {
+    const dropped = (text: string) => text.replace('"_string":', '"_useOriginalSize": true, "_string":');
+    await start({ root: olderProject(dropped) });
+    expect(file(MENU)).not.toContain('f46876e4');
+    expect(await title('Ours')).toMatchObject({ status: 'applied' });
+  });
+
+  it('takes its first edit from an extension that was enabled later', async () => {
+    const sim = await start({ root: olderProject() });
+    await sim.reloadExtension({ unload: true });
+    await creator.ok('system_control.wait_for_project');
+    expect(await title('Ours')).toMatchObject({ status: 'applied' });
+  });
+
+  it('is not saved over a pull when the person comes back to it from a prefab', async () => {
+    const sim = await start({ root: olderProject() });
+    await sim.reloadExtension({ unload: true });
+    await creator.ok('system_control.wait_for_project');
+    pull(MENU, 'Coin Meadow', 'Pulled');
+    await sim.request('asset-db', 'refresh-asset', 'db://assets');
+    await sim.settled();
+    await sim.person.open(COIN);
+    await sim.person.close();
+    expect((await change(MENU, hide('Canvas/Tip'))).error?.code).toBe('DISK_CHANGED');
     expect(file(MENU)).toContain('Pulled');
   });
 });

@@ -69,6 +69,7 @@ export class Creator {
     this.databaseReady = true;
     await sleep(options.startupMs);
     assets.start();
+    await settled();
     broadcast('asset-db:ready');
     const compiler = new Compiler(stage);
     compiler.compile();

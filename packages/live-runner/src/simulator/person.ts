@@ -23,7 +23,7 @@ export class Person {
   }
 
   async close(): Promise<void> {
-    await deliver('scene', 'close-scene');
+    await this.stage.close(this.stage.current);
     await settled();
   }
 

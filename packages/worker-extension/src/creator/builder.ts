@@ -84,7 +84,7 @@ export class CreatorBuilder implements BuildPort {
     if (!(await poll(() => this.channel.ask('builder/query-worker-ready'), PATIENCE / 3))) {
       throw busy("Creator's builder is still starting.");
     }
-    const { list = [], free } = await this.channel.ask('builder/query-tasks-info');
+    const { list = [], free } = await this.channel.ask('builder/query-tasks-info', { type: 'build' });
     if (!free) throw busy("Creator's builder is busy with another task.");
     for (const { id } of list.filter(isOurs)) {
       await inTime(
@@ -120,6 +120,6 @@ export class CreatorBuilder implements BuildPort {
   }
 
   private async tasks(): Promise<BuilderTask[]> {
-    return (await this.channel.ask('builder/query-tasks-info')).list ?? [];
+    return (await this.channel.ask('builder/query-tasks-info', { type: 'build' })).list ?? [];
   }
 }

@@ -95,8 +95,19 @@ function differingParts(
     return agrees(value, expected, comparison) ? [] : [field];
   // A scene's settings are many in one field, and Creator changes some of them by itself.
   return Object.keys(expected)
-    .filter((part) => !agrees(value[part], expected[part], comparison))
+    .filter((part) => !agrees(withoutExposure(value[part]), withoutExposure(expected[part]), comparison))
     .map((part) => `${field}.${part}`);
+}
+
+/** As it draws, the engine keeps the sky's exposure in the last component of its colour. */
+function withoutExposure(settings: Value): Value {
+  if (!isFields(settings) || settings.__type__ !== 'cc.AmbientInfo') return settings;
+  return Object.fromEntries(
+    Object.entries(settings).map(([key, value]) => [
+      key,
+      key.startsWith('_skyColor') ? withoutRecomputed(value, ['w']) : value,
+    ]),
+  );
 }
 
 function agrees(value: Value, expected: Value, comparison: Comparison): boolean {

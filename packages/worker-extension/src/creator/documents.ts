@@ -175,9 +175,11 @@ export class Documents {
     if (active === undefined) return;
     const [hasTabs, background] = await Promise.all([this.view.hasTabs(), this.view.background()]);
     if (hasTabs) await this.channel.send('scene/multi-close-scene', active);
-    else await this.channel.send('scene/close-scene');
-    // No report says what the scene panel shows after its last document; it may never be ready again.
-    if (background.length === 0 && mode !== 'prefab') {
+    else if (mode === 'prefab') await this.channel.send('scene/close-scene');
+    // `close-scene` only leaves a mode: for a scene it answers false and does nothing.
+    else await this.channel.send('scene/load-empty-scene');
+    // No report says what the scene panel shows after its last tab; it may never be ready again.
+    if (hasTabs && background.length === 0) {
       const isGone = async (): Promise<boolean> =>
         ((await this.view.stateIfReady()) ?? { active }).active !== active;
       this.view.closedByUs = !(await poll(isGone, LAG));

@@ -45,7 +45,7 @@ export class EditorView {
   readonly state: () => Promise<EditorState>;
   readonly hasTabs: () => Promise<boolean>;
   readonly background: () => Promise<Held[]>;
-  /** We closed the last document, and the scene panel may report itself as not ready until the next opens. */
+  /** We closed the last tab, and the scene panel may report itself as not ready until the next opens. */
   closedByUs = false;
   /** Goes up whenever another document may be in front. */
   epoch = 0;

@@ -40,14 +40,16 @@ export class CreatorHost implements Host {
 
   /** Extensions load before anything is usable, even while a login page blocks the project. */
   async started(report: (reason: string) => void): Promise<void> {
-    const { channel } = this.session;
-    const until = (name: 'asset-db/query-ready' | 'scene/query-is-ready'): Promise<unknown> =>
-      // Until its package has loaded, the message does not exist.
-      poll(() => channel.ask(name).catch(() => false), Number.POSITIVE_INFINITY);
+    const { channel, imports } = this.session;
+    // Until its package has loaded, the message does not exist.
+    const isReady = (name: 'asset-db/query-ready' | 'scene/query-is-ready'): Promise<boolean> =>
+      channel.ask(name).catch(() => false);
     report('Creator is starting, or is importing assets. It may be waiting for the person to log in.');
-    await until('asset-db/query-ready');
+    await poll(() => isReady('asset-db/query-ready'), Number.POSITIVE_INFINITY);
     report('Creator is loading its scene panel.');
-    await until('scene/query-is-ready');
+    if (await isReady('scene/query-is-ready')) this.watcher.inherit();
+    else await poll(() => isReady('scene/query-is-ready'), Number.POSITIVE_INFINITY);
+    imports.startUpEnded();
   }
 
   heard({ broadcast, time, uuid }: Hint): void {

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Asset } from '@cocos-mcp/project-model';
 
 /** File times and `Date.now` come from different clocks. */
@@ -15,10 +16,10 @@ export function changedSince(path: string | undefined, time: number): boolean {
 }
 
 /** Of a scene or prefab, without what Creator rewrites just after it has imported one. */
-function digestOf(path: string | undefined): string | undefined {
-  if (!path || !/\.(scene|prefab)$/.test(path)) return undefined;
+function digestOf(path: string | undefined, copy = path): string | undefined {
+  if (!copy || !/\.(scene|prefab)$/.test(path ?? '')) return undefined;
   try {
-    const [head, root, ...rest] = JSON.parse(readFileSync(path, 'utf8'));
+    const [head, root, ...rest] = JSON.parse(readFileSync(copy, 'utf8'));
     const text = JSON.stringify([{ ...head, _name: '' }, { ...root, _name: '', _id: '' }, rest]);
     return createHash('sha256').update(text).digest('hex');
   } catch {
@@ -30,8 +31,16 @@ function digestOf(path: string | undefined): string | undefined {
 /** Creator opens and compiles what it last imported, whatever the file holds now. */
 export class Imports {
   private readonly known = new Map<string, { time: number; digest?: string }>();
+  private startUpEndedAt = Number.POSITIVE_INFINITY;
 
-  constructor(private readonly editorStartedAt: number) {}
+  constructor(
+    private readonly root: string,
+    private readonly editorStartedAt: number,
+  ) {}
+
+  startUpEnded(): void {
+    this.startUpEndedAt = Date.now();
+  }
 
   /** It imports everything as it starts. */
   timeOf(uuid: string): number {
@@ -46,7 +55,13 @@ export class Imports {
 
   isStale({ uuid, path, origin }: Asset): boolean {
     if (origin !== 'project' || !changedSince(path, this.timeOf(uuid))) return false;
-    const digest = this.known.get(uuid)?.digest;
+    const digest = this.known.get(uuid)?.digest ?? this.digestFromStartUp(uuid, path);
     return digest === undefined || digest !== digestOf(path);
+  }
+
+  /** The imports of start-up migrate and rename documents unannounced. The library holds what they took in. */
+  private digestFromStartUp(uuid: string, path: string | undefined): string | undefined {
+    if (changedSince(path, this.startUpEndedAt)) return undefined;
+    return digestOf(path, join(this.root, 'library', uuid.slice(0, 2), `${uuid}.json`));
   }
 }

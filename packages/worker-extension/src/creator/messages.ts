@@ -58,13 +58,14 @@ export interface Queries {
   'preview/query-preview-url'(): string;
   'preview/query-connect-num'(): number;
   'builder/query-worker-ready'(): boolean;
-  'builder/query-tasks-info'(): { list?: BuilderTask[]; free: boolean };
+  'builder/query-tasks-info'(filter: { type: 'build' }): { list?: BuilderTask[]; free: boolean };
 }
 
 /** Messages that change something. Most answers mislead, so they have no type: the state is read instead. */
 export interface Commands {
   'scene/open-scene'(uuid: string): void;
   'scene/close-scene'(): void;
+  'scene/load-empty-scene'(): void;
   'scene/save-scene'(): void;
   'scene/multi-scene-focus'(uuid: string): void;
   'scene/multi-close-scene'(uuid: string): void;

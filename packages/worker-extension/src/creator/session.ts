@@ -33,7 +33,7 @@ export function createSession(project: Project, editor: Remote<EditorApi>, optio
   const view = new EditorView(project, channel);
   const baselines = new Baselines(project, options.startedAt);
   const guard = new Guard(project, channel, view, baselines);
-  const imports = new Imports(options.startedAt);
+  const imports = new Imports(project.root, options.startedAt);
   const database = new AssetDatabase(project, channel, imports);
   const compiler = new Compiler(project, channel, database, imports, options.onCompiling);
   const documents = new Documents(project, channel, view, guard, baselines, database, imports, compiler);

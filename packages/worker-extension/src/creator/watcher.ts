@@ -6,6 +6,7 @@ import type { Session } from './session';
 export class Watcher {
   private queue: Promise<void> = Promise.resolve();
   private paused = false;
+  private inherited: string[] = [];
 
   constructor(private readonly session: Session) {}
 
@@ -13,8 +14,19 @@ export class Watcher {
     if (broadcast === 'scene:save') this.heardSave();
     else if (broadcast.startsWith('scene:')) this.session.view.forget();
     if (this.paused || (broadcast !== 'scene:ready' && broadcast !== 'scene:save')) return;
-    // Without a note, the document is judged more warily when it is next needed.
-    this.queue = this.queue.then(() => this.note(broadcast, time)).catch(() => undefined);
+    this.enqueue(() => this.note(broadcast, time));
+  }
+
+  /** The next `scene:ready` of a document that was open before we were does not mean that its file was read. */
+  inherit(): void {
+    this.enqueue(async () => {
+      this.inherited = (await this.session.view.held()).map(({ uuid }) => uuid);
+    });
+  }
+
+  /** Without a note, the document is judged more warily when it is next needed. */
+  private enqueue(note: () => Promise<void>): void {
+    this.queue = this.queue.then(note).catch(() => undefined);
   }
 
   /** The person may have edited and saved, which leaves no mark. Our own save changes no content. */
@@ -41,10 +53,12 @@ export class Watcher {
     const { view, documents, baselines, channel, imports } = this.session;
     view.forget();
     const asset = await documents.front();
-    baselines.keepOnly((await view.held()).map(({ uuid }) => uuid));
+    const held = (await view.held()).map(({ uuid }) => uuid);
+    baselines.keepOnly(held);
+    this.inherited = this.inherited.filter((uuid) => held.includes(uuid));
     if (!asset) return;
     const live = await view.live(asset);
-    const known = baselines.get(asset.uuid);
+    const known = this.inherited.includes(asset.uuid) ? baselines.of(asset, live) : baselines.get(asset.uuid);
     if (broadcast === 'scene:ready' && known) {
       // It also comes after a compile and on leaving prefab mode, when the file was not read again.
       const reloaded =

@@ -21,6 +21,7 @@ export interface Asset {
 }
 
 export const ROOT = 'db://assets';
+const DOCUMENTS = /\.(scene|prefab)$/;
 const TEXT_FILES = /\.(scene|prefab|mtl|pmtl|anim|ts|js)$/;
 
 function stampOf(file: string): string {
@@ -92,7 +93,7 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     const asset = this.byUuid.get(uuid);
     if (asset) return asset.url.startsWith(ROOT) ? asset.text : internalText(asset.url);
     // The content of a model's prefab is only in the library of a project that real Creator has imported.
-    const imported = join(this.project, 'library', uuid.slice(0, 2), `${uuid}.json`);
+    const imported = this.libraryFileOf(uuid);
     return this.has(uuid) && existsSync(imported) ? readFileSync(imported, 'utf8') : undefined;
   };
 
@@ -102,14 +103,18 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     return typeof width === 'number' && typeof height === 'number' ? { width, height } : undefined;
   };
 
-  /** The first scan. Files that have an imported meta are taken as they are. */
+  /** The first scan. It announces nothing, and takes other files than documents as they are if their meta is imported. */
   start(): void {
     for (const { url, meta } of internalAssets()) this.register({ url, meta, file: url });
     mkdirSync(join(this.project, 'assets'), { recursive: true });
     for (const url of this.urlsOnDisk(ROOT)) {
       const asset = this.discover(url);
-      if (asset.meta.imported) this.readContent(asset);
+      if (asset.meta.imported && !DOCUMENTS.test(url)) this.readContent(asset);
       else this.import(asset);
+      if (!DOCUMENTS.test(url) || asset.text === undefined) continue;
+      const copy = this.libraryFileOf(asset.meta.uuid);
+      mkdirSync(dirname(copy), { recursive: true });
+      writeFileSync(copy, asset.text);
     }
   }
 
@@ -166,6 +171,10 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     this.byUrl.delete(asset.url);
     this.register(Object.assign(asset, { url, file: this.fileOf(url) }));
     this.queue(url);
+  }
+
+  private libraryFileOf(uuid: string): string {
+    return join(this.project, 'library', uuid.slice(0, 2), `${uuid}.json`);
   }
 
   private register(asset: Asset): void {

@@ -94,7 +94,7 @@ export async function createNodeIn(stage: Stage, options: CreateNodeOptions): Pr
     if (assetUuid && position)
       setWorldPosition(node, vec3(position.x ?? 0, position.y ?? 0, position.z ?? 0));
   });
-  if (!origins.has(node) && parent !== document.scene) {
+  if (!origins.has(node) && parent !== document.scene && parent._layer !== 0) {
     for (const created of nodesOf(node)) if (!origins.has(created)) created._layer = parent._layer;
   }
   if (!assetUuid && lineage(parent).some((above) => componentOn(above, 'cc.Canvas'))) {

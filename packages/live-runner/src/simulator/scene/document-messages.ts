@@ -76,7 +76,9 @@ export function documentMessages(stage: Stage): Handlers {
     'open-scene': (uuid: string) => (uuid.startsWith('db://') ? undefined : stage.open(uuid)),
     'save-scene': (asNew?: unknown) => stage.save(stage.current, Boolean(asNew)),
     'save-as-scene': () => stage.save(stage.current, true),
-    'close-scene': () => stage.close(stage.current),
+    // Seen on real Creator: a scene stays open, and the answer is false.
+    'close-scene': () => stage.current.isPrefab && stage.close(stage.current),
+    'load-empty-scene': () => stage.leaveForUntitled(),
     'soft-reload': () => stage.current.reload(),
     'record-animation': (_uuid: string, on: boolean): boolean => {
       stage.setOverlay(on ? 'animation' : undefined);

@@ -76,7 +76,9 @@ function decode(slot: Slot, dump: unknown, resolver: Resolver, nested: boolean):
   const assign = (result: unknown): void => setProperty(owner, key, result);
   const shape = classes.named(String(type));
   const current = getProperty(owner, key);
-  if (!('value' in dump) || type === 'Unknown') assign(defaultOf(owner, key));
+  // An accessor that the engine does not declare as a property is given the dump's value undecoded.
+  if (key === 'material' && isComponent(owner) && classes.isA(owner.__type__, 'cc.Collider')) assign(value);
+  else if (!('value' in dump) || type === 'Unknown') assign(defaultOf(owner, key));
   else if (isArray) {
     const items = Array.isArray(value) ? value : [];
     const array = items.map(() => blankElement(slot.member));

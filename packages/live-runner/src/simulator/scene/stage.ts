@@ -53,6 +53,12 @@ export class Stage {
     this.show(new LiveDocument(randomUUID(), text, this.assets), this.multiTab ? this.documents : []);
   }
 
+  async leaveForUntitled(): Promise<boolean> {
+    if (!this.multiTab && !(await this.mayLeave(this.documents))) return false;
+    this.switchTo(() => this.openUntitled());
+    return true;
+  }
+
   async open(uuid: string): Promise<void> {
     const importer = this.assets.find(uuid)?.meta.importer;
     if (this.assets.text(uuid) === undefined || (importer !== 'scene' && importer !== 'prefab')) {

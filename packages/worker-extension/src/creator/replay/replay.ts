@@ -99,7 +99,7 @@ export class Replay {
     this.live.bind(node, uuid);
     this.reordered.add(parent);
     if (prefabUuid === undefined)
-      this.layers.set(node.key, parent.isScene ? DEFAULT_LAYER : this.layerOf(parent));
+      this.layers.set(node.key, (!parent.isScene && this.layerOf(parent)) || DEFAULT_LAYER);
     else if (await this.live.readUntil(() => this.live.byUuid(uuid) !== undefined)) {
       const instance = this.live.byUuid(uuid);
       if (instance) this.live.pairInstance(node, instance);

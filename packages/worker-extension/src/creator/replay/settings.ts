@@ -42,14 +42,17 @@ export function orderedSettings(
   extra: Setting[],
   classes: ClassRegistry,
 ): Setting[] {
-  const asked = primitives.filter((primitive) => primitive.op === 'set').map(asInInspector);
+  const asked = primitives.filter((primitive) => primitive.op === 'set').map((setting) => asInInspector(setting, classes));
   const all = [...extra, ...restoredSizes(primitives), ...restoredMargins(asked), ...asked];
   return lastOfEach(all).toSorted((a, b) => rankOf(a, classes) - rankOf(b, classes));
 }
 
-function asInInspector(setting: Setting): Setting {
+function asInInspector(setting: Setting, classes: ClassRegistry): Setting {
   const { target, property } = setting;
   if (target instanceof SceneNode && property === 'globals') return { ...setting, property: '_globals' };
+  // Creator decodes a dump only for a declared property, and would hand this setter the bare `{ uuid }`.
+  if (property === 'material' && classes.isA(target.type, 'cc.Collider'))
+    return { ...setting, property: 'sharedMaterial' };
   const whole = target.type === 'cc.UITransform' ? PARTS_OF_A_TRANSFORM[property] : undefined;
   return whole ? settingOf(target, whole[0], `_${whole[0]}`, whole[1]) : setting;
 }
