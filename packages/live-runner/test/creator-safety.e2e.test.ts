@@ -262,7 +262,9 @@ it("sets a collider's material by the name that Creator decodes", async () => {
   await start();
   const material = 'db://internal/physics/default-physics-material.pmtl';
   const spec = { name: 'Wall', components: { BoxCollider: { material } } };
-  expect(await change(MENU, { ops: [{ op: 'create', parent: '/', spec }] })).toMatchObject({ status: 'applied' });
+  expect(await change(MENU, { ops: [{ op: 'create', parent: '/', spec }] })).toMatchObject({
+    status: 'applied',
+  });
 });
 
 describe('an older scene, which Creator rewrites as it starts', () => {

@@ -42,7 +42,9 @@ export function orderedSettings(
   extra: Setting[],
   classes: ClassRegistry,
 ): Setting[] {
-  const asked = primitives.filter((primitive) => primitive.op === 'set').map((setting) => asInInspector(setting, classes));
+  const asked = primitives
+    .filter((primitive) => primitive.op === 'set')
+    .map((setting) => asInInspector(setting, classes));
   const all = [...extra, ...restoredSizes(primitives), ...restoredMargins(asked), ...asked];
   return lastOfEach(all).toSorted((a, b) => rankOf(a, classes) - rankOf(b, classes));
 }
