@@ -162,6 +162,8 @@ async function probeWrites(prober: Prober): Promise<void> {
     await prober.set(node, '__comps__.1.string', 'String', 'a'),
     await scene('query-dirty'),
   ]);
+  // The Label resizes a frame later, and the Widget's margin depends on that size.
+  await sleep(SETTLE);
   await prober.note('set-property in a recording', async () => {
     const id = await scene('begin-recording', node.uuid);
     await prober.set(node, '__comps__.2.isAlignLeft', 'Boolean', true);
