@@ -9,3 +9,8 @@ export function listText<Item>(items: Item[], most: number, show: (item: Item) =
   const more = items.length > most ? ` and ${items.length - most} more` : '';
   return items.slice(0, most).map(show).join(', ') + more;
 }
+
+/** Without the items that repeat another's JSON. */
+export function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}

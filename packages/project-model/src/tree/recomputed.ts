@@ -3,7 +3,8 @@ import { isFields, SceneComponent, SceneNode, type SceneObject, type Value } fro
 /** For each field that the engine rewrites by itself: the members that it rewrites, or `true` for all of it. */
 export type Recomputed = Readonly<Record<string, readonly string[] | true>>;
 
-const WIDGET = { top: 1, middle: 2, bottom: 4, left: 8, center: 16, right: 32 };
+/** The bits of a Widget's `_alignFlags`. */
+export const WIDGET = { top: 1, middle: 2, bottom: 4, left: 8, center: 16, right: 32 };
 const LAYOUT = { none: 0, horizontal: 1, vertical: 2, grid: 3, resizeContainer: 1, resizeChildren: 2 };
 const LABEL_OVERFLOW = { none: 0, resizeHeight: 3 };
 

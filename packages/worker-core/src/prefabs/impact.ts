@@ -19,13 +19,13 @@ import {
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { findAsset } from '../find-asset';
+import { shortList } from '../lists';
 import { pageOf } from '../paging';
 import { subjectOf } from '../scene/describe-changes';
 import { findComponent, findNode } from '../scene/locate';
 import { openDocument } from '../scene/open-document';
 import { propertyName, recordPlace } from './describe-overrides';
 
-const MAX_LISTED = 40;
 const VERBS: Partial<Record<InstanceRecord['kind'], string>> = {
   child: ' (added)',
   component: ' (added)',
@@ -33,11 +33,6 @@ const VERBS: Partial<Record<InstanceRecord['kind'], string>> = {
 };
 
 type Impact = Record<'instances' | 'nested' | 'overrides' | 'references', string[]>;
-
-export function shortened(list: string[], most = MAX_LISTED): string[] | undefined {
-  if (list.length === 0) return undefined;
-  return list.length > most ? [...list.slice(0, most), `and ${list.length - most} more`] : list;
-}
 
 function placeText({ node, component, property }: Omit<Change, 'kind'>): string {
   return [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
@@ -135,7 +130,7 @@ export const impact: Handler<'asset_query.impact'> = async (input, context) => {
     input.cursor,
     ([asset, lists]) => ({
       asset,
-      ...Object.fromEntries(Object.entries(lists).map(([key, list]) => [key, shortened(list)])),
+      ...Object.fromEntries(Object.entries(lists).map(([key, list]) => [key, shortList(list)])),
     }),
   );
   return jsonReply({
@@ -147,7 +142,7 @@ export const impact: Handler<'asset_query.impact'> = async (input, context) => {
       references: count('references'),
     },
     documents: entries,
-    unreadable: shortened([...new Set(unreadable)]),
+    unreadable: shortList([...new Set(unreadable)]),
     cursor,
   });
 };

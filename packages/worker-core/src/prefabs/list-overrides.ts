@@ -10,11 +10,11 @@ import {
   type SceneTree,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
+import { shortList } from '../lists';
 import { pageOf } from '../paging';
 import { findNode } from '../scene/locate';
 import { openDocument } from '../scene/open-document';
 import { describeOverride, namesOf, nodeOfOverride } from './describe-overrides';
-import { shortened } from './impact';
 
 export function prefabUrl({ assets }: Project, { prefabUuid }: Instance): string {
   return assets.byUuid(prefabUuid)?.url ?? prefabUuid;
@@ -57,7 +57,7 @@ export function chooseOverrides(
     if (holders.size === 1 && short.includes('.')) return deeper;
     const own = node === instance.root && ['name', 'position', 'rotation'].includes(name);
     const places = deeper.map((override) => `${override.id} (${nodeOfOverride(override).path})`);
-    const inside = places.length > 0 ? ` Below it: ${shortened(places)?.join(', ')}.` : undefined;
+    const inside = places.length > 0 ? ` Below it: ${shortList(places)?.join(', ')}.` : undefined;
     const hint = own
       ? " An instance's name, position and rotation are its own."
       : (inside ??

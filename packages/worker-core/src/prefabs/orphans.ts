@@ -13,6 +13,7 @@ import {
   SceneTree,
   withPlanned,
 } from '@cocos-mcp/project-model';
+import { distinct } from '../lists';
 import { subjectOf } from '../scene/describe-changes';
 import { propertyName, recordPlace } from './describe-overrides';
 
@@ -22,10 +23,6 @@ const REASONS = {
   child: 'the added node has no parent, and is no longer loaded',
   component: 'the added component has no node, and is no longer loaded',
 };
-
-export function distinct(changes: Change[]): Change[] {
-  return [...new Map(changes.map((change) => [JSON.stringify(change), change])).values()];
-}
 
 /** What worked in the first tree and does not in the second. Their elements must have the same positions. */
 export function orphansBetween(project: Project, before: SceneTree, after: SceneTree): Change[] {

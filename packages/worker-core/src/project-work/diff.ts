@@ -1,19 +1,13 @@
 import { type Change, jsonReply } from '@cocos-mcp/contract';
-import { CocosDocument, type Project, revisionOf, type SceneTree } from '@cocos-mcp/project-model';
+import { CocosDocument, revisionOf } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { pageOf } from '../paging';
 import { revisionOfContent } from '../pipeline/revisions';
-import { describeChanges } from '../scene/describe-changes';
+import { changesSince } from '../scene/describe-changes';
 import { openDocument } from '../scene/open-document';
 import { assetTextAt, resolveCommit } from './git';
 
 const SAVED = 'saved';
-
-function changesSince(project: Project, before: SceneTree, after: SceneTree): Change[] {
-  const changes = describeChanges(project, before, after);
-  if (changes.length > 0 || revisionOf(before) === revisionOf(after)) return changes;
-  return [{ kind: 'written', after: 'Only how values are stored changed, such as an override.' }];
-}
 
 export const diff: Handler<'scene_query.diff'> = async (input, context) => {
   const { project } = context;

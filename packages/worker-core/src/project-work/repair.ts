@@ -20,11 +20,11 @@ import {
 } from '@cocos-mcp/project-model';
 import { withAllScripts } from '../assets/unimported';
 import type { ActionContext, Handler } from '../context';
+import { distinct } from '../lists';
 import { pageOf } from '../paging';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import { recordPlace } from '../prefabs/describe-overrides';
-import { distinct } from '../prefabs/orphans';
 import { DocumentStep } from '../scene/document-step';
 import { findClass } from '../scene/locate';
 import { describeMissing, isMissingClass, traceClasses } from './missing-scripts';

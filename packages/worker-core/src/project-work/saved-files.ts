@@ -24,9 +24,10 @@ import {
 import { replaceStep } from '../assets/content-steps';
 import { ownEntry } from '../assets/entries';
 import type { ActionContext } from '../context';
+import { distinct } from '../lists';
 import type { WriteStep } from '../pipeline/write-step';
 import { propertyName } from '../prefabs/describe-overrides';
-import { distinct, orphansBetween, orphanWarnings } from '../prefabs/orphans';
+import { orphansBetween, orphanWarnings } from '../prefabs/orphans';
 import { subjectOf } from '../scene/describe-changes';
 import { DocumentStep } from '../scene/document-step';
 import { type OpenDocument, openDocument } from '../scene/open-document';

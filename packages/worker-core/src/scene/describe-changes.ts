@@ -4,6 +4,7 @@ import {
   nodeOf,
   type Project,
   recomputedOf,
+  revisionOf,
   SceneComponent,
   type SceneNode,
   type SceneObject,
@@ -80,4 +81,11 @@ function describe(project: Project, change: TreeChange): Change[] {
 /** The difference between two versions of a document, by node and property. */
 export function describeChanges(project: Project, before: SceneTree, after: SceneTree): Change[] {
   return diffTrees(before, after).flatMap((change) => describe(project, change));
+}
+
+/** As `describeChanges`, but it also tells of a difference that no node or property shows. */
+export function changesSince(project: Project, before: SceneTree, after: SceneTree): Change[] {
+  const changes = describeChanges(project, before, after);
+  if (changes.length > 0 || revisionOf(before) === revisionOf(after)) return changes;
+  return [{ kind: 'written', after: 'Only how values are stored changed, such as an override.' }];
 }

@@ -1,10 +1,9 @@
 import { jsonReply } from '@cocos-mcp/contract';
-import { type Project, sameValue } from '@cocos-mcp/project-model';
+import { CLICK_EVENT, type Project, sameValue } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import type { Accessor } from '../values/accessor';
 import { type Properties, propertiesOfClass } from '../values/properties';
 import { ValuePrinter } from '../values/show-value';
-import { EVENT_HANDLER } from '../values/value-types';
 import { findClass } from './locate';
 import { shortClassName } from './names';
 import { NODE_TEMPLATES } from './templates';
@@ -14,7 +13,7 @@ function signature(project: Project, properties: Properties, accessor: Accessor)
   const { type, min, max } = accessor;
   const members = type.enum && Object.keys(project.classes.enumOf(type.enum) ?? {}).join('|');
   const named =
-    type.type === EVENT_HANDLER
+    type.type === CLICK_EVENT
       ? '{target,component,handler,customEventData?}'
       : shortClassName(project.classes, type.type);
   const single = members ? (type.type === 'bitmask' ? `any of ${members}` : members) : named;

@@ -14,7 +14,7 @@ import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
 import type { Observation, WriteStep } from '../pipeline/write-step';
 import { orphansOfPrefab, orphanWarnings } from '../prefabs/orphans';
 import { unseenUiWarnings } from '../seeing/unseen';
-import { describeChanges } from './describe-changes';
+import { changesSince, describeChanges } from './describe-changes';
 import { type OpenDocument, openDocument } from './open-document';
 import { SceneEdit } from './scene-edit';
 import { Verifier } from './verify';
@@ -106,9 +106,7 @@ export class DocumentStep implements WriteStep {
   }
 
   private changesUpTo(tree: SceneTree): Change[] {
-    const changes = describeChanges(this.context.project, this.write.before, tree);
-    if (changes.length > 0 || revisionOf(tree) === this.revision) return changes;
-    return [{ kind: 'written', after: 'Only how values are stored changed, such as an override.' }];
+    return changesSince(this.context.project, this.write.before, tree);
   }
 
   private notApplied(observed: SceneTree): Change[] {

@@ -1,10 +1,9 @@
-import { didYouMean, jsonReply, LIMITS, Refusal } from '@cocos-mcp/contract';
+import { didYouMean, isRecord, jsonReply, LIMITS, Refusal } from '@cocos-mcp/contract';
 import { type Project, revisionOf, SceneComponent, type SceneObject } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { type Page, pageOf } from '../paging';
 import { propertiesOf } from '../values/properties';
 import { ValuePrinter } from '../values/show-value';
-import { isRecord } from '../values/value-types';
 import { findComponent, findNode } from './locate';
 import { componentLabel } from './names';
 import { openDocument } from './open-document';

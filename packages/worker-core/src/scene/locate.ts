@@ -6,6 +6,7 @@ import type {
   SceneNode,
   SceneTree,
 } from '@cocos-mcp/project-model';
+import { listText } from '../lists';
 import { className, componentLabel, shortClassName } from './names';
 
 const MAX_CANDIDATES = 8;
@@ -38,13 +39,7 @@ function absolute({ root }: SceneTree, path: string): SceneNode[] {
 }
 
 function listed(nodes: SceneNode[]): string {
-  const more = nodes.length > MAX_CANDIDATES ? ` and ${nodes.length - MAX_CANDIDATES} more` : '';
-  return (
-    nodes
-      .slice(0, MAX_CANDIDATES)
-      .map((node) => `${node.id} (${node.path})`)
-      .join(', ') + more
-  );
+  return listText(nodes, MAX_CANDIDATES, (node) => `${node.id} (${node.path})`);
 }
 
 /** By id or path. With a `holder`, the path may start with `.` or `..`. */

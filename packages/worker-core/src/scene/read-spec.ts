@@ -1,7 +1,6 @@
-import { didYouMean, type NodeSpec } from '@cocos-mcp/contract';
+import { didYouMean, isRecord, type NodeSpec } from '@cocos-mcp/contract';
 import type { ClassRegistry } from '@cocos-mcp/project-model';
 import { unquoted, wrongValue } from '../values/parse-scalars';
-import { isRecord } from '../values/value-types';
 import { namesComponent } from './locate';
 import { componentValues } from './requests';
 import { NODE_TEMPLATES } from './templates';

@@ -1,10 +1,9 @@
 // Finds the object and the property that a name given for a node or component stands for.
-import { Refusal } from '@cocos-mcp/contract';
+import { isRecord, Refusal } from '@cocos-mcp/contract';
 import { type ClassInfo, SceneComponent, type SceneNode, type SceneObject } from '@cocos-mcp/project-model';
 import { unquoted, wrongValue } from '../values/parse-scalars';
 import { splitDotted } from '../values/parse-value';
 import { propertiesOf, propertiesOfValue } from '../values/properties';
-import { isRecord } from '../values/value-types';
 import { componentsNamed, findComponent, namesComponent, parseComponentName } from './locate';
 import { componentLabel } from './names';
 import type { SceneEdit } from './scene-edit';

@@ -14,6 +14,7 @@ import {
   type SceneTree,
   sameValue,
   type Value,
+  zipped,
 } from '@cocos-mcp/project-model';
 import { findAsset } from '../find-asset';
 import type { Primitive } from '../host';
@@ -78,9 +79,7 @@ export class SceneEdit {
     }
     const node =
       source.element === undefined ? duplicateSupplied(this.editor, source) : this.editor.duplicate(source);
-    const objects = node.objects();
-    const copies = new Map(source.objects().map((object, index) => [object, objects[index] as SceneObject]));
-    this.primitives.push({ op: 'duplicate', node, source, copies });
+    this.primitives.push({ op: 'duplicate', node, source, copies: zipped(source, node) });
     return node;
   }
 

@@ -10,6 +10,7 @@ import {
   withoutRecomputed,
 } from '@cocos-mcp/project-model';
 import type { Primitive } from '../host';
+import { distinct } from '../lists';
 import { propertiesOf } from '../values/properties';
 import { PropertyComparer } from '../values/property-changes';
 import { describeProperty, placeOf, subjectOf } from './describe-changes';
@@ -34,8 +35,7 @@ export class Verifier {
 
   /** What did not land. For a value, `before` is what is there and `after` what was asked for. */
   notApplied(primitives: readonly Primitive[]): Change[] {
-    const failures = primitives.flatMap((primitive) => this.check(primitive));
-    return [...new Map(failures.map((change) => [JSON.stringify(change), change])).values()];
+    return distinct(primitives.flatMap((primitive) => this.check(primitive)));
   }
 
   private match(node: SceneNode, found: SceneNode | undefined): void {

@@ -1,4 +1,4 @@
-import { type Fields, isFields, sameValue, type Value } from '@cocos-mcp/project-model';
+import { type Fields, isFields, sameValue, type Value, WIDGET } from '@cocos-mcp/project-model';
 import { type Conversion, converted, flag, itemOf, memberOf, plainField, withEffect } from './accessor';
 import { LIGHTING_SETTERS } from './lighting';
 
@@ -87,8 +87,6 @@ function alsoClip(clip: Value, { _clips }: Fields): Fields {
   const clips = Array.isArray(_clips) ? _clips : [];
   return clip === null || clips.some((other) => sameValue(other, clip)) ? {} : { _clips: [...clips, clip] };
 }
-
-const WIDGET = { top: 1, middle: 2, bottom: 4, left: 8, center: 16, right: 32 };
 
 /** Setters that do more than store their value, by `class.property`; subclasses inherit them. */
 export const ENGINE_SETTERS: Record<string, Conversion> = {

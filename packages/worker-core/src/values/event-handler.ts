@@ -1,5 +1,6 @@
-import { didYouMean, Refusal } from '@cocos-mcp/contract';
+import { didYouMean, isRecord, Refusal } from '@cocos-mcp/contract';
 import {
+  CLICK_EVENT,
   type ClassRegistry,
   type Fields,
   isFields,
@@ -11,11 +12,10 @@ import { findComponent } from '../scene/locate';
 import { shortClassName } from '../scene/names';
 import { parseNode, type ReferenceScope } from './parse-references';
 import { parseString, unquoted, wrongValue } from './parse-scalars';
-import { EVENT_HANDLER, isRecord } from './value-types';
 
 const MEMBERS = ['target', 'component', 'handler', 'customEventData'];
 const BLANK: Fields = {
-  __type__: EVENT_HANDLER,
+  __type__: CLICK_EVENT,
   target: null,
   component: '',
   _componentId: '',

@@ -1,4 +1,4 @@
-import { Refusal } from '@cocos-mcp/contract';
+import { isRecord, Refusal } from '@cocos-mcp/contract';
 import {
   assetUuidOf,
   type ClassInfo,
@@ -13,7 +13,6 @@ import { findAsset } from '../find-asset';
 import { findComponent, findNode } from '../scene/locate';
 import { componentLabel } from '../scene/names';
 import { parseString, wrongValue } from './parse-scalars';
-import { isRecord } from './value-types';
 
 export interface ReferenceScope {
   project: Project;

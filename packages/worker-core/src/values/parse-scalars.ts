@@ -1,6 +1,6 @@
-import { didYouMean, Refusal } from '@cocos-mcp/contract';
+import { didYouMean, isRecord, Refusal } from '@cocos-mcp/contract';
 import { type Fields, isFields, type Value } from '@cocos-mcp/project-model';
-import { COLOR_MEMBERS, isRecord } from './value-types';
+import { COLOR_MEMBERS } from './value-types';
 
 /** `label` names the property, such as `Label.fontSize`. */
 export function wrongValue(label: string, expected: string, given: unknown, hint = ''): Refusal {

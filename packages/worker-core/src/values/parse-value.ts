@@ -1,5 +1,6 @@
-import { LIMITS, Refusal } from '@cocos-mcp/contract';
+import { isRecord, LIMITS, Refusal } from '@cocos-mcp/contract';
 import {
+  CLICK_EVENT,
   type ClassInfo,
   type Fields,
   inModeOnly,
@@ -28,7 +29,7 @@ import {
 import { parseSpline, rangeMembers } from './particle-values';
 import { propertiesOfClass, propertiesOfValue } from './properties';
 import { requirePlain, typeOfInput, typeOfStored } from './untyped';
-import { EVENT_HANDLER, isRecord, VECTOR_MEMBERS } from './value-types';
+import { VECTOR_MEMBERS } from './value-types';
 
 const ANY: ValueType = { type: 'any' };
 
@@ -107,7 +108,7 @@ export class ValueParser {
         item.__type__ !== 'cc.RealKeyframeValue')
     )
       return item;
-    if (item.__type__ === EVENT_HANDLER) return { ...item, customEventData: '' };
+    if (item.__type__ === CLICK_EVENT) return { ...item, customEventData: '' };
     const properties = propertiesOfValue(this.project.classes, item);
     const result = { ...item };
     for (const accessor of properties.all) {
@@ -160,7 +161,7 @@ export class ValueParser {
     if (info.kind === 'node') return parseNode(this.scope, input, label);
     if (info.kind === 'component') return parseComponent(this.scope, input, info, label);
     if (info.kind === 'asset') return parseAsset(this.project, input, info, current, label);
-    if (info.id === EVENT_HANDLER) return parseEventHandler(this.scope, input, current, label);
+    if (info.id === CLICK_EVENT) return parseEventHandler(this.scope, input, current, label);
     return this.nested(unquoted(input), info, current, label);
   }
 

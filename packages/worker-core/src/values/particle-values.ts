@@ -1,4 +1,6 @@
 // A particle's curves and gradients as people write them: 5, [1, 3], "#ff8800", {"spline": [[0, 1], [1, 0]]}.
+
+import { isRecord } from '@cocos-mcp/contract';
 import {
   engineClass,
   type Fields,
@@ -8,7 +10,6 @@ import {
   type Value,
 } from '@cocos-mcp/project-model';
 import { parseNumber, wrongValue } from './parse-scalars';
-import { isRecord } from './value-types';
 
 const KEYFRAME = 'cc.RealKeyframeValue';
 

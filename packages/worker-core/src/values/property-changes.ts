@@ -1,4 +1,5 @@
 import {
+  CLICK_EVENT,
   type ClassRegistry,
   type Fields,
   inModeOnly,
@@ -11,7 +12,6 @@ import {
 } from '@cocos-mcp/project-model';
 import type { Accessor } from './accessor';
 import { type Properties, propertiesOfValue } from './properties';
-import { EVENT_HANDLER } from './value-types';
 
 export interface PropertyChange {
   /** Dotted for a member of a nested object or an item of a list. */
@@ -91,7 +91,7 @@ export class PropertyComparer {
       !isNestedObject(before) ||
       !isNestedObject(after) ||
       before.__type__ !== after.__type__ ||
-      before.__type__ === EVENT_HANDLER
+      before.__type__ === CLICK_EVENT
     ) {
       return [{ property, type, before, after }];
     }

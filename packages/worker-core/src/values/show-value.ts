@@ -1,4 +1,6 @@
+import { isRecord } from '@cocos-mcp/contract';
 import {
+  CLICK_EVENT,
   type Fields,
   inModeOnly,
   isFields,
@@ -14,7 +16,7 @@ import {
 import { componentLabel, referenceTo, shortClassName } from '../scene/names';
 import { straightKeys } from './particle-values';
 import { type Properties, propertiesOf, propertiesOfValue } from './properties';
-import { COLOR_MEMBERS, EVENT_HANDLER, isRecord, VECTOR_MEMBERS } from './value-types';
+import { COLOR_MEMBERS, VECTOR_MEMBERS } from './value-types';
 
 const ANY: ValueType = { type: 'any' };
 
@@ -73,7 +75,7 @@ export class ValuePrinter {
     const members = VECTOR_MEMBERS.get(value.__type__);
     if (members) return members.map((member) => this.value(value[member] ?? 0));
     if (value.__type__ === 'cc.Color') return colorText(value);
-    if (value.__type__ === EVENT_HANDLER) return this.eventHandler(value);
+    if (value.__type__ === CLICK_EVENT) return this.eventHandler(value);
     const properties = propertiesOfValue(this.project.classes, value);
     if (rangeShapeOf(value)) return this.range(properties, inModeOnly(value));
     const keys = value.__type__ === 'cc.RealCurve' && straightKeys(value);

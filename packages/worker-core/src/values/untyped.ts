@@ -1,4 +1,6 @@
 // Values of a field whose type is not known, because its script cannot be read or does not say.
+
+import { isRecord } from '@cocos-mcp/contract';
 import {
   isFields,
   type Project,
@@ -8,7 +10,6 @@ import {
   type ValueType,
 } from '@cocos-mcp/project-model';
 import { wrongValue } from './parse-scalars';
-import { isRecord } from './value-types';
 
 export function typeOfStored({ classes, assets }: Project, value: Value): ValueType | undefined {
   if (value === undefined || value === null) return undefined;

@@ -9,8 +9,3 @@ export const VECTOR_MEMBERS: ReadonlyMap<unknown, readonly string[]> = new Map([
 ]);
 
 export const COLOR_MEMBERS = ['r', 'g', 'b', 'a'] as const;
-export const EVENT_HANDLER = 'cc.ClickEvent';
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
