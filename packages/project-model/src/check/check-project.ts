@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { ASSETS_URL, isUnder } from '../assets/paths';
 import type { Asset, MetaProblem } from '../assets/types';
 import type { CocosDocument } from '../documents/document';
 import { isDocumentAsset } from '../documents/document-store';
@@ -41,10 +42,6 @@ export interface CheckOptions {
   live?: ReadonlyMap<string, CocosDocument>;
 }
 
-export function isAtOrUnder(url: string, under: string | undefined): boolean {
-  return under === undefined || url === under || url.startsWith(`${under}/`);
-}
-
 /** Finds what is broken under `assets/`. Extensions' assets count as present, and are not checked. */
 export function checkProject(
   project: Project,
@@ -52,7 +49,7 @@ export function checkProject(
   { under, live }: CheckOptions = {},
 ): CheckResult {
   const inScope = ({ url }: { url: string }): boolean =>
-    isAtOrUnder(url, 'db://assets') && isAtOrUnder(url, under);
+    isUnder(url, ASSETS_URL) && isUnder(url, under ?? ASSETS_URL);
   const problems = project.assets.problems();
   const checker = new FileChecker(project, orphanUuids(problems));
   const nameOf = (type: string): string | undefined => checker.scripts.nameOf(type);

@@ -71,3 +71,7 @@ export function isNodeElement(element: JsonObject): boolean {
   const type = element.__type__;
   return type === 'cc.Node' || type === 'cc.Scene' || type === 'cc.PrivateNode';
 }
+
+export function isComponentElement(element: JsonObject): boolean {
+  return 'node' in element && ('_objFlags' in element || '_enabled' in element);
+}

@@ -3,20 +3,21 @@ import type { JsonObject } from '../json';
 import type { SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { newObjectId } from '../uuid';
+import { CopyQueue } from './copy-queue';
 import type { Draft } from './draft';
 import { mapLinks } from './element-order';
 
 /** Copies a subtree's elements under new ids. Links within it lead to the copies, and others stay. */
 export class ElementCopier {
-  private readonly copies = new Map<number, number>();
+  private readonly copies: CopyQueue;
   private readonly inside: Set<number | undefined>;
-  private readonly pending: number[] = [];
 
   constructor(
     private readonly draft: Draft,
     private readonly tree: SceneTree,
     subtree: SceneNode,
   ) {
+    this.copies = new CopyQueue(draft);
     this.inside = new Set(subtree.objects().map((object) => object.element));
     this.inside.delete(undefined);
   }
@@ -26,12 +27,13 @@ export class ElementCopier {
   }
 
   copy(index: number): number {
-    const copy = this.reserve(index);
-    for (let next = this.pending.pop(); next !== undefined; next = this.pending.pop()) {
+    const copy = this.copies.reserve(index);
+    this.copies.fill((next) => {
       const element = this.draft.elements[next] as JsonObject;
-      const mapped = mapLinks(element, (linked) => (this.belongs(linked) ? this.reserve(linked) : linked));
-      Object.assign(this.draft.edit(this.copies.get(next) as number), mapped, renewedIds(element));
-    }
+      const relink = (linked: number): number =>
+        this.belongs(linked) ? this.copies.reserve(linked) : linked;
+      return { ...(mapLinks(element, relink) as JsonObject), ...renewedIds(element) };
+    });
     return copy;
   }
 
@@ -47,16 +49,6 @@ export class ElementCopier {
   /** A node mounted on a part that the prefab has lost is in no tree, but belongs to its instance. */
   private isMountedInside(element: JsonObject): boolean {
     return this.inside.has(indexOf(this.draft.follow(element.__editorExtras__)?.mountedRoot));
-  }
-
-  private reserve(index: number): number {
-    let copy = this.copies.get(index);
-    if (copy === undefined) {
-      copy = this.draft.add({});
-      this.copies.set(index, copy);
-      this.pending.push(index);
-    }
-    return copy;
   }
 }
 

@@ -1,8 +1,9 @@
-import { type ElementList, indexOf, isNodeElement, linkTo } from '../documents/document';
+import { type ElementList, indexOf, isComponentElement, isNodeElement, linkTo } from '../documents/document';
+import { CopyQueue } from '../edit/copy-queue';
 import type { Draft } from '../edit/draft';
 import { mapLinks } from '../edit/element-order';
 import { newPrefabInfo } from '../edit/top-info';
-import type { Json, JsonObject } from '../json';
+import { type JsonObject, nonEmptyText } from '../json';
 import { SceneNode, type SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { newObjectId } from '../uuid';
@@ -19,8 +20,7 @@ export const NEW_IDS: IdPolicy = () => newObjectId();
 export class ElementImporter {
   private readonly list: ElementList;
   private readonly inside: Set<number | undefined>;
-  private readonly copies = new Map<number, number>();
-  private readonly pending: number[] = [];
+  private readonly copies: CopyQueue;
 
   constructor(
     private readonly draft: Draft,
@@ -28,17 +28,15 @@ export class ElementImporter {
     private readonly top: SceneObject,
     private readonly idFor: IdPolicy,
   ) {
+    this.copies = new CopyQueue(draft);
     this.list = from.builder.scope.list;
     this.inside = new Set((top instanceof SceneNode ? top.objects() : [top]).map(({ element }) => element));
   }
 
   /** The position of the copy. */
   run(topId?: string): number {
-    const copy = this.reserve(this.top.element as number);
-    for (let next = this.pending.pop(); next !== undefined; next = this.pending.pop()) {
-      const element = this.converted(next, next === this.top.element ? topId : undefined);
-      Object.assign(this.draft.edit(this.copies.get(next) as number), element);
-    }
+    const copy = this.copies.reserve(this.top.element as number);
+    this.copies.fill((next) => this.converted(next, next === this.top.element ? topId : undefined));
     return copy;
   }
 
@@ -49,7 +47,7 @@ export class ElementImporter {
     if (element.__type__ === 'cc.PrefabInstance') {
       return {
         ...this.relinked(element, { prefabRootNode: null }),
-        fileId: this.idFor(textOf(element.fileId)),
+        fileId: this.idFor(nonEmptyText(element.fileId)),
         prefabRootNode: inPrefab ? linkTo(rootIndex) : null,
       };
     }
@@ -61,7 +59,7 @@ export class ElementImporter {
     const info = this.list.follow(element[key]);
     if (info?.instance) return this.relinked(element, '_id' in element ? { _id: '' } : {});
 
-    const savedId = textOf(this.from.document.kind === 'prefab' ? info?.fileId : element._id);
+    const savedId = nonEmptyText(this.from.document.kind === 'prefab' ? info?.fileId : element._id);
     const fileId = id ?? this.idFor(savedId);
     const copy = this.relinked(element, { [key]: null, _id: inPrefab ? '' : fileId });
     if (inPrefab) {
@@ -72,7 +70,8 @@ export class ElementImporter {
   }
 
   private relinked(element: JsonObject, replaced: JsonObject = {}): JsonObject {
-    const relink = (index: number): number | null => (this.belongs(index) ? this.reserve(index) : null);
+    const relink = (index: number): number | null =>
+      this.belongs(index) ? this.copies.reserve(index) : null;
     return mapLinks({ ...element, ...replaced }, relink) as JsonObject;
   }
 
@@ -94,22 +93,4 @@ export class ElementImporter {
     }
     return false;
   }
-
-  private reserve(index: number): number {
-    let copy = this.copies.get(index);
-    if (copy === undefined) {
-      copy = this.draft.add({});
-      this.copies.set(index, copy);
-      this.pending.push(index);
-    }
-    return copy;
-  }
-}
-
-function isComponentElement(element: JsonObject): boolean {
-  return 'node' in element && ('_objFlags' in element || '_enabled' in element);
-}
-
-function textOf(value: Json | undefined): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
 }

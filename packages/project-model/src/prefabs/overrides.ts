@@ -3,7 +3,7 @@ import { DocumentEditor } from '../edit/document-editor';
 import type { Draft } from '../edit/draft';
 import { ModelError } from '../errors';
 import type { PrefabSource } from '../tree/expand';
-import { hashText, mixHashes } from '../tree/hash';
+import { shortId } from '../tree/hash';
 import {
   type Instance,
   SceneComponent,
@@ -57,7 +57,7 @@ export function overridesOf(tree: SceneTree, records = recordsOf(tree)): Overrid
     const key = [instance.root.key, kind, ...localID, mounted ? (added?.key ?? element) : fields[0]].join(
       '|',
     );
-    const id = `o${String((mixHashes(hashText(key), 0) >>> 0) % 1e9).padStart(9, '0')}`;
+    const id = shortId('o', key);
     const override = overrides.get(key) ?? {
       id,
       kind,

@@ -1,5 +1,5 @@
 import type { ClassInfo } from '../classes/types';
-import { type ElementList, isNodeElement } from '../documents/document';
+import { type ElementList, isComponentElement, isNodeElement } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import type { Project } from '../project/project';
 import { STRUCTURAL_KEYS } from '../tree/scope';
@@ -29,7 +29,7 @@ export class ClassTraces {
 
   add(list: ElementList, object: JsonObject): void {
     this.uses++;
-    this.isComponent ||= 'node' in object && ('_objFlags' in object || '_enabled' in object);
+    this.isComponent ||= isComponentElement(object);
     const name = list.follow(object.node)?._name;
     if (typeof name === 'string') this.names.add(name.toLowerCase());
     for (const [field, value] of Object.entries(object)) {

@@ -1,6 +1,6 @@
 import { type CocosDocument, type ElementList, indexOf, isNodeElement, listOf } from '../documents/document';
 import { ModelError } from '../errors';
-import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
+import { isJsonObject, type Json, type JsonObject, jsonAt, nonEmptyText } from '../json';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
 import { applyOverride } from './overrides';
 import { Scope } from './scope';
@@ -20,10 +20,6 @@ interface Expansion {
   nodes: number;
 }
 
-function textOf(value: Json | undefined): string | undefined {
-  return typeof value === 'string' && value !== '' ? value : undefined;
-}
-
 /** A few small prefabs that nest can stand for more nodes than memory holds. This counts them without making them. */
 function expandedSize(
   document: CocosDocument,
@@ -36,7 +32,9 @@ function expandedSize(
   sizes.set(document.url, size);
   for (const element of document.elements.filter(isNodeElement)) {
     const info = document.follow(element._prefab);
-    const prefab = info?.instance ? prefabs(textOf(jsonAt(info, 'asset', '__uuid__')) ?? '') : 'missing';
+    const prefab = info?.instance
+      ? prefabs(nonEmptyText(jsonAt(info, 'asset', '__uuid__')) ?? '')
+      : 'missing';
     size += typeof prefab === 'string' ? 1 : 1 + expandedSize(prefab, prefabs, sizes);
   }
   sizes.set(document.url, size);
@@ -90,7 +88,7 @@ export class TreeBuilder {
     const component = new SceneComponent(
       element,
       this.scope,
-      textOf(this.list.follow(element.__prefab)?.fileId),
+      nonEmptyText(this.list.follow(element.__prefab)?.fileId),
       node,
     );
     this.register(component, index);
@@ -127,7 +125,7 @@ export class TreeBuilder {
     const element = this.list.elements[index] as JsonObject;
     const info = this.list.follow(element._prefab);
     if (info && this.list.elements[indexOf(info.instance) ?? -1]) return this.instance(index, info, depth);
-    const node = new SceneNode(element, this.scope, textOf(info?.fileId));
+    const node = new SceneNode(element, this.scope, nonEmptyText(info?.fileId));
     this.register(node, index);
     for (const link of listOf(element._components)) this.addComponent(node, link);
     for (const link of listOf(element._children)) this.addChild(node, link, depth);
@@ -147,14 +145,14 @@ export class TreeBuilder {
   }
 
   private instance(stub: number, info: JsonObject, depth: number): SceneNode {
-    const prefabUuid = (isJsonObject(info.asset) && textOf(info.asset.__uuid__)) || '';
+    const prefabUuid = (isJsonObject(info.asset) && nonEmptyText(info.asset.__uuid__)) || '';
     const prefab = this.expansion.prefabs(prefabUuid);
     const root =
       typeof prefab === 'string'
         ? new SceneNode(
             { __type__: 'cc.Node', _name: prefab.replace(/^unknown:/, '') },
             this.scope,
-            textOf(info.fileId),
+            nonEmptyText(info.fileId),
           )
         : this.copyOf(prefab, depth);
     const element = indexOf(info.instance) as number;
@@ -162,7 +160,7 @@ export class TreeBuilder {
     const instance: Instance = {
       root,
       prefabUuid,
-      fileId: textOf(record.fileId) ?? '',
+      fileId: nonEmptyText(record.fileId) ?? '',
       content: typeof prefab !== 'string' ? 'expanded' : prefab === 'missing' ? 'missing' : 'unknown',
       document: this.document,
       element,

@@ -13,3 +13,8 @@ export function mixHashes(a: number, b: number): number {
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return hash ^ (hash >>> 16);
 }
+
+/** Nine digits cost three tokens, and rarely collide even among 20,000 nodes. */
+export function shortId(letter: string, key: string): string {
+  return `${letter}${String((mixHashes(hashText(key), 0) >>> 0) % 1e9).padStart(9, '0')}`;
+}

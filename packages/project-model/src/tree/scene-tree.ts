@@ -1,13 +1,8 @@
 import type { CocosDocument, ElementList } from '../documents/document';
 import { type PrefabSource, TreeBuilder } from './expand';
-import { hashText, mixHashes } from './hash';
+import { shortId } from './hash';
 import { Identities, visitLastFirst } from './identities';
 import type { SceneComponent, SceneNode, SceneObject } from './objects';
-
-/** Nine digits cost three tokens, and rarely collide even among 20,000 nodes. */
-function shortId(key: string): string {
-  return `n${String((mixHashes(hashText(key), 0) >>> 0) % 1e9).padStart(9, '0')}`;
-}
 
 /** A scene or prefab as the engine would load it, with every instance expanded. */
 export class SceneTree {
@@ -52,8 +47,8 @@ export class SceneTree {
   identify(top: SceneNode): void {
     visitLastFirst(top, top.parent?.children.lastIndexOf(top) ?? 0, (node, place) => {
       this.identities.claimNode(node, place);
-      node.id = shortId(node.key);
-      while (this.ids.has(node.id)) node.id = shortId(node.id + node.key);
+      node.id = shortId('n', node.key);
+      while (this.ids.has(node.id)) node.id = shortId('n', node.id + node.key);
       this.ids.set(node.id, node);
       for (const component of node.components) this.identifyComponent(component);
     });
