@@ -14,7 +14,7 @@ const MANAGER = join(REPO, 'packages/manager/dist/cocos-mcp-manager.cjs');
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 /** Steps are the Worker's calls that change the disk, counted from when the fault was set. */
-export interface Fault {
+interface Fault {
   record?: boolean;
   /** SIGKILL before this step: for the Worker, or else for `victim`. */
   killAt?: number;

@@ -1,6 +1,6 @@
 /** `npm run test:soak` runs the full sizes. */
 export const SOAK = process.env.npm_lifecycle_event === 'test:soak';
-export const SEED = Number(process.env.COCOS_MCP_SEED ?? 1);
+const SEED = Number(process.env.COCOS_MCP_SEED ?? 1);
 export const PATIENCE = SOAK ? 3_600_000 : 300_000;
 
 export function sized(short: number, full: number): number {

@@ -15,7 +15,7 @@ export const EAST = 'Canvas/World/EastIsland';
 const CREDITS = 'db://assets/resources/credits.json';
 const PANEL = readFileSync(join(FIXTURE, 'assets/textures/panel.png')).toString('base64');
 
-export interface Write {
+interface Write {
   action: string;
   input: Record<string, unknown>;
   /** It changes several files one after another, so a fault can stop it between two of them. */

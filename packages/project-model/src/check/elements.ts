@@ -10,7 +10,7 @@ import type { Fault } from './finding';
 import type { ScriptFacts } from './script-facts';
 
 /** A fault in one element of a file. */
-export interface ElementFault extends Fault {
+interface ElementFault extends Fault {
   element: number;
 }
 

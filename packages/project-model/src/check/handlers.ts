@@ -41,11 +41,11 @@ export function mayBreakHandler({ kind, path }: InstanceRecord): boolean {
 export class HandlerChecker {
   constructor(
     private readonly project: Project,
-    private readonly scripts = new ScriptFacts(project),
+    private readonly scripts: ScriptFacts = new ScriptFacts(project),
   ) {}
 
   /** With `all` false, what a prefab supplies unchanged is left to the check of that prefab. */
-  check(tree: SceneTree, records: InstanceRecord[], all = false): Fault[] {
+  check(tree: SceneTree, records: InstanceRecord[], all: boolean = false): Fault[] {
     const touched = new Set(records.map(({ subject }) => subject));
     const reduced = new Set(records.flatMap(({ kind, instance }) => (kind === 'removal' ? [instance] : [])));
     const faults: Fault[] = [];

@@ -79,7 +79,7 @@ export function unlinkInstance(
   document: CocosDocument,
   rootKey: string,
   source: PrefabSource,
-  recursive = false,
+  recursive: boolean = false,
 ): CocosDocument {
   const editor = new DocumentEditor(document, withPlanned(source));
   let level = [(editor.tree.byKey(rootKey) as SceneNode).owner as Instance];

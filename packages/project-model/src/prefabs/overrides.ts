@@ -44,7 +44,7 @@ export function isPlacement(record: InstanceRecord): boolean {
   );
 }
 
-export function overridesOf(tree: SceneTree, records = recordsOf(tree)): Override[] {
+export function overridesOf(tree: SceneTree, records: InstanceRecord[] = recordsOf(tree)): Override[] {
   const overrides = new Map<string, Override>();
   for (const record of records) {
     const { instance, subject, localID, element } = record;

@@ -24,7 +24,7 @@ interface Expansion {
 function expandedSize(
   document: CocosDocument,
   prefabs: PrefabSource,
-  sizes = new Map<string, number>(),
+  sizes: Map<string, number> = new Map(),
 ): number {
   let size = sizes.get(document.url);
   if (size !== undefined) return size;
@@ -60,7 +60,7 @@ export class TreeBuilder {
     return new TreeBuilder(document, list, { prefabs, open: [document], nodes: 0 }, true);
   }
 
-  buildRoot(depth = 0): SceneNode {
+  buildRoot(depth: number = 0): SceneNode {
     const root = this.build(this.document.rootIndex, depth);
     const topInfo = this.list.follow(this.list.elements[this.document.rootIndex]?._prefab);
     this.applyTargetOverrides(this.list.followAll(topInfo?.targetOverrides));

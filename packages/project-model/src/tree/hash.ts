@@ -1,5 +1,5 @@
 /** FNV-1a. */
-export function hashText(text: string, seed = 0x811c9dc5): number {
+export function hashText(text: string, seed: number = 0x811c9dc5): number {
   let hash = seed;
   for (let index = 0; index < text.length; index++)
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);

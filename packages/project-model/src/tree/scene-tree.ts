@@ -16,7 +16,7 @@ export class SceneTree {
     readonly document: CocosDocument,
     prefabs: PrefabSource,
     list: ElementList = document,
-    { anonymous = false } = {},
+    { anonymous = false }: { anonymous?: boolean } = {},
   ) {
     this.identities = new Identities(document.kind);
     this.builder = TreeBuilder.of(document, list, prefabs);

@@ -10,7 +10,12 @@ function present(value: Value): Value {
 }
 
 /** Equal in meaning: absent is null, and an asset is its uuid. Numbers may differ by `tolerance`. */
-export function sameValue(left: Value, right: Value, same: SameObject = sameKey, tolerance = 0): boolean {
+export function sameValue(
+  left: Value,
+  right: Value,
+  same: SameObject = sameKey,
+  tolerance: number = 0,
+): boolean {
   if (left === right) return true;
   const a = present(left);
   const b = present(right);

@@ -25,7 +25,7 @@ const KINDS = {
   removal: 'removed_component',
 } as const;
 
-export interface OverrideEntry {
+interface OverrideEntry {
   id: string;
   kind: (typeof KINDS)[keyof typeof KINDS];
   node: string;
@@ -36,7 +36,7 @@ export interface OverrideEntry {
   state?: 'stale' | 'unseen';
 }
 
-export function accessorsOfField({ classes }: Project, object: SceneObject, field: string): Accessor[] {
+function accessorsOfField({ classes }: Project, object: SceneObject, field: string): Accessor[] {
   return propertiesOf(classes, object).all.filter(({ shown, fields }) => shown && fields.includes(field));
 }
 

@@ -22,7 +22,7 @@ export class SpecApplier {
 
   constructor(
     private readonly edit: SceneEdit,
-    private readonly prune = false,
+    private readonly prune: boolean = false,
   ) {}
 
   /** The spec describes a child of `parent`, which is created unless one has its name. */

@@ -104,7 +104,7 @@ export function componentsNamed(
   classes: ClassRegistry,
   node: SceneNode,
   name: string,
-  orSubclass = false,
+  orSubclass: boolean = false,
 ): SceneComponent[] {
   const exact = node.components.filter(({ type }) => type === name || className(classes, type) === name);
   if (exact.length > 0) return exact;

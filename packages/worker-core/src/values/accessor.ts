@@ -23,7 +23,12 @@ export interface Accessor {
 
 export type Conversion = Pick<Accessor, 'fields' | 'get' | 'set' | 'alias' | 'late' | 'implied' | 'max'>;
 
-export function accessorOf(name: string, type: ValueType, conversion: Conversion, shown = true): Accessor {
+export function accessorOf(
+  name: string,
+  type: ValueType,
+  conversion: Conversion,
+  shown: boolean = true,
+): Accessor {
   return { name, type: { type: type.type, array: type.array, enum: type.enum }, shown, ...conversion };
 }
 
@@ -72,7 +77,7 @@ export function memberOf(base: Conversion, member: Conversion): Conversion {
   };
 }
 
-export function flag(field: string, bit: number, excluded = 0): Conversion {
+export function flag(field: string, bit: number, excluded: number = 0): Conversion {
   return {
     fields: [field],
     get: (fields) => (Number(fields[field] ?? 0) & bit) !== 0,

@@ -2,7 +2,7 @@ import type { Fields } from '@cocos-mcp/project-model';
 import { type Accessor, accessorOf, type Conversion, itemOf, memberOf, plainField } from './accessor';
 import { AMBIENT_FRACTIONS } from './lighting';
 
-function alias(name: string, type: string, conversion: Conversion, array = false): Accessor {
+function alias(name: string, type: string, conversion: Conversion, array: boolean = false): Accessor {
   return accessorOf(name, { type, array }, { ...conversion, alias: true }, false);
 }
 

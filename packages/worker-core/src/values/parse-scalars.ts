@@ -3,7 +3,7 @@ import { type Fields, isFields, type Value } from '@cocos-mcp/project-model';
 import { COLOR_MEMBERS } from './value-types';
 
 /** `label` names the property, such as `Label.fontSize`. */
-export function wrongValue(label: string, expected: string, given: unknown, hint = ''): Refusal {
+export function wrongValue(label: string, expected: string, given: unknown, hint: string = ''): Refusal {
   const text = JSON.stringify(given) ?? 'nothing';
   return new Refusal(
     'INVALID_VALUE',

@@ -147,7 +147,7 @@ function build(classes: ClassRegistry, info: ClassInfo, ldr: boolean): Propertie
 
 const built = { hdr: new WeakMap<ClassInfo, Properties>(), ldr: new WeakMap<ClassInfo, Properties>() };
 
-export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo, ldr = false): Properties {
+export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo, ldr: boolean = false): Properties {
   const cache = ldr ? built.ldr : built.hdr;
   let properties = cache.get(info);
   if (!properties) {

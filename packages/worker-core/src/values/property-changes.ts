@@ -26,7 +26,7 @@ export class PropertyComparer {
   constructor(
     private readonly classes: ClassRegistry,
     private readonly same?: SameObject,
-    private readonly tolerance = 0,
+    private readonly tolerance: number = 0,
   ) {}
 
   /** A changed field that no shown property accounts for is reported under its saved name. */
@@ -35,7 +35,7 @@ export class PropertyComparer {
     before: Fields,
     after: Fields,
     changed: readonly string[],
-    prefix = '',
+    prefix: string = '',
   ): PropertyChange[] {
     const changes: PropertyChange[] = [];
     const explained = new Set<string>();
@@ -65,7 +65,7 @@ export class PropertyComparer {
     accessor: Accessor,
     before: Fields,
     after: Fields,
-    prefix = '',
+    prefix: string = '',
   ): PropertyChange[] {
     return this.values(
       prefix + accessor.name,

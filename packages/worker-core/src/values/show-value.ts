@@ -24,9 +24,9 @@ const ANY: ValueType = { type: 'any' };
 export class ValuePrinter {
   constructor(
     private readonly project: Project,
-    private readonly withDefaults = false,
+    private readonly withDefaults: boolean = false,
     /** Values of no known type say what they are, so that they can be given where nothing is stored. */
-    private readonly stating = false,
+    private readonly stating: boolean = false,
   ) {}
 
   /** The properties of a node or component. */
