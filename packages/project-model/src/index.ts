@@ -1,42 +1,114 @@
-export * from './assets/builtin';
-export * from './assets/bundles';
-export * from './assets/effects';
-export * from './assets/image-meta';
-export * from './assets/import-file';
-export * from './assets/importers';
-export * from './assets/metas';
-export * from './assets/paths';
-export * from './assets/types';
-export * from './check/index';
-export * from './classes/engine';
-export * from './classes/types';
-export * from './documents/document';
-export * from './documents/document-store';
-export * from './documents/json-text';
-export * from './edit/document-editor';
-export * from './edit/element-order';
-export * from './edit/save-value';
-export * from './errors';
-export * from './json';
-export * from './layout/index';
-export * from './prefabs/index';
-export * from './project/file-cache';
-export * from './project/project';
-export * from './project/settings';
-export * from './project/utf8';
-export * from './references/reference-graph';
-export * from './references/script-loads';
-export * from './repair/index';
-export * from './scripts/sources';
-export * from './tree/diff';
-export * from './tree/expand';
-export * from './tree/objects';
-export * from './tree/overrides';
-export * from './tree/ranges';
-export * from './tree/recomputed';
-export * from './tree/revision';
-export * from './tree/rotation';
-export * from './tree/scene-tree';
-export * from './tree/scope';
-export * from './tree/values';
-export * from './uuid';
+export { builtinAsset, builtinAssets } from './assets/builtin';
+export { bundleNameOf, bundlePlaceOf } from './assets/bundles';
+export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './assets/effects';
+export { pictureSize, SPRITE_FRAME_ID } from './assets/image-meta';
+export { extensionOf, importedMeta, reimportedMeta } from './assets/import-file';
+export { importerNamed, isImporter } from './assets/importers';
+export {
+  assetOfMeta,
+  type Meta,
+  mainUuid,
+  metaText,
+  nameData,
+  newMeta,
+  parseMeta,
+  withSubAssets,
+} from './assets/metas';
+export { ASSETS_URL, entriesOf, foldName, guardedPath, isUnder, realPathOf } from './assets/paths';
+export type { Asset, MetaProblem } from './assets/types';
+export {
+  type CheckOptions,
+  type CheckResult,
+  checkProject,
+  type FindingSink,
+  orphanUuids,
+  SERIALIZED_ASSET,
+} from './check/check-project';
+export type { Fault, Finding } from './check/finding';
+export { CLICK_EVENT, forEachEvent, HandlerChecker } from './check/handlers';
+export { elementOwners } from './check/owners';
+export { ScriptFacts } from './check/script-facts';
+export { recordLabel } from './check/structure';
+export { engineClass, engineClasses, engineEnum } from './classes/engine';
+export type { ClassInfo, ClassRegistry, FieldInfo, PropertyInfo, ValueType } from './classes/types';
+export { CocosDocument, indexOf, linkTo, listOf } from './documents/document';
+export { isDocumentAsset } from './documents/document-store';
+export { parseJsonText, rewriteJsonText } from './documents/json-text';
+export { DocumentEditor } from './edit/document-editor';
+export { isNestedObject } from './edit/save-value';
+export { ModelError } from './errors';
+export {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonAt,
+  nonEmptyText,
+  withDottedValues,
+  withJsonAt,
+} from './json';
+export { layoutProblems } from './layout/all-problems';
+export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './layout/geometry';
+export { layOut, type UiLayout } from './layout/lay-out';
+export { projectPoint, type Sighting, sightingsOf } from './layout/sightings';
+export {
+  DESCENT,
+  estimateGlyph,
+  type Glyph,
+  type MeasureGlyph,
+  OVERFLOW,
+  type TextBlock,
+  textOf,
+  typeset,
+} from './layout/text';
+export { type Rgba, UiComponent, UiNode } from './layout/ui-node';
+export { visibilityProblems } from './layout/visibility-problems';
+export { changedAddresses, duplicateSupplied, extractPrefab, unlinkInstance } from './prefabs/linking';
+export {
+  applyOverrides,
+  dropRecords,
+  isPlacement,
+  type Override,
+  overridesOf,
+  revertOverrides,
+} from './prefabs/overrides';
+export { fieldOf, type InstanceRecord, recordsOf } from './prefabs/records';
+export {
+  addressInPrefab,
+  type PlannedDocuments,
+  twinOf,
+  unseenContent,
+  withPlanned,
+  zipped,
+} from './prefabs/twins';
+export { documentsUsing, losesAddresses, readdress } from './prefabs/users';
+export { FileCache, MAX_FILE_BYTES, oncePerEpoch, requireSizeWithinLimit } from './project/file-cache';
+export { Project } from './project/project';
+export { type DesignResolution, designResolutionOf } from './project/settings';
+export { readUtf8, requireUtf8 } from './project/utf8';
+export { fileAssetOf } from './references/reference-graph';
+export { type ScriptLoad, scriptLoads } from './references/script-loads';
+export { ClassTraces } from './repair/candidates';
+export { type Correction, rebindClass, renameField, renameHandler, replaceAssets } from './repair/renames';
+export { mapObjects, withElements } from './repair/saved-data';
+export { diffTrees, type TreeChange } from './tree/diff';
+export type { PrefabSource } from './tree/expand';
+export {
+  type Fields,
+  type Instance,
+  isFields,
+  nodeOf,
+  SceneComponent,
+  SceneNode,
+  SceneObject,
+  targetKey,
+  type Value,
+} from './tree/objects';
+export { savedPath } from './tree/overrides';
+export { inModeOnly, type RangeShape, rangeShapeOf } from './tree/ranges';
+export { recomputedOf, WIDGET, withoutRecomputed } from './tree/recomputed';
+export { revisionOf, shareRevision } from './tree/revision';
+export { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from './tree/rotation';
+export { SceneTree } from './tree/scene-tree';
+export { outsiderOf, STRUCTURAL_KEYS } from './tree/scope';
+export { assetUuidOf, forEachReference, type SameObject, sameValue, valueAt } from './tree/values';
+export { classIdOfUuid, newObjectId, uuidOfClassId } from './uuid';

@@ -1,11 +1,24 @@
 export { isUnder } from '@cocos-mcp/project-model';
 export { isScript } from './assets/entries';
-export * from './context';
-export * from './editor/port';
-export * from './host';
-export * from './hosts/file-assets';
-export * from './hosts/file-host';
+export type {
+  BuildOutcome,
+  BuildPort,
+  BuildRequest,
+  DirtyPolicy,
+  EditorOverview,
+  EditorPort,
+  LogEntry,
+  PreviewPort,
+  Screenshot,
+} from './editor/port';
+export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './host';
+export { FileAssets } from './hosts/file-assets';
+export { FileHost, requireUnchangedOnDisk } from './hosts/file-host';
 export { requireWritable } from './hosts/write-file';
-export { type CheckReport, checkFolder } from './project-work/check';
-export * from './run-action';
-export * from './worker';
+export { checkFolder } from './project-work/check';
+export { runAction } from './run-action';
+export { startHeadlessWorker } from './worker/headless';
+export { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './worker/identity';
+export { findOpenCreator } from './worker/open-editors';
+export { readSettings, SETTINGS_FILE, writeSettings } from './worker/settings';
+export { ProjectWorker, startWorker } from './worker/worker';

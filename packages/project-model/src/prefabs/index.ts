@@ -1,5 +1,0 @@
-export * from './linking';
-export * from './overrides';
-export * from './records';
-export * from './twins';
-export * from './users';

@@ -1,3 +1,0 @@
-export * from './candidates';
-export * from './renames';
-export * from './saved-data';
