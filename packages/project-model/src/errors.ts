@@ -1,4 +1,4 @@
-export type ModelErrorCode =
+type ModelErrorCode =
   | 'ALREADY_EXISTS'
   | 'AMBIGUOUS_NODE'
   | 'ASSET_NOT_FOUND'

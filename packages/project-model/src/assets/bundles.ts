@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Asset, AssetIndex } from './types';
 
-export interface BundlePlace {
+interface BundlePlace {
   bundle: string;
   /** What `bundle.load` takes: from the bundle's folder, without the extension. Empty for the folder itself. */
   path: string;

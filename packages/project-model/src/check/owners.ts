@@ -3,7 +3,7 @@ import { fieldOf, type InstanceRecord } from '../prefabs/records';
 import type { SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 
-export interface ElementOwner {
+interface ElementOwner {
   object: SceneObject;
   /** The object's field that leads to the element. Absent for its own element. */
   field?: string;

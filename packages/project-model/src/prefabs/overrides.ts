@@ -124,7 +124,7 @@ export function revertOverrides(
   return editor.finish();
 }
 
-export interface Applied {
+interface Applied {
   prefab: CocosDocument;
   document: CocosDocument;
   /** Those that stay on the instance, as they refer to something that the prefab does not have. */

@@ -13,13 +13,13 @@ import { type Mentions, mayMention, mentionsIn, mentionsInJson, uuidsIn } from '
 const SELF_CONTAINED = new Set(['image', 'directory', 'typescript', 'scene', 'prefab', 'audio-clip']);
 
 /** An asset, a file that has no meta yet, or a settings file, whose url is its path in the project. */
-export interface Source {
+interface Source {
   url: string;
   path?: string;
   importer?: string;
 }
 
-export interface Dependencies {
+interface Dependencies {
   /** As they are referred to, so a sprite frame and not its image. */
   assets: Asset[];
   /** Uuids that no asset has. */

@@ -8,7 +8,7 @@ const COMPONENT_KEYS = new Set([...STRUCTURAL_KEYS, '_name', '_enabled']);
 const PRIMITIVES: Record<string, string> = { integer: 'number', enum: 'number', bitmask: 'number' };
 const MAX_CANDIDATES = 5;
 
-export interface Candidate {
+interface Candidate {
   info: ClassInfo;
   /** From 0 to 1. */
   score: number;

@@ -19,7 +19,7 @@ import { propertyName } from '../prefabs/describe-overrides';
 import { componentLabel } from '../scene/names';
 import { scopeOf } from './scope';
 
-export interface CheckReport {
+interface CheckReport {
   errors: number;
   warnings: number;
   files: number;

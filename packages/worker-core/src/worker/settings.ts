@@ -7,13 +7,13 @@ import { type Json, parseJsonText, requireUtf8, rewriteJsonText } from '@cocos-m
 export const SETTINGS_FILE = 'settings/cocos-mcp.json';
 const FORMAT_VERSION = 1;
 
-export interface WorkerSettings {
+interface WorkerSettings {
   /** Missing until the extension is installed. */
   projectId?: string;
   permissions: Record<Permission, boolean>;
 }
 
-export interface SettingsChange {
+interface SettingsChange {
   projectId?: string;
   permissions?: Partial<Record<Permission, boolean>>;
 }

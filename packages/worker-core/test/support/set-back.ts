@@ -54,7 +54,7 @@ function storedFields({ document }, object): string[] {
     .flatMap((path) => (path.length === 1 ? path : []));
 }
 
-export interface SetBack {
+interface SetBack {
   /** Such as `cc.Label.string`, with `override` in front where it is one. */
   kind: string;
   where: string;

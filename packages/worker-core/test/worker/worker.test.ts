@@ -6,7 +6,7 @@ import { startManager } from '@cocos-mcp/manager';
 import { connectAgent } from '@test/agent';
 import { copyFixture, editPackage, projectIdOf, scratchFolder } from '@test/projects';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { readSettings, SETTINGS_FILE, startWorker, writeSettings } from '../../src/worker';
+import { readSettings, SETTINGS_FILE, startWorker, writeSettings } from '../../src';
 
 const READ = ['scene_query.tree', { document: 'd' }];
 const WRITE = ['scene_edit.batch', { document: 'd', ops: [{ op: 'delete', node: 'A' }] }];
