@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { waitForGame } from '@cocos-mcp/manager/client';
-import type { Page } from '../playwright-c';
+import type { Page } from 'playwright-core';
 import { type Agent, connectAgent } from './agent';
 import { launchChromium } from './engine-page';
 import { makeHome, type TestHome } from './home';

@@ -1,5 +1,5 @@
 // Runs beside the engine, in a page or in Node's stand-in window.
-import type { Untyped } from './engine-library.js';
+import type { Untyped } from './engine-library';
 
 const PRIMITIVES_MODEL = '1263d74c-8167-4928-91a6-4e2672411f47';
 const PRIMITIVE_MESHES = {

@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
-import { type EngineOptions, engineDir, GAME_MARKUP } from './engine.js';
-import { EngineLibrary } from './engine-library.js';
-import { compileGame } from './engine-scripts.js';
+import { type EngineOptions, engineDir, GAME_MARKUP } from './engine';
+import { EngineLibrary } from './engine-library';
+import { compileGame } from './engine-scripts';
 
 export interface GameOptions extends EngineOptions {
   /** The first scene, by url or uuid. */

@@ -3,7 +3,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'esbuild';
-import type { EngineLibrary, LibraryEntry } from './engine-library.js';
+import type { EngineLibrary, LibraryEntry } from './engine-library';
 
 /** What scripts import from `cc/env`. */
 export type EngineEnv = Record<string, boolean>;

@@ -8,8 +8,8 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { format } from 'node:util';
-import { EngineLibrary, type Untyped } from './engine-library.js';
-import { compileGame, type EngineEnv } from './engine-scripts.js';
+import { EngineLibrary, type Untyped } from './engine-library';
+import { compileGame, type EngineEnv } from './engine-scripts';
 
 export type { Untyped };
 
