@@ -4,10 +4,10 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { CORPUS, copyCorpusProject, copyFixture, REPO, scratchFolder } from '../test-support/projects';
-import { median } from './row';
+import { median, type Row } from './row';
 
 const TARGET = 3;
-const ROUNDS = 5;
+const ROUNDS = 9;
 const COPIES = 200;
 
 /** Each measure is the first work of a new process, with the code loaded before the clock starts. */
@@ -48,9 +48,7 @@ function grownFixture(): string {
   return root;
 }
 
-export async function coldCheck(): Promise<
-  { name: string; value: number; target: number; unit: string; detail: string }[]
-> {
+export async function coldCheck(): Promise<Row[]> {
   const program = join(scratchFolder(), 'cold-check.cjs');
   buildSync({
     stdin: { contents: PROGRAM, resolveDir: REPO },

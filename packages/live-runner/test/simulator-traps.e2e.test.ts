@@ -75,7 +75,8 @@ describe('the fifteen traps', () => {
   });
 
   test('3: set-property says true for wrong paths and stores wrong types', async () => {
-    const { scene, set, get } = editor;
+    const { scene, set, get, sim } = editor;
+    await sim.settled();
     const before = await scene('query-scene-json');
     expect(await set('Canvas/Title', 'cc.Label', 'strnig', text('x'))).toBe(true);
     expect(await set('Canvas/Title', '', '__comps__.9.string', text('x'))).toBe(true);

@@ -1,5 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { type WriteOptions, writeFileSync as writeAndRename } from 'atomically';
+import { writeFileSync as writeAndRename } from 'atomically';
+
+/** Spelt out, as a CommonJS project cannot import the library's own types. */
+interface WriteOptions {
+  mode?: number;
+  fsync?: boolean;
+  tmpCreate?(path: string): string;
+}
 
 /** Replaces a file with all of the content, or leaves it as it was. */
 export function writeFileAtomically(

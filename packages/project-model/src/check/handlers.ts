@@ -25,10 +25,17 @@ export function forEachEvent(
   visit: (event: Fields, path: string[]) => void,
   path: string[] = [],
 ): void {
-  if (isFields(value) && value.__type__ === CLICK_EVENT) visit(value, path);
-  else if (isFields(value) || Array.isArray(value)) {
-    for (const [key, member] of Object.entries(value))
-      if (typeof member === 'object') forEachEvent(member, visit, [...path, key]);
+  if (!isFields(value) && !Array.isArray(value)) return;
+  const members = value as Fields;
+  if (members.__type__ === CLICK_EVENT) {
+    visit(members, [...path]);
+    return;
+  }
+  for (const key in members) {
+    if (typeof members[key] !== 'object') continue;
+    path.push(key);
+    forEachEvent(members[key], visit, path);
+    path.pop();
   }
 }
 

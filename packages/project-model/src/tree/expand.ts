@@ -41,6 +41,10 @@ function expandedSize(
   return size;
 }
 
+function pathOf(override: JsonObject): string[] {
+  return listOf(override.propertyPath).map(String);
+}
+
 /** Builds one copy of a document, in the order in which the engine loads it. */
 export class TreeBuilder {
   readonly scope: Scope;
@@ -73,8 +77,7 @@ export class TreeBuilder {
     for (const instance of this.instances) {
       for (const override of this.list.followAll(this.list.elements[instance.element]?.propertyOverrides)) {
         const target = this.targetIn(instance, override.targetInfo);
-        const path = listOf(override.propertyPath).map(String);
-        if (target) applyOverride(target, path, this.scope.resolve(override.value));
+        target?.beforeRead(() => applyOverride(target, pathOf(override), this.scope.resolve(override.value)));
       }
     }
     this.instances = [];
@@ -112,7 +115,7 @@ export class TreeBuilder {
   applyTargetOverrides(overrides: JsonObject[]): void {
     for (const override of overrides) {
       const { source, target } = this.endsOf(override);
-      if (source && target) applyOverride(source, listOf(override.propertyPath).map(String), target);
+      if (target) source?.beforeRead(() => applyOverride(source, pathOf(override), target));
     }
   }
 

@@ -31,7 +31,7 @@ export interface Instance {
 }
 
 export function targetKey(localID: readonly string[]): string {
-  return localID.join('|');
+  return localID.length === 1 ? (localID[0] as string) : localID.join('|');
 }
 
 export interface FieldSource {
@@ -50,6 +50,7 @@ export abstract class SceneObject {
   /** Taken out of the tree; a reference to it counts as null. */
   removed = false;
   private resolved: Fields | undefined;
+  private pending: (() => void)[] | undefined;
 
   constructor(
     /** The element that first wrote it, perhaps in a prefab. */
@@ -65,8 +66,17 @@ export abstract class SceneObject {
 
   /** By saved name, with overrides applied and the engine's defaults filled in; links of the tree itself are left out. */
   get fields(): Fields {
-    this.resolved ??= this.source.fieldsOf(this.saved);
+    if (this.resolved) return this.resolved;
+    this.resolved = this.source.fieldsOf(this.saved);
+    for (const change of this.pending?.splice(0) ?? []) change();
     return this.resolved;
+  }
+
+  /** Puts a change to the fields off until they are read; most objects of most instances never are. */
+  beforeRead(change: () => void): void {
+    if (this.resolved) change();
+    else if (this.pending) this.pending.push(change);
+    else this.pending = [change];
   }
 }
 
