@@ -1,10 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ACTIONS, type ActionDeclaration } from '@cocos-mcp/contract';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { type Agent, connectAgent } from '../test-support/agent';
 import { startCreator } from '../test-support/creator';
-import { openDemo } from '../test-support/demo-game';
+import { hasEngine } from '../test-support/engine';
+import { prepareGame } from '../test-support/engine-game';
 import { CLI, type TestHome } from '../test-support/home';
 import { copyFixture, scratchFolder } from '../test-support/projects';
 import { serve } from '../test-support/serve';
@@ -41,7 +43,7 @@ async function timeCall(
   restore?: () => void,
 ): Promise<number> {
   const call: Call = CALLS[action.name] ?? {};
-  const { expectedRevisions: _placeholder, ...example } = action.example;
+  const { expectedRevisions: _placeholder, dryRun: _never, ...example } = action.example;
   const writes = 'dryRun' in action.input.properties;
   const times: number[] = [];
   for (let round = 0; round < ROUNDS; round++) {
@@ -99,6 +101,15 @@ const all: readonly ActionDeclaration[] = ACTIONS;
 async function headless(size: Size): Promise<Row[]> {
   const root = await generateProject({ ...size, nodes: 0 });
   await addPanels(root, MENU, size.nodes);
+  // `diff` compares with a commit.
+  const author = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.invalid'];
+  for (const args of [
+    ['init'],
+    ['add', 'assets/scenes', 'assets/prefabs'],
+    [...author, 'commit', '-m', 'Start'],
+  ]) {
+    execFileSync('git', args, { cwd: root, stdio: 'ignore' });
+  }
   const served = await serve([
     root,
     ...Array.from({ length: size.projects - 1 }, () => copyFixture({ newId: true })),
@@ -116,20 +127,28 @@ export const smallActions = (): Promise<Row[]> => headless(SMALL);
 export const usualActions = (): Promise<Row[]> => headless(USUAL);
 export const tenfoldActions = (): Promise<Row[]> => headless(TENFOLD);
 
-/** The other actions, on the simulator and on the demo game, whose delays are not ours. */
-export async function liveActions(): Promise<Row[]> {
+/** The actions that need Creator, on the simulator, whose delays are part of each time. */
+export async function editorActions(): Promise<Row[]> {
   const creator = await startCreator({ scene: MENU });
-  const inEditor = await timeActions(
+  return timeActions(
     creator,
     all.filter(({ needsEditor }) => needsEditor),
     'simulator',
   ).finally(creator.close);
-  const demo = await openDemo();
-  const [{ projectId }] = (await demo.ok('system_control.list_projects')).projects;
-  const inGame = await timeActions(
-    { ...demo, projectId },
-    all.filter(({ scope }) => scope === 'game'),
-    'demo game',
-  ).finally(demo.close);
-  return [...inEditor, ...inGame];
+}
+
+/** The game actions, on the fixture in the real engine. */
+export async function gameActions(): Promise<Row[]> {
+  if (!hasEngine('the timing of game actions')) return [];
+  const game = await prepareGame();
+  try {
+    const page = await game.open({ scene: 'db://assets/scenes/Level.scene' });
+    return await timeActions(
+      game,
+      all.filter(({ scope }) => scope === 'game'),
+      'engine',
+    ).finally(page.close);
+  } finally {
+    await game.close();
+  }
 }

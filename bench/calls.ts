@@ -1,6 +1,6 @@
 import type { Agent } from '../test-support/agent';
 
-/** How to time an action whose own example does not fit the fixture or the demo game. */
+/** How to time an action whose own example does not fit the fixture. */
 export interface Call {
   args?: Record<string, unknown>;
   /** Not timed; gives further arguments. */
@@ -26,9 +26,9 @@ export const CALLS: Record<string, Call> = {
   'scene_control.open': { args: { document: MENU }, prepare: opening(LEVEL) },
   'scene_control.close': { prepare: opening('db://assets/prefabs/Coin.prefab') },
   'build_control.preview': { args: {} },
-  'game_query.get': { args: { node: 'Player' } },
-  'game_control.set': { args: { node: 'Player', props: { position: [10, 10, 0] } } },
+  'project_edit.repair': {
+    args: { fix: 'asset', from: 'db://assets/textures/coin.png', to: 'db://assets/textures/gem.png' },
+  },
+  'game_query.explain_collision': { args: { node: 'Canvas/Player', other: 'Canvas/World/BonusCoin' } },
   'game_control.input': { args: { inputs: [{ key: 'ArrowRight' }] } },
-  'game_control.play': { args: { frames: 60 } },
-  'game_control.restart': { args: {} },
 };

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { removeScratchFolders } from '../test-support/projects';
-import { liveActions, smallActions, tenfoldActions, usualActions } from './actions';
+import { editorActions, gameActions, smallActions, tenfoldActions, usualActions } from './actions';
 import { coldCheck } from './check';
 import { gameCommand } from './game';
 import { falseSuccesses } from './honesty';
@@ -25,7 +25,8 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   small: smallActions,
   usual: usualActions,
   tenfold: tenfoldActions,
-  live: liveActions,
+  editor: editorActions,
+  engine: gameActions,
 };
 
 const { positionals } = parseArgs({ allowPositionals: true });

@@ -1,6 +1,6 @@
 import { hasEngine } from '@test/engine';
+import { prepareGame } from '@test/engine-game';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { prepareGame } from './engine-game';
 
 describe.runIf(hasEngine('the runtime in other builds'))(
   'other screens and builds of the real engine',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { hasEngine } from '@test/engine';
+import { prepareGame } from '@test/engine-game';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { prepareGame } from './engine-game';
 import { readImage } from './images';
 
 /** Headless Chromium has no background tabs, so this does to the page what hiding one does. */

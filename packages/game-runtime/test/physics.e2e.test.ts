@@ -1,6 +1,6 @@
 import { hasEngine } from '@test/engine';
+import { prepareGame } from '@test/engine-game';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { prepareGame } from './engine-game';
 
 describe.runIf(hasEngine('physics in a running game'))('physics on the real engine', () => {
   let agent: Awaited<ReturnType<typeof prepareGame>>;

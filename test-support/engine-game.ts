@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { waitForGame } from '@cocos-mcp/manager/client';
-import { bootGame, type GameOptions, launchChromium } from '@test/engine-page';
-import { copyFixture } from '@test/projects';
-import { serve } from '@test/serve';
+import { bootGame, type GameOptions, launchChromium } from './engine-page';
+import { copyFixture } from './projects';
+import { serve } from './serve';
 
 /** A project with the runtime installed and the named test scripts added, served headless, with a browser. */
 export async function prepareGame(scripts: string[] = [], root = copyFixture()) {
   const served = await serve(root);
   await served.ok('project_edit.install_runtime');
   for (const name of scripts) {
-    const content = readFileSync(new URL(`scripts/${name}`, import.meta.url), 'utf8');
+    const content = readFileSync(
+      new URL(`../packages/game-runtime/test/scripts/${name}`, import.meta.url),
+      'utf8',
+    );
     await served.ok('asset_edit.create', { asset: `db://assets/${name}`, content });
   }
   const browser = await launchChromium();
