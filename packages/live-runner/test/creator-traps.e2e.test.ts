@@ -278,8 +278,9 @@ describe('the traps of real Creator', () => {
     expect((await creator.call('scene_query.get', { document: LEVEL, node })).text).toContain('Lasting');
   });
 
-  it('14: sees no conflict in what loading and the engine change', async () => {
-    const document = 'db://assets/Older.scene';
+  // Repeated, as opening the scene races with the import that the refresh starts.
+  it.each([1, 2, 3, 4, 5])('14: sees no conflict in what loading and the engine change (%i)', async (round) => {
+    const document = `db://assets/Older${round}.scene`;
     await creator.ok('scene_control.create', { document });
     const elements = JSON.parse(textOf(creator.root, document));
     for (const element of elements) for (const key of ['_mobility', '__editorExtras__']) delete element[key];

@@ -96,6 +96,12 @@ export class CreatorAssets implements AssetPort {
           const since = Date.now() - LAG;
           await database.refresh(url);
           await this.allImported(url, since);
+          // A refresh answers before it imports, and a document opened meanwhile would be the old one.
+          let waiting = stale.filter(isDocumentAsset);
+          await poll(() => {
+            waiting = waiting.filter((asset) => this.session.imports.isStale(asset));
+            return waiting.length === 0;
+          }, LAG);
         },
       ),
     );
