@@ -15,9 +15,8 @@ import { addPanels, generateProject, type Size, SMALL, TENFOLD, USUAL } from './
 import { median, millisecondsOf, type Row } from './row';
 
 const MENU = 'db://assets/scenes/Menu.scene';
-const ROUNDS = 3;
 
-type Target = Pick<Agent, 'ok'> & { home: TestHome; projectId: string };
+type Target = Pick<Agent, 'ok'> & { home: TestHome; projectId: string; rounds?: number };
 type Send = (name: string, args: Record<string, unknown>) => Promise<{ isError: boolean; text: string }>;
 
 /** Puts back the part of a project that the calls write to, so that each is timed from the same start. */
@@ -46,7 +45,7 @@ async function timeCall(
   const { expectedRevisions: _placeholder, dryRun: _never, ...example } = action.example;
   const writes = 'dryRun' in action.input.properties;
   const times: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < (target.rounds ?? 3); round++) {
     const args = { ...(call.args ?? example), ...(await call.prepare?.(target)) };
     if ('projectId' in action.input.properties) args.projectId = target.projectId;
     // The dry run also warms what the restore made cold.
@@ -116,7 +115,9 @@ async function headless(size: Size): Promise<Row[]> {
   ]);
   try {
     const actions = all.filter(({ scope, needsEditor }) => scope !== 'game' && !needsEditor);
-    return await timeActions(served, actions, size.name, restorerOf(root));
+    // Three rounds of the largest size would take over five minutes.
+    const rounds = size === TENFOLD ? 1 : undefined;
+    return await timeActions({ ...served, rounds }, actions, size.name, restorerOf(root));
   } finally {
     await served.close();
   }

@@ -279,32 +279,39 @@ describe('the traps of real Creator', () => {
   });
 
   // Repeated, as opening the scene races with the import that the refresh starts.
-  it.each([1, 2, 3, 4, 5])('14: sees no conflict in what loading and the engine change (%i)', async (round) => {
-    const document = `db://assets/Older${round}.scene`;
-    await creator.ok('scene_control.create', { document });
-    const elements = JSON.parse(textOf(creator.root, document));
-    for (const element of elements) for (const key of ['_mobility', '__editorExtras__']) delete element[key];
-    writeFileSync(fileOf(creator.root, document), JSON.stringify(elements, null, 4).replaceAll('\n', '\r\n'));
-    await creator.ok('asset_edit.refresh');
-    let revisions = { [document]: await revisionOf(creator, document) };
-    await creator.sim.person.open(document);
-    expect(JSON.parse(await creator.sim.request('scene', 'query-scene-json'))).not.toEqual(elements);
+  it.each([1, 2, 3, 4, 5])(
+    '14: sees no conflict in what loading and the engine change (%i)',
+    async (round) => {
+      const document = `db://assets/Older${round}.scene`;
+      await creator.ok('scene_control.create', { document });
+      const elements = JSON.parse(textOf(creator.root, document));
+      for (const element of elements)
+        for (const key of ['_mobility', '__editorExtras__']) delete element[key];
+      writeFileSync(
+        fileOf(creator.root, document),
+        JSON.stringify(elements, null, 4).replaceAll('\n', '\r\n'),
+      );
+      await creator.ok('asset_edit.refresh');
+      let revisions = { [document]: await revisionOf(creator, document) };
+      await creator.sim.person.open(document);
+      expect(JSON.parse(await creator.sim.request('scene', 'query-scene-json'))).not.toEqual(elements);
 
-    for (const string of ['Short', 'A much longer text', 'Done']) {
-      const spec = { name: 'Text', components: { Label: { string } } };
-      const result = await creator.ok('scene_edit.apply', {
-        document,
-        parent: 'Canvas',
-        spec,
-        expectedRevisions: revisions,
-      });
-      expect(result).toMatchObject(VERIFIED);
-      revisions = result.revisions;
-      await creator.sim.settled();
-    }
-    await creator.ok('scene_control.open', { document: MENU });
-    expect(await revisionOf(creator, document)).toBe(revisions[document]);
-  });
+      for (const string of ['Short', 'A much longer text', 'Done']) {
+        const spec = { name: 'Text', components: { Label: { string } } };
+        const result = await creator.ok('scene_edit.apply', {
+          document,
+          parent: 'Canvas',
+          spec,
+          expectedRevisions: revisions,
+        });
+        expect(result).toMatchObject(VERIFIED);
+        revisions = result.revisions;
+        await creator.sim.settled();
+      }
+      await creator.ok('scene_control.open', { document: MENU });
+      expect(await revisionOf(creator, document)).toBe(revisions[document]);
+    },
+  );
 
   it('15: survives a second load, a reload and a kill, as plain CommonJS', async () => {
     const folder = join(creator.root, 'extensions/cocos-mcp-server');
