@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Control } from '../packages/live-runner/src/simulator/control';
-import type { ControlReply } from '../packages/live-runner/src/simulator/control-protocol';
-import type { Person } from '../packages/live-runner/src/simulator/person';
+import type { Control } from '../packages/creator-simulator/src/control';
+import type { ControlReply } from '../packages/creator-simulator/src/control-protocol';
+import type { Person } from '../packages/creator-simulator/src/person';
 
 const built = (path: string): string => fileURLToPath(new URL(`../packages/${path}`, import.meta.url));
 
-const SIMULATOR = built('live-runner/dist/creator-simulator.cjs');
+const SIMULATOR = built('creator-simulator/dist/creator-simulator.cjs');
 export const BUILT_EXTENSION = built('worker-extension/dist/cocos-mcp-server');
 
 export interface SimulatorOptions {

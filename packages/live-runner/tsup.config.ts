@@ -2,10 +2,6 @@ import { defineConfig } from 'tsup';
 import { program } from '../../tsup.base';
 
 export default defineConfig({
-  ...program({
-    'creator-simulator': 'src/simulator/main.ts',
-    live: 'src/live/main.ts',
-    'live-probe': 'src/probe/main.ts',
-  }),
+  ...program({ live: 'src/live/main.ts', 'live-probe': 'src/probe/main.ts' }),
   clean: true,
 });

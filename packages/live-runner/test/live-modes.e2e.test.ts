@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path';
 import { candidateDigest, type LiveEvidence, LiveEvidenceSchema, sha256 } from '@cocos-mcp/contract';
 import { isAlive } from '@cocos-mcp/manager/client';
 import { connectAgent } from '@test/agent';
+import { LEVEL, MENU } from '@test/editor-driver';
 import { hasEngine } from '@test/engine';
 import { launchChromium, serveGame } from '@test/engine-page';
 import { makeHome, type TestHome } from '@test/home';
@@ -14,7 +15,6 @@ import { Ajv } from 'ajv';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { CASES } from '../src/cases';
 import { readFolder } from '../src/live/candidate';
-import { LEVEL, MENU } from './editor-driver';
 
 const MANIFEST = 'COCOS_MCP_LIVE_DASHBOARD_MANIFEST';
 const temp = scratchFolder();

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { actionsOf } from '@cocos-mcp/contract';
+import { writeFiles } from '@test/editor-driver';
 import { scratchFolder } from '@test/projects';
 import { describe, expect, test } from 'vitest';
 import { CASES } from '../src/cases';
@@ -7,7 +8,6 @@ import { differences } from '../src/live/comparison';
 import { findCreator } from '../src/live/find-creator';
 import { buildMatrix } from '../src/live/matrix';
 import { redact } from '../src/live/redact';
-import { writeFiles } from './editor-driver';
 
 describe('the matrix', () => {
   const actions = actionsOf().map(({ name }) => name);

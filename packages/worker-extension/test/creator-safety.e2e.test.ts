@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { type Creator, type CreatorOptions, startCreator } from '@test/creator';
 import { fileOf, revisionOf, textOf, write } from '@test/documents';
+import { COIN, ISLAND, LEVEL, MENU } from '@test/editor-driver';
 import { copyFixture } from '@test/projects';
 import { menuSpec } from '@test/workloads';
 import { afterEach, describe, expect, it } from 'vitest';
-import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 import { setString } from './specs';
 
 let creator: Creator;

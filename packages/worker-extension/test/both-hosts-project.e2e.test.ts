@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import type { Agent } from '@test/agent';
 import { fileOf, textOf } from '@test/documents';
+import { COIN, ISLAND, LEVEL, MENU } from '@test/editor-driver';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { BothHosts } from './both-hosts';
-import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 
 let both: BothHosts;
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Editor, LEVEL, MENU, openEditor, text, writeFiles } from '@test/editor-driver';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { type Editor, LEVEL, MENU, openEditor, text, writeFiles } from './editor-driver';
 
 let editor: Editor;
 beforeAll(async () => {

@@ -1,7 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { startSimulator } from '@test/simulator';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import {
   COIN,
   type Editor,
@@ -14,7 +12,9 @@ import {
   text,
   types,
   writeFiles,
-} from './editor-driver';
+} from '@test/editor-driver';
+import { startSimulator } from '@test/simulator';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 
 let editor: Editor;
 beforeAll(async () => {

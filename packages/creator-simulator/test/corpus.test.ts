@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CORPUS, corpusProjects, FIXTURE, hasCorpus } from '@test/projects';
 import { expect, test } from 'vitest';
-import { loadTree } from '../src/simulator/scene/load';
-import { DONT_SAVE, nodesOf, type Tree } from '../src/simulator/scene/objects';
-import { serializeTree } from '../src/simulator/scene/serialize';
+import { loadTree } from '../src/scene/load';
+import { DONT_SAVE, nodesOf, type Tree } from '../src/scene/objects';
+import { serializeTree } from '../src/scene/serialize';
 
 function documentsOf(project: string) {
   const paths = readdirSync(join(project, 'assets'), { recursive: true, encoding: 'utf8' });

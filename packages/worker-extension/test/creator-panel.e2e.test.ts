@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Creator, startCreator } from '@test/creator';
+import { MENU } from '@test/editor-driver';
 import { launchChromium } from '@test/engine-page';
 import { freePort } from '@test/home';
 import { copyFixture } from '@test/projects';
 import { BUILT_EXTENSION } from '@test/simulator';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { MENU } from './editor-driver';
 
 const NAME = '<b>金币</b> Meadow';
 

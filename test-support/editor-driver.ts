@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { copyFixture } from '@test/projects';
-import { type SimulatorOptions, startSimulator } from '@test/simulator';
+import { copyFixture } from './projects';
+import { type SimulatorOptions, startSimulator } from './simulator';
 
 export const MENU = 'db://assets/scenes/Menu.scene';
 export const LEVEL = 'db://assets/scenes/Level.scene';

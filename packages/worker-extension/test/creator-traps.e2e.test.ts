@@ -2,8 +2,8 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Creator, startCreator } from '@test/creator';
 import { fileOf, revisionOf, textOf, write } from '@test/documents';
+import { COIN, ISLAND, LEVEL, MENU } from '@test/editor-driver';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
-import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 import { meaningOf } from './meaning';
 import { script, setString } from './specs';
 

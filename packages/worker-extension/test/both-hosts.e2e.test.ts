@@ -1,12 +1,12 @@
 import type { Agent, Answer } from '@test/agent';
 import type { Creator } from '@test/creator';
 import { write } from '@test/documents';
+import { COIN, ISLAND, LEVEL, MENU } from '@test/editor-driver';
 import type { Served } from '@test/serve';
 import { menuSpec } from '@test/workloads';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { NODE_TEMPLATES } from '../../worker-core/src/scene/templates';
 import { BothHosts } from './both-hosts';
-import { COIN, ISLAND, LEVEL, MENU } from './editor-driver';
 import { setString } from './specs';
 
 const PANEL = 'db://assets/textures/panel.png';

@@ -1,8 +1,8 @@
 import { allNodes, batch } from '@test/documents';
+import { COIN, ISLAND, LEVEL } from '@test/editor-driver';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { BothHosts } from './both-hosts';
-import { COIN, ISLAND, LEVEL } from './editor-driver';
 
 const ROUNDS = Number(process.env.COCOS_MCP_ROUNDS ?? 8);
 const SEED = Number(process.env.COCOS_MCP_SEED ?? 38488);

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPO } from '@test/projects';
 import { expect, it } from 'vitest';
-import { BROADCASTS } from '../../worker-extension/src/bridge';
-import realNames from '../data/message-names.json';
+import realNames from '../../creator-simulator/data/message-names.json';
+import { BROADCASTS } from '../src/bridge';
 
 const EXTENSION = join(REPO, 'packages/worker-extension');
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');

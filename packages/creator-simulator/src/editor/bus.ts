@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import realNames from '../../../data/message-names.json';
+import realNames from '../../data/message-names.json';
 import type { Fault, MessageRecord } from '../control-protocol';
 import { DELAY } from './clock';
 

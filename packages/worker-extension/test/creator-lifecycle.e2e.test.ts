@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { Agent } from '@test/agent';
 import { agentOf, startCreator } from '@test/creator';
 import { fileOf, revisionOf, textOf, write } from '@test/documents';
+import { MENU } from '@test/editor-driver';
 import { freePort, makeHome, type TestHome } from '@test/home';
 import { copyFixture, projectIdOf, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
 import { BUILT_EXTENSION, installExtension, type SimulatorOptions, startSimulator } from '@test/simulator';
 import { afterEach, expect, it, vi } from 'vitest';
-import { MENU } from './editor-driver';
 import { script, setString } from './specs';
 
 const cleanups: (() => Promise<unknown>)[] = [];

@@ -1,4 +1,3 @@
-import { afterEach, beforeEach, expect, test } from 'vitest';
 import {
   COIN,
   type Editor,
@@ -10,7 +9,8 @@ import {
   type TreeNode,
   text,
   types,
-} from './editor-driver';
+} from '@test/editor-driver';
+import { afterEach, beforeEach, expect, test } from 'vitest';
 
 let editor: Editor;
 beforeEach(async () => {

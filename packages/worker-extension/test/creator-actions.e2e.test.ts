@@ -3,12 +3,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Creator, startCreator } from '@test/creator';
 import { write } from '@test/documents';
+import { LEVEL, MENU } from '@test/editor-driver';
 import { makeHome } from '@test/home';
 import { REPO } from '@test/projects';
 import { serve } from '@test/serve';
 import { menuSpec } from '@test/workloads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { LEVEL, MENU } from './editor-driver';
 import { setString } from './specs';
 
 let creator: Creator;

@@ -1,0 +1,4 @@
+import { defineConfig } from 'tsup';
+import { program } from '../../tsup.base';
+
+export default defineConfig({ ...program({ 'creator-simulator': 'src/main.ts' }), clean: true });
