@@ -68,7 +68,7 @@ it('an install from Git does the same', { timeout: 900_000 }, ({ skip }) => {
 
 it('another TypeScript project imports the libraries, as ESM and as CommonJS', async () => {
   const folder = scratchFolder();
-  const libraries = ['contract', 'manager', 'project-model', 'worker-core'];
+  const libraries = ['contract', 'manager', 'project-model', 'render', 'worker-core'];
   // Unpacked beside only the dependencies that they declare, which come from the checkout to stay offline.
   const link = (name) => {
     const target = join(folder, 'node_modules', name);

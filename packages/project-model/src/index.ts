@@ -49,7 +49,7 @@ export {
 export { layoutProblems } from './layout/all-problems';
 export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './layout/geometry';
 export { layOut, type UiLayout } from './layout/lay-out';
-export { projectPoint, type Sighting, sightingsOf } from './layout/sightings';
+export { projectPoint, type ScreenNode, screenNodesOf } from './layout/screen-nodes';
 export {
   DESCENT,
   estimateGlyph,

@@ -6,12 +6,14 @@ import { projectWorkHandlers } from './project-work/handlers';
 import { installRuntime } from './runtime/install';
 import { sceneEditHandlers } from './scene/edit-handlers';
 import { sceneQueryHandlers } from './scene/query-handlers';
-import { seeingHandlers } from './seeing/handlers';
+import { readLayout } from './tools/scene_query/layout';
+import { takePicture } from './tools/scene_query/picture';
 
 /** Every action that a Worker serves. */
 export const HANDLERS: Handlers = {
   ...sceneQueryHandlers,
-  ...seeingHandlers,
+  'scene_query.layout': readLayout,
+  'scene_query.picture': takePicture,
   ...sceneEditHandlers,
   ...assetHandlers,
   ...prefabHandlers,

@@ -3,19 +3,19 @@ import { assetEditActions, assetQueryActions } from './assets';
 import { buildActions, documentActions, editorQueryActions } from './editor';
 import { gameActions } from './game';
 import { installRuntimeAction } from './install-runtime';
+import { layoutActions } from './layout';
 import { prefabActions } from './prefabs';
 import { projectSettingsActions } from './project-settings';
 import { projectWorkActions } from './project-work';
 import { sceneEditActions } from './scene-edit';
 import { sceneQueryActions } from './scene-query';
-import { seeingActions } from './seeing';
 import { jobActions, systemActions } from './system';
 
 /** Every action of the product. */
 export const ACTIONS = [
   ...systemActions,
   ...sceneQueryActions,
-  ...seeingActions,
+  ...layoutActions,
   // A tool lists its actions in this order.
   ...sceneEditActions,
   ...assetQueryActions,

@@ -2,7 +2,7 @@ import { assetEditCases, assetQueryCases } from './assets';
 import type { LiveCase } from './case';
 import { gameCases } from './game';
 import { prefabCases } from './prefabs';
-import { buildCases, projectCases, seeingCases } from './project';
+import { buildCases, pictureCases, projectCases } from './project';
 import { projectWorkCases } from './project-work';
 import { sceneEditCases, sceneQueryCases } from './scenes';
 import { systemCases } from './system';
@@ -11,7 +11,7 @@ export const CASES: LiveCase[] = [
   ...systemCases,
   ...sceneQueryCases,
   ...assetQueryCases,
-  ...seeingCases,
+  ...pictureCases,
   ...sceneEditCases,
   ...assetEditCases,
   ...prefabCases,

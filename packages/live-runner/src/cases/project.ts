@@ -80,7 +80,7 @@ export const projectCases: LiveCase[] = [
   },
 ];
 
-export const seeingCases: LiveCase[] = [
+export const pictureCases: LiveCase[] = [
   {
     id: 'LIVE-SEE-001',
     title: 'lays out and draws the menu',

@@ -3,7 +3,7 @@ import type { Pair } from './geometry';
 import { inputProblems } from './input-problems';
 import type { UiLayout } from './lay-out';
 import type { LayoutProblem } from './problem';
-import { sightingsOf } from './sightings';
+import { screenNodesOf } from './screen-nodes';
 import { visibilityProblems } from './visibility-problems';
 
 /** Each problem of one document once, described as it first shows, with the resolutions that have it. */
@@ -13,8 +13,11 @@ export function layoutProblems(
 ): (LayoutProblem & { resolutions: Pair[] })[] {
   const merged = new Map<string, LayoutProblem & { resolutions: Pair[] }>();
   for (const layout of layouts) {
-    const sightings = sightingsOf(layout);
-    for (const problem of [...visibilityProblems(project, layout, sightings), ...inputProblems(sightings)]) {
+    const screenNodes = screenNodesOf(layout);
+    for (const problem of [
+      ...visibilityProblems(project, layout, screenNodes),
+      ...inputProblems(screenNodes),
+    ]) {
       const key = `${problem.kind} ${problem.node.source?.id} ${problem.kind === 'not_rendered' ? problem.message : ''}`;
       const entry = merged.get(key) ?? { ...problem, resolutions: [] };
       entry.resolutions.push(layout.resolution);

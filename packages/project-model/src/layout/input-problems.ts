@@ -1,7 +1,7 @@
 // Controls that a player cannot press, or cannot tell apart.
 import { areaOf, intersection, outlineContains, type Pair } from './geometry';
 import { isAnimated, isControl, type LayoutProblem } from './problem';
-import type { Sighting } from './sightings';
+import type { ScreenNode } from './screen-nodes';
 import type { UiNode } from './ui-node';
 
 /** Where a control is tried, as shares of its width and height. */
@@ -19,7 +19,7 @@ const BACKDROP_RATIO = 4;
 /** A taker under this many others is looked at no further, which keeps a pile of thousands quick. */
 const MAX_COVERS = 100;
 
-interface Taker extends Sighting {
+interface Taker extends ScreenNode {
   depth: number;
   /** The component that takes the input. */
   by: string;
@@ -85,11 +85,11 @@ function overlaps(control: Taker, cover: Taker): boolean {
   );
 }
 
-export function inputProblems(sightings: Sighting[]): LayoutProblem[] {
-  const takers = sightings.flatMap((sighting, depth): Taker[] => {
-    const by = inputTakerOf(sighting.node);
-    return by && areaOf(sighting.unmasked) > 0 && sighting.camera?.flat !== false
-      ? [{ ...sighting, depth, by }]
+export function inputProblems(screenNodes: ScreenNode[]): LayoutProblem[] {
+  const takers = screenNodes.flatMap((screenNode, depth): Taker[] => {
+    const by = inputTakerOf(screenNode.node);
+    return by && areaOf(screenNode.unmasked) > 0 && screenNode.camera?.flat !== false
+      ? [{ ...screenNode, depth, by }]
       : [];
   });
   return [...coversOf(takers)].flatMap(([control, all]): LayoutProblem[] => {

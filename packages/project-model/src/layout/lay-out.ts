@@ -28,7 +28,7 @@ export interface UiLayout {
   /** Empty for a prefab that has no Canvas. */
   cameras: Camera[];
   /** The root of a prefab that was laid out under a Canvas of ours. */
-  guest?: UiNode;
+  wrappedRoot?: UiNode;
 }
 
 const ALIGN_ALWAYS = 1;
@@ -166,13 +166,13 @@ function settle(nodes: UiNode[], fit: Fit): void {
  */
 export function layOut(project: Project, tree: SceneTree, resolution: Pair, shown?: SceneNode): UiLayout {
   const fit = fitDesign(project.settings.designResolution(), resolution);
-  const { root, guest, nodes: copies } = buildUiTree(tree, project.classes, fit.visible);
+  const { root, wrappedRoot, nodes: copies } = buildUiTree(tree, project.classes, fit.visible);
   const focus = shown && copies.get(shown);
   for (let step = focus ?? copies.get(tree.root); step; step = step.parent) step.active = true;
   const active = activeNodes(root);
   settle(active, fit);
   for (const node of active) node.place();
-  const screen = guest ? fit.visible : fit.window;
+  const screen = wrappedRoot ? fit.visible : fit.window;
   const nodes = active.filter(({ source }) => source);
-  return { resolution, screen, nodes, cameras: guest ? [] : camerasOf(nodes, screen), guest };
+  return { resolution, screen, nodes, cameras: wrappedRoot ? [] : camerasOf(nodes, screen), wrappedRoot };
 }

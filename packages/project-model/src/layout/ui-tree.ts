@@ -11,7 +11,7 @@ interface UiTree {
   root: UiNode;
   nodes: Map<SceneNode, UiNode>;
   /** The root of a prefab that was given a Canvas. */
-  guest?: UiNode;
+  wrappedRoot?: UiNode;
 }
 
 function nodesUsedByScripts(tree: SceneTree): Set<SceneNode> {
@@ -86,5 +86,5 @@ export function buildUiTree(tree: SceneTree, classes: ClassRegistry, visible: Pa
   canvas.hasSize = canvas.inRenderRoot = true;
   canvas.size = [...visible];
   canvas.position = [visible[0] / 2, visible[1] / 2];
-  return { root, nodes: scope.nodes, guest: copy(tree.root, canvas) };
+  return { root, nodes: scope.nodes, wrappedRoot: copy(tree.root, canvas) };
 }

@@ -3,7 +3,7 @@ import type { Project } from '../project/project';
 import { areaOf, intersection } from './geometry';
 import type { UiLayout } from './lay-out';
 import { isAnimated, isControl, type LayoutProblem } from './problem';
-import type { Sighting } from './sightings';
+import type { ScreenNode } from './screen-nodes';
 import { OVERFLOW, textOf } from './text';
 import type { UiNode } from './ui-node';
 
@@ -31,7 +31,7 @@ function unrendered(
   project: Project,
   node: UiNode,
   layout: UiLayout,
-  sighting: Sighting | undefined,
+  screenNode: ScreenNode | undefined,
 ): Finding | undefined {
   const kind = 'not_rendered';
   if (!node.inRenderRoot) return { kind, message: 'It is not under a Canvas. Move it under one.' };
@@ -45,9 +45,9 @@ function unrendered(
   const strayed =
     own?.flat &&
     !own.seesLayerOf(node) &&
-    sighting?.camera?.flat === false &&
-    !sighting.camera.component.asset('_targetTexture');
-  if (sighting && !(strayed && shareOnScreen(sighting, layout) === 0)) return undefined;
+    screenNode?.camera?.flat === false &&
+    !screenNode.camera.component.asset('_targetTexture');
+  if (screenNode && !(strayed && shareOnScreen(screenNode, layout) === 0)) return undefined;
   if (layout.cameras.length === 0) return { kind, message: 'The scene has no active camera.' };
   return {
     kind,
@@ -76,23 +76,23 @@ function sizeless(node: UiNode): Finding | undefined {
   return { kind, message: `Its size is ${node.size.map(Math.round).join('x')}.` };
 }
 
-function shareOnScreen({ bounds }: Sighting, layout: UiLayout): number {
+function shareOnScreen({ bounds }: ScreenNode, layout: UiLayout): number {
   return areaOf(intersection(bounds, [0, 0, ...layout.screen])) / areaOf(bounds) || 0;
 }
 
-function offScreen(sighting: Sighting, layout: UiLayout): Finding | undefined {
-  const { node, camera, bounds } = sighting;
+function offScreen(screenNode: ScreenNode, layout: UiLayout): Finding | undefined {
+  const { node, camera, bounds } = screenNode;
   // Whoever instantiates a prefab places it, unless a Widget does.
-  if (camera ? !camera.flat : !layout.guest?.component('cc.Widget')) return undefined;
+  if (camera ? !camera.flat : !layout.wrappedRoot?.component('cc.Widget')) return undefined;
   if (
     isAnimated(node) ||
     node.parent?.closest((step) => step.component('cc.Mask') ?? step.component('cc.ScrollView'))
   )
     return undefined;
   const kind = 'off_screen';
-  if (sighting.outline.length === 0)
+  if (screenNode.outline.length === 0)
     return { kind, message: "Its z position is outside its camera's range." };
-  const share = shareOnScreen(sighting, layout);
+  const share = shareOnScreen(screenNode, layout);
   const hugsText = textOf(node)?.number('_overflow') === OVERFLOW.none;
   const mustFit =
     (isControl(node) || hugsText) && bounds[2] < layout.screen[0] && bounds[3] < layout.screen[1];
@@ -134,18 +134,18 @@ function frameless(project: Project, node: UiNode): Finding | undefined {
 export function visibilityProblems(
   project: Project,
   layout: UiLayout,
-  sightings: Sighting[],
+  screenNodes: ScreenNode[],
 ): LayoutProblem[] {
-  const byNode = new Map(sightings.map((sighting) => [sighting.node, sighting]));
+  const byNode = new Map(screenNodes.map((screenNode) => [screenNode.node, screenNode]));
   const reported = new Map<UiNode, string>();
   const problems: LayoutProblem[] = [];
   for (const node of layout.nodes) {
     if (!draws(node) && !isControl(node)) continue;
-    const sighting = byNode.get(node);
+    const screenNode = byNode.get(node);
     const finding =
-      unrendered(project, node, layout, sighting) ??
+      unrendered(project, node, layout, screenNode) ??
       sizeless(node) ??
-      (sighting && offScreen(sighting, layout));
+      (screenNode && offScreen(screenNode, layout));
     if (finding && !node.closest((step) => reported.get(step) === finding.kind)) {
       reported.set(node, finding.kind);
       problems.push({ ...finding, node });

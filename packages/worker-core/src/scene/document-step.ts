@@ -13,10 +13,10 @@ import type { ActionContext } from '../context';
 import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
 import type { Observation, WriteStep } from '../pipeline/write-step';
 import { orphansOfPrefab, orphanWarnings } from '../prefabs/orphans';
-import { unseenUiWarnings } from '../seeing/unseen';
 import { changesSince, describeChanges } from './describe-changes';
 import { type OpenDocument, openDocument } from './open-document';
 import { SceneEdit } from './scene-edit';
+import { hiddenUiWarnings } from './ui-warnings';
 import { Verifier } from './verify';
 
 interface StepOptions {
@@ -55,7 +55,7 @@ export class DocumentStep implements WriteStep {
       ? [
           ...this.edit.warnings,
           ...recomputedWarnings(this.edit),
-          ...unseenUiWarnings(context.project, this.edit.tree, this.edit.primitives),
+          ...hiddenUiWarnings(context.project, this.edit.tree, this.edit.primitives),
         ]
       : [];
     // No editor message sets an id.

@@ -4,7 +4,7 @@ import type { UiLayout } from './lay-out';
 import type { Camera } from './screen';
 import type { UiNode } from './ui-node';
 
-export interface Sighting {
+export interface ScreenNode {
   node: UiNode;
   /** Empty when the node is nearer or farther than its camera sees. */
   outline: Pair[];
@@ -17,7 +17,7 @@ export interface Sighting {
 
 /** A prefab without a Canvas lies on the screen as it does in the world. */
 export function projectPoint(
-  { node, camera }: Pick<Sighting, 'node' | 'camera'>,
+  { node, camera }: Pick<ScreenNode, 'node' | 'camera'>,
   point: Pair,
 ): Pair | undefined {
   if (camera) return camera.project(node, point);
@@ -31,8 +31,8 @@ function outlineOf(node: UiNode, camera: Camera | undefined): Pair[] {
 }
 
 /** Of the cameras that see a node's layer, the last flat one that has it in view. */
-function sight(node: UiNode, layout: UiLayout): Pick<Sighting, 'camera' | 'outline'> | undefined {
-  if (layout.guest) return { outline: outlineOf(node, undefined) };
+function cameraView(node: UiNode, layout: UiLayout): Pick<ScreenNode, 'camera' | 'outline'> | undefined {
+  if (layout.wrappedRoot) return { outline: outlineOf(node, undefined) };
   const views = layout.cameras
     .filter((camera) => camera.seesLayerOf(node))
     .map((camera) => ({ camera, outline: outlineOf(node, camera) }));
@@ -45,18 +45,18 @@ function sight(node: UiNode, layout: UiLayout): Pick<Sighting, 'camera' | 'outli
 }
 
 /** The UI nodes that some camera could draw, from back to front. */
-export function sightingsOf(layout: UiLayout): Sighting[] {
+export function screenNodesOf(layout: UiLayout): ScreenNode[] {
   const clips = new Map<UiNode | undefined, Rect | undefined>();
-  const sightings: Sighting[] = [];
+  const screenNodes: ScreenNode[] = [];
   for (const node of layout.nodes) {
     const clip = clips.get(node.parent);
     clips.set(node, clip);
-    const view = node.hasSize && node.inRenderRoot ? sight(node, layout) : undefined;
+    const view = node.hasSize && node.inRenderRoot ? cameraView(node, layout) : undefined;
     if (!view) continue;
     const bounds: Rect = view.outline.length > 0 ? boundsOf(view.outline) : [0, 0, 0, 0];
     const unmasked = clip ? intersection(bounds, clip) : bounds;
     if (node.component('cc.Mask')?.flag('_inverted') === false) clips.set(node, unmasked);
-    sightings.push({ node, ...view, bounds, unmasked });
+    screenNodes.push({ node, ...view, bounds, unmasked });
   }
-  return sightings.sort((a, b) => (a.camera?.priority ?? 0) - (b.camera?.priority ?? 0));
+  return screenNodes.sort((a, b) => (a.camera?.priority ?? 0) - (b.camera?.priority ?? 0));
 }

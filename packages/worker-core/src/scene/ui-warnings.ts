@@ -3,7 +3,7 @@ import {
   type Project,
   type SceneNode,
   type SceneTree,
-  sightingsOf,
+  screenNodesOf,
   visibilityProblems,
 } from '@cocos-mcp/project-model';
 import type { Primitive } from '../host';
@@ -14,7 +14,7 @@ function createdBy(primitive: Primitive): SceneNode[] {
 }
 
 /** Warnings for the UI that an edit creates and that a player could not see at the design resolution. */
-export function unseenUiWarnings(
+export function hiddenUiWarnings(
   project: Project,
   tree: SceneTree,
   primitives: readonly Primitive[],
@@ -26,7 +26,7 @@ export function unseenUiWarnings(
   const { width, height } = project.settings.designResolution();
   const layout = layOut(project, tree, [width, height]);
   const nodes = layout.nodes.filter(({ source }) => created.has(source));
-  return visibilityProblems(project, { ...layout, nodes }, sightingsOf({ ...layout, nodes })).map(
+  return visibilityProblems(project, { ...layout, nodes }, screenNodesOf({ ...layout, nodes })).map(
     ({ kind, node, message }) => `${node.path} cannot be seen properly (${kind}). ${message}`,
   );
 }

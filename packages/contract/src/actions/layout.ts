@@ -8,7 +8,7 @@ const exampleTarget = { projectId: '<projectId>', document: 'db://assets/scenes/
 const resolution = Type.Array(Type.Integer({ minimum: 1, maximum: 16384 }), { minItems: 2, maxItems: 2 });
 const numbers = Type.Array(Type.Number());
 
-export const seeingActions = [
+export const layoutActions = [
   defineAction({
     ...read,
     name: 'scene_query.layout',

@@ -2,7 +2,7 @@ import type { Project, Rect, Rgba } from '@cocos-mcp/project-model';
 import type { Canvas, CanvasKit, Paint, Path, Surface } from 'canvaskit-wasm';
 
 /** One picture in the making. Skia's objects are not garbage collected, so it owns them until `dispose`. */
-export class Easel {
+export class RenderContext {
   readonly canvas: Canvas;
   private readonly surface: Surface;
   private readonly owned: { delete(): void }[] = [];

@@ -14,7 +14,7 @@ import {
   type UiNode,
 } from '@cocos-mcp/project-model';
 import type { Paint } from 'canvaskit-wasm';
-import type { Easel } from './easel';
+import type { RenderContext } from './context';
 import { FONT_SIZE, fontFor } from './fonts';
 import { imageOf } from './images';
 import { tintPaint } from './sprites';
@@ -49,8 +49,8 @@ function forEachGlyph(
   });
 }
 
-function drawBitmapText(easel: Easel, node: UiNode, label: UiComponent, font: Asset): boolean {
-  const sheet = imageOf(easel, String(font.userData.textureUuid));
+function drawBitmapText(context: RenderContext, node: UiNode, label: UiComponent, font: Asset): boolean {
+  const sheet = imageOf(context, String(font.userData.textureUuid));
   const nativeSize = Number(font.userData.fontSize);
   if (!sheet || !(nativeSize > 0)) return false;
   const figure = ({ character }: Glyph, ...keys: string[]): number =>
@@ -60,19 +60,24 @@ function drawBitmapText(easel: Easel, node: UiNode, label: UiComponent, font: As
     );
   const measure: MeasureGlyph = (glyph) =>
     figure(glyph, 'xAdvance') / nativeSize + label.number('_spacingX') / label.number('_fontSize');
-  const paint = tintPaint(easel, label, node.worldOpacity);
+  const paint = tintPaint(context, label, node.worldOpacity);
   forEachGlyph(node, label, typeset(node, label, measure), measure, (glyph, x, y, size) => {
     const scale = size / nativeSize;
     const [width, height] = [figure(glyph, 'rect', 'width'), figure(glyph, 'rect', 'height')];
     const top = y - size * (1 - DESCENT / 2) + figure(glyph, 'yOffset') * scale;
-    const from = easel.skia.XYWHRect(figure(glyph, 'rect', 'x'), figure(glyph, 'rect', 'y'), width, height);
-    const to = easel.skia.XYWHRect(x + figure(glyph, 'xOffset') * scale, top, width * scale, height * scale);
-    easel.canvas.drawImageRectOptions(
+    const from = context.skia.XYWHRect(figure(glyph, 'rect', 'x'), figure(glyph, 'rect', 'y'), width, height);
+    const to = context.skia.XYWHRect(
+      x + figure(glyph, 'xOffset') * scale,
+      top,
+      width * scale,
+      height * scale,
+    );
+    context.canvas.drawImageRectOptions(
       sheet,
       from,
       to,
-      easel.skia.FilterMode.Linear,
-      easel.skia.MipmapMode.None,
+      context.skia.FilterMode.Linear,
+      context.skia.MipmapMode.None,
       paint,
     );
   });
@@ -81,16 +86,16 @@ function drawBitmapText(easel: Easel, node: UiNode, label: UiComponent, font: As
 
 /** Says whether some font has the character. */
 export function drawCharacter(
-  easel: Easel,
+  context: RenderContext,
   glyph: Glyph,
   [x, y, size]: [number, number, number],
   paint: Paint,
   ownFont?: string,
 ): boolean {
-  const source = fontFor(easel, glyph, ownFont);
+  const source = fontFor(context, glyph, ownFont);
   if (!source) {
-    easel.canvas.drawRect(
-      easel.skia.XYWHRect(x + 0.15 * size, y - 0.5 * size, 0.3 * size, 0.3 * size),
+    context.canvas.drawRect(
+      context.skia.XYWHRect(x + 0.15 * size, y - 0.5 * size, 0.3 * size, 0.3 * size),
       paint,
     );
     return false;
@@ -98,26 +103,26 @@ export function drawCharacter(
   const { font, embolden } = source;
   font.setSize(size);
   font.setEmbolden(embolden);
-  easel.canvas.drawText(glyph.character, x, y, paint, font);
+  context.canvas.drawText(glyph.character, x, y, paint, font);
   font.setSize(FONT_SIZE);
   return true;
 }
 
 /** Gives the characters that no font on this machine has. */
-export function drawText(easel: Easel, node: UiNode, text: UiComponent): string[] {
-  const { canvas, skia } = easel;
+export function drawText(context: RenderContext, node: UiNode, text: UiComponent): string[] {
+  const { canvas, skia } = context;
   if (text.number('_overflow') === OVERFLOW.clamp)
-    canvas.clipRect(easel.box(node.localRect()), skia.ClipOp.Intersect, true);
-  const font = easel.project.assets.byUuid(text.asset('_font') ?? '');
-  if (font?.importer === 'bitmap-font' && text.is('cc.Label') && drawBitmapText(easel, node, text, font))
+    canvas.clipRect(context.box(node.localRect()), skia.ClipOp.Intersect, true);
+  const font = context.project.assets.byUuid(text.asset('_font') ?? '');
+  if (font?.importer === 'bitmap-font' && text.is('cc.Label') && drawBitmapText(context, node, text, font))
     return [];
   const ownFont = font?.importer === 'ttf-font' ? font.path : undefined;
   const measure: MeasureGlyph = (glyph) =>
-    INVISIBLE.test(glyph.character) ? 0 : (fontFor(easel, glyph, ownFont)?.advance ?? estimateGlyph(glyph));
+    INVISIBLE.test(glyph.character) ? 0 : (fontFor(context, glyph, ownFont)?.advance ?? estimateGlyph(glyph));
   const block = typeset(node, text, measure);
   const lacking: string[] = [];
   const pass = ([red, green, blue, alpha]: Rgba, strokeWidth?: number, [right, up]: Pair = [0, 0]): void => {
-    const paint = easel.paint([red, green, blue, alpha * node.worldOpacity], strokeWidth);
+    const paint = context.paint([red, green, blue, alpha * node.worldOpacity], strokeWidth);
     const plain = paint.getColor();
     forEachGlyph(node, text, block, measure, (glyph, x, y, size) => {
       if (INVISIBLE.test(glyph.character)) return;
@@ -138,7 +143,7 @@ export function drawText(easel: Easel, node: UiNode, text: UiComponent): string[
       canvas.save();
       canvas.translate(x + right, y - up);
       if (text.flag('_isItalic')) canvas.skew(ITALIC_SKEW, 0);
-      if (!drawCharacter(easel, glyph, [0, 0, size], paint, ownFont)) lacking.push(glyph.character);
+      if (!drawCharacter(context, glyph, [0, 0, size], paint, ownFont)) lacking.push(glyph.character);
       canvas.restore();
     });
   };

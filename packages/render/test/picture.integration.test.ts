@@ -1,33 +1,18 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Served, serve } from '@test/serve';
+import { sceneWith, sprite } from '@test/ui-scenes';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { loadSkia } from '../../src/seeing/skia';
+import { loadSkia } from '../src/skia';
 
-const MENU = 'db://assets/scenes/Menu.scene';
-const WHITE = 'db://internal/default_ui/default_sprite_splash.png';
 const [RED, GREEN, BLUE, BLACK] = ['#ff0000', '#00ff00', '#0000ff', '#000000'];
 
 let served: Served;
-let scenes = 0;
 
 beforeAll(async () => {
   served = await serve();
 });
 afterAll(() => served.close());
-
-/** A new 2D scene with a black background and one node under its Canvas. */
-async function sceneWith(spec: object) {
-  const document = `db://assets/Seen${scenes++}.scene`;
-  const created = await served.ok('scene_control.create', { document, template: '2d' });
-  const applied = await served.ok('scene_edit.apply', {
-    document,
-    parent: 'Canvas',
-    spec,
-    expectedRevisions: created.revisions,
-  });
-  return { document, applied };
-}
 
 async function picture(args: Record<string, unknown>) {
   const { body, image, text } = await served.call('scene_query.picture', { size: 1280, ...args });
@@ -50,7 +35,7 @@ async function picture(args: Record<string, unknown>) {
   return { body, at, pixels };
 }
 
-const pictureOf = async (spec: object) => picture({ document: (await sceneWith(spec)).document });
+const pictureOf = async (spec: object) => picture({ document: (await sceneWith(served, spec)).document });
 
 /** Replaces a fixture image by a blue one, with a red top left corner and a green middle. */
 async function repaint(name: string, frame: Record<string, unknown>) {
@@ -82,75 +67,6 @@ async function repaint(name: string, frame: Record<string, unknown>) {
   writeFileSync(`${file}.meta`, JSON.stringify(meta));
   return `db://assets/textures/${name}`;
 }
-
-const sprite = (Sprite: object, more: object = {}) => ({
-  name: 'A',
-  size: [300, 300],
-  components: { Sprite: { sizeMode: 'CUSTOM', spriteFrame: WHITE, ...Sprite } },
-  ...more,
-});
-
-describe('scene_query.layout', () => {
-  it("finds nothing wrong with the fixture's menu, on a phone and a tablet too", async () => {
-    const { resolutions, problems, nodes } = await served.ok('scene_query.layout', { document: MENU });
-    expect(resolutions).toEqual([
-      [1280, 720],
-      [2340, 1080],
-      [2048, 1536],
-    ]);
-    expect(problems).toEqual([]);
-    expect(nodes).toContainEqual({ path: 'Canvas', rect: [0, 0, 1280, 720] });
-    expect(nodes).toContainEqual(expect.objectContaining({ path: 'Canvas/Title', estimated: true }));
-    expect(nodes.map(({ path }) => path)).not.toContain('Canvas/HelpPanel');
-  });
-
-  it('switches on an inactive root, and keeps to it', async () => {
-    const { nodes } = await served.ok('scene_query.layout', { document: MENU, root: 'Canvas/HelpPanel' });
-    expect(nodes.length).toBeGreaterThan(2);
-    expect(nodes.filter(({ path }) => !path.startsWith('Canvas/HelpPanel'))).toEqual([]);
-  });
-
-  it('puts problems first and pages the rest', async () => {
-    const children = Array.from({ length: 200 }, (_, index) =>
-      sprite({}, { name: `S${index}`, position: [index === 199 ? 5000 : 0, 0, 0] }),
-    );
-    const { document } = await sceneWith({ name: 'Many', children });
-    const first = await served.ok('scene_query.layout', { document, resolutions: [] });
-    expect(first.problems).toMatchObject([{ kind: 'off_screen', asset: document, node: 'Canvas/Many/S199' }]);
-    const second = await served.ok('scene_query.layout', { document, resolutions: [], cursor: first.cursor });
-    expect(second.cursor).toBeUndefined();
-    expect([...first.nodes, ...second.nodes].filter(({ path }) => /S\d+$/.test(path))).toHaveLength(200);
-  });
-
-  it('refuses a resolution without area', async () => {
-    const { body } = await served.call('scene_query.layout', { document: MENU, resolutions: [[0, 720]] });
-    expect(body.error.code).toBe('INVALID_ARGUMENT');
-  });
-});
-
-describe('a write that creates UI', () => {
-  it.each([
-    ['off_screen', sprite({}, { position: [3000, 0, 0] })],
-    ['not_rendered', sprite({}, { layer: 'UI_3D' })],
-    ['not_rendered', sprite({ spriteFrame: null })],
-    ['zero_size', sprite({}, { size: [0, 40] })],
-  ])('warns of %s', async (kind, spec) => {
-    const { applied } = await sceneWith(spec);
-    expect(applied.warnings).toEqual([expect.stringContaining(`Canvas/A cannot be seen properly (${kind})`)]);
-  });
-
-  it('says nothing of UI that can be seen, nor of what was there before', async () => {
-    const { document, applied } = await sceneWith(sprite({}, { position: [3000, 0, 0] }));
-    const spec = { name: 'B', template: 'Button' };
-    const second = await served.ok('scene_edit.apply', {
-      document,
-      parent: 'Canvas',
-      spec,
-      expectedRevisions: applied.revisions,
-    });
-    expect(second.warnings).toBeUndefined();
-  });
-});
 
 describe('scene_query.picture', () => {
   it('draws position, rotation, tint and opacity', async () => {
@@ -205,6 +121,7 @@ describe('scene_query.picture', () => {
   it('boxes what it cannot draw, and names it', async () => {
     const spriteFrame = await repaint('gem.png', {});
     const { document } = await sceneWith(
+      served,
       sprite({ spriteFrame }, { children: [{ name: 'Ink', components: { Graphics: {} } }] }),
     );
     writeFileSync(join(served.root, 'assets/textures/gem.png'), 'not an image');

@@ -7,10 +7,10 @@ import {
   type UiLayout,
   type UiNode,
 } from '@cocos-mcp/project-model';
-import type { Handler } from '../context';
-import { pageOf } from '../paging';
-import { findNode } from '../scene/locate';
-import { openDocument } from '../scene/open-document';
+import type { Handler } from '../../context';
+import { pageOf } from '../../paging';
+import { findNode } from '../../scene/locate';
+import { openDocument } from '../../scene/open-document';
 
 const PHONE: Pair = [2340, 1080];
 const TABLET: Pair = [2048, 1536];

@@ -1,7 +1,7 @@
 // Creator's default UI images are not in a project, so shapes of the same colour stand in for them.
 import type { Asset, Rect } from '@cocos-mcp/project-model';
 import type { Paint } from 'canvaskit-wasm';
-import type { Easel } from './easel';
+import type { RenderContext } from './context';
 
 const ROUND = 1000;
 const LOOKS: Record<string, [color: string, cornerRadius: number]> = {
@@ -33,8 +33,8 @@ const EMBLEMS: Record<string, number[]> = {
 };
 
 /** Says whether the frame is one of the default UI images. */
-export function drawBuiltinSprite(easel: Easel, frame: Asset, rect: Rect, paint: Paint): boolean {
-  const { skia, canvas } = easel;
+export function drawBuiltinSprite(context: RenderContext, frame: Asset, rect: Rect, paint: Paint): boolean {
+  const { skia, canvas } = context;
   const name = /([^/]+)\.png\//.exec(frame.url)?.[1] ?? '';
   const look = LOOKS[name];
   if (!look) return false;
@@ -43,12 +43,12 @@ export function drawBuiltinSprite(easel: Easel, frame: Asset, rect: Rect, paint:
     paint.setColor(skia.multiplyByAlpha(skia.parseColorString(color), alpha));
   setColor(look[0]);
   if (name !== 'default_toggle_checkmark')
-    canvas.drawRRect(skia.RRectXY(easel.box(rect), look[1], look[1]), paint);
+    canvas.drawRRect(skia.RRectXY(context.box(rect), look[1], look[1]), paint);
   if (name === 'default_sprite') setColor('#333333');
   const [x, y, width, height] = rect;
   const points = EMBLEMS[name]?.map((share, index) =>
     index % 2 === 0 ? x + share * width : -y - share * height,
   );
-  if (points) canvas.drawPath(easel.polygon(points), paint);
+  if (points) canvas.drawPath(context.polygon(points), paint);
   return true;
 }

@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 
 const document = 'db://assets/scenes/Menu.scene';
 
-it('the installed extension warns of unseen UI, and sees unsaved edits', async () => {
+it('the installed extension warns of hidden UI, and sees unsaved edits', async () => {
   const creator = await startCreator({ scene: document });
   onTestFinished(() => creator.close());
   const spec = { name: 'Lost', template: 'Button', position: [5000, 0, 0] };

@@ -7,19 +7,19 @@ import {
   revisionOf,
   type UiLayout,
 } from '@cocos-mcp/project-model';
-import type { Handler } from '../context';
-import { listText } from '../lists';
-import { findNode } from '../scene/locate';
-import { openDocument } from '../scene/open-document';
+import { type Picture, paintLayout } from '@cocos-mcp/render';
+import type { Handler } from '../../context';
+import { listText } from '../../lists';
+import { findNode } from '../../scene/locate';
+import { openDocument } from '../../scene/open-document';
 import { rounded } from './layout';
-import { type Picture, paintLayout } from './paint';
 
 const DEFAULT_SIZE = 960;
 const MAX_LISTED = 8;
 
 /** A picture cannot show what it lacks, so the reply says it. */
 function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters }: Picture): string[] {
-  const unseen = layoutProblems(project, [layout]).filter(
+  const hidden = layoutProblems(project, [layout]).filter(
     ({ kind }) => kind !== 'blocked' && kind !== 'overlap',
   );
   const shaded = layout.nodes.filter((node) => node.component('cc.UIRenderer')?.asset('_customMaterial'));
@@ -39,9 +39,9 @@ function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters 
       )}.`,
     has3d && '3D content is not drawn.',
     lackingCharacters.length > 0 && `No font on this machine has ${listText(lackingCharacters, MAX_LISTED)}.`,
-    unseen.length > 0 &&
+    hidden.length > 0 &&
       `Not fully in view (see scene_query layout): ${listText(
-        unseen.map(({ node }) => node.path),
+        hidden.map(({ node }) => node.path),
         MAX_LISTED,
       )}.`,
   ].filter((note) => note !== false);

@@ -9,13 +9,13 @@ import {
   projectPoint,
   type Rect,
   type Rgba,
-  type Sighting,
-  sightingsOf,
+  type ScreenNode,
+  screenNodesOf,
   textOf,
   type UiLayout,
   type UiNode,
 } from '@cocos-mcp/project-model';
-import { Easel } from './easel';
+import { RenderContext } from './context';
 import { fontFor } from './fonts';
 import { drawCharacter, drawText } from './labels';
 import { loadSkia } from './skia';
@@ -50,10 +50,10 @@ const MAX_ZOOM = 2;
 const NOT_DRAWABLE = ['cc.UIRenderer', 'cc.TiledMap', 'cc.VideoPlayer', 'cc.WebView', 'cc.UIMeshRenderer'];
 
 /** The whole screen, or the bounds of a chosen node or of a prefab that does not fill the screen. */
-function frameOf(layout: UiLayout, sightings: Sighting[], root: UiNode | undefined): Rect {
-  const closeUp = root ?? (layout.guest?.component('cc.Widget') ? undefined : layout.guest);
+function frameOf(layout: UiLayout, screenNodes: ScreenNode[], root: UiNode | undefined): Rect {
+  const closeUp = root ?? (layout.wrappedRoot?.component('cc.Widget') ? undefined : layout.wrappedRoot);
   const [x, y, width, height] = boundsOf(
-    sightings.filter(({ unmasked }) => unmasked[2] > 0).flatMap(({ unmasked }) => cornersOf(unmasked)),
+    screenNodes.filter(({ unmasked }) => unmasked[2] > 0).flatMap(({ unmasked }) => cornersOf(unmasked)),
   );
   if (!closeUp || !(width > 0 && height > 0)) return [0, 0, ...layout.screen];
   const margin = CLOSE_UP_MARGIN * Math.max(width, height);
@@ -63,44 +63,47 @@ function frameOf(layout: UiLayout, sightings: Sighting[], root: UiNode | undefin
 class Painter {
   readonly boxes: Picture['boxes'] = [];
   readonly lacking = new Set<string>();
-  private readonly captions: { sighting: Sighting; text: string; color: Rgba }[] = [];
+  private readonly captions: { screenNode: ScreenNode; text: string; color: Rgba }[] = [];
 
   constructor(
-    private readonly easel: Easel,
+    private readonly context: RenderContext,
     private readonly toPixels: (point: Pair) => Pair,
   ) {}
 
-  draw(sighting: Sighting): void {
-    const { node } = sighting;
-    const matrix = this.matrixOf(sighting);
+  draw(screenNode: ScreenNode): void {
+    const { node } = screenNode;
+    const matrix = this.matrixOf(screenNode);
     if (!matrix || node.worldOpacity === 0 || node.component('cc.Mask')) return;
-    const { canvas } = this.easel;
+    const { canvas } = this.context;
     canvas.save();
-    for (let step = node.parent; step; step = step.parent) this.clipToMask({ ...sighting, node: step });
+    for (let step = node.parent; step; step = step.parent) this.clipToMask({ ...screenNode, node: step });
     canvas.concat(matrix);
     const reason = this.drawContent(node);
     canvas.restore();
     if (reason === undefined) return;
     this.boxes.push({ node, reason });
-    this.outline(sighting, `${node.name}: ${reason}`, BOX_COLOR);
+    this.outline(screenNode, `${node.name}: ${reason}`, BOX_COLOR);
   }
 
-  outline(sighting: Sighting, text: string, color: Rgba): void {
-    if (sighting.outline.length > 0) this.captions.push({ sighting, text, color });
+  outline(screenNode: ScreenNode, text: string, color: Rgba): void {
+    if (screenNode.outline.length > 0) this.captions.push({ screenNode, text, color });
   }
 
   /** Outlines go on top of everything, and a caption that would hide another moves down a line or is left out. */
   finish(): void {
-    const { easel } = this;
+    const { context } = this;
     const taken: Rect[] = [];
-    for (const { sighting, color } of this.captions) {
-      easel.canvas.drawPath(easel.polygon(sighting.outline.flatMap(this.toPixels)), easel.paint(color, 1));
+    for (const { screenNode, color } of this.captions) {
+      context.canvas.drawPath(
+        context.polygon(screenNode.outline.flatMap(this.toPixels)),
+        context.paint(color, 1),
+      );
     }
-    for (const { sighting, text, color } of this.captions) {
-      const [left, top] = boundsOf(sighting.outline.map(this.toPixels));
+    for (const { screenNode, text, color } of this.captions) {
+      const [left, top] = boundsOf(screenNode.outline.map(this.toPixels));
       const glyphs = [...text]
         .map((character) => ({ character, scale: 1, bold: false }))
-        .map((glyph) => ({ ...glyph, width: (fontFor(easel, glyph)?.advance ?? 1) * CAPTION_SIZE }));
+        .map((glyph) => ({ ...glyph, width: (fontFor(context, glyph)?.advance ?? 1) * CAPTION_SIZE }));
       const label: Rect = [
         Math.max(0, left),
         Math.max(0, top),
@@ -111,11 +114,11 @@ class Painter {
       if (hidesAnother()) label[1] += label[3];
       if (hidesAnother()) continue;
       taken.push(label);
-      easel.canvas.drawRect(easel.skia.XYWHRect(...label), easel.paint([0, 0, 0, 170]));
-      const paint = easel.paint(color);
+      context.canvas.drawRect(context.skia.XYWHRect(...label), context.paint([0, 0, 0, 170]));
+      const paint = context.paint(color);
       let x = label[0] + 2;
       for (const glyph of glyphs) {
-        drawCharacter(easel, glyph, [x, label[1] + CAPTION_SIZE, CAPTION_SIZE], paint);
+        drawCharacter(context, glyph, [x, label[1] + CAPTION_SIZE, CAPTION_SIZE], paint);
         x += glyph.width;
       }
     }
@@ -124,23 +127,23 @@ class Painter {
   /** Gives the reason if the node draws something that this cannot. */
   private drawContent(node: UiNode): string | undefined {
     const [sprite, text] = [node.component('cc.Sprite'), textOf(node)];
-    if (sprite) return drawSprite(this.easel, node, sprite);
+    if (sprite) return drawSprite(this.context, node, sprite);
     if (text) {
-      for (const character of drawText(this.easel, node, text)) this.lacking.add(character);
+      for (const character of drawText(this.context, node, text)) this.lacking.add(character);
       return undefined;
     }
     return NOT_DRAWABLE.map((type) => node.component(type)).find(Boolean)?.name;
   }
 
   /** From a node's own space, with y down, to pixels. */
-  private matrixOf(sighting: Sighting): number[] | undefined {
+  private matrixOf(screenNode: ScreenNode): number[] | undefined {
     const [origin, right, down] = (
       [
         [0, 0],
         [1, 0],
         [0, -1],
       ] as Pair[]
-    ).map((point) => projectPoint(sighting, point));
+    ).map((point) => projectPoint(screenNode, point));
     if (!origin || !right || !down) return undefined;
     const [[x, y], [rightX, rightY], [downX, downY]] = [
       this.toPixels(origin),
@@ -151,10 +154,10 @@ class Painter {
   }
 
   /** A mask shaped by a sprite or by Graphics clips to its node's rectangle. */
-  private clipToMask(sighting: Sighting): void {
-    const mask = sighting.node.component('cc.Mask');
+  private clipToMask(screenNode: ScreenNode): void {
+    const mask = screenNode.node.component('cc.Mask');
     if (!mask) return;
-    const rect = sighting.node.localRect();
+    const rect = screenNode.node.localRect();
     const [x, y, width, height] = rect;
     const segments = Math.min(64, Math.max(3, mask.number('_segments')));
     const ellipse = (): Pair[] =>
@@ -163,10 +166,10 @@ class Painter {
         y + (height * (1 + Math.sin(angle))) / 2,
       ]);
     const outline = mask.number('_type') === ELLIPSE_MASK ? ellipse() : cornersOf(rect);
-    const points = outline.flatMap((point) => this.toPixels(projectPoint(sighting, point) ?? [0, 0]));
-    const { ClipOp } = this.easel.skia;
-    this.easel.canvas.clipPath(
-      this.easel.polygon(points),
+    const points = outline.flatMap((point) => this.toPixels(projectPoint(screenNode, point) ?? [0, 0]));
+    const { ClipOp } = this.context.skia;
+    this.context.canvas.clipPath(
+      this.context.polygon(points),
       mask.flag('_inverted') ? ClipOp.Difference : ClipOp.Intersect,
       true,
     );
@@ -178,35 +181,38 @@ export async function paintLayout(
   layout: UiLayout,
   { size, outlines, root }: PictureOptions,
 ): Promise<Picture> {
-  const sightings = sightingsOf(layout).filter(
+  const screenNodes = screenNodesOf(layout).filter(
     ({ node, camera }) => camera?.flat !== false && (!root || node === root || node.isInside(root)),
   );
-  const shows = frameOf(layout, sightings, root);
+  const shows = frameOf(layout, screenNodes, root);
   const zoom = Math.min(MAX_ZOOM, size / Math.max(shows[2], shows[3]));
   const pixels: Pair = [Math.max(1, Math.round(shows[2] * zoom)), Math.max(1, Math.round(shows[3] * zoom))];
-  const easel = new Easel(await loadSkia(), project, ...pixels);
+  const context = new RenderContext(await loadSkia(), project, ...pixels);
   try {
     const clearing = layout.cameras.findLast(
       ({ component }) =>
         component.number('_clearFlags') === SOLID_COLOR && !component.asset('_targetTexture'),
     );
     const [red, green, blue] = clearing?.component.color('_color') ?? BACKDROP;
-    easel.canvas.clear(easel.skia.Color(red, green, blue));
-    const painter = new Painter(easel, ([x, y]) => [(x - shows[0]) * zoom, (shows[1] + shows[3] - y) * zoom]);
-    for (const sighting of sightings) {
-      painter.draw(sighting);
-      if (outlines && areaOf(intersection(sighting.unmasked, shows)) > 0)
-        painter.outline(sighting, sighting.node.name, OUTLINE_COLOR);
+    context.canvas.clear(context.skia.Color(red, green, blue));
+    const painter = new Painter(context, ([x, y]) => [
+      (x - shows[0]) * zoom,
+      (shows[1] + shows[3] - y) * zoom,
+    ]);
+    for (const screenNode of screenNodes) {
+      painter.draw(screenNode);
+      if (outlines && areaOf(intersection(screenNode.unmasked, shows)) > 0)
+        painter.outline(screenNode, screenNode.node.name, OUTLINE_COLOR);
     }
     painter.finish();
     return {
-      png: easel.png(),
+      png: context.png(),
       size: pixels,
       shows,
       boxes: painter.boxes,
       lackingCharacters: [...painter.lacking],
     };
   } finally {
-    easel.dispose();
+    context.dispose();
   }
 }

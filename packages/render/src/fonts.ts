@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Glyph } from '@cocos-mcp/project-model';
 import type { Font, Typeface } from 'canvaskit-wasm';
-import type { Easel } from './easel';
+import type { RenderContext } from './context';
 
 const windowsFont = (name: string): string => join(process.env.WINDIR ?? 'C:\\Windows', 'Fonts', name);
 
@@ -40,29 +40,29 @@ export const FONT_SIZE = 64;
 /** Kept between pictures: a Chinese font is some 20 MB. */
 const systemTypefaces = new Map<string, Typeface | null>();
 
-function readTypeface(easel: Easel, path: string): Typeface | null {
+function readTypeface(context: RenderContext, path: string): Typeface | null {
   return existsSync(path)
-    ? easel.skia.Typeface.MakeTypefaceFromData(new Uint8Array(readFileSync(path)).buffer)
+    ? context.skia.Typeface.MakeTypefaceFromData(new Uint8Array(readFileSync(path)).buffer)
     : null;
 }
 
-function typefaceAt(easel: Easel, path: string): Typeface | null {
+function typefaceAt(context: RenderContext, path: string): Typeface | null {
   if (!SYSTEM_FONTS.includes(path) && !BOLD_FONTS.includes(path)) {
-    const typeface = readTypeface(easel, path);
-    return typeface && easel.own(typeface);
+    const typeface = readTypeface(context, path);
+    return typeface && context.own(typeface);
   }
-  if (!systemTypefaces.has(path)) systemTypefaces.set(path, readTypeface(easel, path));
+  if (!systemTypefaces.has(path)) systemTypefaces.set(path, readTypeface(context, path));
   return systemTypefaces.get(path) ?? null;
 }
 
-function fontAt(easel: Easel, path: string): Font | undefined {
-  return easel.once(`font ${path}`, () => {
-    const typeface = typefaceAt(easel, path);
+function fontAt(context: RenderContext, path: string): Font | undefined {
+  return context.once(`font ${path}`, () => {
+    const typeface = typefaceAt(context, path);
     if (!typeface) return undefined;
-    const font = easel.own(new easel.skia.Font(typeface, FONT_SIZE));
+    const font = context.own(new context.skia.Font(typeface, FONT_SIZE));
     font.setSubpixel(true);
     font.setLinearMetrics(true);
-    font.setHinting(easel.skia.FontHinting.None);
+    font.setHinting(context.skia.FontHinting.None);
     return font;
   });
 }
@@ -76,10 +76,14 @@ interface GlyphSource {
 }
 
 /** The first font that has a character. */
-export function fontFor(easel: Easel, { character, bold }: Glyph, ownFont?: string): GlyphSource | undefined {
-  return easel.once(`glyph ${character} ${bold} ${ownFont}`, () => {
+export function fontFor(
+  context: RenderContext,
+  { character, bold }: Glyph,
+  ownFont?: string,
+): GlyphSource | undefined {
+  return context.once(`glyph ${character} ${bold} ${ownFont}`, () => {
     for (const path of [...(ownFont ? [ownFont] : []), ...(bold ? BOLD_FONTS : []), ...SYSTEM_FONTS]) {
-      const font = fontAt(easel, path);
+      const font = fontAt(context, path);
       const ids = font?.getGlyphIDs(character);
       if (!font || !ids?.[0]) continue;
       return {
