@@ -58,7 +58,7 @@ export class Refusal extends Error {
 
 /** Libraries that know nothing of the contract, such as the project model, throw errors with these codes too. */
 export function toErrorBody(error: unknown): ErrorBody {
-  if (!(error instanceof Error)) return { code: 'INTERNAL', message: String(error) };
+  if (!(error instanceof Error)) return { code: 'INTERNAL', message: shortened(String(error)) };
   if (error instanceof RangeError && /call stack size|string length/.test(error.message)) {
     const message = `A value in the call or in a file nests too deeply or is too large (${error.message}).`;
     return { code: 'LIMIT_EXCEEDED', message };
@@ -73,8 +73,14 @@ export function toErrorBody(error: unknown): ErrorBody {
   };
 }
 
-/** A message may repeat a bad value of any length. Both ends stay, as the hint comes last. */
-function shortened(text: string): string {
-  const half = LIMITS.pageCharacters / 2;
-  return text.length > 2 * half ? `${text.slice(0, half)} … ${text.slice(-half)}` : text;
+/** At most `most` characters once it is JSON. Both ends stay, as a message has its hint last. */
+export function shortened(text: string, most: number = LIMITS.pageCharacters + 10): string {
+  let short = text;
+  for (
+    let half = Math.floor((most - 10) / 2);
+    JSON.stringify(short).length > most;
+    half = Math.floor(half * 0.8)
+  )
+    short = `${text.slice(0, half)} … ${text.slice(text.length - half)}`;
+  return short;
 }

@@ -6,6 +6,7 @@ import {
   type Reply,
   type ValidCall,
   validateCall,
+  withinLimit,
 } from '@cocos-mcp/contract';
 import type { CallContext, ToolHandler } from './call-context';
 import type { GameChannel } from './game-port';
@@ -26,7 +27,7 @@ const LOADING_PATIENCE = 5000;
 export function createRouter(routes: Routes): ToolHandler {
   return async (tool, args, context) => {
     try {
-      return await route(routes, validateCall(tool, args), context);
+      return withinLimit(await route(routes, validateCall(tool, args), context));
     } catch (error) {
       return errorReply(error);
     }

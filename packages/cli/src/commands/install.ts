@@ -11,6 +11,7 @@ import {
 import type { Command } from 'commander';
 import { existingFolder } from '../arguments';
 import { copyExtension, extensionFolder, extensionState } from '../setup/extension';
+import { shellWord } from '../shell-word';
 
 interface InstallOptions {
   resetId?: boolean;
@@ -63,7 +64,7 @@ function install(dir: string, { resetId, json }: InstallOptions): void {
     '\nNext:',
     !open && `  Open ${name} from Cocos Dashboard.`,
     open && state !== 'current' && '  Restart Creator, which loads extensions when it starts.',
-    `  Connect your client: cocos-mcp config claude-code "${dir}" --write   (or codex, cursor, gemini-cli, vscode)`,
+    `  Connect your client: cocos-mcp config claude-code ${shellWord(dir)} --write   (or codex, cursor, gemini-cli, vscode)`,
   ];
   console.log(lines.filter(Boolean).join('\n'));
 }

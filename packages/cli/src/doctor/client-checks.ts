@@ -2,6 +2,7 @@ import type { ManagerStatus } from '@cocos-mcp/contract';
 import { mcpUrl, readDesiredPort } from '@cocos-mcp/manager/client';
 import { MCP_CLIENTS, type McpClient } from '@cocos-mcp/manager/view';
 import { readClientEntry } from '../setup/client-file';
+import { shellWord } from '../shell-word';
 import type { Finding } from './finding';
 
 export function checkClients(root: string, status: ManagerStatus | undefined): Finding[] {
@@ -20,7 +21,9 @@ function clientFile(root: string, client: McpClient, status: ManagerStatus | und
     if (fits || entry.command)
       return [{ check, status: 'ok', message: `${client.file} connects ${client.title}.` }];
     const message = `The cocos entry in ${client.file} should be ${JSON.stringify(wanted)}.`;
-    return [{ check, status: 'problem', message, fix: `cocos-mcp config ${client.id} "${root}" --write` }];
+    return [
+      { check, status: 'problem', message, fix: `cocos-mcp config ${client.id} ${shellWord(root)} --write` },
+    ];
   } catch (error) {
     return [{ check, status: 'note', message: (error as Error).message }];
   }

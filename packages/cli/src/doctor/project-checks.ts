@@ -7,6 +7,7 @@ import {
   SETTINGS_FILE,
 } from '@cocos-mcp/worker-core';
 import { extensionFolder, extensionState } from '../setup/extension';
+import { shellWord } from '../shell-word';
 import type { Finding } from './finding';
 
 export function checkProject(root: string, status: ManagerStatus | undefined): Finding[] {
@@ -50,7 +51,7 @@ function creator({ savedBy }: Inspection, workers: ProjectListing[], severity: F
 
 function extension(root: string, severity: Finding['status']): Finding {
   const check = 'extension';
-  const install = `cocos-mcp install "${root}"`;
+  const install = `cocos-mcp install ${shellWord(root)}`;
   switch (extensionState(root)) {
     case 'current':
       return { check, status: 'ok', message: 'The extension is installed and up to date.' };
@@ -92,7 +93,7 @@ function worker({ projectId, path }: Inspection, workers: ProjectListing[], stat
       check,
       status: 'problem',
       message: `Duplicate project id: ${twin.path} has the same id and is online, so this folder would be refused.`,
-      fix: `Close that one, or give this copy a new uuid in package.json and run: cocos-mcp install --reset-id "${path}"`,
+      fix: `Close that one, or give this copy a new uuid in package.json and run: cocos-mcp install --reset-id ${shellWord(path)}`,
     };
   }
   const editor = findOpenCreator(path);
@@ -105,7 +106,7 @@ function worker({ projectId, path }: Inspection, workers: ProjectListing[], stat
     };
   }
   if (!online) {
-    const fix = `Open it from Cocos Dashboard, or run: cocos-mcp serve "${path}"`;
+    const fix = `Open it from Cocos Dashboard, or run: cocos-mcp serve ${shellWord(path)}`;
     return { check, status: 'problem', message: 'The project is not online.', fix };
   }
   const message = `It is online (${online.mode}, ${online.state}). ${online.reason ?? ''}`.trim();

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { readPicture, withImageParts } from './image-meta';
+import { requireLoadable } from './json-assets';
 import { type Meta, newMeta } from './metas';
 
 const EXTENSIONS: Record<string, string> = {
@@ -69,6 +70,7 @@ function importerOf(url: string, content: Uint8Array): string {
  */
 export function importedMeta(url: string, content: Uint8Array | null, uuid?: string): Meta {
   const { name, ext } = posix.parse(url);
+  if (content) requireLoadable(url, extensionOf(url), content);
   const importer = content ? importerOf(url, content) : 'directory';
   const meta = newMeta(importer, name, uuid);
   if (EDITOR_ONLY.has(importer) || (importer === 'image' && !READABLE_IMAGE.test(url))) {

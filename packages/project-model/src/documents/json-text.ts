@@ -29,7 +29,9 @@ function causeOf(text: string, error: Error): string {
   // For most faults, Node's own message has no position.
   const errors: ParseError[] = [];
   if (position < 0) parseTree(text.replace(BOM, ' '), errors, { disallowComments: true });
-  return `is not valid JSON at line ${lineAt(text, errors[0]?.offset ?? position)}: ${error.message}`;
+  // Node quotes the text around a token, and the file may be one that must not be shown.
+  const fault = error.message.endsWith('is not valid JSON') ? 'Unexpected token' : error.message;
+  return `is not valid JSON at line ${lineAt(text, errors[0]?.offset ?? position)}: ${fault}`;
 }
 
 export function lineAt(text: string, offset: number): number {

@@ -140,7 +140,9 @@ describe('the reference graph', () => {
       'base.ts': '',
     });
     const uuid = (name: string) => project.assets.byUrl(`db://assets/${name}`)?.uuid;
-    addFiles(project, { 'models/ship.gltf': '{"buffers":[{"uri":"../tiles.bin"}]}' });
+    addFiles(project, {
+      'models/ship.gltf': '{"asset":{"version":"2.0"},"buffers":[{"uri":"../tiles.bin"}]}',
+    });
     addFiles(project, {
       'broken.scene': `<<<<<<< HEAD\n[{"a":{"__uuid__":"${uuid('cut.txt')}"},"b":{"__uuid__":"${uuid('models/ship.gltf')}"},"_id":"${uuid('idle.txt')}"`,
       'game.ts': `import './base'; load('${uuid('named.txt')}'); syntax error (`,

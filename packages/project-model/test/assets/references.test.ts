@@ -8,8 +8,18 @@ const usersOf = (project, name) =>
 it.each([
   ['a terrain', 'grass.tga', 'land.terrain', '\0\u0001*\0\0\0UUID\0\0'],
   ['a table', 'grass.tga', 'tiles.csv', 'id,image\r\n1,UUID\r\n'],
-  ['a glTF file, percent-encoded', '飞船 1.bin', 'ship.gltf', '{"uri":"%E9%A3%9E%E8%88%B9%201.bin"}'],
-  ['a glTF file, escaped', 'data/飞船.bin', 'ship.gltf', '{"uri":"data\\/\\u98de\\u8239.bin"}'],
+  [
+    'a glTF file, percent-encoded',
+    '飞船 1.bin',
+    'ship.gltf',
+    '{"asset":{"version":"2.0"},"uri":"%E9%A3%9E%E8%88%B9%201.bin"}',
+  ],
+  [
+    'a glTF file, escaped',
+    'data/飞船.bin',
+    'ship.gltf',
+    '{"asset":{"version":"2.0"},"uri":"data\\/\\u98de\\u8239.bin"}',
+  ],
   ['a tile map, in another case', 'art/tiles.tga', 'map.tmx', '<image source="Art\\Tiles.TGA"/>'],
   ['a tile map, with an entity', 'a&b 5%.tga', 'map.tmx', '<image source="a&amp;b 5%.tga"/>'],
   ['a Spine atlas saved as text', 'hero.tga', 'hero.txt', '\r\nhero.tga\r\nsize: 64,64\r\n'],

@@ -1,7 +1,6 @@
-import { statSync } from 'node:fs';
-import { isAbsolute, join, posix, win32 } from 'node:path';
+import { posix } from 'node:path';
 import { Refusal, type Reply } from '@cocos-mcp/contract';
-import { extensionOf, foldName, type JsonObject, type Project, realPathOf } from '@cocos-mcp/project-model';
+import { extensionOf, type JsonObject, type Project } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteOptions, WriteStep } from '../pipeline/write-step';
@@ -9,6 +8,7 @@ import { newErrors } from '../scripts/diagnostics';
 import { createStep, replaceStep } from './content-steps';
 import { entryAt, isScript, ownEntry, refuseDocument, requireFreePlace } from './entries';
 import { formatOf } from './formats';
+import { sourceBytes } from './import-source';
 import { inFormOf, readBytes } from './text-files';
 
 function scriptWithClass(project: Project, name: string, except?: string): string | undefined {
@@ -40,7 +40,7 @@ function runContentWrite(
 }
 
 function emptyComponent(project: Project, url: string): string {
-  const words = posix.parse(url).name.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = posix.parse(url).name.match(/[\p{L}\p{Nd}]+/gu) ?? [];
   const name = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
   const taken = scriptWithClass(project, name);
   if (!/^\p{L}/u.test(name) || name === 'Component' || taken) {
@@ -105,32 +105,6 @@ export const writeAsset: Handler<'asset_edit.write'> = async (input, context) =>
   return runContentWrite(context, input, await replaceStep(context, entry, content), content);
 };
 
-/** Creator keeps keystore passwords in its build profiles, and copies them into native projects. */
-const HOLDS_SIGNING_KEYS = /^(profiles|build|native)\/|\.(keystore|jks|p12|pfx)$/i;
-
-/** Hidden files are left out of reach, as that is where `.env` and `.git` keep secrets. */
-function sourceBytes({ root }: Project, source: string): Buffer {
-  const names = source.replace(/^db:\/\/(?=assets\/)|^\.[/\\]/, '').split(/[/\\]/);
-  const outside = (reason: string): Refusal =>
-    new Refusal(
-      'PATH_OUTSIDE_PROJECT',
-      `The source ${JSON.stringify(source)} ${reason}.`,
-      'Give a path from the project folder, such as art/logo.png, or pass base64.',
-    );
-  if (isAbsolute(source) || win32.isAbsolute(source) || names.some((name) => /^\.|:|\0/.test(name))) {
-    throw outside('is absolute, hidden or has ".." in it');
-  }
-  if (HOLDS_SIGNING_KEYS.test(posix.join(...names)))
-    throw outside('is where signing keys and passwords are kept');
-  const real = realPathOf(join(root, ...names));
-  if (real === undefined) throw new Refusal('ASSET_NOT_FOUND', `The project has no file ${source}.`);
-  if (foldName(real) !== foldName(join(realPathOf(root) ?? root, ...names)))
-    throw outside('goes through a symbolic link');
-  if (!statSync(real).isFile())
-    throw new Refusal('INVALID_ARGUMENT', `${source} is not a file.`, 'Import files one by one.');
-  return readBytes({ path: real, url: source });
-}
-
 function decoded(base64: string): Buffer {
   const text = base64.replace(/^data:[^,]*;base64,|\s/g, '');
   // Node skips what is not base64, which would store a damaged file.
@@ -146,7 +120,7 @@ export const importAsset: Handler<'asset_edit.import'> = async (input, context) 
   refuseDocument(url);
   if ((source === undefined) === (base64 === undefined))
     throw new Refusal('INVALID_ARGUMENT', 'Give either source or base64.');
-  const content = source === undefined ? decoded(base64 ?? '') : sourceBytes(project, source);
+  const content = source === undefined ? decoded(base64 ?? '') : await sourceBytes(project, source);
   const values = input.values as JsonObject | undefined;
   const step = entryAt(project, url)
     ? await replaceStep(context, ownEntry(project, url), content, values)

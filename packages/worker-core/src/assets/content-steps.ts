@@ -26,7 +26,7 @@ import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from '.
 import { readBytes } from './text-files';
 
 /** Creator's importer may add to these, so their meaning is compared and not their bytes. */
-const SERIALIZED = ['.mtl', '.pmtl', '.anim'];
+const SERIALIZED = ['.mtl', '.pmtl', '.anim', '.animgraph', '.animgraphvari', '.animask'];
 
 function covers(found: Json | undefined, wanted: Json | undefined): boolean {
   if (Array.isArray(wanted)) {
@@ -53,8 +53,7 @@ function holds(entry: Entry | undefined, content: Buffer | null): boolean {
 /** The meta that the content would get. Refuses content that its importer could not read. */
 function metaFor(url: string, content: Buffer | null): JsonObject {
   try {
-    if (content && [...SERIALIZED, '.json'].includes(extensionOf(url)))
-      parseJsonText(content.toString(), `The content for ${url}`);
+    if (content && extensionOf(url) === '.json') parseJsonText(content.toString(), `The content for ${url}`);
     return importedMeta(url, content);
   } catch (error) {
     throw error instanceof ModelError ? new Refusal('INVALID_VALUE', error.message) : error;
@@ -140,8 +139,8 @@ export async function replaceStep(
   const { project, host } = context;
   const { url, path, asset } = entry;
   if (entry.isFolder) throw new Refusal('INVALID_ARGUMENT', `${url} is a folder, which has no content.`);
-  metaFor(url, content);
-  if (asset) await checkMetaValues(context, asset, values);
+  const draft = assetOfMeta(metaFor(url, content), { url, origin: 'project' });
+  if (asset) await checkMetaValues(context, asset, values, draft);
   const previous = readBytes(entry);
   const settings = asset ? importerValues(asset, true) : {};
   const written = (bytes: Buffer): Change[] =>

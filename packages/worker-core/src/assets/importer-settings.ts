@@ -7,6 +7,8 @@ import {
   type Meta,
   withJsonAt,
 } from '@cocos-mcp/project-model';
+import { outlastsImport } from './derived-values';
+import { splitValues, withSplitValues } from './model-clips';
 
 /** A setting's default, which also gives its type, and the values or the range that it takes. */
 type Setting = [
@@ -50,6 +52,12 @@ const SETTINGS: Record<string, Record<string, Setting>> = {
     priority: [1, { min: 1, max: 20 }],
     bundleConfigID: ['default'],
   },
+  'gltf-animation': {
+    // Default, Normal, Loop, PingPong, Reverse, LoopReverse, PingPongReverse
+    wrapMode: [2, [0, 1, 2, 22, 36, 38, 54]],
+    speed: [1],
+    sample: [30, { min: 1, max: 1000 }],
+  },
   'audio-clip': { downloadMode: [0, [0, 1]] },
   javascript: {
     isPlugin: [false],
@@ -82,10 +90,12 @@ function partsOf(asset: Asset): Asset[] {
 /** Current values by name. With `all`, also those that are at their default. */
 export function importerValues(asset: Asset, all: boolean = false): JsonObject {
   const values: JsonObject = {};
+  const inSplit = splitValues(asset);
   for (const { importer, userData } of partsOf(asset)) {
     for (const [name, [fallback]] of settingsOf(importer, userData)) {
-      const value = userData[name] ?? fallback;
-      if (all || value !== fallback || name === 'type' || !(importer in SETTINGS)) values[name] = value;
+      const value = inSplit[name] ?? userData[name] ?? fallback;
+      const isAlwaysShown = name === 'type' || name in inSplit || !(importer in SETTINGS);
+      if (all || value !== fallback || isAlwaysShown) values[name] = value;
     }
   }
   return values;
@@ -100,16 +110,23 @@ export function checkImporterValues(asset: Asset, values: JsonObject): void {
   }[String(type)];
   const importers = [asset.importer, ...((asset.importer === 'image' && imageParts) || [])];
   const known = new Map(importers.flatMap((importer) => [...settingsOf(importer, asset.userData)]));
+  const lasting = [...known.keys()].filter((name) => outlastsImport(asset, name, asset.importer in SETTINGS));
+  const takes = `It takes: ${lasting.join(', ') || 'nothing'}.`;
   for (const [name, value] of Object.entries(values)) {
     const setting = known.get(name);
     if (!setting) {
       const needsFrame = asset.importer === 'image' && name in (SETTINGS['sprite-frame'] ?? {});
       throw new Refusal(
         'UNKNOWN_PROPERTY',
-        `${asset.url} has no setting ${JSON.stringify(name)}.${needsFrame ? '' : didYouMean(name, known.keys())}`,
-        needsFrame
-          ? 'Set type to "sprite-frame" as well.'
-          : `It takes: ${[...known.keys()].join(', ') || 'nothing'}.`,
+        `${asset.url} has no setting ${JSON.stringify(name)}.${needsFrame ? '' : didYouMean(name, lasting)}`,
+        needsFrame ? 'Set type to "sprite-frame" as well.' : takes,
+      );
+    }
+    if (!lasting.includes(name)) {
+      throw new Refusal(
+        'UNKNOWN_PROPERTY',
+        `${name} of ${asset.url} is the importer's own value, and the next import would replace it.`,
+        `${takes} For the rest, change the file that it is imported from.`,
       );
     }
     const expected = expectation(setting, value);
@@ -129,7 +146,7 @@ function expectation([fallback, allowed]: Setting, value: Json | undefined): str
 
 /** The meta of an asset's file, with each value in the part that it belongs to, if that part exists yet. */
 export function withImporterValues(meta: Meta, asset: Asset, values: JsonObject): Meta {
-  let changed: Json = meta;
+  let changed = withSplitValues(meta, asset, values);
   for (const part of partsOf(asset)) {
     const place = part.uuid
       .split('@')

@@ -12,6 +12,7 @@ import {
 import type { ActionContext } from '../context';
 import type { Observation } from '../pipeline/write-step';
 import { checkBundle } from './bundles';
+import { checkBorders } from './derived-values';
 import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';
 import { describeUser, usersOf } from './users';
 
@@ -63,8 +64,11 @@ export async function checkMetaValues(
   context: ActionContext,
   asset: Asset,
   values: JsonObject,
+  /** The asset as new content would import. */
+  replacement?: Asset,
 ): Promise<void> {
   checkImporterValues(asset, values);
+  checkBorders(asset, values, replacement);
   if (asset.importer === 'directory')
     checkBundle(context.project, { ...asset, userData: { ...asset.userData, ...values } });
   if (asset.importer !== 'image' || values.type === undefined || values.type === asset.userData.type) return;

@@ -5,6 +5,7 @@ import { listText } from '../lists';
 import type { WriteOptions, WriteStep } from './write-step';
 
 const ALL_FILES = '*';
+const KEPT_LISTS = 32;
 
 export function revisionOfContent(...parts: (string | Uint8Array)[]): string {
   const hash = createHash('sha256');
@@ -18,8 +19,26 @@ function existing(steps: readonly WriteStep[]): [string, string][] {
   );
 }
 
-function combined(steps: readonly WriteStep[]): string {
-  return revisionOfContent(...existing(steps).flat());
+function combined(revisions: [string, string][]): string {
+  return revisionOfContent(
+    revisions
+      .map((entry) => entry.join('\0'))
+      .sort()
+      .join('\0'),
+  );
+}
+
+/** The latest lists of revisions that were too long for a reply, by the one revision that stood for each. */
+const folded = new Map<string, [string, string][]>();
+
+/** One revision in place of many. A later write to any of those files can pass it. */
+export function foldedRevisions(revisions: Record<string, string>): Record<string, string> {
+  const entries = Object.entries(revisions);
+  const revision = combined(entries);
+  folded.delete(revision);
+  folded.set(revision, entries);
+  for (const old of [...folded.keys()].slice(0, -KEPT_LISTS)) folded.delete(old);
+  return { [ALL_FILES]: revision };
 }
 
 export function currentRevisions(steps: readonly WriteStep[]): Record<string, string> {
@@ -28,24 +47,27 @@ export function currentRevisions(steps: readonly WriteStep[]): Record<string, st
 
 /** What the real write must be given: one revision stands for all the files of a many-file write. */
 export function dryRunRevisions(steps: readonly WriteStep[]): Record<string, string> {
-  return existing(steps).length > 1 ? { [ALL_FILES]: combined(steps) } : currentRevisions(steps);
+  return existing(steps).length > 1 ? { [ALL_FILES]: combined(existing(steps)) } : currentRevisions(steps);
 }
 
 export function compareRevisions(project: Project, steps: readonly WriteStep[], options: WriteOptions): void {
   const given = new Map(Object.entries(options.expectedRevisions ?? {}));
   const forAll = given.get(ALL_FILES);
   if (forAll !== undefined) {
-    if (forAll === combined(steps)) return;
-    throw new Refusal(
-      'REVISION_CONFLICT',
-      'The files have changed since the dry run.',
-      'Repeat the dry run.',
-    );
+    if (forAll === combined(existing(steps))) return;
+    if (!folded.has(forAll)) {
+      throw new Refusal(
+        'REVISION_CONFLICT',
+        'The files have changed since the call that gave the revision for "*", or are other files.',
+        'Repeat the dry run.',
+      );
+    }
   }
+  const listed = new Map(folded.get(forAll ?? ''));
   const missing: string[] = [];
   for (const { url, revision, unchanged } of steps) {
     if (revision === undefined) continue;
-    const expected = given.get(url) ?? revisionByOtherName(project, given, url);
+    const expected = given.get(url) ?? revisionByOtherName(project, given, url) ?? listed.get(url);
     if (expected === undefined) {
       if (!unchanged) missing.push(url);
     } else if (expected !== revision) {

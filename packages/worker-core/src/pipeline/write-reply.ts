@@ -1,10 +1,12 @@
-import { type Change, jsonReply, LIMITS, type Reply, type WriteResult } from '@cocos-mcp/contract';
-import { shortList } from '../lists';
+import { type Change, jsonReply, LIMITS, type Reply, shortened, type WriteResult } from '@cocos-mcp/contract';
+import { foldedRevisions } from './revisions';
 
 const MAX_VALUE_CHARACTERS = 2000;
-const MAX_WARNINGS = 20;
+const MAX_LIST_ITEMS = 20;
+/** Characters for each part of a reply. Together they leave the manifest its least. */
+const ROOM = { warnings: 12_000, editorErrors: 5000, scriptErrors: 11_000, untyped: 1000, manifest: 2000 };
 
-function shortened(value: unknown): unknown {
+function shortValue(value: unknown): unknown {
   const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : '';
   return text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, 200)}… (${text.length} characters)` : value;
 }
@@ -16,7 +18,8 @@ function fitted(changes: Change[], budget: number): Change[] {
   const kept = new Map<Change, Change>();
   let left = budget;
   for (const change of new Set([...firsts, ...changes])) {
-    const short = { ...change, before: shortened(change.before), after: shortened(change.after) };
+    const short = { ...change, before: shortValue(change.before), after: shortValue(change.after) };
+    if (short.node) short.node = shortened(short.node, MAX_VALUE_CHARACTERS);
     left -= JSON.stringify(short).length + 1;
     if (left < 0) break;
     kept.set(change, short);
@@ -24,16 +27,48 @@ function fitted(changes: Change[], budget: number): Change[] {
   return changes.flatMap((change) => kept.get(change) ?? []);
 }
 
+function firstItems<Item>(items: Item[], room: number): Item[] {
+  let left = room;
+  return items.slice(0, MAX_LIST_ITEMS).filter((item) => {
+    left -= JSON.stringify(item).length + 1;
+    return left >= 0;
+  });
+}
+
+/** The first texts, and a count of the rest. */
+function fittedTexts(texts: string[] = [], room: number): string[] | undefined {
+  const kept = firstItems(
+    texts.map((text) => shortened(text, room / 3)),
+    room,
+  );
+  if (kept.length < texts.length) return [...kept, `and ${texts.length - kept.length} more`];
+  return kept.length > 0 ? kept : undefined;
+}
+
 /** Clients cut long replies in the middle, so the reply is cut here and says by how much. */
 export function writeReply(result: WriteResult): Reply {
-  const { manifest, warnings = [] } = result;
+  const { manifest, diagnostics, error } = result;
   const failed = result.status === 'partial' || result.status === 'unknown';
   const body: WriteResult = {
     ...result,
     manifest: { changes: [], notApplied: [] },
-    warnings: shortList(warnings, MAX_WARNINGS),
+    warnings: fittedTexts(result.warnings, ROOM.warnings),
+    editorErrors: fittedTexts(result.editorErrors, ROOM.editorErrors),
+    diagnostics: diagnostics && {
+      ...diagnostics,
+      reason: diagnostics.reason && shortened(diagnostics.reason, MAX_VALUE_CHARACTERS),
+      errors: diagnostics.errors && firstItems(diagnostics.errors, ROOM.scriptErrors),
+      untyped: fittedTexts(diagnostics.untyped, ROOM.untyped),
+    },
+    error: error && {
+      code: error.code,
+      message: shortened(error.message, MAX_VALUE_CHARACTERS),
+      next: error.next && shortened(error.next, MAX_VALUE_CHARACTERS),
+    },
   };
-  const budget = Math.max(LIMITS.replyCharacters - JSON.stringify(body).length - 100, 2000);
+  const room = (): number => LIMITS.replyCharacters - JSON.stringify(body).length - 100;
+  if (room() < ROOM.manifest) body.revisions = foldedRevisions(result.revisions);
+  const budget = room();
   const notApplied = fitted(manifest.notApplied, budget / 2);
   const changes = fitted(manifest.changes, budget - JSON.stringify(notApplied).length);
   const omitted = {

@@ -12,7 +12,7 @@ import { inspectProject } from '../worker/identity';
 const RUNTIME = '/cocos-mcp/runtime.ts';
 const RUNTIME_MARK = '// Cocos MCP game runtime';
 const IMPORTS_CONNECT = /import\s*\{[^}]*\bconnect\b[^}]*\}\s*from\s*['"](\.|[^'"]*cocos-mcp)\/runtime['"]/;
-const PROJECT_ID = /(?<=\bprojectId:\s*['"])[^'"]*/;
+const PROJECT_ID = /(?<=\bprojectId:\s*(['"]))(?:\\.|(?!\1)[^\\\r\n])*(?=\1)/;
 
 /** Where the runtime is, even if people have moved its folder, or else where it goes. */
 export function runtimeUrl(project: Project): string {
@@ -20,8 +20,13 @@ export function runtimeUrl(project: Project): string {
   return found?.url ?? `${ASSETS_URL}${RUNTIME}`;
 }
 
+/** Text that stays text between either kind of quotes, and in a comment. */
+function escaped(text: string): string {
+  return text.replace(/[^\w~.-]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 function connectScript(projectId: string, port: number): string {
-  const options = `projectId: ${JSON.stringify(projectId)}${port === DEFAULT_PORT ? '' : `, port: ${port}`}`;
+  const options = `projectId: "${escaped(projectId)}"${port === DEFAULT_PORT ? '' : `, port: ${port}`}`;
   return `// Lets an agent play this game through Cocos MCP, in previews and debug builds. This file is yours to edit.
 // Any script can offer the agent a function of its own: import defineTool from runtime.ts.
 import { connect } from './runtime';
@@ -71,7 +76,7 @@ async function connectorStep(
   const step = await replaceStep(
     context,
     entry,
-    Buffer.from(bytes.toString().replace(PROJECT_ID, () => projectId)),
+    Buffer.from(bytes.toString().replace(PROJECT_ID, () => escaped(projectId))),
   );
   const dialled = Number(/\bport:\s*(\d+)/.exec(text)?.[1] ?? DEFAULT_PORT);
   if (dialled === port) return step;

@@ -17,7 +17,7 @@ import { changesSince, describeChanges } from './describe-changes';
 import { type OpenDocument, openDocument } from './open-document';
 import { SceneEdit } from './scene-edit';
 import { hiddenUiWarnings } from './ui-warnings';
-import { Verifier } from './verify';
+import { otherLinks, Verifier } from './verify';
 
 interface StepOptions {
   /** Reported in place of the difference of the trees, once the document reads back as planned. */
@@ -117,7 +117,10 @@ export class DocumentStep implements WriteStep {
     }
     const planned = project.documents.tree(after);
     if (revisionOf(planned) === revisionOf(observed)) return [];
-    const missing = describeChanges(project, observed, planned);
+    const missing = [
+      ...describeChanges(project, observed, planned),
+      ...otherLinks(project, observed, planned),
+    ];
     if (missing.length === 0 && revisionOf(observed) === this.revision) missing.push({ kind: 'written' });
     return missing.map((change) => ({ ...change, reason: 'it is not as planned' }));
   }

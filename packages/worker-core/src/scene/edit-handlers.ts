@@ -12,6 +12,7 @@ import { openDocument } from './open-document';
 import { runOps } from './run-ops';
 import { SceneEdit } from './scene-edit';
 import { newPrefabElements, newSceneElements, sceneTemplate } from './templates/documents';
+import { Verifier } from './verify';
 
 async function editDocument(
   context: ActionContext,
@@ -69,11 +70,6 @@ async function createDocument(
     { kind: 'created', asset: url, nodes: tree.nodes().length },
   ];
   const planned = project.documents.tree(document);
-  const outline = (tree: SceneTree): string =>
-    tree
-      .nodes()
-      .map((node) => node.path)
-      .join();
   return runWrite(context, input, [
     {
       url,
@@ -81,10 +77,9 @@ async function createDocument(
       execute: () => host.assets.create(url, document.text, uuid).then(() => undefined),
       async observe() {
         const tree = project.assets.byUrl(url) && (await openDocument(context, url)).tree;
-        const landed = tree && outline(tree) === outline(planned);
         return {
           changes: tree ? created(tree) : [],
-          notApplied: landed ? [] : created(planned),
+          notApplied: tree ? new Verifier(project, undefined, planned, tree).notCreated() : created(planned),
           revisions: tree ? { [url]: revisionOf(tree) } : {},
         };
       },

@@ -21,11 +21,13 @@ const TOLERANCE = 1e-6;
 /** Checks each step of a plan against what was read back. An editor picks its own ids, so new objects are matched by place. */
 export class Verifier {
   private readonly matches = new Map<SceneObject, SceneObject>();
+  private readonly checked = new Set<SceneObject>();
   private readonly comparer: PropertyComparer;
 
   constructor(
     private readonly project: Project,
-    private readonly before: SceneTree,
+    /** Absent for a new document. */
+    private readonly before: SceneTree | undefined,
     private readonly planned: SceneTree,
     private readonly observed: SceneTree,
   ) {
@@ -36,6 +38,11 @@ export class Verifier {
   /** What did not land. For a value, `before` is what is there and `after` what was asked for. */
   notApplied(primitives: readonly Primitive[]): Change[] {
     return distinct(primitives.flatMap((primitive) => this.check(primitive)));
+  }
+
+  /** What of a new document did not land. */
+  notCreated(): Change[] {
+    return this.checkNew(this.planned.root);
   }
 
   private match(node: SceneNode, found: SceneNode | undefined): void {
@@ -54,7 +61,7 @@ export class Verifier {
     planned: Kind[],
     nameOf: (object: Kind) => string,
   ): (object: Kind) => Kind | undefined {
-    const spare = found.filter(({ key }) => !this.before.byKey(key) && !this.planned.byKey(key));
+    const spare = found.filter(({ key }) => !this.before?.byKey(key) && !this.planned.byKey(key));
     const wantedNames = new Set(spare.length > 0 ? planned.map(nameOf) : []);
     return (object) => {
       const same = this.observed.byKey(object.key) as Kind | undefined;
@@ -70,27 +77,71 @@ export class Verifier {
   private check(primitive: Primitive): Change[] {
     switch (primitive.op) {
       case 'create':
-        return [
-          ...this.checkPlace(primitive.node, 'created'),
-          ...this.checkValues(primitive.node, ['name', 'layer']),
-        ];
       case 'duplicate':
-        return [...primitive.copies.values()].flatMap((copy) =>
-          copy instanceof SceneComponent
-            ? this.checkComponent(copy)
-            : this.checkPlace(copy as SceneNode, 'created'),
-        );
+        return this.checkNew(primitive.node);
       case 'move':
         return this.checkPlace(primitive.node, 'moved');
       case 'remove':
         return this.checkGone(primitive.node, 'deleted');
       case 'addComponent':
-        return this.checkComponent(primitive.component);
+        return this.checkNew(primitive.component);
       case 'removeComponent':
         return this.checkGone(primitive.component, 'component_removed');
       case 'set':
         return this.checkValues(primitive.target, [primitive.property]);
     }
+  }
+
+  /** A new object and all that is in it: its place, every value, defaults too, and that it holds nothing else. */
+  private checkNew(object: SceneObject): Change[] {
+    if (object.removed || this.checked.has(object)) return [];
+    this.checked.add(object);
+    if (object instanceof SceneComponent)
+      return [...this.checkComponent(object), ...this.checkAllValues(object)];
+    const node = object as SceneNode;
+    const found = this.matches.get(node) as SceneNode | undefined;
+    if (!found) return this.checkPlace(node, 'created');
+    // An editor knows what is inside a model that we cannot see.
+    if (node.instance?.content === 'unknown')
+      return [...this.checkPlace(node, 'created'), ...this.checkValues(node, ['name', 'layer'])];
+    const parts = [...node.components, ...node.children].filter(({ key }) => !this.before?.byKey(key));
+    return [
+      ...this.checkPlace(node, 'created'),
+      ...this.checkAllValues(node),
+      ...parts.flatMap((part) => this.checkNew(part)),
+      ...this.checkNothingElse(node, found),
+    ];
+  }
+
+  private checkNothingElse(node: SceneNode, found: SceneNode): Change[] {
+    const twins = [...node.components, ...node.children].map((part) => this.matches.get(part));
+    const expected = new Set(twins);
+    const parts = [...found.components, ...found.children];
+    const extra = parts.filter((part) => !expected.has(part));
+    if (extra.length > 0 || twins.length !== parts.length) {
+      return extra.map((part) => ({
+        kind: part instanceof SceneComponent ? 'component_removed' : 'deleted',
+        ...subjectOf(this.project, part),
+        reason: 'it is there, and was not planned',
+      }));
+    }
+    const displaced = node.children.find((child, index) => this.matches.get(child) !== found.children[index]);
+    return displaced ? this.checkPlace(displaced, 'moved') : [];
+  }
+
+  /** A default that only running code gives is unknown, so any value will do for it. */
+  private checkAllValues(target: SceneObject): Change[] {
+    const found = this.matches.get(target);
+    if (!found) return [];
+    const properties = propertiesOf(this.project.classes, target);
+    const names = properties.all
+      .filter(
+        ({ shown, implied, fields }) =>
+          (shown || implied) && fields.some((field) => found.fields[field] !== target.fields[field]),
+      )
+      .filter((accessor) => properties.read(accessor, target.fields) !== undefined)
+      .map(({ name }) => name);
+    return this.checkValues(target, names);
   }
 
   private checkPlace(node: SceneNode, kind: 'created' | 'moved'): Change[] {
@@ -117,7 +168,7 @@ export class Verifier {
   private checkGone(object: SceneObject, kind: 'deleted' | 'component_removed'): Change[] {
     const found = this.observed.byKey(object.key);
     // Where a file repeats an id, the next holder inherits the key.
-    if (!found || this.observed.holdersOf(object.key) < this.before.holdersOf(object.key)) return [];
+    if (!found || this.observed.holdersOf(object.key) < (this.before?.holdersOf(object.key) ?? 0)) return [];
     return [{ kind, ...subjectOf(this.project, found), reason: 'it is still there' }];
   }
 
@@ -158,10 +209,20 @@ export class Verifier {
 
   /** Only a live editor recomputes; where nothing at all was written, a differing value is a lost one. */
   private wasWritten(): boolean {
-    return this.observed.document.text !== this.before.document.text;
+    return this.observed.document.text !== this.before?.document.text;
   }
 
   private idOf(object: SceneObject): string | undefined {
     return (this.matches.get(nodeOf(object)) as SceneNode | undefined)?.id;
   }
+}
+
+/** The nodes whose link to a prefab is not as planned, which no value of theirs shows. */
+export function otherLinks(project: Project, observed: SceneTree, planned: SceneTree): Change[] {
+  return planned.nodes().flatMap((node) => {
+    const found = observed.byKey(node.key) as SceneNode | undefined;
+    const [before, after] = [found, node].map((each) => each?.instance?.prefabUuid ?? null);
+    if (!found || before === after) return [];
+    return [{ kind: 'set', ...subjectOf(project, found), property: 'prefab', before, after }];
+  });
 }

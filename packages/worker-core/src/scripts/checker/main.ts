@@ -19,7 +19,7 @@ const NOT_SOURCE = [
 const DEFAULT_CONFIG = { extends: './temp/tsconfig.cocos.json', compilerOptions: { strict: false } };
 const EXTENDED_FILE_UNREADABLE = [5083, 6053];
 const MODULE_NOT_FOUND = [2307, 2882];
-const PACKAGE_NAME = /^['"]((?:@[\w.-]+\/)?\w[\w.-]*)[/'"]/;
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
 
 /** Parsing the typings is most of a first check, so syntax trees are kept for a while. */
 let parsed = new Map<string, ts.SourceFile>();
@@ -36,12 +36,12 @@ function messageOf({ messageText }: ts.Diagnostic): string {
 function configOf(request: CheckRequest, files: ProjectFiles): ts.ParsedCommandLine {
   const root = slashed(request.root);
   const path = `${root}/tsconfig.json`;
-  const { config = DEFAULT_CONFIG, error } = files.fileExists(path)
-    ? ts.readConfigFile(path, files.readFile)
+  const { config = DEFAULT_CONFIG, error } = files.lookup.fileExists(path)
+    ? ts.readConfigFile(path, files.lookup.readFile)
     : {};
   if (error) throw new Error(`tsconfig.json cannot be read: ${messageOf(error)}`);
   const host: ts.ParseConfigHost = {
-    ...files,
+    ...files.lookup,
     useCaseSensitiveFileNames: ts.sys.useCaseSensitiveFileNames,
     // Scripts are given; this finds only the declarations that a project keeps beside them.
     readDirectory: (folder, _extensions, excludes = [], includes) =>
@@ -77,10 +77,10 @@ function hostOf(root: string, files: ProjectFiles, options: ts.CompilerOptions):
   [parsed, parsedWith] = [new Map(), JSON.stringify(options)];
   return {
     fileExists: files.fileExists,
-    readFile: files.readFile,
+    readFile: files.lookup.readFile,
     realpath: (path) => (path.includes('/node_modules/') ? (ts.sys.realpath?.(path) ?? path) : path),
     getSourceFile(path, language) {
-      const text = files.readFile(path);
+      const text = files.sourceText(path);
       if (text === undefined) return undefined;
       const known = previous.get(path);
       const file = known?.text === text ? known : ts.createSourceFile(path, text, language);
@@ -98,21 +98,25 @@ function hostOf(root: string, files: ProjectFiles, options: ts.CompilerOptions):
 }
 
 export const checkTypes: CheckTypes = (request) => {
-  const files = new ProjectFiles(request.root, request.drafts ?? {});
+  const files = new ProjectFiles(request);
   const { options, fileNames } = configOf(request, files);
   const bundled = ['cc.d.ts', 'cc.editor.d.ts', 'creator.d.ts'].map((name) => `${TYPINGS}/${name}`);
   const roots = [...bundled, ...fileNames, ...request.scripts.map(slashed)];
   const program = ts.createProgram(roots, options, hostOf(slashed(request.root), files, options));
   forget.refresh();
   const untyped = new Set<string>();
+  const untypedName = (specifier: string, importer: string): string | undefined => {
+    const name = PACKAGE_NAME.exec(specifier)?.[0];
+    if (name && files.isInstalledOutside(name, importer)) return name;
+    return files.isWithheld(specifier, importer, options) ? specifier : undefined;
+  };
   const isReal = ({ category, code, file, start = 0, length = 0 }: ts.Diagnostic): boolean => {
     const name =
+      file &&
       MODULE_NOT_FOUND.includes(code) &&
-      PACKAGE_NAME.exec(file?.text.slice(start, start + length) ?? '')?.[1];
-    if (!name || !file || !files.isInstalledOutside(name, file.fileName))
-      return category === ts.DiagnosticCategory.Error;
-    untyped.add(name);
-    return false;
+      untypedName(file.text.slice(start + 1, start + length - 1), file.fileName);
+    if (name) untyped.add(name);
+    return !name && category === ts.DiagnosticCategory.Error;
   };
   const problems = request.report.flatMap((path) => {
     const file = program.getSourceFile(slashed(path));

@@ -23,7 +23,7 @@ export interface TypeProblem {
 
 export interface CheckResult {
   problems: TypeProblem[];
-  /** Imported packages that are installed outside the project, where the checker does not read. */
+  /** Imports that lead where the checker does not read: packages outside the project, and scripts outside the assets. */
   untyped: string[];
 }
 

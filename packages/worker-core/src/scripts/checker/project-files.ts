@@ -1,8 +1,10 @@
 import typings from 'bundled:typings';
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import ts from 'typescript';
+import { withoutValues } from './blank-values';
+import type { CheckRequest } from './port';
 
 /** Where the bundled typings appear to be. */
 export const TYPINGS = '/cocos-mcp-typings';
@@ -43,22 +45,69 @@ export function slashed(path: string): string {
   return path.replaceAll('\\', '/');
 }
 
-/** The files that the checker may see: the project's own, drafts, and the bundled typings. */
+function realOf(path: string): string | undefined {
+  return existsSync(path) ? slashed(realpathSync.native(path)) : undefined;
+}
+
+/** From the folder's slash on, if the path is in the folder. */
+function below(folder: string | undefined, path: string | undefined): string | undefined {
+  return `${path}/`.startsWith(`${folder}/`) ? path?.slice(folder?.length) : undefined;
+}
+
+/**
+ * The files that the checker may see. An error can print any value in them, so they are the assets, which an agent
+ * may read anyway, the installed packages, and the project's other declarations without their values.
+ */
 export class ProjectFiles {
   private readonly given: Map<string, string>;
-  private readonly realRoot: string;
+  private readonly realRoot: string | undefined;
+  private readonly realMounts: (string | undefined)[];
 
-  constructor(root: string, drafts: Record<string, string>) {
-    this.realRoot = `${slashed(realpathSync.native(root))}/`;
+  constructor({ root, mounts, drafts = {} }: CheckRequest) {
+    this.realRoot = realOf(root);
+    this.realMounts = Object.values(mounts).map(realOf);
     this.given = new Map(Object.entries(drafts).map(([path, text]) => [slashed(path), text]));
     this.given.set(`${slashed(root)}/temp/tsconfig.cocos.json`, JSON.stringify(CREATOR_CONFIG));
   }
 
-  readonly fileExists = (path: string): boolean =>
-    BUNDLED.has(path) || this.given.has(path) || (ts.sys.fileExists(path) && this.isInside(path));
+  /** Any file in the project, to follow configurations and manifests. None of these texts enters the program. */
+  readonly lookup = {
+    fileExists: (path: string): boolean =>
+      BUNDLED.has(path) || this.given.has(path) || (ts.sys.fileExists(path) && this.isInside(path)),
+    readFile: (path: string): string | undefined =>
+      BUNDLED.get(path) ?? this.given.get(path) ?? (this.isInside(path) ? ts.sys.readFile(path) : undefined),
+  };
 
-  readonly readFile = (path: string): string | undefined =>
-    BUNDLED.get(path) ?? this.given.get(path) ?? (this.isInside(path) ? ts.sys.readFile(path) : undefined);
+  readonly fileExists = (path: string): boolean =>
+    BUNDLED.has(path) ||
+    this.given.has(path) ||
+    (this.lookup.fileExists(path) && (basename(path) === 'package.json' || this.accessTo(path) !== 'none'));
+
+  sourceText(path: string): string | undefined {
+    const known = BUNDLED.get(path) ?? this.given.get(path);
+    if (known !== undefined) return known;
+    const access = this.accessTo(path);
+    const text = access === 'none' ? undefined : ts.sys.readFile(path);
+    return text !== undefined && access === 'types' ? withoutValues(path, text) : text;
+  }
+
+  /** Whether an import leads to a file that the game can use and the checker does not read. */
+  isWithheld(specifier: string, importer: string, options: ts.CompilerOptions): boolean {
+    const path = ts.resolveModuleName(specifier, importer, options, this.lookup).resolvedModule
+      ?.resolvedFileName;
+    const place = path && below(this.realRoot, realOf(path));
+    return !!place && !place.includes('/.') && this.accessTo(path) === 'none';
+  }
+
+  private accessTo(path: string): 'whole' | 'types' | 'none' {
+    const real = realOf(path);
+    if (this.realMounts.some((mount) => below(mount, real)?.includes('/.') === false)) return 'whole';
+    // pnpm keeps the packages in a hidden folder.
+    const place = below(this.realRoot, real)?.replace('/node_modules/.pnpm/', '/node_modules/');
+    if (place === undefined || place.includes('/.')) return 'none';
+    if (place.includes('/node_modules/')) return 'whole';
+    return /\.d\.[cm]?ts$/.test(place) ? 'types' : 'none';
+  }
 
   /** As in a workspace, whose packages are in a folder above, or linked from one. */
   isInstalledOutside(name: string, importer: string): boolean {
@@ -71,7 +120,7 @@ export class ProjectFiles {
     return found !== undefined && !this.isInside(found);
   }
 
-  isInside(path: string): boolean {
-    return existsSync(path) && `${slashed(realpathSync.native(path))}/`.startsWith(this.realRoot);
+  private isInside(path: string): boolean {
+    return below(this.realRoot, realOf(path)) !== undefined;
   }
 }

@@ -1,0 +1,29 @@
+import ts from 'typescript';
+
+/** There a literal names a member or a module, and is no value. */
+function takesKeys(node: ts.Node): boolean {
+  return ts.isTypeReferenceNode(node) || ts.isIndexedAccessTypeNode(node) || ts.isImportTypeNode(node);
+}
+
+/** Declarations with the values of their constants taken out, as an error would print them. Names and types stay. */
+export function withoutValues(path: string, text: string): string {
+  const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
+  let [result, copied] = ['', 0];
+  const replace = (start: number, end: number, by: string): void => {
+    result += text.slice(copied, start) + by;
+    copied = end;
+  };
+  const visit = (node: ts.Node, inValue: boolean): void => {
+    const holdsValue =
+      ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isEnumMember(node);
+    if (holdsValue && node.initializer) {
+      replace(node.name.end, node.initializer.end, ts.isEnumMember(node) ? ' = <any>0' : ': any');
+    } else if (ts.isLiteralTypeNode(node)) {
+      const isValue = inValue || ts.isTypeAliasDeclaration(node.parent);
+      if (isValue && !takesKeys(node.parent) && node.literal.kind !== ts.SyntaxKind.NullKeyword)
+        replace(node.getStart(), node.end, 'any');
+    } else ts.forEachChild(node, (child) => visit(child, inValue || holdsValue));
+  };
+  visit(file, false);
+  return result + text.slice(copied);
+}
