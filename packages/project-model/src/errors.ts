@@ -21,3 +21,13 @@ export class ModelError extends Error {
     super(message);
   }
 }
+
+/** The result, or the `ModelError` that kept it from being had: one broken file must not stop work on the others. */
+export function attempt<Result>(work: () => Result): Result | ModelError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ModelError) return error;
+    throw error;
+  }
+}

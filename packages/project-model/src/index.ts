@@ -14,10 +14,9 @@ export {
   parseMeta,
   withSubAssets,
 } from './assets/metas';
-export { ASSETS_URL, entriesOf, foldName, guardedPath, isUnder, realPathOf } from './assets/paths';
-export type { Asset, MetaProblem } from './assets/types';
+export { ASSETS_URL, foldName, guardedPath, isUnder } from './assets/paths';
+export type { Asset, IndexProblem } from './assets/types';
 export {
-  type CheckOptions,
   type CheckResult,
   checkProject,
   type FindingSink,
@@ -36,7 +35,13 @@ export { isDocumentAsset } from './documents/document-store';
 export { parseJsonText, rewriteJsonText } from './documents/json-text';
 export { DocumentEditor } from './edit/document-editor';
 export { isNestedObject } from './edit/save-value';
-export { ModelError } from './errors';
+export { attempt, ModelError } from './errors';
+export { Commit } from './files/commit';
+export { Disk } from './files/disk';
+export { git, resolveCommit } from './files/git';
+export { Overlay } from './files/overlay';
+export { type FileSource, MAX_FILE_BYTES, oncePerEpoch, requireSizeWithinLimit } from './files/source';
+export { type TextFile, textFileOf, utf8Text } from './files/text';
 export {
   isJsonObject,
   type Json,
@@ -74,18 +79,16 @@ export {
 export { fieldOf, type InstanceRecord, recordsOf } from './prefabs/records';
 export {
   addressInPrefab,
-  type PlannedDocuments,
+  pinned,
   twinOf,
   unseenContent,
-  withPlanned,
   zipped,
 } from './prefabs/twins';
-export { documentsUsing, losesAddresses, readdress } from './prefabs/users';
-export { FileCache, MAX_FILE_BYTES, oncePerEpoch, requireSizeWithinLimit } from './project/file-cache';
+export { documentsUsing, losesAddresses, readdress, unreadDocuments } from './prefabs/users';
+export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';
 export { type DesignResolution, designResolutionOf } from './project/settings';
-export { readUtf8, requireUtf8 } from './project/utf8';
-export { fileAssetOf } from './references/reference-graph';
+export { type BlindSpot, fileAssetOf } from './references/reference-graph';
 export { type ScriptLoad, scriptLoads } from './references/script-loads';
 export { ClassTraces } from './repair/candidates';
 export { type Correction, rebindClass, renameField, renameHandler, replaceAssets } from './repair/renames';

@@ -9,7 +9,7 @@ export interface ActionContext {
   /** The categories that are switched on. */
   permissions: ReadonlySet<Permission>;
   /** The import of files that the call refers to and that have no meta. It runs before the call's own steps. */
-  firstStep?: WriteStep;
+  importStep?: WriteStep;
   progress(done: number, total: number): void;
 }
 

@@ -17,6 +17,14 @@ import { withoutContent } from './pipeline/without-read';
 
 const declarations = new Map<string, ActionDeclaration>(ACTIONS.map((action) => [action.name, action]));
 
+/** These work on a file with or without a meta, so naming it imports nothing. */
+const TAKE_BARE_FILES = /^asset_edit\.(create|write|import|refresh)$/;
+
+function referringPart(name: string, input: unknown): unknown {
+  const { asset, ...others } = input as Record<string, unknown>;
+  return TAKE_BARE_FILES.test(name) || others.force === true ? others : input;
+}
+
 /** The one call path. `input` has passed the contract's validation. Never throws. */
 export async function runAction(context: ActionContext, name: string, input: unknown): Promise<Reply> {
   const declaration = declarations.get(name);
@@ -28,10 +36,8 @@ export async function runAction(context: ActionContext, name: string, input: unk
     requirePermission(context, declaration.permission);
     if (declaration.needsEditor) requireEditor(context.host, name);
     context.project.refresh();
-    const run = (given: ActionContext): Promise<Reply> => handler(input as never, given);
-    return isWrite(declaration)
-      ? shown(await withReferredImports(context, input, run))
-      : withinLimit(await run(context));
+    if (!isWrite(declaration)) return withinLimit(await handler(input as never, context));
+    return shown(await handler(input as never, withReferredImports(context, referringPart(name, input))));
   } catch (error) {
     return shown(errorReply(error));
   }

@@ -69,6 +69,7 @@ export const assetQueryActions = [
       total: Type.Integer(),
       dependencies: texts,
       missing: Type.Optional(texts),
+      unreadable: Type.Optional(texts),
       cursor: nextPage,
     }),
     example: { ...target, asset: 'db://assets/prefabs/Coin.prefab' },
@@ -94,6 +95,9 @@ export const assetQueryActions = [
       bundle: Type.Optional(
         Type.String({ description: 'Code can also load it from this bundle by a computed path.' }),
       ),
+      unreadable: Type.Optional(
+        Type.Array(Type.String(), { description: 'What could not be read, and may use it too.' }),
+      ),
       cursor: nextPage,
     }),
     example: target,
@@ -104,7 +108,7 @@ export const assetQueryActions = [
     name: 'asset_query.unused',
     summary: '',
     details:
-      'Files that nothing leads to from a scene, a script, a bundle, an extension or the settings. Those themselves are never listed.',
+      'Files that nothing leads to from a scene, a script, a bundle, an extension or the settings. Those themselves are never listed. Refused while a file or folder cannot be read.',
     input: strictObject({ projectId, folder, cursor }),
     output: Type.Object({
       total: Type.Integer(),

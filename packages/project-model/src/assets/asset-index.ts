@@ -1,50 +1,69 @@
-import { join, sep } from 'node:path';
-import type { JsonObject } from '../json';
-import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
+import { sep } from 'node:path';
+import { attempt, ModelError } from '../errors';
+import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { builtinAsset } from './builtin';
-import { FolderCache } from './folder-cache';
 import { assetOfMeta, mainUuid, parseMeta, withSubAssets } from './metas';
 import { extensionMounts, type Mount, projectMount } from './mounts';
-import { ASSETS_URL, guardedPath, isHidden, realPathOf } from './paths';
-import type { Asset, AssetIndex, MetaProblem } from './types';
-
-const META = '.meta';
+import { ASSETS_URL, guardedPath, isHidden, isUnder } from './paths';
+import type { Asset, IndexProblem } from './types';
+import { type AssetFolder, META, type Walk, walkMounts } from './walk';
 
 interface Scan {
   assets: Asset[];
-  problems: MetaProblem[];
+  linked: Asset[];
+  /** By uuid, where several files have the same. */
+  twins: Map<string, Asset[]>;
+  problems: IndexProblem[];
 }
 
-/** What is known about the disk until the next refresh. */
+/** What is known about the files until the next refresh. */
 interface Checked {
   byUrl: Map<string, Asset | undefined>;
   scan?: Scan;
 }
 
-export class ProjectAssets implements AssetIndex {
-  private readonly folders = new FolderCache();
-  private readonly metas = new Map<string, FileCache<Asset>>();
+function metaParser(origin: Mount['origin']): Parser<Asset> {
+  return {
+    budget: 256 * 1024 * 1024,
+    parse({ text }, name, path) {
+      const url = name.slice(0, -META.length);
+      return assetOfMeta(parseMeta(text, url), { url, path: path.slice(0, -META.length), origin });
+    },
+  };
+}
+
+const METAS = {
+  project: metaParser('project'),
+  extension: metaParser('extension'),
+  linked: metaParser('linked'),
+};
+
+/** Lookups check the files, at most once between two refreshes, so they are never stale. */
+export class AssetIndex {
   /** Where each uuid was last seen: a hint until a scan of this epoch has confirmed it. */
   private lastSeen = new Map<string, Asset>();
-  private assumed = new Map<string | undefined, Asset>();
   private readonly checked: () => Checked;
   private readonly own: () => Mount;
-  private readonly extensions: () => Mount[];
+  private readonly extensions: () => ReturnType<typeof extensionMounts>;
+  private readonly walk: () => Walk;
 
-  constructor(
-    private readonly root: string,
-    private readonly clock: Epoch,
-  ) {
-    this.checked = oncePerEpoch(clock, () => ({ byUrl: new Map() }));
-    this.own = oncePerEpoch(clock, () => projectMount(root));
-    this.extensions = oncePerEpoch(clock, () => extensionMounts(root));
+  constructor(private readonly source: FileSource) {
+    this.checked = oncePerEpoch(source, () => ({ byUrl: new Map() }));
+    this.own = oncePerEpoch(source, () => projectMount(source));
+    this.extensions = oncePerEpoch(source, () => extensionMounts(source));
+    this.walk = oncePerEpoch(source, () => walkMounts(source, this.mounts()));
   }
 
   byUuid(uuid: string): Asset | undefined {
-    const builtin = builtinAsset(uuid);
-    if (builtin) return builtin;
-    const main = this.mainByUuid(mainUuid(uuid));
-    return !main || main.uuid === uuid ? main : withSubAssets(main).find((asset) => asset.uuid === uuid);
+    return builtinAsset(uuid) ?? partOf(this.mainByUuid(mainUuid(uuid)), uuid);
+  }
+
+  /** A file that was copied with its meta shares its uuid, and either may be the one that a reference means. */
+  allByUuid(uuid: string): Asset[] {
+    const twins = this.scan().twins.get(mainUuid(uuid));
+    return (twins ? twins.map((twin) => partOf(twin, uuid)) : [this.byUuid(uuid)]).flatMap(
+      (found) => found ?? [],
+    );
   }
 
   byUrl(url: string): Asset | undefined {
@@ -54,58 +73,78 @@ export class ProjectAssets implements AssetIndex {
     return byUrl.get(url);
   }
 
+  /** By a url or uuid from a request. Throws `PATH_OUTSIDE_PROJECT` for one that leaves the project. */
   find(reference: string): Asset | undefined {
-    if (!/[/\\]|^\.\.$/.test(reference)) return this.byUuid(reference);
-    const url = reference.replace(/\/$/, '');
-    const asset = this.byUrl(url);
+    const url = /[/\\]|^\.\.$/.test(reference) ? reference.replace(/\/$/, '') : undefined;
+    const asset = url === undefined ? this.byUuid(reference) : this.byUrl(url);
+    if (asset?.origin === 'linked') {
+      throw new ModelError(
+        'PATH_OUTSIDE_PROJECT',
+        `${JSON.stringify(reference)} is behind a symbolic link, so it is read only for references.`,
+      );
+    }
+    if (asset || url === undefined) return asset;
     const elsewhere = url.startsWith('db://internal/') || this.mountOf(url)?.origin === 'extension';
-    if (!asset && (!elsewhere || url.includes('..'))) this.pathOf(reference);
-    return asset;
+    if (!elsewhere || url.includes('..')) this.pathOf(reference);
+    return undefined;
   }
 
+  /** The project's and its extensions' assets, without sub-assets, in url order. */
   all(): readonly Asset[] {
     return this.scan().assets;
   }
 
-  mounts(): Mount[] {
-    return [this.own(), ...this.extensions()];
+  /** Those behind symbolic links, which `all` leaves out. */
+  linked(): readonly Asset[] {
+    return this.scan().linked;
   }
 
-  problems(): readonly MetaProblem[] {
+  /** `db://assets`, and the folders that extensions add. */
+  mounts(): Mount[] {
+    return [this.own(), ...this.extensions().mounts];
+  }
+
+  problems(): readonly IndexProblem[] {
     return this.scan().problems;
   }
 
-  assume(metas: ReadonlyMap<string, JsonObject>): void {
-    const assets = [...metas].map(([url, meta]) =>
-      assetOfMeta(meta, { url, path: this.fileAt(url), origin: 'project' }),
+  /** The project's own files and folders that have no meta. Reads no meta. */
+  unimported(): string[] {
+    return this.walk().folders.flatMap(({ url, origin, bare, inner }) =>
+      bare.flatMap(([name, twin]) => {
+        const isLink = inner.some((entry) => entry.name === name && entry.kind === 'link');
+        return origin === 'project' && twin === undefined && !isLink ? `${url}/${name}` : [];
+      }),
     );
-    this.assumed = new Map(assets.map((asset) => [asset.path, asset]));
-    Object.assign(this.checked(), { byUrl: new Map(), scan: undefined });
   }
 
-  /** The real path tells at once that the file exists, is spelt this way and is behind no link. */
+  /** The path of a file or folder that exists, is spelt this way and is behind no link, with or without a meta. */
   fileAt(url: string): string | undefined {
-    const mount = this.mountOf(url);
-    if (!mount || url.includes('\\') || isHidden(url)) return undefined;
-    const below = url.slice(mount.url.length).replaceAll('/', sep);
-    return realPathOf(mount.path + below) === mount.realPath + below ? mount.path + below : undefined;
+    const place = this.placeOf(url);
+    return place && place.origin !== 'linked' ? place.path : undefined;
   }
 
+  /** As `fileAt`, but through links too. For what the game's own code refers to, never for a request. */
+  sourceAt(url: string): string | undefined {
+    return this.placeOf(url)?.path;
+  }
+
+  /** Paths by url of the files whose name matches, with or without a meta, linked ones too. Reads no meta. */
   files(matches: (name: string) => boolean): Map<string, string> {
     const found = new Map<string, string>();
-    const visit = (folder: string, url: string): void => {
-      for (const entry of this.folders.entries(folder)) {
-        const { name } = entry;
-        if (entry.isDirectory()) visit(folder + sep + name, `${url}/${name}`);
-        else if (entry.isFile() && matches(name)) found.set(`${url}/${name}`, folder + sep + name);
-      }
-    };
-    for (const mount of this.mounts()) visit(mount.path, mount.url);
+    for (const { url, path, items } of this.walk().folders) {
+      for (const { name, kind } of items)
+        if (kind !== 'folder' && matches(name)) found.set(`${url}/${name}`, path + sep + name);
+    }
     return found;
   }
 
+  /**
+   * Where a `db://assets` url is or would be on disk. Refuses `..`, absolute paths, backslashes, symlinks,
+   * hidden names, and a name that differs only in case from one that exists.
+   */
   pathOf(url: string): string {
-    return guardedPath(this.root, url);
+    return guardedPath(this.source, url);
   }
 
   private mainByUuid(uuid: string): Asset | undefined {
@@ -119,7 +158,21 @@ export class ProjectAssets implements AssetIndex {
 
   private mountOf(url: string): Mount | undefined {
     if (url.startsWith(`${ASSETS_URL}/`)) return this.own();
-    return this.extensions().find((mount) => url.startsWith(`${mount.url}/`));
+    return this.extensions().mounts.find((mount) => url.startsWith(`${mount.url}/`));
+  }
+
+  /** The real path tells at once that the file exists, is spelt this way and is behind no link. */
+  private placeOf(url: string): { path: string; origin: Mount['origin'] } | undefined {
+    const mount = this.mountOf(url);
+    if (!mount || url.includes('\\') || isHidden(url)) return undefined;
+    const below = url.slice(mount.url.length).replaceAll('/', sep);
+    const path = mount.path + below;
+    const real = this.source.realPath(path);
+    if (real === mount.realPath + below) return { path, origin: mount.origin };
+    const isLinked =
+      real !== undefined &&
+      this.walk().problems.some((problem) => problem.kind === 'symlink' && isUnder(url, problem.url));
+    return isLinked ? { path, origin: 'linked' } : undefined;
   }
 
   /** A frame in an atlas can have a slash in its name, so its file may be several names up. */
@@ -132,83 +185,80 @@ export class ProjectAssets implements AssetIndex {
   }
 
   private readFileAsset(url: string): Asset | undefined {
-    const [mount, path] = [this.mountOf(url), this.fileAt(url)];
-    const asset = mount && path ? this.readMeta(mount, path) : undefined;
-    if (!asset || asset instanceof Error) return undefined;
-    if (!this.lastSeen.has(asset.uuid)) this.lastSeen.set(asset.uuid, asset);
+    const place = this.placeOf(url);
+    const asset = place && this.readMeta(url, place.path, place.origin);
+    if (!asset || asset instanceof ModelError) return undefined;
+    if (!this.lastSeen.has(asset.uuid) && asset.origin !== 'linked') this.lastSeen.set(asset.uuid, asset);
     return asset;
   }
 
-  private readMeta(mount: Mount, path: string): Asset | Error | undefined {
-    try {
-      return this.metasOf(mount).get(path + META) ?? this.assumed.get(path);
-    } catch (error) {
-      return error as Error;
-    }
-  }
-
-  private metasOf(mount: Mount): FileCache<Asset> {
-    const key = mount.origin === 'project' ? mount.url : mount.url + mount.path;
-    const known = this.metas.get(key);
-    if (known) return known;
-    const parse = (text: string, metaPath: string): Asset => {
-      const path = metaPath.slice(0, -META.length);
-      const url = mount.url + path.slice(mount.path.length).replaceAll(sep, '/');
-      return assetOfMeta(parseMeta(text, url), { url, path, origin: mount.origin });
-    };
-    const cache = new FileCache(this.clock, parse, 1024 * 1024 * 1024);
-    this.metas.set(key, cache);
-    return cache;
+  private readMeta(url: string, path: string, origin: Mount['origin']): Asset | ModelError | undefined {
+    return attempt(() => this.source.parsed(path + META, METAS[origin], url + META));
   }
 
   private scan(): Scan {
     const checked = this.checked();
     if (checked.scan) return checked.scan;
-    const scan: Scan = { assets: [], problems: [] };
-    for (const mount of this.mounts()) this.scanFolder(mount, mount.path, mount.url, scan);
+    const { folders, problems } = this.walk();
+    const scan: Scan = {
+      assets: [],
+      linked: [],
+      twins: new Map(),
+      problems: [...this.extensions().problems, ...problems],
+    };
+    for (const folder of folders) this.scanFolder(folder, scan);
     scan.assets.sort((a, b) => (a.url < b.url ? -1 : 1));
     this.lastSeen = new Map();
-    for (const asset of scan.assets) {
-      checked.byUrl.set(asset.url, asset);
-      const first = this.lastSeen.get(asset.uuid);
-      if (first) scan.problems.push(duplicateProblem(asset, first));
-      else this.lastSeen.set(asset.uuid, asset);
+    for (const asset of [...scan.assets, ...scan.linked]) {
+      const { url, path = '', uuid } = asset;
+      checked.byUrl.set(url, asset);
+      const first = this.lastSeen.get(uuid);
+      if (!first) {
+        this.lastSeen.set(uuid, asset);
+        continue;
+      }
+      scan.twins.set(uuid, [...(scan.twins.get(uuid) ?? [first]), asset]);
+      scan.problems.push({
+        kind: 'duplicate_uuid',
+        url,
+        path,
+        uuid,
+        other: first.url,
+        message: `It has the uuid of ${first.url}.`,
+      });
     }
     checked.scan = scan;
     return scan;
   }
 
-  private scanFolder(mount: Mount, folder: string, folderUrl: string, scan: Scan): void {
-    const entries = this.folders.entries(folder);
-    const names = new Set(entries.map((entry) => entry.name));
-    for (const entry of entries) {
-      const isMeta = entry.name.endsWith(META) && !entry.isDirectory();
-      const name = isMeta ? entry.name.slice(0, -META.length) : entry.name;
-      if (isMeta && names.has(name)) continue;
-      const [url, path] = [`${folderUrl}/${name}`, folder + sep + name];
-      if (isMeta) {
-        scan.problems.push({ kind: 'orphan_meta', url, path, message: 'The meta has no file beside it.' });
-      } else if (entry.isSymbolicLink()) {
-        scan.problems.push({ kind: 'symlink', url, path, message: 'Symbolic links are not followed.' });
-      } else {
-        const asset = names.has(name + META) ? this.readMeta(mount, path) : this.assumed.get(path);
-        if (!asset) scan.problems.push({ kind: 'missing_meta', url, path, message: 'It has no meta.' });
-        else if (asset instanceof Error) {
-          scan.problems.push({ kind: 'unreadable_meta', url, path, message: asset.message });
-        } else scan.assets.push(asset);
-        if (entry.isDirectory()) this.scanFolder(mount, join(folder, name), url, scan);
-      }
+  private scanFolder(folder: AssetFolder, scan: Scan): void {
+    const report = (kind: IndexProblem['kind'], name: string, message: string): void => {
+      const [url, path] = [`${folder.url}/${name}`, folder.path + sep + name];
+      scan.problems.push({ kind, url, path, message, linked: folder.origin === 'linked' });
+    };
+    for (const name of folder.orphans) report('orphan_meta', name, 'The meta has no file beside it.');
+    for (const [name, twin] of folder.bare) {
+      if (twin === undefined) report('missing_meta', name, 'It has no meta.');
+      else
+        report('meta_case', name, `${folder.url}/${name} and its meta ${twin}${META} differ in letter case.`);
+    }
+    for (const { name, kind, hasMeta } of folder.items) {
+      if (!hasMeta) continue;
+      const url = `${folder.url}/${name}`;
+      const asset = this.readMeta(url, folder.path + sep + name, kind === 'link' ? 'linked' : folder.origin);
+      if (asset instanceof ModelError) report('unreadable_meta', name, asset.message);
+      else if (!asset) report('missing_meta', name, 'It has no meta.');
+      else (asset.origin === 'linked' ? scan.linked : scan.assets).push(asset);
+      if (kind === 'file' && !(asset instanceof ModelError) && asset?.importer === 'directory')
+        report(
+          'unreadable',
+          name,
+          `${url} is a file with a folder's meta: Git may have checked out a link as text.`,
+        );
     }
   }
 }
 
-function duplicateProblem({ url, path = '', uuid }: Asset, first: Asset): MetaProblem {
-  return {
-    kind: 'duplicate_uuid',
-    url,
-    path,
-    uuid,
-    other: first.url,
-    message: `It has the uuid of ${first.url}.`,
-  };
+function partOf(main: Asset | undefined, uuid: string): Asset | undefined {
+  return !main || main.uuid === uuid ? main : withSubAssets(main).find((asset) => asset.uuid === uuid);
 }

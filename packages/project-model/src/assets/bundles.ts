@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import type { Asset, AssetIndex } from './types';
+import type { AssetIndex } from './asset-index';
+import type { Asset } from './types';
 
 interface BundlePlace {
   bundle: string;

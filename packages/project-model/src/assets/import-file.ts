@@ -53,8 +53,12 @@ export function extensionOf(url: string): string {
   return posix.extname(url).toLowerCase();
 }
 
+export function importerByName(url: string): string {
+  return BY_EXTENSION.get(extensionOf(url)) ?? '*';
+}
+
 function importerOf(url: string, content: Uint8Array): string {
-  const importer = BY_EXTENSION.get(extensionOf(url)) ?? '*';
+  const importer = importerByName(url);
   if (url.endsWith('.d.ts')) return 'text';
   if (importer !== 'json' && importer !== 'sprite-atlas') return importer;
   const text = new TextDecoder().decode(content);

@@ -1,42 +1,50 @@
-import { readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { parseJsonText } from '../documents/json-text';
-import { type Json, jsonAt } from '../json';
-import { ASSETS_URL, entriesOf, realPathOf } from './paths';
+import { attempt, ModelError } from '../errors';
+import type { FileSource } from '../files/source';
+import { jsonAt } from '../json';
+import { ASSETS_URL } from './paths';
+import type { Asset, IndexProblem } from './types';
 
 /** A folder that the asset database shows as `db://name`. */
 export interface Mount {
   url: string;
   path: string;
   realPath: string;
-  origin: 'project' | 'extension';
+  origin: Exclude<Asset['origin'], 'builtin'>;
 }
 
-export function projectMount(root: string): Mount {
-  const path = join(root, 'assets');
-  return { url: ASSETS_URL, path, realPath: realPathOf(path) ?? path, origin: 'project' };
+export function projectMount(files: FileSource): Mount {
+  const path = join(files.root, 'assets');
+  return { url: ASSETS_URL, path, realPath: files.realPath(path) ?? path, origin: 'project' };
 }
 
-/** The asset folders that the project's extensions contribute. */
-export function extensionMounts(root: string): Mount[] {
-  return entriesOf(join(root, 'extensions')).flatMap((entry): Mount[] => {
-    const folder = join(root, 'extensions', entry.name);
-    const manifest = manifestOf(folder);
-    const mounted = jsonAt(manifest, 'contributions', 'asset-db', 'mount', 'path');
-    if (typeof mounted !== 'string') return [];
-    const path = resolve(folder, mounted);
-    const realPath = realPathOf(path);
-    const url = `db://${jsonAt(manifest, 'name') ?? entry.name}`;
-    const inside = realPath && `${realPath}${sep}`.startsWith(`${realPathOf(root)}${sep}`);
-    return inside && url !== ASSETS_URL ? [{ url, path, realPath, origin: 'extension' }] : [];
+/** The asset folders that the project's extensions contribute, and what keeps others from being known. */
+export function extensionMounts(files: FileSource): { mounts: Mount[]; problems: IndexProblem[] } {
+  const [mounts, problems]: [Mount[], IndexProblem[]] = [[], []];
+  const read = (url: string, work: (path: string) => void): void => {
+    const path = join(files.root, url);
+    const error = attempt(() => work(path));
+    if (error instanceof ModelError) problems.push({ kind: 'unreadable', url, path, message: error.message });
+  };
+  read('extensions', (folder) => {
+    for (const { name } of files.entries(folder) ?? [])
+      read(`extensions/${name}`, (path) => mounts.push(...mountOf(files, path, name)));
   });
+  return { mounts, problems };
 }
 
-/** Creator does not load an extension whose manifest is missing or broken. */
-function manifestOf(folder: string): Json | undefined {
-  try {
-    return parseJsonText(readFileSync(join(folder, 'package.json'), 'utf8'), folder);
-  } catch {
-    return undefined;
-  }
+function mountOf(files: FileSource, folder: string, name: string): Mount[] {
+  const file = `extensions/${name}/package.json`;
+  const manifest = parseJsonText(files.text(join(folder, 'package.json'), file) ?? '{}', file);
+  const mounted = jsonAt(manifest, 'contributions', 'asset-db', 'mount', 'path');
+  if (typeof mounted !== 'string') return [];
+  const path = resolve(folder, mounted);
+  const realPath = files.realPath(path);
+  const url = `db://${jsonAt(manifest, 'name') ?? name}`;
+  if (realPath === undefined || url === ASSETS_URL) return [];
+  const isInside = (outer: string): boolean =>
+    `${realPath}${sep}`.startsWith(`${files.realPath(outer)}${sep}`);
+  if (isInside(files.root)) return [{ url, path, realPath, origin: 'extension' }];
+  return isInside(folder) ? [{ url, path, realPath, origin: 'linked' }] : [];
 }

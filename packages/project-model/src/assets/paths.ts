@@ -1,26 +1,8 @@
-import { type Dirent, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { ModelError } from '../errors';
+import type { FileSource } from '../files/source';
 
 export const ASSETS_URL = 'db://assets';
-
-/** The path with links followed and names spelt as on disk, or undefined when nothing is there. */
-export function realPathOf(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Empty for a folder that is gone, is a file or cannot be read. */
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
 
 function outside(url: string, reason: string): ModelError {
   const below = /^(?:\.?\/)?assets((?:\/[^./][^/:]*)+)$/.exec(url.replaceAll('\\', '/'))?.[1];
@@ -58,22 +40,21 @@ export function foldName(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
-export function guardedPath(root: string, url: string): string {
+export function guardedPath(files: FileSource, url: string): string {
   const names = ['assets', ...namesOf(url)];
-  const path = join(root, ...names);
-  if (realPathOf(path) !== join(realPathOf(root) ?? root, ...names)) checkEachName(root, names, url);
-  else if (lstatSync(`${path}.meta`, { throwIfNoEntry: false })?.isSymbolicLink()) {
-    throw outside(url, 'has a meta that is a symbolic link');
-  }
+  const path = join(files.root, ...names);
+  const real = join(files.realPath(files.root) ?? files.root, ...names);
+  const isPlain = files.realPath(path) === real && files.realPath(`${path}.meta`) === `${real}.meta`;
+  if (!isPlain) checkEachName(files, names, url);
   return path;
 }
 
-function checkEachName(root: string, names: string[], url: string): void {
-  let folder = root;
+function checkEachName(files: FileSource, names: string[], url: string): void {
+  let folder = files.root;
   for (const [depth, name] of names.entries()) {
-    const entries = entriesOf(folder);
+    const entries = files.entries(folder) ?? [];
     const meta = `${name}.meta`;
-    if (entries.some((entry) => entry.isSymbolicLink() && (entry.name === name || entry.name === meta))) {
+    if (entries.some((entry) => entry.kind === 'link' && (entry.name === name || entry.name === meta))) {
       throw outside(url, `goes through the symbolic link ${names.slice(0, depth + 1).join('/')}`);
     }
     if (!entries.some((entry) => entry.name === name)) {
@@ -81,7 +62,7 @@ function checkEachName(root: string, names: string[], url: string): void {
       const twin = entries.find((entry) => foldName(entry.name) === folded);
       if (!twin) return;
       const existing = `db://${[...names.slice(0, depth), twin.name].join('/')}`;
-      if (twin.isSymbolicLink()) throw outside(url, `goes through the symbolic link ${existing}`);
+      if (twin.kind === 'link') throw outside(url, `goes through the symbolic link ${existing}`);
       throw new ModelError(
         'INVALID_ARGUMENT',
         `${url} differs only in case from ${existing}, and Windows and macOS take them for the same.`,

@@ -1,13 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { ASSETS_URL, isUnder } from '../assets/paths';
-import type { Asset, MetaProblem } from '../assets/types';
+import type { Asset, IndexProblem } from '../assets/types';
 import type { CocosDocument } from '../documents/document';
 import { isDocumentAsset } from '../documents/document-store';
 import { parseJsonText } from '../documents/json-text';
-import { ModelError } from '../errors';
+import { attempt, ModelError } from '../errors';
 import { isJsonObject, type JsonObject } from '../json';
 import { fieldOf, type InstanceRecord, recordsOf } from '../prefabs/records';
-import { withPlanned } from '../prefabs/twins';
+import { pinned } from '../prefabs/twins';
 import type { Project } from '../project/project';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
@@ -33,28 +32,27 @@ export interface CheckResult {
   unreadScripts: string[];
   /** How many instances are of a model that has not been imported. */
   unseenModels: number;
-}
-
-export interface CheckOptions {
-  /** Only the files at or under this url. */
-  under?: string;
-  /** By url: an editor's copies, which stand in for their files. */
-  live?: ReadonlyMap<string, CocosDocument>;
+  /** Symbolic links, whose content counts as present and is not checked. */
+  links: string[];
 }
 
 /** Finds what is broken under `assets/`. Extensions' assets count as present, and are not checked. */
 export function checkProject(
   project: Project,
   sink: FindingSink,
-  { under, live }: CheckOptions = {},
+  /** Only the files at or under this url. */
+  under: string = ASSETS_URL,
 ): CheckResult {
-  const inScope = ({ url }: { url: string }): boolean =>
-    isUnder(url, ASSETS_URL) && isUnder(url, under ?? ASSETS_URL);
-  const problems = project.assets.problems();
-  const checker = new FileChecker(project, orphanUuids(problems));
+  const inScope = ({ url }: { url: string }): boolean => isUnder(url, ASSETS_URL) && isUnder(url, under);
+  const links = project.assets.problems().filter((problem) => problem.kind === 'symlink' && inScope(problem));
+  const problems = project.assets.problems().filter(({ kind, linked }) => kind !== 'symlink' && !linked);
+  const checker = new FileChecker(project, orphanUuids(project));
   const nameOf = (type: string): string | undefined => checker.scripts.nameOf(type);
   sink(problems.filter(inScope).map(metaFinding), nameOf);
-  const unimported = problems.filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta');
+  const unimported = problems.filter(
+    ({ kind, url }) =>
+      ['missing_meta', 'unreadable_meta', 'meta_case'].includes(kind) && project.assets.fileAt(url),
+  );
   const files = [...project.assets.all(), ...unimported.map(standIn)].filter(
     (asset) =>
       asset.importer !== 'directory' &&
@@ -62,39 +60,45 @@ export function checkProject(
       inScope(asset),
   );
   for (const asset of files) {
-    const faults = checker.check(asset, live?.get(asset.url));
+    const faults = checker.check(asset);
     sink(
       faults.map((fault) => ({ ...fault, asset: asset.url })),
       nameOf,
     );
   }
   const { scripts, users, unseenModels } = checker;
-  return { users, files: files.length, unreadScripts: [...scripts.unread], unseenModels };
+  return {
+    users,
+    files: files.length,
+    unreadScripts: [...scripts.unread],
+    unseenModels,
+    links: links.map(({ url }) => url),
+  };
 }
 
 /** A file with no meta is still worth reading. */
-function standIn({ url, path }: MetaProblem): Asset {
+function standIn({ url, path }: IndexProblem): Asset {
   return { uuid: '', url, path, importer: '', type: '', origin: 'project', userData: {}, subAssets: [] };
 }
 
 /** By uuid: the url of each file that is gone while its meta is still there. */
-export function orphanUuids(problems: readonly MetaProblem[]): Map<string, string> {
-  const orphans = problems.filter(({ kind }) => kind === 'orphan_meta');
+export function orphanUuids({ assets, files }: Project): Map<string, string> {
+  const orphans = assets.problems().filter(({ kind }) => kind === 'orphan_meta');
   return new Map(
     orphans.map(({ url, path }) => [
-      /"uuid"\s*:\s*"([^"@]+)/.exec(readFileSync(`${path}.meta`, 'utf8'))?.[1] ?? '',
+      /"uuid"\s*:\s*"([^"@]+)/.exec(String(attempt(() => files.text(`${path}.meta`))))?.[1] ?? '',
       url,
     ]),
   );
 }
 
-function metaFinding({ kind, url: asset, uuid, message }: MetaProblem): Finding {
+function metaFinding({ kind, url: asset, uuid, message }: IndexProblem): Finding {
   // Creator leaves such metas beside the images that it bakes, and fills them in when it next imports.
   if (kind === 'unreadable_meta' && message.endsWith('has no uuid.'))
     return { kind: 'missing_meta', warning: true, asset, message };
-  if (kind === 'unreadable_meta') return { kind: 'unreadable', asset, message };
+  if (kind === 'unreadable_meta' || kind === 'unreadable') return { kind: 'unreadable', asset, message };
   if (kind === 'duplicate_uuid') return { kind, asset, uuid, message };
-  return { kind: kind === 'symlink' ? 'unreadable' : kind, warning: true, asset, message };
+  return { kind: kind === 'orphan_meta' ? kind : 'missing_meta', warning: true, asset, message };
 }
 
 class FileChecker {
@@ -104,7 +108,7 @@ class FileChecker {
   unseenModels = 0;
   private readonly elements: ElementChecker;
   private readonly handlers: HandlerChecker;
-  private readonly prefabs = withPlanned((uuid) => this.readablePrefab(uuid));
+  private readonly prefabs = pinned((uuid) => this.readablePrefab(uuid));
 
   constructor(
     private readonly project: Project,
@@ -115,16 +119,17 @@ class FileChecker {
     this.handlers = new HandlerChecker(project, this.scripts);
   }
 
-  check(asset: Asset, live: CocosDocument | undefined): Fault[] {
+  check(asset: Asset): Fault[] {
     try {
-      if (isDocumentAsset(asset))
-        return this.checkDocument(live ?? this.project.documents.read(asset, false));
-      const content = parseJsonText(readFileSync(asset.path as string, 'utf8'), asset.url);
+      if (isDocumentAsset(asset)) return this.checkDocument(this.project.documents.read(asset, false));
+      const content = parseJsonText(
+        this.project.files.requireBytes(asset.path as string, asset.url).toString(),
+        asset.url,
+      );
       return this.elements.check([content].flat().map((item) => (isJsonObject(item) ? item : {})));
     } catch (error) {
-      // A file that the system will not let us read is a finding too.
-      if (!(error instanceof ModelError) && !('syscall' in (error as Error))) throw error;
-      return [{ kind: 'unreadable', message: (error as Error).message }];
+      if (!(error instanceof ModelError)) throw error;
+      return [{ kind: 'unreadable', message: error.message }];
     }
   }
 

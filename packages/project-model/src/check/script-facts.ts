@@ -84,7 +84,9 @@ export class ScriptFacts {
 
   private absenceByName(name: string): string | undefined {
     const { assets, classes } = this.project;
-    this.scripts ??= assets.all().filter(({ url, importer }) => importer !== 'directory' && isScriptUrl(url));
+    this.scripts ??= [...assets.all(), ...assets.linked()].filter(
+      ({ url, importer }) => importer !== 'directory' && isScriptUrl(url),
+    );
     const declarations = [`ccclass('${name}')`, `ccclass("${name}")`];
     const suspects: Asset[] = [];
     for (const script of this.scripts) {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type { Asset } from '../assets/types';
 import type { Project } from '../project/project';
 import { isScriptUrl } from '../scripts/sources';
@@ -34,7 +33,7 @@ export class ScriptOutlines {
 
   text(script: Asset | undefined): string {
     if (script?.path === undefined || !isScriptUrl(script.url)) return '';
-    const text = this.texts.get(script.url) ?? readFileSync(script.path, 'utf8');
+    const text = this.texts.get(script.url) ?? this.project.scripts.text(script.url) ?? '';
     this.texts.set(script.url, text);
     return text;
   }

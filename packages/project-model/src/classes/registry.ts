@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { AssetIndex } from '../assets/types';
-import { type Epoch, oncePerEpoch } from '../project/file-cache';
+import type { AssetIndex } from '../assets/asset-index';
+import { type FileSource, oncePerEpoch } from '../files/source';
 import type { ProjectSettings } from '../project/settings';
 import { ScriptClasses } from '../scripts/script-classes';
 import type { ScriptSources } from '../scripts/sources';
@@ -8,7 +8,8 @@ import { uuidOfClassId } from '../uuid';
 import { engineClass, engineClasses, engineClassesNamed, engineEnum } from './engine';
 import type { ClassInfo, ClassRegistry } from './types';
 
-interface ProjectParts extends Epoch {
+interface ProjectParts {
+  files: FileSource;
   assets: AssetIndex;
   scripts: ScriptSources;
   settings: ProjectSettings;
@@ -23,10 +24,10 @@ export class ProjectClasses implements ClassRegistry {
 
   constructor(private readonly project: ProjectParts) {
     this.read = oncePerEpoch(
-      project,
+      project.files,
       () => new ScriptClasses(project.scripts, project.assets, this.scriptEnums),
     );
-    this.answers = oncePerEpoch(project, () => new Map());
+    this.answers = oncePerEpoch(project.files, () => new Map());
   }
 
   byId(id: string): ClassInfo | undefined {

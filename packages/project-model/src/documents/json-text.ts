@@ -1,5 +1,6 @@
 import { applyEdits, type Edit, type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { ModelError } from '../errors';
+import { lineAt, whyNoContent } from '../files/text';
 import { isJsonObject, type Json } from '../json';
 
 const BOM = '\uFEFF';
@@ -20,9 +21,8 @@ export function parseJsonText(text: string, name: string): Json {
 function causeOf(text: string, error: Error): string {
   const marker = /^(<{7}|={7}|>{7})( |\r?$)/m.exec(text);
   if (marker) return `has Git merge markers at line ${lineAt(text, marker.index)}`;
-  if (text.trim() === '') return 'is empty';
-  if (text.startsWith('version https://git-lfs')) return 'is a Git LFS pointer, not the file itself';
-  if (text.slice(0, 100).includes('\0')) return 'is not UTF-8 text (UTF-16, or binary)';
+  const missing = whyNoContent(text);
+  if (missing) return missing;
   const position = Number(/position (\d+)/.exec(error.message)?.[1] ?? -1);
   const truncated = /end of JSON/.test(error.message) || position >= text.replace(BOM, '').trimEnd().length;
   if (truncated) return `is truncated: ${error.message}`;
@@ -32,10 +32,6 @@ function causeOf(text: string, error: Error): string {
   // Node quotes the text around a token, and the file may be one that must not be shown.
   const fault = error.message.endsWith('is not valid JSON') ? 'Unexpected token' : error.message;
   return `is not valid JSON at line ${lineAt(text, errors[0]?.offset ?? position)}: ${fault}`;
-}
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
 }
 
 /** How a file is laid out, beyond what it says. */

@@ -1,7 +1,7 @@
 import { CocosDocument, ElementList, indexOf, linkTo, listOf } from '../documents/document';
 import { rewriteJsonText } from '../documents/json-text';
+import { MAX_FILE_BYTES, requireSizeWithinLimit } from '../files/source';
 import type { Json, JsonObject } from '../json';
-import { MAX_FILE_BYTES, requireSizeWithinLimit } from '../project/file-cache';
 import { editorOrder, forEachLink, mapLinks } from './element-order';
 
 /** A document's elements while they are edited. Positions stay put until `finish`. */

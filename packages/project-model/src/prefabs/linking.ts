@@ -6,7 +6,7 @@ import { type Instance, type SceneNode, type SceneObject, targetKey } from '../t
 import { SceneTree } from '../tree/scene-tree';
 import { unseenRecords } from './records';
 import { copyValues, replaceOriginals, Transfer } from './transfer';
-import { addressInPrefab, type Twins, unseenContent, withPlanned, zipped } from './twins';
+import { addressInPrefab, pinned, type Twins, unseenContent, zipped } from './twins';
 
 const itself = (target: SceneObject): SceneObject => target;
 
@@ -25,8 +25,8 @@ export function extractPrefab(
   blank: { uuid: string; document: CocosDocument },
   source: PrefabSource,
 ): { prefab: CocosDocument; document: CocosDocument } {
-  const planned = new Map<string, CocosDocument>();
-  const prefabs = withPlanned(source, planned);
+  const versions = new Map<string, CocosDocument>();
+  const prefabs = pinned(source, versions);
   const editor = new DocumentEditor(document, prefabs);
   const node = editor.tree.byKey(nodeKey) as SceneNode;
   requireExtractable(node);
@@ -41,7 +41,7 @@ export function extractPrefab(
   transfer.settle(() => null);
   prefabEditor.setField(root, '_name', name);
   const prefab = prefabEditor.finish();
-  planned.set(blank.uuid, prefab);
+  versions.set(blank.uuid, prefab);
 
   const instance = editor.instantiate(node.parent as SceneNode, blank.uuid, node.name);
   const id = document.kind === 'prefab' ? node.fileId : node.saved._id;
@@ -81,7 +81,7 @@ export function unlinkInstance(
   source: PrefabSource,
   recursive: boolean = false,
 ): CocosDocument {
-  const editor = new DocumentEditor(document, withPlanned(source));
+  const editor = new DocumentEditor(document, pinned(source));
   let level = [(editor.tree.byKey(rootKey) as SceneNode).owner as Instance];
   while (level.length > 0) {
     const plain = unlinkTogether(editor, level);

@@ -16,7 +16,7 @@ import type { SceneTree } from '../tree/scene-tree';
 import { forEachReference, mapReferences } from '../tree/values';
 import { fieldOf, type InstanceRecord, type RecordState, recordsOf } from './records';
 import { copyValues, removeObject, replaceOriginals, setIfDifferent, Transfer } from './transfer';
-import { addressInPrefab, pairUp, requirePrefab, type Twins, withPlanned } from './twins';
+import { addressInPrefab, pairUp, pinned, requirePrefab, type Twins } from './twins';
 
 /** One way in which an instance differs from its prefab: a whole property, or one thing added or removed. */
 export interface Override {
@@ -138,14 +138,14 @@ export function applyOverrides(
   overrides: Override[],
   source: PrefabSource,
 ): Applied {
-  const planned = new Map<string, CocosDocument>();
-  const prefabs = withPlanned(source, planned);
+  const versions = new Map<string, CocosDocument>();
+  const prefabs = pinned(source, versions);
   const prefabEditor = new DocumentEditor(requirePrefab(prefabs, instance), prefabs);
   const { added, kept } = editPrefab(prefabEditor, tree, instance, overrides);
   const prefab = prefabEditor.finish();
   const applied = overrides.filter((override) => !kept.includes(override));
   const document = withoutStored(tree.document, applied, prefabs);
-  planned.set(instance.prefabUuid, prefab);
+  versions.set(instance.prefabUuid, prefab);
 
   // What was added is there twice now: mounted, and supplied by the prefab.
   const editor = new DocumentEditor(document, prefabs);

@@ -6,14 +6,13 @@ import { type Instance, nodeOf, SceneComponent, type SceneNode, type SceneObject
 /** Objects of one tree, and what stands for each in another place. */
 export type Twins = Map<SceneObject, SceneObject>;
 
-/** Prefabs by uuid as a write will leave them. */
-export type PlannedDocuments = ReadonlyMap<string, CocosDocument>;
-
 /** Asks for each prefab once, so that all trees built from it share their elements. */
-export function withPlanned(prefabs: PrefabSource, planned: PlannedDocuments = new Map()): PrefabSource {
-  const known = new Map<string, ReturnType<PrefabSource>>();
+export function pinned(
+  prefabs: PrefabSource,
+  known: Map<string, ReturnType<PrefabSource>> = new Map(),
+): PrefabSource {
   return (uuid) => {
-    const prefab = planned.get(uuid) ?? known.get(uuid) ?? prefabs(uuid);
+    const prefab = known.get(uuid) ?? prefabs(uuid);
     known.set(uuid, prefab);
     return prefab;
   };

@@ -4,6 +4,7 @@ import { isDocumentAsset } from '../documents/document-store';
 import { Draft } from '../edit/draft';
 import { addTargetInfo } from '../edit/instance-records';
 import type { Project } from '../project/project';
+import type { BlindSpot } from '../references/reference-graph';
 import { nodeOf, type SceneNode, type SceneObject, targetKey } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { recordsOf } from './records';
@@ -21,6 +22,11 @@ export function documentsUsing(project: Project, prefab: Asset): Asset[] {
   }
   found.delete(prefab.url);
   return [...found.values()].sort((a, b) => (a.url < b.url ? -1 : 1));
+}
+
+/** What could not be read, and may be or hold a document that `documentsUsing` therefore lacks. */
+export function unreadDocuments({ references }: Project): BlindSpot[] {
+  return references.blindSpots().filter(({ url }) => /\.(scene|prefab)$|\/[^./]*$/.test(url));
 }
 
 /** Whether the second version of a prefab lacks something that instances of the first could address. */

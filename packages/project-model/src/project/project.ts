@@ -1,17 +1,20 @@
 import { resolve } from 'node:path';
-import { ProjectAssets } from '../assets/asset-index';
-import type { AssetIndex } from '../assets/types';
+import { AssetIndex } from '../assets/asset-index';
 import { ProjectClasses } from '../classes/registry';
 import type { ClassRegistry } from '../classes/types';
+import type { CocosDocument } from '../documents/document';
 import { DocumentStore } from '../documents/document-store';
+import { Disk } from '../files/disk';
+import { Overlay } from '../files/overlay';
+import type { FileSource } from '../files/source';
 import { ReferenceGraph } from '../references/reference-graph';
 import { ScriptSources } from '../scripts/sources';
 import { ProjectSettings } from './settings';
 
-/** A project folder. Nothing is read until it is asked for. */
+/** A project folder, or any other source of its files. Nothing is read until it is asked for. */
 export class Project {
+  readonly files: FileSource;
   readonly root: string;
-  epoch = 0;
   readonly assets: AssetIndex;
   readonly classes: ClassRegistry;
   readonly settings: ProjectSettings;
@@ -19,18 +22,33 @@ export class Project {
   readonly references: ReferenceGraph;
   readonly documents: DocumentStore;
 
-  constructor(root: string) {
-    this.root = resolve(root);
-    this.settings = new ProjectSettings(this.root, this);
-    this.assets = new ProjectAssets(this.root, this);
-    this.documents = new DocumentStore(this);
-    this.scripts = new ScriptSources(this.assets, this);
-    this.classes = new ProjectClasses(this);
+  /** `like` is a project that differs only in what its documents hold, and lends all the rest. */
+  constructor(source: string | FileSource, like?: Project) {
+    this.files = typeof source === 'string' ? new Disk(resolve(source)) : source;
+    this.root = this.files.root;
+    this.settings = like?.settings ?? new ProjectSettings(this.files);
+    this.assets = like?.assets ?? new AssetIndex(this.files);
+    this.scripts = like?.scripts ?? new ScriptSources(this.files, this.assets);
+    this.classes = like?.classes ?? new ProjectClasses(this);
+    this.documents = new DocumentStore(this.files, this.assets);
     this.references = new ReferenceGraph(this);
   }
 
   /** Says that the disk may have changed: each file is checked again when it is next needed. */
   refresh(): void {
-    this.epoch++;
+    this.files.refresh();
+  }
+
+  /** The project as it would be with these texts, by path, in new or existing files. */
+  withFiles(texts: Iterable<[path: string, text: string]>): Project {
+    return new Project(new Overlay(this.files, new Map([...texts].map(([path, text]) => [path, { text }]))));
+  }
+
+  /** The project as it would be with other versions of its scenes and prefabs. */
+  withDocuments(documents: Iterable<CocosDocument>): Project {
+    const files = new Map(
+      [...documents].map((document) => [this.assets.byUrl(document.url)?.path ?? '', document]),
+    );
+    return files.size === 0 ? this : new Project(new Overlay(this.files, files), this);
   }
 }

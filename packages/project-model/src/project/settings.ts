@@ -1,10 +1,10 @@
-import { basename, join, sep } from 'node:path';
+import { join } from 'node:path';
 import { engineEnum } from '../classes/engine';
 import { parseJsonText } from '../documents/json-text';
-import { ModelError } from '../errors';
+import { attempt, ModelError } from '../errors';
+import type { FileSource, Parser } from '../files/source';
+import { utf8Text } from '../files/text';
 import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
-import { type Epoch, FileCache } from './file-cache';
-import { requireUtf8 } from './utf8';
 
 export interface DesignResolution {
   width: number;
@@ -22,27 +22,28 @@ export function designResolutionOf(projectSettings: JsonObject): DesignResolutio
   return { ...resolution, width: side('width'), height: side('height') };
 }
 
+export const SETTINGS_FOLDER = 'settings/v2/packages';
+
+const SETTINGS: Parser<Json> = {
+  budget: 16 * 1024 * 1024,
+  parse: (file, name) => parseJsonText(utf8Text(file, name), name),
+};
+
 /** `settings/v2/packages`, where Creator stores only what differs from its defaults. */
 export class ProjectSettings {
-  private readonly files: FileCache<Json>;
-  private readonly folder: string;
-
-  constructor(root: string, clock: Epoch) {
-    const parse = (text: string, path: string): Json => {
-      const name = `settings/v2/packages/${basename(path)}`;
-      return parseJsonText(requireUtf8(text, path, name), name);
-    };
-    this.folder = join(root, 'settings', 'v2', 'packages', sep);
-    this.files = new FileCache(clock, parse, 16 * 1024 * 1024);
-  }
+  constructor(private readonly files: FileSource) {}
 
   pathOf(packageName: string): string {
-    return `${this.folder}${packageName}.json`;
+    return join(this.files.root, SETTINGS_FOLDER, `${packageName}.json`);
   }
 
   /** One package's settings, such as `project` or `engine`. Empty when it has no file. */
   stored(packageName: string): JsonObject {
-    const content = this.files.get(this.pathOf(packageName));
+    const content = this.files.parsed(
+      this.pathOf(packageName),
+      SETTINGS,
+      `${SETTINGS_FOLDER}/${packageName}.json`,
+    );
     return isJsonObject(content) ? content : {};
   }
 
@@ -68,12 +69,8 @@ export class ProjectSettings {
 
   /** Scenes stay usable while the settings file is broken: the project's own names are then unknown. */
   private readable(): JsonObject {
-    try {
-      return this.stored('project');
-    } catch (error) {
-      if (error instanceof ModelError) return {};
-      throw error;
-    }
+    const stored = attempt(() => this.stored('project'));
+    return stored instanceof ModelError ? {} : stored;
   }
 
   private named(path: string[], numberKey: string): [string, number][] {

@@ -1,4 +1,7 @@
 import { unescape as percentDecoded } from 'node:querystring';
+import { parseJsonText } from '../documents/json-text';
+import { attempt, ModelError } from '../errors';
+import { isLfsPointer, whyNoContent } from '../files/text';
 import { uuidOfClassId } from '../uuid';
 
 /** What a file's text says about other assets. Found by pattern, so a file that does not parse still counts. */
@@ -11,6 +14,8 @@ export interface Mentions {
   classNames: string[];
   /** Other files, by relative path. */
   files: string[];
+  /** Why the text may lack some of what the file refers to. */
+  doubt?: string;
 }
 
 const SERIALIZED =
@@ -32,7 +37,7 @@ export function uuidsIn(text: string): string[] {
 }
 
 /** For scenes, prefabs, materials, clips, metas, settings and plain JSON. */
-export function mentionsInJson(text: string): Mentions {
+function mentionsInJson(text: string): Mentions {
   const [links, hints, classes] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const [, link, className, hint] of text.matchAll(REFERENCE)) {
     if (link) links.add(link);
@@ -78,11 +83,25 @@ export function mayMention(name: string): boolean {
   return [SERIALIZED, NAMES_FILES, HOLDS_UUIDS, SHADER].some((kind) => kind.test(name));
 }
 
+/** Both sides of a merge are there to be read, and so is plain JSON that only a lenient parser takes. */
+function doubtAbout(text: string, name: string): string | undefined {
+  const mayBeEmpty = HOLDS_UUIDS.test(name) && !NAMES_FILES.test(name) && !/\.terrain$/i.test(name);
+  const isBinary = HOLDS_UUIDS.test(name) && text.includes('\0');
+  const cause = (mayBeEmpty || isBinary) && !isLfsPointer(text) ? undefined : whyNoContent(text);
+  if (cause) return `${name} ${cause}.`;
+  const ending = /\.json$/i.test(name) ? /[\]}]\s*$/ : /\n([\]}]|>{7}.*)\s*$/;
+  if (!SERIALIZED.test(name) || (ending.test(text.slice(-200)) && !text.includes('\0'))) return undefined;
+  const parsed = attempt(() => parseJsonText(text, name));
+  return parsed instanceof ModelError ? parsed.message : undefined;
+}
+
 export function mentionsIn(text: string, name: string): Mentions {
-  if (SHADER.test(name)) return structuredClone(mentionsInShader(text));
-  const mentions = mentionsInJson(SERIALIZED.test(name) ? text : '');
-  if (HOLDS_UUIDS.test(name)) mentions.hints = structuredClone(uuidsIn(text));
+  const mentions = SHADER.test(name)
+    ? structuredClone(mentionsInShader(text))
+    : mentionsInJson(SERIALIZED.test(name) ? text : '');
+  // A spreadsheet saves UTF-16, which has a zero after each character of a uuid.
+  if (HOLDS_UUIDS.test(name)) mentions.hints = structuredClone(uuidsIn(text.replaceAll('\0', '')));
   if (NAMES_FILES.test(name) || (/\.txt$/i.test(name) && SPINE_PAGE.test(text)))
     mentions.files = filesNamedIn(text);
-  return mentions;
+  return { ...mentions, doubt: doubtAbout(text, name) };
 }

@@ -1,13 +1,23 @@
 import { join, posix } from 'node:path';
+import type { AssetIndex } from '../assets/asset-index';
 import { bundlePlaceOf } from '../assets/bundles';
-import { extensionOf } from '../assets/import-file';
+import { extensionOf, importerByName } from '../assets/import-file';
 import { withSubAssets } from '../assets/metas';
-import { entriesOf, foldName } from '../assets/paths';
-import type { Asset, AssetIndex } from '../assets/types';
+import { foldName } from '../assets/paths';
+import type { Asset } from '../assets/types';
 import type { ClassRegistry } from '../classes/types';
-import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
+import { attempt, ModelError } from '../errors';
+import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
+import { whyNoContent } from '../files/text';
+import { SETTINGS_FOLDER } from '../project/settings';
 import { isScriptUrl, type ScriptSources } from '../scripts/sources';
-import { type Mentions, mayMention, mentionsIn, mentionsInJson, uuidsIn } from './mentions';
+import { type Mentions, mayMention, mentionsIn, uuidsIn } from './mentions';
+
+const MENTIONS: Parser<Mentions> = {
+  budget: 128 * 1024 * 1024,
+  parse: ({ text }, name) => mentionsIn(text, name),
+  weigh: ({ links, hints, classNames, files }) => 64 * (4 + [links, hints, classNames, files].flat().length),
+};
 
 /** Their metas name only their own parts. */
 const SELF_CONTAINED = new Set(['image', 'directory', 'typescript', 'scene', 'prefab', 'audio-clip']);
@@ -17,6 +27,7 @@ interface Source {
   url: string;
   path?: string;
   importer?: string;
+  origin?: Asset['origin'];
 }
 
 interface Dependencies {
@@ -24,10 +35,18 @@ interface Dependencies {
   assets: Asset[];
   /** Uuids that no asset has. */
   missing: string[];
+  /** Why the file may refer to more. */
+  unknown?: ModelError;
 }
 
-interface ProjectParts extends Epoch {
-  root: string;
+/** A file or folder that could not be read, and so may use anything. */
+export interface BlindSpot {
+  url: string;
+  error: ModelError;
+}
+
+interface ProjectParts {
+  files: FileSource;
   assets: AssetIndex;
   classes: ClassRegistry;
   scripts: ScriptSources;
@@ -39,7 +58,6 @@ export function fileAssetOf(asset: Asset): Asset {
 
 /** Who refers to what, as the disk has it. Paths that scripts load are the job of `scriptLoads`. */
 export class ReferenceGraph {
-  private readonly files: FileCache<Mentions>;
   /** By url in any letter case, as Windows and macOS find a file. */
   private readonly folded: () => Map<string, Asset>;
   private readonly known: () => Map<string, Dependencies>;
@@ -48,22 +66,44 @@ export class ReferenceGraph {
   readonly sources: () => Source[];
 
   constructor(private readonly project: ProjectParts) {
-    this.files = new FileCache(project, mentionsIn, Number.MAX_SAFE_INTEGER);
+    const { files, assets } = project;
     this.folded = oncePerEpoch(
-      project,
-      () => new Map(project.assets.all().map((asset) => [foldName(asset.url), asset])),
+      files,
+      () => new Map(assets.all().map((asset) => [foldName(asset.url), asset])),
     );
-    this.known = oncePerEpoch(project, () => new Map());
-    this.users = oncePerEpoch(project, () => this.findUsers());
-    this.sources = oncePerEpoch(project, () => this.findSources());
+    this.known = oncePerEpoch(files, () => new Map());
+    this.users = oncePerEpoch(files, () => this.findUsers());
+    this.sources = oncePerEpoch(files, () => this.findSources());
   }
 
-  /** With `text`, for a document whose live copy in an editor stands in for its file. */
-  dependencies(source: Source, text?: string): Dependencies {
-    if (text !== undefined) return this.resolve(source, [mentionsInJson(text)]);
-    const known = this.known().get(source.url) ?? this.resolve(source, this.mentionsOf(source));
-    this.known().set(source.url, known);
+  dependencies(source: Source): Dependencies {
+    let known = this.known().get(source.url);
+    if (!known) {
+      const mentions = attempt(() => this.mentionsOf(source));
+      known =
+        mentions instanceof ModelError
+          ? { assets: [], missing: [], unknown: mentions }
+          : this.resolve(source, mentions);
+      this.known().set(source.url, known);
+    }
     return known;
+  }
+
+  /** While there are any, `usersOf` and `unused` know only part of the truth. */
+  blindSpots(): BlindSpot[] {
+    const inIndex = this.project.assets.problems().flatMap(({ kind, url, message }) => {
+      // A folder's meta may make it a bundle, and a model's names its materials.
+      const importer = importerByName(url);
+      const matters = kind === 'unreadable_meta' && !SELF_CONTAINED.has(importer);
+      return matters || kind === 'unreadable' || kind === 'meta_case'
+        ? { url, error: new ModelError('UNREADABLE_FILE', message) }
+        : [];
+    });
+    const inFiles = this.sources().flatMap((source) => {
+      const error = this.dependencies(source).unknown;
+      return error ? { url: source.url, error } : [];
+    });
+    return [...inIndex, ...inFiles];
   }
 
   /** What refers to an asset or to one of its sub-assets. */
@@ -86,8 +126,8 @@ export class ReferenceGraph {
   }
 
   /** Any scene can be loaded by name, every script runs, and atlas settings, chunks and baked mipmaps work unnamed. */
-  private isRoot({ url, importer }: Source): boolean {
-    if (importer === undefined || !url.startsWith('db://assets/')) return true;
+  private isRoot({ url, origin }: Source): boolean {
+    if (origin !== 'project') return true;
     return (
       /\.(scene|ts|[cm]?js|pac|chunk|wasm)$|_convolution\//i.test(url) ||
       bundlePlaceOf(this.project.assets, url) !== undefined
@@ -95,18 +135,19 @@ export class ReferenceGraph {
   }
 
   private findSources(): Source[] {
-    const { assets, root } = this.project;
+    const { assets, files } = this.project;
     const unimported = assets
       .problems()
-      .filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta');
-    const settings = entriesOf(join(root, 'settings', 'v2', 'packages'))
+      .filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta' || kind === 'meta_case');
+    const settings = (files.entries(join(files.root, SETTINGS_FOLDER)) ?? [])
       // `scene.json` only remembers which scene was open.
-      .filter((entry) => entry.isFile() && entry.name !== 'scene.json')
-      .map(({ name }) => `settings/v2/packages/${name}`);
+      .filter(({ name, kind }) => kind !== 'folder' && name !== 'scene.json')
+      .map(({ name }) => `${SETTINGS_FOLDER}/${name}`);
     return [
       ...assets.all(),
+      ...assets.linked(),
       ...unimported.map(({ url, path }) => ({ url, path })),
-      ...settings.map((url) => ({ url, path: join(root, url) })),
+      ...settings.map((url) => ({ url, path: join(files.root, url) })),
     ];
   }
 
@@ -125,22 +166,32 @@ export class ReferenceGraph {
   private mentionsOf({ url, path, importer }: Source): Mentions[] {
     if (path === undefined || importer === 'directory') return [];
     if (isScriptUrl(url)) return [this.scriptMentions(url)];
-    const content = mayMention(url) ? this.files.get(path) : undefined;
+    const { files: source } = this.project;
+    const content = mayMention(url) ? source.parsed(path, MENTIONS, url) : undefined;
     const meta =
       importer && !SELF_CONTAINED.has(importer) && url.startsWith('db://')
-        ? this.files.get(`${path}.meta`)
+        ? source.parsed(`${path}.meta`, MENTIONS, `${url}.meta`)
         : undefined;
     const stem = posix.basename(url, extensionOf(url));
     // Spine finds its atlas by the skeleton's own name.
-    const files = importer === 'spine-data' ? [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`] : [];
+    const mayBeSpine = importer ? importer === 'spine-data' : /\.(skel|json)$/i.test(url);
+    const files = mayBeSpine ? [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`] : [];
     return [content ?? [], meta ?? [], { links: [], hints: [], classNames: [], files }].flat();
   }
 
   private scriptMentions(url: string): Mentions {
     const { scripts } = this.project;
-    const text = scripts.text(url) ?? '';
+    const text = scripts.text(url);
+    if (text === undefined) return { links: [], hints: [], classNames: [], files: [] };
+    const cause = whyNoContent(text);
     const hints = [...scripts.imports(url), ...(text.match(/db:\/\/[^'"`\n]+/g) ?? []), ...uuidsIn(text)];
-    return { links: [], hints, classNames: [], files: scripts.specifiers(url) };
+    return {
+      links: [],
+      hints,
+      classNames: [],
+      files: scripts.specifiers(url),
+      doubt: cause && `${url} ${cause}.`,
+    };
   }
 
   /** Whoever holds an auto atlas can ask it for any image of its folder by name. */
@@ -157,22 +208,28 @@ export class ReferenceGraph {
     const missing: string[] = [];
     const add = (asset: Asset | undefined): void => {
       if (asset && asset.importer !== 'directory' && fileAssetOf(asset).url !== url)
-        found.set(asset.uuid, asset);
+        found.set(asset.url + asset.uuid, asset);
       if (asset?.importer === 'auto-atlas' && asset.url !== url) this.packedIn(asset).forEach(add);
     };
     for (const { links, hints, classNames, files } of mentions) {
       for (const uuid of links) {
-        const asset = assets.byUuid(uuid);
-        if (!asset) missing.push(uuid);
-        add(asset);
+        const holders = assets.allByUuid(uuid);
+        if (holders.length === 0) missing.push(uuid);
+        holders.forEach(add);
       }
-      for (const hint of hints) add(hint.startsWith('db://') ? assets.byUrl(hint) : assets.byUuid(hint));
+      for (const hint of hints)
+        (hint.startsWith('db://') ? [assets.byUrl(hint)] : assets.allByUuid(hint)).forEach(add);
       for (const name of classNames) add(assets.byUrl(classes.byId(name)?.script?.url ?? ''));
       for (const file of files) {
         const named = `db://${posix.join(url.slice(5), '..', file)}`;
         add(assets.byUrl(named) ?? (extensionOf(file) ? this.folded().get(foldName(named)) : undefined));
       }
     }
-    return { assets: [...found.values()], missing };
+    const doubt = mentions.find((each) => each.doubt)?.doubt;
+    return {
+      assets: [...found.values()],
+      missing,
+      unknown: doubt ? new ModelError('UNREADABLE_FILE', doubt) : undefined,
+    };
   }
 }

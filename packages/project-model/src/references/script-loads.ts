@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { bundlePlaceOf } from '../assets/bundles';
 import type { Asset } from '../assets/types';
+import { attempt, ModelError } from '../errors';
 import type { Project } from '../project/project';
 import type { ScriptString } from '../scripts/module';
 
@@ -50,10 +51,16 @@ function* namesOf(project: Project, asset: Asset): Generator<Name> {
   }
 }
 
+/** A script that cannot be read is one of the reference graph's blind spots. */
+function stringsOf(scripts: Project['scripts'], url: string): ScriptString[] {
+  const module = attempt(() => scripts.module(url));
+  return module instanceof ModelError ? [] : (module?.strings ?? []);
+}
+
 function stringsByText({ scripts }: Project): Map<string, Omit<ScriptLoad, 'asset'>[]> {
   const byText = new Map<string, Omit<ScriptLoad, 'asset'>[]>();
   for (const script of scripts.urls()) {
-    for (const string of scripts.module(script)?.strings ?? []) {
+    for (const string of stringsOf(scripts, script)) {
       const same = byText.get(string.text) ?? [];
       byText.set(string.text, same);
       same.push({ ...string, script });

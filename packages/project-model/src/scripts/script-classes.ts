@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import type { AssetIndex } from '../assets/types';
+import type { AssetIndex } from '../assets/asset-index';
 import { engineClass, memberTable } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
 import { classIdOfUuid } from '../uuid';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { AssetIndex } from '../assets/types';
-import { type Epoch, FileCache, oncePerEpoch } from '../project/file-cache';
+import type { AssetIndex } from '../assets/asset-index';
+import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { readModule, type ScriptModule } from './module';
 
 const SCRIPT_FILE = /\.(ts|[cm]?js)$/;
@@ -16,19 +16,19 @@ interface Source {
   specifiers?: string[];
 }
 
+const SOURCE: Parser<Source> = { budget: 64 * 1024 * 1024, parse: ({ text }) => ({ text }) };
+
 /** A project's scripts, with or without a meta. Each is parsed when it is first needed, and never run. */
 export class ScriptSources {
-  private readonly files: FileCache<Source>;
   private readonly paths: () => Map<string, string | undefined>;
   readonly urls: () => string[];
 
   constructor(
+    private readonly files: FileSource,
     private readonly assets: AssetIndex,
-    clock: Epoch,
   ) {
-    this.files = new FileCache(clock, (text) => ({ text }), 64 * 1024 * 1024);
-    this.paths = oncePerEpoch(clock, () => new Map());
-    this.urls = oncePerEpoch(clock, () => {
+    this.paths = oncePerEpoch(files, () => new Map());
+    this.urls = oncePerEpoch(files, () => {
       const found = assets.files(isScriptUrl);
       for (const [url, path] of found) this.paths().set(url, path);
       return [...found.keys()].sort();
@@ -71,8 +71,8 @@ export class ScriptSources {
   private source(url: string): Source | undefined {
     if (!isScriptUrl(url)) return undefined;
     const paths = this.paths();
-    if (!paths.has(url)) paths.set(url, this.assets.fileAt(url));
+    if (!paths.has(url)) paths.set(url, this.assets.sourceAt(url));
     const path = paths.get(url);
-    return path === undefined ? undefined : this.files.get(path);
+    return path === undefined ? undefined : this.files.parsed(path, SOURCE, url);
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { scratchFolder } from '@test/projects';
 import { expect, it } from 'vitest';
-import { FolderCache } from '../../src/assets/folder-cache';
+import { FolderCache } from '../../src/files/folder-cache';
 
 it('sees each change to a folder, whether it was listed long after the last one or at once', async () => {
   const [folder, cache] = [scratchFolder(), new FolderCache()];

@@ -1,10 +1,8 @@
-import { existsSync, statSync } from 'node:fs';
 import {
   type Asset,
   importedMeta,
   type JsonObject,
   parseJsonText,
-  readUtf8,
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
@@ -49,7 +47,7 @@ async function contentStep(
 ): Promise<WriteStep> {
   const { project } = context;
   const shown = (text: string): JsonObject => format.show(project, parseJsonText(text, entry.url));
-  const text = readUtf8(entry.path, entry.url);
+  const text = project.files.requireUtf8(entry.path, entry.url);
   const stored = parseJsonText(text, entry.url);
   const changed = rewriteJsonText(text, stored, format.apply(project, stored, values));
   const [before, wanted] = [shown(text), shown(changed)];
@@ -59,7 +57,7 @@ async function contentStep(
     unchanged: planned.length === 0,
     planned: () => planned,
     async observe() {
-      const found = shown(readUtf8(entry.path, entry.url));
+      const found = shown(project.files.requireUtf8(entry.path, entry.url));
       return {
         ...observedState(before, wanted, found),
         revisions: await revisionsAt(context, entry.url),
@@ -74,6 +72,7 @@ async function metaStep(
   asset: Asset,
   values: JsonObject,
 ): Promise<WriteStep> {
+  const { project } = context;
   await checkMetaValues(context, asset, values);
   const before = importerValues(asset, true);
   const planned = valueChanges(before, values, Object.keys(values));
@@ -85,14 +84,15 @@ async function metaStep(
     planned: () => planned,
     async preflight() {
       requireWritable(`${entry.path}.meta`, `${entry.url}.meta`);
-      if (existsSync(`${entry.path}.meta`)) readUtf8(`${entry.path}.meta`, `${entry.url}.meta`);
+      if (project.files.info(`${entry.path}.meta`))
+        project.files.requireUtf8(`${entry.path}.meta`, `${entry.url}.meta`);
       // Saving an image's meta measures the image again, which a broken one would fail midway.
       if (
         context.host.mode === 'headless' &&
         entry.asset?.importer === 'image' &&
-        statSync(entry.path).size > 0
+        project.files.info(entry.path)?.size
       )
-        importedMeta(entry.url, readBytes(entry));
+        importedMeta(entry.url, readBytes(project, entry));
     },
     execute: async () => void (await saveMetaValues(context, asset.url, values)),
     async observe() {

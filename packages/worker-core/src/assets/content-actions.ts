@@ -92,7 +92,7 @@ export const createAsset: Handler<'asset_edit.create'> = async (input, context) 
 export const writeAsset: Handler<'asset_edit.write'> = async (input, context) => {
   const entry = ownEntry(context.project, input.asset);
   refuseDocument(entry.url);
-  const previous = entry.isFolder ? '' : readBytes(entry).toString();
+  const previous = entry.isFolder ? '' : readBytes(context.project, entry).toString();
   // A script that was saved as UTF-16 has zero bytes too, and a rewrite mends it.
   if (previous.includes('\0') && !isScript(entry.url)) {
     throw new Refusal(

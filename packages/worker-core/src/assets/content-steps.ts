@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import {
   assetOfMeta,
@@ -8,6 +7,7 @@ import {
   type Json,
   type JsonObject,
   ModelError,
+  type Project,
   parseJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
@@ -43,9 +43,9 @@ function covers(found: Json | undefined, wanted: Json | undefined): boolean {
   );
 }
 
-function holds(entry: Entry | undefined, content: Buffer | null): boolean {
+function holds(project: Project, entry: Entry | undefined, content: Buffer | null): boolean {
   if (!entry || content === null || entry.isFolder) return entry?.isFolder === (content === null);
-  const found = readFileSync(entry.path);
+  const found = readBytes(project, entry);
   if (found.equals(content) || !SERIALIZED.includes(extensionOf(entry.url))) return found.equals(content);
   return covers(parseJsonText(found.toString(), entry.url), parseJsonText(content.toString(), entry.url));
 }
@@ -114,7 +114,7 @@ export async function createStep(
     async observe() {
       const entry = entryAt(project, url);
       const { changes, notApplied } = observedSettings(context, url, {}, values);
-      const landed = entry?.asset !== undefined && holds(entry, content);
+      const landed = entry?.asset !== undefined && holds(project, entry, content);
       const reason = entry ? 'the file differs from the request, or has no meta' : 'it is not on disk';
       return {
         changes: [
@@ -141,7 +141,7 @@ export async function replaceStep(
   if (entry.isFolder) throw new Refusal('INVALID_ARGUMENT', `${url} is a folder, which has no content.`);
   const draft = assetOfMeta(metaFor(url, content), { url, origin: 'project' });
   if (asset) await checkMetaValues(context, asset, values, draft);
-  const previous = readBytes(entry);
+  const previous = readBytes(project, entry);
   const settings = asset ? importerValues(asset, true) : {};
   const written = (bytes: Buffer): Change[] =>
     bytes.equals(previous)
@@ -156,7 +156,7 @@ export async function replaceStep(
     planned: () => planned,
     preflight: async () => requireWritable(path, url),
     async execute() {
-      if (!readFileSync(path).equals(previous))
+      if (!readBytes(project, entry).equals(previous))
         throw new Refusal('REVISION_CONFLICT', `${url} changed during the call.`, 'Read it again.');
       if (!content.equals(previous)) await host.assets.save(url, content);
       await saveMetaValues(context, url, values);
@@ -165,11 +165,11 @@ export async function replaceStep(
     async observe() {
       const now = entryAt(project, url);
       const { changes, notApplied } = observedSettings(context, url, settings, values);
-      const missed: Change[] = holds(now, content)
+      const missed: Change[] = holds(project, now, content)
         ? []
         : [{ kind: 'written', reason: 'the file differs from the request' }];
       return {
-        changes: [...(now ? written(readFileSync(now.path)) : []), ...changes],
+        changes: [...(now ? written(readBytes(project, now)) : []), ...changes],
         notApplied: [...missed, ...notApplied],
         revisions: await revisionsAt(context, url),
       };

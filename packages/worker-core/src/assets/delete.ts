@@ -1,18 +1,19 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { type Change, LIMITS, Refusal } from '@cocos-mcp/contract';
-import { bundlePlaceOf, entriesOf } from '@cocos-mcp/project-model';
+import { bundlePlaceOf, type FileSource } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
 import { requireWritable } from '../hosts/write-file';
 import { listText } from '../lists';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
+import { blindSpotsOf, causesOf, requireNoBlindSpots } from './blind-spots';
 import {
   contentsOf,
   type Entry,
   importedAsset,
   ownEntry,
   permissionsFor,
+  requireNoLinks,
   revisionOfEntry,
   revisionsAt,
 } from './entries';
@@ -34,6 +35,7 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
   ];
   const folders = named.filter(({ isFolder }) => isFolder);
   const targets = named.filter(({ url }) => !folders.some((folder) => url.startsWith(`${folder.url}/`)));
+  for (const target of targets) requireNoLinks(project, target);
   const contents = targets.flatMap((entry) => contentsOf(project, entry));
   // Without its meta, nobody can tell who uses a file.
   if (!input.force) for (const entry of contents) if (!entry.isFolder) importedAsset(project, entry);
@@ -50,36 +52,50 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
       'asset_query users names the nodes. Remove the uses, or pass force to leave them broken.',
     );
   }
+  const files = contents.filter(({ isFolder }) => !isFolder);
+  const spots =
+    files.length > 0
+      ? blindSpotsOf(
+          project,
+          targets.map(({ url }) => url),
+        )
+      : [];
+  if (!input.force) requireNoBlindSpots(spots, ' force deletes without knowing.');
   const steps: WriteStep[] = [];
   for (const target of targets) steps.push(await deleteStep(context, target, input.force));
   steps[0]?.warnings?.push(...users.map((user) => `${user} is left with a broken reference.`));
+  steps[0]?.warnings?.push(...causesOf(spots).map((cause) => `Not searched for uses: ${cause}`));
   return runWrite(context, input, steps);
 };
 
 /** What a folder holds that is no asset. No listing shows it, and Git often has no copy. */
-function hiddenIn({ url, path, isFolder }: Entry): Entry[] {
-  return (isFolder ? entriesOf(path) : [])
-    .filter(({ name }) => name.startsWith('.') && !LITTER.test(name))
-    .map((found) => ({
-      url: `${url}/${found.name}`,
-      path: join(path, found.name),
-      isFolder: found.isDirectory(),
-    }));
+function hiddenIn(files: FileSource, folder: Entry): Entry[] {
+  return childrenOf(files, folder).filter(
+    ({ path }) => basename(path).startsWith('.') && !LITTER.test(basename(path)),
+  );
 }
 
-function holdsRepository({ url, path, isFolder }: Entry): boolean {
-  const inner =
-    isFolder && !url.endsWith('/.git') ? readdirSync(path, { recursive: true, encoding: 'utf8' }) : [];
-  return [url, ...inner].some((name) => /(^|[/\\])\.git$/.test(name));
+function childrenOf(files: FileSource, { url, path, isFolder }: Entry): Entry[] {
+  return ((isFolder && files.entries(path)) || []).map(({ name, kind }) => ({
+    url: `${url}/${name}`,
+    path: join(path, name),
+    isFolder: kind === 'folder',
+  }));
+}
+
+function holdsRepository(files: FileSource, entry: Entry): boolean {
+  return (
+    entry.url.endsWith('/.git') || childrenOf(files, entry).some((inner) => holdsRepository(files, inner))
+  );
 }
 
 async function deleteStep(context: ActionContext, entry: Entry, force: boolean = false): Promise<WriteStep> {
   const { project, host } = context;
   const { url } = entry;
   const visible = contentsOf(project, entry);
-  const hidden = visible.flatMap(hiddenIn);
+  const hidden = visible.flatMap((inner) => hiddenIn(project.files, inner));
   const contents = [...visible, ...hidden];
-  const repository = hidden.find(holdsRepository);
+  const repository = hidden.find((inner) => holdsRepository(project.files, inner));
   if (repository) {
     throw new Refusal(
       'INVALID_ARGUMENT',
@@ -118,7 +134,7 @@ async function deleteStep(context: ActionContext, entry: Entry, force: boolean =
     },
     execute: async (policy) => void (await host.assets.remove(url, policy)),
     async observe() {
-      const remains = (inner: Entry): boolean => existsSync(inner.path);
+      const remains = (inner: Entry): boolean => project.files.info(inner.path) !== undefined;
       return {
         changes: contents.filter((inner) => !remains(inner)).map(deleted),
         notApplied: contents

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { jsonReply, LIMITS, Refusal, toErrorBody } from '@cocos-mcp/contract';
 import {
@@ -35,7 +34,7 @@ const PIECE = /[^\n]{1,2000}\n?|\n/gu;
 function valuesOf(project: Project, asset: Asset | undefined, entry: Entry | undefined): JsonObject {
   const format = entry && !entry.isFolder && formatOf(entry.url);
   if (!format) return asset && asset.origin !== 'builtin' ? importerValues(asset) : {};
-  const values = format.show(project, parseJsonText(readBytes(entry).toString(), entry.url));
+  const values = format.show(project, parseJsonText(readBytes(project, entry).toString(), entry.url));
   if (JSON.stringify(values).length <= LIMITS.pageCharacters) return values;
   const counted = listOf(values.tracks).map((track) => ({
     ...(track as JsonObject),
@@ -51,10 +50,10 @@ function detailsOf(project: Project, asset: Asset | undefined, entry: Entry | un
     // A texture's meta does not hold its size.
     const picture =
       entry &&
-      statSync(entry.path).size > 0 &&
+      project.files.info(entry.path)?.size &&
       asset?.userData.type === 'texture' &&
       IMAGE_TYPES.has(extensionOf(entry.url)) &&
-      pictureSize(readBytes(entry), entry.url);
+      pictureSize(readBytes(project, entry), entry.url);
     const effect = asset && builtinEffect(asset.url);
     return {
       ...(picture && { size: [picture.width, picture.height] }),
@@ -94,7 +93,7 @@ export const assetInfo: Handler<'asset_query.info'> = async (input, context) => 
     problem: problem?.message ?? project.scripts.module(url)?.error,
     ...(entry?.isFolder
       ? { holds: contentsOf(project, entry).length - 1 }
-      : { bytes: entry && statSync(entry.path).size }),
+      : { bytes: entry && project.files.info(entry.path)?.size }),
     ...(asset && sizeOf(asset)),
     subAssets:
       parts.length > 0
@@ -119,7 +118,7 @@ export const readAsset: Handler<'asset_query.read'> = async (input, context) => 
       'Use asset_query find or info.',
     );
   }
-  const bytes = readBytes(entry);
+  const bytes = readBytes(context.project, entry);
   const revision = await revisionOfEntry(context, entry);
   const mimeType = IMAGE_TYPES.get(extensionOf(entry.url));
   if (mimeType && bytes.length > 0) {

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { type Permission, Refusal } from '@cocos-mcp/contract';
 import {
@@ -6,6 +5,7 @@ import {
   type Asset,
   fileAssetOf,
   isDocumentAsset,
+  isUnder,
   MAX_FILE_BYTES,
   ModelError,
   type Project,
@@ -32,9 +32,8 @@ const MAX_NAME_BYTES = 250;
 
 export function entryAt(project: Project, url: string): Entry | undefined {
   const path = url === ASSETS_URL ? project.assets.pathOf(url) : project.assets.fileAt(url);
-  const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false });
-  if (path === undefined || !(stats?.isFile() || stats?.isDirectory())) return undefined;
-  return { url, path, isFolder: stats.isDirectory(), asset: project.assets.byUrl(url) };
+  const info = path === undefined ? undefined : project.files.info(path);
+  return info && { url, path: String(path), isFolder: info.isFolder, asset: project.assets.byUrl(url) };
 }
 
 /** Any asset, built-in ones and sub-assets included, or else a file that has no meta yet. */
@@ -65,7 +64,10 @@ export function importedAsset(project: Project, { url, asset }: Pick<Entry, 'url
   if (asset) return asset;
   const broken = project.assets
     .problems()
-    .find((problem) => problem.url === url && problem.kind === 'unreadable_meta');
+    .find(
+      (problem) =>
+        problem.url === url && (problem.kind === 'unreadable_meta' || problem.kind === 'meta_case'),
+    );
   if (broken) throw new Refusal('UNREADABLE_FILE', broken.message, 'Fix the file, or restore it with Git.');
   throw new Refusal('ASSET_NOT_FOUND', `${url} has no meta yet.`, 'asset_edit refresh imports it.');
 }
@@ -128,7 +130,9 @@ export function contentsOf(project: Project, entry: Entry): Entry[] {
   const imported = project.assets.all().filter(inside);
   const others = project.assets
     .problems()
-    .filter((problem) => inside(problem) && problem.kind !== 'duplicate_uuid');
+    .filter(
+      (problem) => inside(problem) && problem.kind !== 'duplicate_uuid' && problem.kind !== 'unreadable',
+    );
   return [
     entry,
     ...imported.map((asset) => ({
@@ -139,6 +143,19 @@ export function contentsOf(project: Project, entry: Entry): Entry[] {
     })),
     ...others.flatMap(({ url }) => entryAt(project, url) ?? []),
   ];
+}
+
+/** A link, or a folder that cannot be listed, keeps us from knowing all that a folder takes with it. */
+export function requireNoLinks({ assets }: Project, { url, isFolder }: Entry): void {
+  const found = (isFolder ? assets.problems() : []).find(
+    (problem) => (problem.kind === 'symlink' || problem.kind === 'unreadable') && isUnder(problem.url, url),
+  );
+  if (!found) return;
+  throw new Refusal(
+    found.kind === 'symlink' ? 'PATH_OUTSIDE_PROJECT' : 'UNREADABLE_FILE',
+    `${url} cannot be moved, copied or deleted whole. ${found.message}`,
+    'Ask the person to do it.',
+  );
 }
 
 export function isScript(url: string): boolean {
@@ -155,15 +172,15 @@ export function permissionsFor(urls: readonly string[]): Permission[] {
 }
 
 /** A video or a model that is too large to read can still be moved or deleted. */
-function contentOrStamp(path: string): Buffer | string {
-  const { size, mtimeMs } = statSync(path);
-  return size > MAX_FILE_BYTES ? `${size} ${mtimeMs}` : readFileSync(path);
+function contentOrStamp({ files }: Project, { path, url }: Entry): Buffer | string {
+  const { size = 0, changedAt } = files.info(path) ?? {};
+  return size > MAX_FILE_BYTES ? `${size} ${changedAt}` : files.requireBytes(path, url);
 }
 
 /** A document has the revision that scene_query gives. Any other covers the content and the importer's settings. */
 export async function revisionOfEntry({ project, host }: ActionContext, entry: Entry): Promise<string> {
   // A meta that is only planned does not count, so that a file has one revision until it is imported.
-  const isImported = ({ path }: Entry): boolean => existsSync(`${path}.meta`);
+  const isImported = ({ path }: Entry): boolean => project.files.info(`${path}.meta`)?.isPlanned === false;
   try {
     if (entry.asset && isImported(entry) && isDocumentAsset(entry.asset))
       return revisionOf(project.documents.tree(await host.show(entry.asset)));
@@ -172,13 +189,13 @@ export async function revisionOfEntry({ project, host }: ActionContext, entry: E
     if (!(error instanceof ModelError)) throw error;
   }
   const parts = contentsOf(project, entry).map((inner) => {
-    const { url, path, isFolder, asset } = inner;
+    const { url, isFolder, asset } = inner;
     const settings =
       asset && isImported(inner) ? withSubAssets(asset).map(({ uuid, userData }) => [uuid, userData]) : [];
     return revisionOfContent(
       url.slice(entry.url.length),
       JSON.stringify(settings),
-      isFolder ? '' : contentOrStamp(path),
+      isFolder ? '' : contentOrStamp(project, inner),
     );
   });
   return revisionOfContent(parts.join());

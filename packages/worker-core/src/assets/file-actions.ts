@@ -13,6 +13,7 @@ import {
   ownEntry,
   permissionsFor,
   requireFreePlace,
+  requireNoLinks,
   revisionOfEntry,
   revisionsAt,
 } from './entries';
@@ -42,6 +43,7 @@ function transfer(
       'Give the whole new url, with the same extension.',
     );
   }
+  requireNoLinks(project, source);
   const contents = contentsOf(project, source);
   for (const entry of contents) importedAsset(project, entry);
   return { source, contents, folders };

@@ -6,11 +6,11 @@ import {
   fileAssetOf,
   type JsonObject,
   parseMeta,
-  readUtf8,
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
 import type { Observation } from '../pipeline/write-step';
+import { blindSpotsOf, requireNoBlindSpots } from './blind-spots';
 import { checkBundle } from './bundles';
 import { checkBorders } from './derived-values';
 import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';
@@ -78,7 +78,7 @@ export async function checkMetaValues(
   const users = (await usersOf(context, lost)).filter(
     ({ loads }) => loads === undefined || lost.some(({ url }) => loads.endsWith(posix.basename(url))),
   );
-  if (users.length === 0) return;
+  if (users.length === 0) return requireNoBlindSpots(lost.length > 0 ? blindSpotsOf(context.project) : []);
   throw new Refusal(
     'ASSET_IN_USE',
     `The type ${values.type} would remove ${lost.map(({ url }) => url).join(' and ')}, used by ${users.slice(0, 10).map(describeUser).join(', ')}.`,
@@ -97,7 +97,7 @@ export async function saveMetaValues(
     const asset = project.assets.byUrl(url);
     if (!asset || valueChanges(importerValues(asset, true), values, Object.keys(values)).length === 0) return;
     const file = fileAssetOf(asset);
-    const text = readUtf8(`${file.path}.meta`, `${file.url}.meta`);
+    const text = project.files.requireUtf8(`${file.path}.meta`, `${file.url}.meta`);
     const meta = parseMeta(text, file.url);
     await host.assets.saveMeta(
       file.url,

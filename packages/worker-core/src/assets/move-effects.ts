@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import {
+  attempt,
+  type BlindSpot,
   bundleNameOf,
   bundlePlaceOf,
   fileAssetOf,
@@ -7,21 +9,28 @@ import {
   ModelError,
   type Project,
   type ScriptLoad,
+  SERIALIZED_ASSET,
   scriptLoads,
 } from '@cocos-mcp/project-model';
+import { blindSpotsOf, causesOf } from './blind-spots';
 import { type Entry, isScript } from './entries';
 
 const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel|effect|chunk)$/i;
 
 /** What a move does to the things that go by path and not by uuid. */
 export function moveEffects(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
-  try {
-    return effectsOf(project, moved, from, to);
-  } catch (error) {
-    // A move keeps uuids, so another file that cannot be opened is no reason to refuse it.
-    if (error instanceof ModelError) return [`References by path were not checked. ${error.message}`];
-    throw error;
-  }
+  // A move keeps uuids, so another file that cannot be opened is no reason to refuse it.
+  const effects = attempt(() => effectsOf(project, moved, from, to));
+  const unread =
+    effects instanceof ModelError ? [effects.message] : causesOf(blindSpotsOf(project).filter(mayNamePaths));
+  return [
+    ...(effects instanceof ModelError ? [] : effects),
+    ...unread.map((cause) => `References by path were not checked. ${cause}`),
+  ];
+}
+
+function mayNamePaths({ url }: BlindSpot): boolean {
+  return !/\.(scene|prefab)$/.test(url) && !SERIALIZED_ASSET.test(url);
 }
 
 function effectsOf(project: Project, moved: readonly Entry[], from: string, to: string): string[] {

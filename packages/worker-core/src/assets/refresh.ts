@@ -1,4 +1,3 @@
-import { readFileSync, statSync } from 'node:fs';
 import type { Change } from '@cocos-mcp/contract';
 import {
   ASSETS_URL,
@@ -9,7 +8,6 @@ import {
   ModelError,
   parseMeta,
   pictureSize,
-  readUtf8,
   reimportedMeta,
   rewriteJsonText,
   SPRITE_FRAME_ID,
@@ -19,7 +17,7 @@ import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import { locate } from './entries';
 import { readBytes } from './text-files';
-import { planImport, unimportedUrls } from './unimported';
+import { planImport } from './unimported';
 
 const CHECKOUT_MILLISECONDS = 20;
 const FRAME_BOX = ['trimX', 'trimY', 'width', 'height', 'rawWidth', 'rawHeight'];
@@ -29,19 +27,20 @@ function frameBoxOf(meta: Meta): string {
 }
 
 /** For an image that another program replaced, whose sprite frame still has the old size. */
-function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: Asset): WriteStep[] {
-  const storedMeta = (): Meta => parseMeta(readFileSync(`${path}.meta`, 'utf8'), url);
+function remeasureStep({ project, host }: ActionContext, { url, path = '', subAssets }: Asset): WriteStep[] {
+  const storedMeta = (): Meta => parseMeta(project.files.text(`${path}.meta`) ?? '', url);
   try {
-    const newerBy = statSync(path).ctimeMs - statSync(`${path}.meta`).ctimeMs;
+    const newerBy =
+      Number(project.files.info(path)?.changedAt) - Number(project.files.info(`${path}.meta`)?.changedAt);
     if (newerBy < 0) return [];
     // Decoding is slow, and a checkout gives a file and its meta the same time.
-    const { width, height } = pictureSize(readBytes({ path, url }), url);
+    const { width, height } = pictureSize(readBytes(project, { path, url }), url);
     const sameSize = subAssets.some(
       ({ userData }) => userData.rawWidth === width && userData.rawHeight === height,
     );
     if (sameSize && newerBy < CHECKOUT_MILLISECONDS) return [];
     const before = storedMeta();
-    const measured = reimportedMeta(url, before, readBytes({ path, url }));
+    const measured = reimportedMeta(url, before, readBytes(project, { path, url }));
     if (frameBoxOf(measured) === frameBoxOf(before)) return [];
     const change: Change = { kind: 'written', asset: `${url}.meta` };
     const observe: WriteStep['observe'] = async () => {
@@ -52,7 +51,7 @@ function remeasureStep({ host }: ActionContext, { url, path = '', subAssets }: A
         revisions: {},
       };
     };
-    const text = rewriteJsonText(readUtf8(`${path}.meta`), before, measured);
+    const text = rewriteJsonText(project.files.requireUtf8(`${path}.meta`), before, measured);
     return [
       {
         url,
@@ -74,7 +73,7 @@ export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, contex
   project.assets.pathOf(scope);
   const { step } = planImport(
     context,
-    unimportedUrls(project).filter((other) => isUnder(other, scope) || isUnder(scope, other)),
+    project.assets.unimported().filter((other) => isUnder(other, scope) || isUnder(scope, other)),
   );
   const frames = project.assets
     .all()

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { didYouMean, jsonReply, Refusal } from '@cocos-mcp/contract';
 import {
@@ -12,16 +11,21 @@ import {
   foldName,
   isImporter,
   isUnder,
+  type ModelError,
   type Project,
   withSubAssets,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
+import { liveProject } from '../editor/live-documents';
+import { shortList } from '../lists';
 import { pageOf } from '../paging';
 import { fitsPattern } from '../scene/node-filter';
+import { blindSpotsOf, causesOf, requireNoBlindSpots } from './blind-spots';
 import { contentsOf, importedAsset, locate } from './entries';
 import { liveDependencies, nodeFinder, usersOf } from './users';
 
 const MAX_MISSING = 50;
+const MAX_NOTES = 5;
 
 function assetsUnder(project: Project, folder: string | undefined): readonly Asset[] {
   if (folder === undefined) return project.assets.all();
@@ -51,11 +55,18 @@ function ofType(project: Project, assets: readonly Asset[], type: string): Asset
   );
 }
 
-function unimportedNote(project: Project): string | undefined {
-  const waiting = project.assets.problems().filter(({ kind }) => kind === 'missing_meta').length;
-  return waiting > 0
-    ? `Files with no meta are not listed (${waiting}): asset_edit refresh imports them.`
-    : undefined;
+function unlistedNote({ assets }: Project): string | undefined {
+  const waiting = assets.unimported().length;
+  const notes = assets
+    .problems()
+    .filter(
+      ({ kind, linked }) =>
+        !linked && ['unreadable', 'unreadable_meta', 'meta_case', 'symlink'].includes(kind),
+    )
+    .map(({ message }) => `Not listed: ${message}`);
+  if (waiting > 0)
+    notes.unshift(`Files with no meta are not listed (${waiting}): asset_edit refresh imports them.`);
+  return shortList(notes, MAX_NOTES)?.join(' ');
 }
 
 export const findAssets: Handler<'asset_query.find'> = async (
@@ -76,7 +87,7 @@ export const findAssets: Handler<'asset_query.find'> = async (
   };
   const found = name === undefined ? typed : typed.filter(named);
   const page = pageOf(found, cursor, ({ url }) => url);
-  const note = unimportedNote(project);
+  const note = unlistedNote(project);
   return jsonReply({ total: found.length, assets: page.entries, cursor: page.cursor, note });
 };
 
@@ -88,17 +99,15 @@ function assetsAt(project: Project, reference: string): Asset[] {
 }
 
 export const assetDependencies: Handler<'asset_query.dependencies'> = async (input, context) => {
-  const { project, host } = context;
+  const project = await liveProject(context);
   const own = assetsAt(project, input.asset).map(fileAssetOf);
-  const loaded = new Set((await host.assets.loaded()).map(({ url }) => url));
   const files = new Map(own.map((asset) => [asset.url, asset]));
   const [urls, missing] = [new Set<string>(), new Set<string>()];
   const inside = new Set(files.keys());
+  const unread: ModelError[] = [];
   for (const file of files.values()) {
-    const found = project.references.dependencies(
-      file,
-      loaded.has(file.url) ? (await host.show(file)).text : undefined,
-    );
+    const found = project.references.dependencies(file);
+    if (found.unknown) unread.push(found.unknown);
     for (const uuid of found.missing) missing.add(uuid);
     for (const used of found.assets) {
       const holder = fileAssetOf(used);
@@ -106,11 +115,13 @@ export const assetDependencies: Handler<'asset_query.dependencies'> = async (inp
       if (input.deep && !files.has(holder.url)) files.set(holder.url, holder);
     }
   }
+  if (unread[0] && urls.size === 0) throw unread[0];
   const { entries, cursor } = pageOf([...urls].sort(), input.cursor, (url) => url);
   return jsonReply({
     total: urls.size,
     dependencies: entries,
     missing: missing.size > 0 ? [...missing].slice(0, MAX_MISSING) : undefined,
+    unreadable: shortList(unread.map(({ message }) => message)),
     moreMissing: missing.size > MAX_MISSING ? missing.size - MAX_MISSING : undefined,
     cursor,
   });
@@ -120,21 +131,30 @@ export const assetUsers: Handler<'asset_query.users'> = async (input, context) =
   const { project } = context;
   const assets = assetsAt(project, input.asset);
   const users = await usersOf(context, assets, input.deep);
+  const spots = blindSpotsOf(
+    project,
+    assets.map(({ url }) => url),
+  );
+  if (users.length === 0) requireNoBlindSpots(spots);
   const { entries, cursor } = pageOf(users, input.cursor, await nodeFinder(context, assets));
   const bundle = bundlePlaceOf(project.assets, assets[0] ? fileAssetOf(assets[0]).url : ASSETS_URL)?.bundle;
-  return jsonReply({ total: users.length, users: entries, bundle, cursor });
+  return jsonReply({
+    total: users.length,
+    users: entries,
+    bundle,
+    unreadable: shortList(causesOf(spots)),
+    cursor,
+  });
 };
 
 export const unusedAssets: Handler<'asset_query.unused'> = async (input, context) => {
   const { project } = context;
   const scope = new Set(assetsUnder(project, input.folder));
+  requireNoBlindSpots(blindSpotsOf(project));
   const unused = project.references
     .unused([...(await liveDependencies(context)).values()].flat())
     .filter((asset) => scope.has(asset));
-  const bytes = unused.reduce(
-    (sum, { path = '' }) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0),
-    0,
-  );
+  const bytes = unused.reduce((sum, { path = '' }) => sum + (project.files.info(path)?.size ?? 0), 0);
   const { entries, cursor } = pageOf(unused, input.cursor, ({ url }) => url);
-  return jsonReply({ total: unused.length, bytes, assets: entries, cursor, note: unimportedNote(project) });
+  return jsonReply({ total: unused.length, bytes, assets: entries, cursor, note: unlistedNote(project) });
 };

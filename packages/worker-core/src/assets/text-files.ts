@@ -1,11 +1,9 @@
-import { readFileSync, statSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
-import { requireSizeWithinLimit } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
 import type { Entry } from './entries';
 
-export function readBytes({ path, url }: Pick<Entry, 'path' | 'url'>): Buffer {
-  requireSizeWithinLimit(statSync(path).size, url);
-  return readFileSync(path);
+export function readBytes({ files }: Project, { path, url }: Pick<Entry, 'path' | 'url'>): Buffer {
+  return files.requireBytes(path, url);
 }
 
 /** With LF line ends and no byte order mark. */

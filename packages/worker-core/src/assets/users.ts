@@ -12,7 +12,7 @@ import {
   withSubAssets,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
-import { liveDocuments } from '../editor/live-documents';
+import { liveProject } from '../editor/live-documents';
 import { shortList } from '../lists';
 
 interface User {
@@ -26,12 +26,10 @@ interface User {
 const MAX_NODES = 5;
 
 /** What each document that an editor holds refers to now, saved or not. */
-export async function liveDependencies({ project, host }: ActionContext): Promise<Map<string, Asset[]>> {
-  const live = new Map<string, Asset[]>();
-  for (const asset of await host.assets.loaded()) {
-    live.set(asset.url, project.references.dependencies(asset, (await host.show(asset)).text).assets);
-  }
-  return live;
+export async function liveDependencies(context: ActionContext): Promise<Map<string, Asset[]>> {
+  const { references } = await liveProject(context);
+  const loaded = await context.host.assets.loaded();
+  return new Map(loaded.map((asset) => [asset.url, references.dependencies(asset).assets]));
 }
 
 /** Whatever outside these assets refers to one of them. */
@@ -78,8 +76,7 @@ export async function nodeFinder(
   context: ActionContext,
   assets: readonly Asset[],
 ): Promise<(user: User) => User> {
-  const { project } = context;
-  const live = await liveDocuments(context);
+  const project = await liveProject(context);
   const uuids = new Set(assets.flatMap(withSubAssets).map(({ uuid }) => uuid));
   const classIds = new Set(
     assets.filter(({ type }) => type === 'cc.Script').map(({ uuid }) => classIdOfUuid(uuid)),
@@ -95,9 +92,9 @@ export async function nodeFinder(
   };
   return (user) => {
     const asset = project.assets.byUrl(user.asset);
-    if (!asset || !isDocumentAsset(asset)) return user;
+    if (!asset || asset.origin === 'linked' || !isDocumentAsset(asset)) return user;
     try {
-      const { root } = project.documents.tree(live.get(asset.url) ?? project.documents.read(asset));
+      const { root } = project.documents.tree(project.documents.read(asset));
       const paths = [...new Set(root.objects().filter(refers).map(nodeOf))].map(({ path }) => path);
 
       return paths.length > 0 ? { ...user, nodes: shortList(paths, MAX_NODES) } : user;

@@ -1,4 +1,3 @@
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type ActionInput, jsonReply, Refusal, type Reply } from '@cocos-mcp/contract';
 import { DEFAULT_PORT, fetchStatus, findManager, waitForGame } from '@cocos-mcp/manager/client';
@@ -30,7 +29,7 @@ async function build(input: ActionInput<'build_control.build'>, context: ActionC
     { platform, outputName, debug, startScene },
     (fraction) => context.progress(Math.round(fraction * 100), 100),
   );
-  if (status === 'succeeded' && !(existsSync(output) && readdirSync(output).length > 0)) {
+  if (status === 'succeeded' && !context.project.files.entries(output)?.length) {
     status = 'failed';
     message = `Creator reported success, but there is nothing in ${output}.`;
   }

@@ -1,9 +1,9 @@
-import type { CocosDocument } from '@cocos-mcp/project-model';
+import type { CocosDocument, Project } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
 
-/** By url: the editor's copies, which stand in for their files. */
-export async function liveDocuments({ host }: ActionContext): Promise<Map<string, CocosDocument>> {
-  const live = new Map<string, CocosDocument>();
-  for (const asset of await host.assets.loaded()) live.set(asset.url, await host.show(asset));
-  return live;
+/** The project with an editor's copies in place of their files. */
+export async function liveProject({ project, host }: ActionContext): Promise<Project> {
+  const live: CocosDocument[] = [];
+  for (const asset of await host.assets.loaded()) live.push(await host.show(asset));
+  return project.withDocuments(live);
 }

@@ -18,7 +18,6 @@ import {
   parseJsonText,
   parseMeta,
   reimportedMeta,
-  requireUtf8,
   rewriteJsonText,
   withDottedValues,
 } from '@cocos-mcp/project-model';
@@ -191,7 +190,8 @@ export class FileAssets implements AssetPort {
     const before = parseJsonText(text, path);
     const changed = rewriteJsonText(text, before, change(before));
     if (changed === text) return;
-    requireUtf8(text, path);
+    this.project.refresh();
+    this.project.files.requireUtf8(path);
     this.write(path, changed);
   }
 

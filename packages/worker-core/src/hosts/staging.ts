@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAlive } from '@cocos-mcp/manager/client';
-import { entriesOf, guardedPath } from '@cocos-mcp/project-model';
+import { Disk, guardedPath } from '@cocos-mcp/project-model';
 import stubborn from 'stubborn-fs';
 import { changeOnDisk, draftsFolder, newDraftPath } from './write-file';
 
@@ -46,7 +46,7 @@ export class Staging {
   /** Completes what killed Workers left half done, and removes their drafts. Never throws. */
   static finishInterrupted(root: string): void {
     const drafts = existsSync(root) ? draftsFolder(root) : undefined;
-    for (const { name } of drafts ? entriesOf(drafts) : []) {
+    for (const { name } of (drafts && new Disk(root).entries(drafts)) || []) {
       const maker = Number(DRAFT_NAME.exec(name)?.[1]);
       // Staging is synchronous, so none of this process's own is under way.
       if (!maker || (maker !== process.pid && isAlive(maker))) continue;
@@ -118,7 +118,9 @@ export class Staging {
   }
 
   private pathOf(place: Place): string {
-    return typeof place === 'number' ? join(this.folder, String(place)) : guardedPath(this.root, place);
+    return typeof place === 'number'
+      ? join(this.folder, String(place))
+      : guardedPath(new Disk(this.root), place);
   }
 }
 

@@ -25,7 +25,7 @@ export async function runWrite(
   /** More for the reply, worked out once the write is allowed and before anything changes. */
   describe?: () => Partial<WriteResult>,
 ): Promise<Reply> {
-  const steps = context.firstStep ? [context.firstStep, ...ownSteps] : ownSteps;
+  const steps = context.importStep ? [context.importStep, ...ownSteps] : ownSteps;
   const policy = options.dirtyPolicy ?? 'reject';
   const work = steps.filter((step) => !step.unchanged);
   for (const permission of work.flatMap((step) => step.permissions ?? []))

@@ -67,14 +67,11 @@ const applyToPrefab: Handler<'prefab_edit.apply'> = async (input, context) => {
   const live = chosen.filter(({ state }) => state === 'live');
   const applied = applyOverrides(tree, instance, live, project.documents.prefabs);
   requireNoNewRivals(project, prefab.tree, project.documents.tree(applied.prefab));
-  const others = new Map([
-    [asset.uuid, applied.prefab],
-    [opened.asset.uuid, applied.document],
-  ]);
+  const planned = project.withDocuments([applied.prefab, applied.document]);
   const untouched = applied.prefab === project.documents.read(asset);
   const after = `${live.length - applied.kept.length} override(s) are now part of ${asset.url}.`;
   const summary: Change[] = [{ kind: 'written', ...subjectOf(project, instance.root), after }];
-  const step = new DocumentStep(context, opened, applied.document, { summary, others });
+  const step = new DocumentStep(context, opened, applied.document, { summary, planned });
   const warn = (override: Override, why: string): void => {
     const { node: path, component, property } = describeOverride(project, tree, override);
     step.warnings.push(
@@ -88,7 +85,7 @@ const applyToPrefab: Handler<'prefab_edit.apply'> = async (input, context) => {
   }
   // The prefab comes first: should the second step fail, nothing is lost.
   return runWrite(context, input, [
-    new DocumentStep(context, prefab, untouched ? prefab.tree.document : applied.prefab, { others }),
+    new DocumentStep(context, prefab, untouched ? prefab.tree.document : applied.prefab, { planned }),
     step,
   ]);
 };

@@ -16,6 +16,7 @@ import {
   type SceneObject,
   type SceneTree,
   targetKey,
+  unreadDocuments,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { findAsset } from '../find-asset';
@@ -111,7 +112,7 @@ export const impact: Handler<'asset_query.impact'> = async (input, context) => {
     [...documentsUsing(project, prefab), ...(await host.assets.loaded())].map((user) => [user.url, user]),
   );
   const found: [string, Impact][] = [];
-  const unreadable: string[] = [];
+  const unreadable = unreadDocuments(project).map(({ error }) => error.message);
   for (const [url, user] of users) {
     try {
       const result = impactOn(project, (await openDocument(context, user)).tree, prefab.uuid, part);

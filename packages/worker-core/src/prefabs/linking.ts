@@ -6,12 +6,17 @@ import {
   changedAddresses,
   documentsUsing,
   extractPrefab,
+  metaText,
+  newMeta,
   overridesOf,
+  type Project,
+  pinned,
   readdress,
   type SceneTree,
   unlinkInstance,
-  withPlanned,
+  unreadDocuments,
 } from '@cocos-mcp/project-model';
+import { requireNoBlindSpots } from '../assets/blind-spots';
 import { createStep } from '../assets/content-steps';
 import type { ActionContext, Handler } from '../context';
 import { runWrite } from '../pipeline/run-write';
@@ -30,30 +35,29 @@ const FOLLOWED: Change = {
 
 /**
  * Linking or unlinking inside a prefab changes the addresses of its objects, so the documents that override or
- * refer to them are rewritten too. They are added to `planned`.
+ * refer to them are rewritten too. `start` has the new prefab, if there is one.
  */
 async function followerSteps(
   context: ActionContext,
   { asset, tree }: OpenDocument,
   after: CocosDocument,
-  planned: Map<string, CocosDocument>,
-): Promise<WriteStep[]> {
-  if (after.kind !== 'prefab') return [];
+  start: Project = context.project,
+): Promise<{ steps: WriteStep[]; planned: Project }> {
+  if (after.kind !== 'prefab') return { steps: [], planned: start };
   const { project } = context;
-  const changed = changedAddresses(tree, after, withPlanned(project.documents.prefabs, planned));
-  planned.set(asset.uuid, after);
+  requireNoBlindSpots(unreadDocuments(project));
+  const changed = changedAddresses(tree, after, pinned(start.documents.prefabs));
   const followers: [OpenDocument, CocosDocument][] = [];
   for (const user of documentsUsing(project, asset)) {
     const opened = await openDocument(context, user);
     const document = readdress(opened.tree, asset.uuid, changed);
-    if (document === opened.tree.document) continue;
-    planned.set(user.uuid, document);
-    followers.push([opened, document]);
+    if (document !== opened.tree.document) followers.push([opened, document]);
   }
-  return followers.map(
-    ([opened, document]) =>
-      new DocumentStep(context, opened, document, { summary: [FOLLOWED], others: planned }),
+  const planned = start.withDocuments([after, ...followers.map(([, document]) => document)]);
+  const steps = followers.map(
+    ([opened, document]) => new DocumentStep(context, opened, document, { summary: [FOLLOWED], planned }),
   );
+  return { steps, planned };
 }
 
 /** Creator's importer may reformat a prefab, so what it reads as is compared and not its bytes. */
@@ -99,7 +103,7 @@ function withFinalUuid(
 export const createPrefab: Handler<'prefab_edit.create'> = async (input, context) => {
   const { project } = context;
   const url = input.prefab;
-  project.assets.pathOf(url);
+  const path = project.assets.pathOf(url);
   const name = /([^/]+)\.prefab$/.exec(url)?.[1];
   if (!name) throw new Refusal('INVALID_ARGUMENT', `${url} should end in .prefab.`);
   const opened = await openDocument(context, input.document);
@@ -113,8 +117,11 @@ export const createPrefab: Handler<'prefab_edit.create'> = async (input, context
     project.documents.prefabs,
   );
   const created = await newPrefabStep(context, project.documents.tree(prefab));
-  const others = new Map([[uuid, prefab]]);
-  const followers = await followerSteps(context, opened, document, others);
+  const withPrefab = project.withFiles([
+    [path, prefab.text],
+    [`${path}.meta`, metaText(newMeta('prefab', name, uuid))],
+  ]);
+  const { steps: followers, planned } = await followerSteps(context, opened, document, withPrefab);
   const summary: Change[] = [
     { kind: 'set', ...subjectOf(project, node), property: 'prefab', before: null, after: url },
   ];
@@ -123,7 +130,7 @@ export const createPrefab: Handler<'prefab_edit.create'> = async (input, context
       context,
       opened,
       new CocosDocument(document.url, document.text.replaceAll(uuid, final)),
-      { summary, others },
+      { summary, planned },
     );
   return runWrite(context, input, [
     created,
@@ -146,8 +153,7 @@ export const unlinkPrefab: Handler<'prefab_edit.unlink'> = async (input, context
     );
   }
   const after = unlinkInstance(tree.document, node.key, project.documents.prefabs, input.recursive);
-  const others = new Map<string, CocosDocument>();
-  const followers = await followerSteps(context, opened, after, others);
+  const { steps: followers, planned } = await followerSteps(context, opened, after);
   const unlinked = (input.recursive ? node.subtree() : [node]).flatMap(({ instance }) => instance ?? []);
   const summary = unlinked.map(
     (instance): Change => ({
@@ -159,7 +165,7 @@ export const unlinkPrefab: Handler<'prefab_edit.unlink'> = async (input, context
       after: null,
     }),
   );
-  const step = new DocumentStep(context, opened, after, { summary, others });
+  const step = new DocumentStep(context, opened, after, { summary, planned });
   const stale = overridesOf(tree).filter(
     ({ state, instance }) => state === 'stale' && unlinked.includes(instance),
   );

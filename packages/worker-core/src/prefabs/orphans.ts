@@ -7,11 +7,11 @@ import {
   HandlerChecker,
   losesAddresses,
   ModelError,
-  type PlannedDocuments,
   type Project,
+  pinned,
   recordsOf,
   SceneTree,
-  withPlanned,
+  unreadDocuments,
 } from '@cocos-mcp/project-model';
 import { distinct } from '../lists';
 import { subjectOf } from '../scene/describe-changes';
@@ -67,24 +67,28 @@ export function orphanWarnings(orphans: Change[]): string[] {
 
 /**
  * The overrides and references in other documents that a new version of a prefab leaves with nothing to
- * address. No other document is read unless the prefab loses something. `others` are written by the same call.
+ * address. No other document is read unless the prefab loses something. `planned` has what else the call writes.
  */
 export function orphansOfPrefab(
   project: Project,
   asset: Asset,
   [before, after]: [SceneTree, CocosDocument],
-  others: PlannedDocuments = new Map(),
+  planned: Project = project,
 ): Change[] {
   const { documents } = project;
-  const prefabs = withPlanned(documents.prefabs, new Map([...others, [asset.uuid, after]]));
+  const prefabs = pinned(planned.withDocuments([after]).documents.prefabs);
   if (!losesAddresses(before, new SceneTree(after, prefabs))) return [];
-  return documentsUsing(project, asset).flatMap((user) => {
+  const unknown = unreadDocuments(project).map(
+    ({ url, error }): Change => ({ kind: 'orphaned', asset: url, reason: `not known: ${error.message}` }),
+  );
+  const known = documentsUsing(project, asset).flatMap((user): Change[] => {
     try {
-      const document = others.get(user.uuid) ?? documents.read(user);
+      const document = planned.documents.read(user);
       return orphansBetween(project, documents.tree(document), new SceneTree(document, prefabs));
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       return [{ kind: 'orphaned', asset: user.url, reason: `not known: ${error.message}` }];
     }
   });
+  return distinct([...known, ...unknown]);
 }

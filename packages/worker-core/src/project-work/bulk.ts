@@ -4,11 +4,11 @@ import {
   isDocumentAsset,
   isUnder,
   type Project,
+  pinned,
   type SceneNode,
   type SceneObject,
   type SceneTree,
   twinOf,
-  withPlanned,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
 import { runWrite } from '../pipeline/run-write';
@@ -28,7 +28,7 @@ function nesting(node: SceneNode): number {
 
 /** Plans the ops document by document, each against the prefabs as the earlier ones leave them. */
 class BulkPlan {
-  private readonly planned = new Map<string, CocosDocument>();
+  private readonly prefabs: CocosDocument[] = [];
   /** By prefab: its tree, and the nodes that the ops reached in it. */
   private readonly reached = new Map<string, { tree: SceneTree; nodes: Set<SceneObject | undefined> }>();
   private readonly project: Project;
@@ -42,11 +42,8 @@ class BulkPlan {
 
   step(matches: Matches): DocumentStep {
     const { asset, tree, nodes } = matches;
-    const edit = new SceneEdit(
-      this.project,
-      tree.document,
-      withPlanned(this.project.documents.prefabs, this.planned),
-    );
+    const planned = this.project.withDocuments(this.prefabs);
+    const edit = new SceneEdit(this.project, tree.document, pinned(planned.documents.prefabs));
     for (const node of nodes) {
       const subject = edit.tree.byKey(node.key) as SceneNode | undefined;
       if (!subject || subject.removed) continue;
@@ -59,8 +56,8 @@ class BulkPlan {
         throw code === 'INTERNAL' ? error : new Refusal(code, `${asset.url}, ${node.path}: ${message}`, next);
       }
     }
-    const step = new DocumentStep(this.context, matches, edit, { others: new Map(this.planned) });
-    if (!step.unchanged && tree.document.kind === 'prefab') this.planned.set(asset.uuid, step.after);
+    const step = new DocumentStep(this.context, matches, edit, { planned });
+    if (!step.unchanged && tree.document.kind === 'prefab') this.prefabs.push(step.after);
     this.reached.set(asset.uuid, { tree, nodes: new Set(nodes) });
     return step;
   }
@@ -91,6 +88,7 @@ async function matchesOf(
     context,
     find,
     asset && isDocumentAsset(asset) ? scope : undefined,
+    scope,
   );
   const depths = new Map(found.map(({ tree }) => [tree, nesting(tree.root)]));
   const depthOf = ({ tree }: Matches): number => depths.get(tree) ?? 0;

@@ -1,6 +1,5 @@
 import { jsonReply, type Problem } from '@cocos-mcp/contract';
 import {
-  type CheckOptions,
   type CheckResult,
   checkProject,
   engineClass,
@@ -11,7 +10,7 @@ import {
   SceneComponent,
 } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
-import { liveDocuments } from '../editor/live-documents';
+import { liveProject } from '../editor/live-documents';
 import { shortList } from '../lists';
 import { pageOf } from '../paging';
 import { revisionOfContent } from '../pipeline/revisions';
@@ -57,10 +56,15 @@ function toProblem(
   };
 }
 
-function gaps({ unreadScripts, unseenModels }: CheckResult): string[] | undefined {
+function gaps({ unreadScripts, unseenModels, links }: CheckResult): string[] | undefined {
   const scripts = `Handlers and fields of scripts that are empty or do not parse: ${shortList(unreadScripts, MAX_NAMED)?.join(', ')}.`;
   const models = `Overrides in ${unseenModels} instance(s) of models that Creator has not imported.`;
-  return shortList([...(unreadScripts.length > 0 ? [scripts] : []), ...(unseenModels > 0 ? [models] : [])]);
+  const linked = `What is behind symbolic links: ${shortList(links, MAX_NAMED)?.join(', ')}.`;
+  return shortList(
+    [unreadScripts.length > 0 && scripts, unseenModels > 0 && models, links.length > 0 && linked].filter(
+      (gap) => gap !== false,
+    ),
+  );
 }
 
 function groupsOf(findings: Finding[]): Repeats[] {
@@ -74,12 +78,12 @@ function groupsOf(findings: Finding[]): Repeats[] {
   return [...groups.values()];
 }
 
-function report(project: Project, options?: CheckOptions): CheckReport {
+function report(project: Project, under?: string): CheckReport {
   const problems: Problem[] = [];
   const collect: FindingSink = (findings, nameOf) => {
     for (const group of groupsOf(findings)) problems.push(toProblem(project, nameOf, group));
   };
-  const result = checkProject(project, collect, options);
+  const result = checkProject(project, collect, under);
   for (const problem of problems) {
     if (problem.kind === 'stale_override')
       problem.alsoIn = shortList(result.users.get(problem.asset) ?? [], MAX_NAMED);
@@ -103,11 +107,8 @@ export function checkFolder(root: string): CheckReport {
 }
 
 export const check: Handler<'project_query.check'> = async (input, context) => {
-  const { project } = context;
-  const { problems, notChecked, ...counts } = report(project, {
-    under: scopeOf(project, input.under),
-    live: await liveDocuments(context),
-  });
+  const project = await liveProject(context);
+  const { problems, notChecked, ...counts } = report(project, scopeOf(project, input.under));
   const { entries, cursor } = pageOf(
     problems,
     input.cursor,

@@ -1,13 +1,33 @@
-import { type Change, jsonReply } from '@cocos-mcp/contract';
-import { CocosDocument, revisionOf } from '@cocos-mcp/project-model';
+import { type Change, jsonReply, Refusal } from '@cocos-mcp/contract';
+import {
+  type Asset,
+  CocosDocument,
+  Commit,
+  extensionOf,
+  Project,
+  resolveCommit,
+  revisionOf,
+} from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { pageOf } from '../paging';
 import { revisionOfContent } from '../pipeline/revisions';
 import { changesSince } from '../scene/describe-changes';
 import { openDocument } from '../scene/open-document';
-import { assetTextAt, resolveCommit } from './git';
 
 const SAVED = 'saved';
+
+/** A document's text in a commit: at its url, or wherever its meta was. Nothing only if the commit did not have it. */
+function textAt({ files, assets }: Project, { url, uuid, path = '' }: Asset): string | undefined {
+  const former = assets.byUrl(url)?.uuid === uuid ? path : (assets.byUuid(uuid)?.path ?? path);
+  const text = files.text(former, url);
+  const doubt =
+    text === undefined &&
+    assets
+      .problems()
+      .find((problem) => problem.kind === 'unreadable_meta' && extensionOf(problem.url) === extensionOf(url));
+  if (doubt) throw new Refusal('UNREADABLE_FILE', `In that commit, ${doubt.message}`);
+  return text;
+}
 
 export const diff: Handler<'scene_query.diff'> = async (input, context) => {
   const { project } = context;
@@ -20,8 +40,8 @@ export const diff: Handler<'scene_query.diff'> = async (input, context) => {
     // An editor's copy differs from the file in what the engine recomputes, with nobody having edited it.
     changes = revisionOf(saved) === revision ? [] : changesSince(project, saved, tree);
   } else {
-    const commit = await resolveCommit(project.root, against);
-    const text = await assetTextAt(project.root, commit, asset.url, asset.uuid);
+    const commit = resolveCommit(project.root, against);
+    const text = textAt(new Project(new Commit(project.root, commit)), asset);
     against = commit.slice(0, 12);
     changes =
       text === undefined

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
 import type { MissingScript } from '@cocos-mcp/contract';
 import {
+  attempt,
   CLICK_EVENT,
   ClassTraces,
+  git,
+  ModelError,
   mapObjects,
   orphanUuids,
   type Project,
@@ -10,7 +13,6 @@ import {
   uuidOfClassId,
 } from '@cocos-mcp/project-model';
 import { shortList } from '../lists';
-import { formerScriptUrl } from './git';
 import type { SavedDocument } from './saved-files';
 
 const MAX_DOCUMENTS = 5;
@@ -53,17 +55,29 @@ export function isMissingClass(project: Project): (type: string) => boolean {
   return (type) => facts.absence(type) !== undefined;
 }
 
-export async function describeMissing(
+/** The url of the script whose meta last held this uuid. It is only a hint, so a long history is not searched to its end. */
+function formerScriptUrl(root: string, uuid: string): string | undefined {
+  const flags = '-1 -z --format= --name-only --relative --no-renames --no-textconv --no-show-signature'.split(
+    ' ',
+  );
+  const names = attempt(() =>
+    git(root, ['log', ...flags, `-S${uuid}`, '--', 'assets/*.[jt]s.meta'], { timeout: 2000 }),
+  );
+  const meta = names instanceof ModelError ? undefined : names.toString().split('\0')[0]?.trim();
+  return meta ? `db://${meta.slice(0, -'.meta'.length)}` : undefined;
+}
+
+export function describeMissing(
   project: Project,
   type: string,
   { traces, documents }: Traced,
-): Promise<MissingScript> {
+): MissingScript {
   const uuid = uuidOfClassId(type);
   const was =
     uuid &&
     (project.assets.byUuid(uuid)?.url ??
-      orphanUuids(project.assets.problems()).get(uuid) ??
-      (await formerScriptUrl(project.root, uuid)));
+      orphanUuids(project).get(uuid) ??
+      formerScriptUrl(project.root, uuid));
   traces.formerName = was ? posix.parse(was).name : uuid ? undefined : type;
   return {
     from: uuid ?? type,

@@ -86,7 +86,7 @@ class Repair {
     const suggests = input.fix === 'script' && input.to === undefined;
     const fields = requireFields(input, suggests);
     // A script that was moved without its meta is the likeliest replacement of all.
-    if (suggests) return withAllScripts(context, () => this.suggestScripts());
+    if (suggests) return this.suggestScripts(withAllScripts(context));
     const steps = await this.steps(fields);
     if (steps.length === 0 && input.from !== undefined)
       files.warnings.add(`No saved data has ${JSON.stringify(input.from)}.`);
@@ -119,16 +119,14 @@ class Repair {
     }
   }
 
-  private async suggestScripts(): Promise<Reply> {
-    const { project, files, input } = this;
+  private async suggestScripts(project: Project): Promise<Reply> {
+    const { files, input } = this;
     const type = input.from === undefined ? undefined : savedType(project, input.from);
     const documents = await files.documents(type === undefined ? EVERY_DOCUMENT : [type]);
     const traced = [
       ...traceClasses(documents, type === undefined ? isMissingClass(project) : (each) => each === type),
     ];
-    const described = await Promise.all(
-      traced.slice(0, MAX_MISSING_SCRIPTS).map((entry) => describeMissing(project, ...entry)),
-    );
+    const described = traced.slice(0, MAX_MISSING_SCRIPTS).map((entry) => describeMissing(project, ...entry));
     const { entries: missing } = pageOf(described, undefined, (entry) => entry);
     if (missing.length < traced.length)
       files.warnings.add(

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import {
   type Asset,
@@ -11,16 +10,17 @@ import {
   type JsonObject,
   ModelError,
   type PrefabSource,
+  type Project,
   parseJsonText,
-  readUtf8,
+  pinned,
   recordsOf,
   revisionOf,
   rewriteJsonText,
   SceneTree,
   SERIALIZED_ASSET,
   withElements,
-  withPlanned,
 } from '@cocos-mcp/project-model';
+import { blindSpotsOf, causesOf, unsearched } from '../assets/blind-spots';
 import { replaceStep } from '../assets/content-steps';
 import { ownEntry } from '../assets/entries';
 import type { ActionContext } from '../context';
@@ -42,12 +42,18 @@ export interface SavedDocument extends OpenDocument {
 /** The files of one scope that a repair looks through, and the steps that it makes of them. */
 export class SavedFiles {
   /** One line for each file that had to be passed over. */
-  readonly warnings = new Set<string>();
+  readonly warnings: Set<string>;
 
   constructor(
     private readonly context: ActionContext,
     private readonly scope: string,
-  ) {}
+  ) {
+    const unread = blindSpotsOf(context.project).filter(
+      ({ url }) => isUnder(url, scope) && holdsSavedData(url),
+    );
+    const causes = [...unsearched(context.project, scope), ...causesOf(unread)];
+    this.warnings = new Set(causes.map((cause) => `Not repaired: ${cause}`));
+  }
 
   /**
    * The scenes and prefabs that hold one of the marks. An editor drops the fields that a script no longer
@@ -58,8 +64,8 @@ export class SavedFiles {
     const loaded = new Set((await host.assets.loaded()).map(({ url }) => url));
     const found: SavedDocument[] = [];
     for (const asset of this.assets(isDocumentAsset)) {
-      if (!loaded.has(asset.url) && !holdsMark(asset, marks)) continue;
       await this.unlessBroken(async () => {
+        if (!loaded.has(asset.url) && !holdsMark(project, asset, marks)) return;
         const opened = await openDocument(this.context, asset);
         const file = project.documents.tree(project.documents.read(asset));
         const edited = file !== opened.tree && revisionOf(file) !== revisionOf(opened.tree);
@@ -74,7 +80,7 @@ export class SavedFiles {
     const steps: WriteStep[] = [];
     for (const asset of this.assets(({ url }) => SERIALIZED_ASSET.test(url))) {
       await this.unlessBroken(async () => {
-        const content = correctedText(asset, correction);
+        const content = correctedText(this.context.project, asset, correction);
         const entry = content !== undefined && ownEntry(this.context.project, asset.url);
         if (entry) steps.push(await replaceStep(this.context, entry, Buffer.from(content)));
       });
@@ -86,20 +92,17 @@ export class SavedFiles {
       if (after !== source.document) planned.set(asset.uuid, after);
       else if (behind && corrected(behind, correction) !== behind.document) throw onlyInFile(asset);
     }
+    const repaired = this.context.project.withDocuments(planned.values());
     for (const document of documents) {
-      if (planned.has(document.asset.uuid)) steps.push(this.documentStep(document, planned, change));
+      if (planned.has(document.asset.uuid)) steps.push(this.documentStep(document, repaired, change));
     }
     return steps;
   }
 
-  private documentStep(
-    document: SavedDocument,
-    planned: Map<string, CocosDocument>,
-    change: Omit<Change, 'kind'>,
-  ): WriteStep {
+  private documentStep(document: SavedDocument, planned: Project, change: Omit<Change, 'kind'>): WriteStep {
     const { project } = this.context;
     const { source, asset } = document;
-    const after = planned.get(asset.uuid) as CocosDocument;
+    const after = planned.documents.read(asset);
     const owners = elementOwners(source, recordsOf(source));
     const places = after.elements.flatMap((element, index): Change[] => {
       const before = source.document.elements[index] as JsonObject;
@@ -112,14 +115,10 @@ export class SavedFiles {
           : undefined;
       return [{ kind: 'set', ...(object && subjectOf(project, object)), property, ...change }];
     });
-    const orphans = orphansBetween(
-      project,
-      source,
-      treeOfPlan(after, withPlanned(project.documents.prefabs, planned)),
-    );
+    const orphans = orphansBetween(project, source, treeOfPlan(after, pinned(planned.documents.prefabs)));
     const step = new DocumentStep(this.context, document, after, {
       summary: [...distinct(places), ...orphans],
-      others: planned,
+      planned,
     });
     step.warnings.push(...orphanWarnings(orphans));
     return step;
@@ -142,8 +141,12 @@ export class SavedFiles {
   }
 }
 
-function holdsMark(asset: Asset, marks: string[]): boolean {
-  const bytes = readFileSync(asset.path as string);
+function holdsSavedData(url: string): boolean {
+  return /\.(scene|prefab)$/.test(url) || SERIALIZED_ASSET.test(url);
+}
+
+function holdsMark({ files }: Project, asset: Asset, marks: string[]): boolean {
+  const bytes = files.requireBytes(asset.path as string, asset.url);
   return marks.some((mark) => bytes.includes(mark));
 }
 
@@ -151,9 +154,9 @@ function corrected(tree: SceneTree, correction: Correction): CocosDocument {
   return withElements(tree.document, correction.apply(tree.document.elements, tree));
 }
 
-function correctedText(asset: Asset, correction: Correction): string | undefined {
-  if (!holdsMark(asset, correction.marks)) return undefined;
-  const text = readUtf8(asset.path as string, asset.url);
+function correctedText(project: Project, asset: Asset, correction: Correction): string | undefined {
+  if (!holdsMark(project, asset, correction.marks)) return undefined;
+  const text = project.files.requireUtf8(asset.path as string, asset.url);
   const before = parseJsonText(text, asset.url);
   const elements = [before].flat();
   if (!elements.every(isJsonObject)) return undefined;

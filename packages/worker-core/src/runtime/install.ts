@@ -40,7 +40,7 @@ async function runtimeStep(context: ActionContext, url: string): Promise<WriteSt
   const { PROJECT_SCRIPT } = await import('@cocos-mcp/game-runtime/project-script');
   const entry = entryAt(context.project, url);
   if (!entry) return createStep(context, url, Buffer.from(PROJECT_SCRIPT));
-  const previous = entry.isFolder ? '' : readBytes(entry).toString();
+  const previous = entry.isFolder ? '' : readBytes(context.project, entry).toString();
   if (!previous.includes(RUNTIME_MARK)) {
     throw new Refusal(
       'ALREADY_EXISTS',
@@ -55,7 +55,7 @@ async function runtimeStep(context: ActionContext, url: string): Promise<WriteSt
 function findConnector(project: Project, usualUrl: string): Entry | undefined {
   const scripts = project.assets.all().filter(({ url }) => isScript(url) && url.startsWith(ASSETS_URL));
   const connects = (entry?: Entry): boolean =>
-    entry?.isFolder === false && IMPORTS_CONNECT.test(readBytes(entry).toString());
+    entry?.isFolder === false && IMPORTS_CONNECT.test(readBytes(project, entry).toString());
   return entryAt(project, usualUrl) ?? scripts.map(({ url }) => entryAt(project, url)).find(connects);
 }
 
@@ -71,7 +71,7 @@ async function connectorStep(
   const entry = mayBeElsewhere ? findConnector(project, url) : entryAt(project, url);
   if (!entry) return createStep(context, url, Buffer.from(connectScript(projectId, port)));
 
-  const bytes = readBytes(entry);
+  const bytes = readBytes(project, entry);
   const text = plainText(bytes, entry.url);
   const step = await replaceStep(
     context,

@@ -3,11 +3,10 @@ import {
   type CocosDocument,
   losesAddresses,
   nodeOf,
-  type PlannedDocuments,
+  type Project,
   recomputedOf,
   revisionOf,
-  SceneTree,
-  withPlanned,
+  type SceneTree,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
 import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
@@ -22,8 +21,8 @@ import { otherLinks, Verifier } from './verify';
 interface StepOptions {
   /** Reported in place of the difference of the trees, once the document reads back as planned. */
   summary?: Change[];
-  /** The other documents of the same write. */
-  others?: PlannedDocuments;
+  /** The project with the other documents of the same write. */
+  planned?: Project;
 }
 
 /** The primitives that can take something away from a prefab's instances. */
@@ -69,18 +68,13 @@ export class DocumentStep implements WriteStep {
       after.kind === 'prefab' &&
       !this.unchanged &&
       (this.edit?.primitives.some(({ op }) => TAKES_AWAY.includes(op)) ?? true);
-    this.orphans = mayOrphan ? orphansOfPrefab(context.project, asset, [before, after], options.others) : [];
+    this.orphans = mayOrphan ? orphansOfPrefab(context.project, asset, [before, after], options.planned) : [];
     this.warnings.push(...orphanWarnings(this.orphans));
   }
 
   planned(): Change[] {
-    const { summary, others } = this.options;
-    const { documents } = this.context.project;
-    const tree = (): SceneTree =>
-      others?.size
-        ? new SceneTree(this.after, withPlanned(documents.prefabs, others))
-        : documents.tree(this.after);
-    return [...(summary ?? this.changesUpTo(tree())), ...this.orphans];
+    const { summary, planned = this.context.project } = this.options;
+    return [...(summary ?? this.changesUpTo(planned.documents.tree(this.after))), ...this.orphans];
   }
 
   preflight(policy: DirtyPolicy): Promise<void> {

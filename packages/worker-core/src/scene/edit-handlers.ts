@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { type ActionInput, type Change, Refusal, type Reply } from '@cocos-mcp/contract';
 import { CocosDocument, type Project, revisionOf, type SceneTree } from '@cocos-mcp/project-model';
 import type { ActionContext, Handlers } from '../context';
@@ -62,7 +61,7 @@ async function createDocument(
   const { project, host } = context;
   const url = input.document;
   const path = project.assets.pathOf(url);
-  if (existsSync(path))
+  if (project.files.info(path))
     throw new Refusal('ALREADY_EXISTS', `${url} already exists.`, 'Edit it, or choose another url.');
   const uuid = randomUUID();
   const document = newDocument(project, url, uuid, input.template ?? '2d');

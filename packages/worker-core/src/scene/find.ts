@@ -1,5 +1,6 @@
 import { jsonReply, type NodeFilter } from '@cocos-mcp/contract';
-import { ModelError, revisionOf, type SceneNode } from '@cocos-mcp/project-model';
+import { ASSETS_URL, ModelError, revisionOf, type SceneNode } from '@cocos-mcp/project-model';
+import { unsearched } from '../assets/blind-spots';
 import type { ActionContext, Handler } from '../context';
 import { pageOf } from '../paging';
 import { NodeMatcher } from './node-filter';
@@ -18,9 +19,13 @@ export async function findNodes(
   context: ActionContext,
   filter: NodeFilter,
   document?: string,
+  scope: string = ASSETS_URL,
 ): Promise<FoundNodes> {
   const matcher = new NodeMatcher(context.project, filter);
-  const result: FoundNodes = { found: [], unreadable: [] };
+  const result: FoundNodes = {
+    found: [],
+    unreadable: document === undefined ? unsearched(context.project, scope) : [],
+  };
   for (const reference of document === undefined ? context.project.documents.assets() : [document]) {
     try {
       const opened = await openDocument(context, reference);

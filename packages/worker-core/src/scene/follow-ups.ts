@@ -1,5 +1,4 @@
 // What has to follow once all the values for a node are set, if those values are to take effect.
-import { readFileSync } from 'node:fs';
 import { didYouMean } from '@cocos-mcp/contract';
 import {
   assetUuidOf,
@@ -144,7 +143,7 @@ function checkSpineNames(edit: SceneEdit, skeleton: SceneComponent, changed: str
   ] as const) {
     const name = skeleton.fields[field];
     if (!name || !changed.includes(field) || !asset?.path?.endsWith('.json')) continue;
-    const text = readFileSync(asset.path, 'utf8');
+    const text = edit.project.files.text(asset.path, asset.url) ?? '';
     const listed = text === '' ? undefined : jsonAt(parseJsonText(text, asset.url), section);
     const names = Array.isArray(listed)
       ? listed.map((skin) => String(jsonAt(skin, 'name')))

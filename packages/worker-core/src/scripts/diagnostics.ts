@@ -29,11 +29,15 @@ function errorsIn(
   urls: string[],
   draft?: { url: string; text: string },
 ): { errors: ScriptError[]; untyped?: string[] } {
-  const paths = project.assets.files((name) => name.endsWith('.ts'));
-  const drafts = draft && { [project.assets.pathOf(draft.url)]: draft.text };
-  if (draft) paths.set(draft.url, project.assets.pathOf(draft.url));
+  const { assets } = draft ? project.withFiles([[project.assets.pathOf(draft.url), draft.text]]) : project;
+  const paths = assets.files((name) => name.endsWith('.ts'));
+  // A link may lead anywhere, and only a meta shows that what is there belongs to the game.
+  for (const url of paths.keys()) if (!assets.fileAt(url) && !assets.byUrl(url)) paths.delete(url);
+  const drafts = draft && { [assets.pathOf(draft.url)]: draft.text };
   const reported = new Map(
-    urls.flatMap((url) => (paths.has(url) ? [[paths.get(url) as string, url] as const] : [])),
+    urls.flatMap((url) =>
+      paths.has(url) && assets.fileAt(url) ? [[paths.get(url) as string, url] as const] : [],
+    ),
   );
   const mounts = Object.fromEntries(project.assets.mounts().map(({ url, path }) => [url, path]));
   const request = {

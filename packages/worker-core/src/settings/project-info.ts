@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jsonReply, PERMISSIONS } from '@cocos-mcp/contract';
 import { bundleNameOf, jsonAt, parseJsonText } from '@cocos-mcp/project-model';
@@ -7,7 +6,10 @@ import { describeEditor } from '../editor/overview';
 import { shortList } from '../lists';
 
 export const projectInfo: Handler<'project_query.info'> = async (_input, { project, host, permissions }) => {
-  const manifest = parseJsonText(readFileSync(join(project.root, 'package.json'), 'utf8'), 'package.json');
+  const manifest = parseJsonText(
+    project.files.text(join(project.root, 'package.json')) ?? '',
+    'package.json',
+  );
   const own = project.assets.all().filter(({ origin }) => origin === 'project');
   const counts = new Map<string, number>();
   for (const { importer } of own) counts.set(importer, (counts.get(importer) ?? 0) + 1);
@@ -25,12 +27,7 @@ export const projectInfo: Handler<'project_query.info'> = async (_input, { proje
     ),
     assets: Object.fromEntries([...counts].sort(([, a], [, b]) => b - a)),
     extensionAssets: shortList([...new Set(mounted.map(({ url }) => url.split('/', 3).join('/')))]),
-    unimported: shortList(
-      project.assets
-        .problems()
-        .filter(({ kind }) => kind === 'missing_meta')
-        .map(({ url }) => url),
-    ),
+    unimported: shortList(project.assets.unimported()),
     permissionsOff: shortList(PERMISSIONS.filter((permission) => !permissions.has(permission))),
   });
 };

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, type ProjectIdentity, sha256 } from '@cocos-mcp/contract';
-import { FileCache, nonEmptyText } from '@cocos-mcp/project-model';
+import { Disk, nonEmptyText } from '@cocos-mcp/project-model';
 import { readObjectFile, readSettings, SETTINGS_FILE } from './settings';
 
 export interface Inspection extends ProjectIdentity {
@@ -21,19 +21,18 @@ export function realFolder(root: string): string {
 
 /** As `inspectProject`, but cheap enough for each call to ask anew: it reads the files only when they have changed. */
 export function watchProject(path: string): () => Inspection {
-  const clock = { epoch: 0 };
-  const texts = new FileCache(clock, (text) => text, 2 ** 20);
+  const disk = new Disk(path);
   const files = [join(path, 'package.json'), join(path, SETTINGS_FILE)];
   let last: { seen: unknown[]; inspection: Inspection } | undefined;
   const textOrFailure = (file: string): unknown => {
     try {
-      return texts.get(file);
+      return disk.text(file);
     } catch (error) {
       return error;
     }
   };
   return () => {
-    clock.epoch++;
+    disk.refresh();
     const seen = files.map(textOrFailure);
     if (!last || last.inspection.refusal || last.seen.some((text, index) => text !== seen[index])) {
       last = { seen, inspection: inspectProject(path) };

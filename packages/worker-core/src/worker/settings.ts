@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, quote, Refusal } from '@cocos-mcp/contract';
 import { writeFileAtomically } from '@cocos-mcp/manager/client';
-import { type Json, parseJsonText, requireUtf8, rewriteJsonText } from '@cocos-mcp/project-model';
+import { Disk, type Json, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model';
 
 export const SETTINGS_FILE = 'settings/cocos-mcp.json';
 const FORMAT_VERSION = 1;
@@ -61,7 +61,7 @@ export function writeSettings(root: string, change: SettingsChange): void {
   };
   const rewritten = rewriteJsonText(text, before as Json, after as Json);
   if (rewritten === text) return;
-  requireUtf8(text, join(root, SETTINGS_FILE), SETTINGS_FILE);
+  if (text.includes('\uFFFD')) new Disk(root).requireUtf8(join(root, SETTINGS_FILE), SETTINGS_FILE);
   writeFileAtomically(join(root, SETTINGS_FILE), rewritten);
 }
 

@@ -4,10 +4,10 @@ import { Refusal } from '@cocos-mcp/contract';
 import {
   ASSETS_URL,
   type Asset,
+  type IndexProblem,
   isDocumentAsset,
   type Json,
   jsonAt,
-  type MetaProblem,
   type Project,
 } from '@cocos-mcp/project-model';
 import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
@@ -218,7 +218,7 @@ export class CreatorAssets implements AssetPort {
       this.project.refresh();
       if (assets.byUrl(url)?.importer !== 'directory' && url !== ASSETS_URL) return 0;
       // A copy starts with the metas of its originals.
-      const waits = ({ kind, url: at, other = at }: MetaProblem): boolean =>
+      const waits = ({ kind, url: at, other = at }: IndexProblem): boolean =>
         (kind === 'missing_meta' || (isCopy && (kind === 'duplicate_uuid' || kind === 'unreadable_meta'))) &&
         (isUnder(at, url) || isUnder(other, url));
       return assets.problems().filter(waits).length;

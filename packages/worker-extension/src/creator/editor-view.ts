@@ -62,7 +62,7 @@ export class EditorView {
       return state;
     });
     this.hasTabs = oncePerEpoch(this, () => channel.ask('scene/multi-is-multi-edit-mode'));
-    this.background = oncePerEpoch(project, () => this.readBackground());
+    this.background = oncePerEpoch(project.files, () => this.readBackground());
   }
 
   forget(): void {

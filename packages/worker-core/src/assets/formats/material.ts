@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
@@ -59,11 +58,11 @@ function describeEffect(project: Project, effect: Asset | undefined): EffectInfo
       'Give another effect.',
     );
   }
-  const info = readEffect(readFileSync(effect.path, 'utf8'), effect.url);
+  const info = readEffect(project.files.text(effect.path, effect.url) ?? '', effect.url);
   const chunks = [...project.assets.files((name) => name.endsWith('.chunk')).values()];
   return {
     ...info,
-    defines: [...info.defines, ...chunks.flatMap((path) => definesIn(readFileSync(path, 'utf8')))],
+    defines: [...info.defines, ...chunks.flatMap((path) => definesIn(project.files.text(path) ?? ''))],
   };
 }
 

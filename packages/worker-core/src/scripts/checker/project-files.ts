@@ -60,10 +60,13 @@ function below(folder: string | undefined, path: string | undefined): string | u
  */
 export class ProjectFiles {
   private readonly given: Map<string, string>;
+  /** Those behind a link too. */
+  private readonly scripts: Set<string>;
   private readonly realRoot: string | undefined;
   private readonly realMounts: (string | undefined)[];
 
-  constructor({ root, mounts, drafts = {} }: CheckRequest) {
+  constructor({ root, scripts, mounts, drafts = {} }: CheckRequest) {
+    this.scripts = new Set(scripts.map(slashed));
     this.realRoot = realOf(root);
     this.realMounts = Object.values(mounts).map(realOf);
     this.given = new Map(Object.entries(drafts).map(([path, text]) => [slashed(path), text]));
@@ -81,6 +84,7 @@ export class ProjectFiles {
   readonly fileExists = (path: string): boolean =>
     BUNDLED.has(path) ||
     this.given.has(path) ||
+    this.scripts.has(path) ||
     (this.lookup.fileExists(path) && (basename(path) === 'package.json' || this.accessTo(path) !== 'none'));
 
   sourceText(path: string): string | undefined {
@@ -100,6 +104,7 @@ export class ProjectFiles {
   }
 
   private accessTo(path: string): 'whole' | 'types' | 'none' {
+    if (this.scripts.has(path)) return 'whole';
     const real = realOf(path);
     if (this.realMounts.some((mount) => below(mount, real)?.includes('/.') === false)) return 'whole';
     // pnpm keeps the packages in a hidden folder.

@@ -1,0 +1,101 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import { FolderCache } from './folder-cache';
+import { type FileInfo, FileSource, type FolderEntry, type Parser, requireSizeWithinLimit } from './source';
+import { isSettled, type Stamp, sameStamp, statsOf, unlessAbsent } from './stamps';
+import { type TextFile, textFileOf } from './text';
+
+interface Cached {
+  value: unknown;
+  name: string;
+  stamp: Stamp;
+  /** Kept only until the time stamps can be trusted. */
+  text?: string;
+  checkedIn: number;
+}
+
+function readText(path: string): TextFile {
+  // Reading straight to text is the faster call, and nearly always enough.
+  const text = readFileSync(path, 'utf8');
+  return text.includes('\uFFFD') ? textFileOf(readFileSync(path)) : { text };
+}
+
+/** The disk. What was parsed is checked against it once per epoch. */
+export class Disk extends FileSource {
+  epoch = 0;
+  private readonly folders = new FolderCache();
+  private readonly caches = new Map<Parser<unknown>, LRUCache<string, Cached>>();
+
+  refresh(): void {
+    this.epoch++;
+  }
+
+  info(path: string): FileInfo | undefined {
+    const stats = statsOf(path);
+    if (!(stats?.isFile() || stats?.isDirectory())) return undefined;
+    return { isFolder: stats.isDirectory(), size: stats.size, changedAt: stats.ctimeMs, isPlanned: false };
+  }
+
+  entries(folder: string): readonly FolderEntry[] | undefined {
+    return this.folders.entries(folder);
+  }
+
+  realPath(path: string): string | undefined {
+    try {
+      return realpathSync.native(path);
+    } catch {
+      // Whoever goes on to read the path learns whether it is absent or unreadable.
+      return undefined;
+    }
+  }
+
+  bytes(path: string, name: string = path): Buffer | undefined {
+    const stats = statsOf(path, name);
+    if (!stats?.isFile()) return undefined;
+    requireSizeWithinLimit(stats.size, name);
+    return unlessAbsent(name, () => readFileSync(path));
+  }
+
+  parsed<Value>(
+    path: string,
+    parser: Parser<Value>,
+    name: string = path,
+    keep: boolean = true,
+  ): Value | undefined {
+    const cache = this.cacheOf(parser);
+    const cached = cache.get(path);
+    const known = cached?.name === name ? cached : undefined;
+    if (known?.checkedIn === this.epoch) return known.value as Value;
+    const now = Date.now();
+    const stats = statsOf(path, name);
+    if (stats && known && known.text === undefined && sameStamp(known.stamp, stats)) {
+      known.checkedIn = this.epoch;
+      return known.value as Value;
+    }
+    if (cached) cache.delete(path);
+    if (!stats?.isFile()) return undefined;
+    requireSizeWithinLimit(stats.size, name);
+    const file = unlessAbsent(name, () => readText(path));
+    if (!file) return undefined;
+    const value = known?.text === file.text ? (known.value as Value) : parser.parse(file, name, path);
+    if (!keep && !cached) return value;
+    const { mtimeMs, ctimeMs, size, ino } = stats;
+    const text = isSettled(stats, now) ? undefined : file.text;
+    const weight = parser.weigh ? parser.weigh(value) + (text?.length ?? 0) : size;
+    cache.set(
+      path,
+      { value, name, stamp: { mtimeMs, ctimeMs, size, ino }, text, checkedIn: this.epoch },
+      { size: Math.min(weight + 1, parser.budget) },
+    );
+    return value;
+  }
+
+  private cacheOf(parser: Parser<unknown>): LRUCache<string, Cached> {
+    let cache = this.caches.get(parser);
+    if (!cache) {
+      cache = new LRUCache({ maxSize: parser.budget });
+      this.caches.set(parser, cache);
+    }
+    return cache;
+  }
+}
