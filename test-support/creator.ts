@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Agent, connectAgent } from './agent';
 import { makeHome, type TestHome } from './home';
-import { copyFixture, projectIdOf } from './projects';
+import { copyFixture } from './projects';
 import { installExtension, type Simulator, type SimulatorOptions, startSimulator } from './simulator';
 
 export interface Creator extends Agent {
@@ -37,9 +37,11 @@ export async function startCreator({
   const home = options.home ?? (await makeHome());
   installExtension(root);
   const sim = await startSimulator(root, { ...options, env: { ...home.env, ...options.env } });
-  const projectId = projectIdOf(root);
+  const waiter = await agentOf(home);
+  const { projectId } = (await waiter.ok('system_control.wait_for_project', { path: root, mode: 'creator' }))
+    .project;
+  await waiter.close();
   const agent = await agentOf(home, projectId);
-  await agent.ok('system_control.wait_for_project', { projectId, mode: 'creator' });
   return {
     ...agent,
     sim,

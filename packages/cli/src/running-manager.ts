@@ -1,5 +1,11 @@
 import type { Reply, RunningJob } from '@cocos-mcp/contract';
-import { callTool, findManager, type ManagerAddress, stateFolder } from '@cocos-mcp/manager/client';
+import {
+  type Caller,
+  callTool,
+  findManager,
+  type ManagerAddress,
+  stateFolder,
+} from '@cocos-mcp/manager/client';
 
 export async function requireManager(): Promise<ManagerAddress> {
   const manager = await findManager();
@@ -11,14 +17,14 @@ export async function requireManager(): Promise<ManagerAddress> {
 
 /** Calls `tool.action` and follows it to its end if it becomes a job, with progress on stderr. */
 export async function callToEnd(
-  manager: Pick<ManagerAddress, 'port'>,
+  manager: Caller,
   name: string,
   input: Record<string, unknown>,
 ): Promise<Reply> {
   let reply = await callTool(manager, name, input);
   for (let running = jobOf(reply); running; running = jobOf(reply)) {
     console.error(`${name} is still running${running.progress ? `: ${running.progress}` : ''}`);
-    reply = await callTool(manager, 'project_query.job', { projectId: input.projectId, job: running.job });
+    reply = await callTool(manager, 'project_query.job', { projectId: running.projectId, job: running.job });
   }
   return reply;
 }

@@ -70,21 +70,6 @@ it('keeps its port while it runs, and the next Manager takes the desired one', a
   expect((await start(home)).url).toBe(`http://127.0.0.1:${next}/mcp`);
 });
 
-it('keeps an id with its folder across a restart of the Manager', async () => {
-  const home = await newHome();
-  const original = await start(home, copyFixture());
-  const copy = await start(home, copyFixture());
-  original.process.kill('SIGSTOP');
-  try {
-    await home.killManager();
-    await eventually(async () =>
-      expect((await copy.ok('system_control.list_projects')).projects).toMatchObject([{ state: 'refused' }]),
-    );
-  } finally {
-    original.process.kill('SIGCONT');
-  }
-});
-
 it('says so when another program holds the port', async () => {
   const home = await newHome();
   const squatter = createServer((_request, response) => response.end('hello')).listen(home.port, '127.0.0.1');

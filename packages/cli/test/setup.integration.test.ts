@@ -138,12 +138,13 @@ describe('doctor', () => {
     );
   });
 
-  it('passes a served project, and finds its twin', async () => {
+  it('passes a served project, and gives its twin an id of its own', async () => {
     const [root, twin] = [copyFixture(), copyFixture()];
     await Promise.all([json('install', root), json('install', twin)]);
     const served = await serve(root, { home });
     onTestFinished(() => served.close().then(home.killManager));
     expect((await home.run(['doctor', root])).code).toBe(0);
-    expect(await problems(twin)).toEqual(matching(/Duplicate project id.*new uuid/));
+    expect(await problems(twin)).toEqual(matching(/not online.*cocos-mcp serve/));
+    expect((await home.run(['doctor', twin])).stdout).toContain(`projectId ${projectIdOf(twin)}~`);
   });
 });

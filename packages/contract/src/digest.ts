@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { actionsOf } from './catalog';
-import { CONTRACT_VERSION, PROTOCOL_VERSION } from './protocol';
+import { CONTRACT_VERSION, PROTOCOL_VERSION, WORKER_PROTOCOL } from './protocol';
 
 let digest: string | undefined;
 
-/** Tells two builds apart when their actions differ, which the version string does not. */
+/** Tells two builds apart when their actions or Worker messages differ, which the version string does not. */
 export function contractDigest(): string {
   digest ??= sha256(behaviourText()).slice(0, 12);
   return digest;
@@ -18,7 +18,7 @@ function behaviourText(): string {
     effect,
     scope,
   ]);
-  return JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, behaviours], withoutProse);
+  return JSON.stringify([PROTOCOL_VERSION, CONTRACT_VERSION, WORKER_PROTOCOL, behaviours], withoutProse);
 }
 
 function withoutProse(key: string, value: unknown): unknown {

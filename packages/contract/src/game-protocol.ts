@@ -21,6 +21,8 @@ export interface GameHello {
   projectId?: string;
   name: string;
   url?: string;
+  /** When its page was loaded, in epoch milliseconds. */
+  loadedAt?: number;
   scene?: string;
 }
 

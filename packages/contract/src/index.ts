@@ -15,6 +15,7 @@ export * from './limits';
 export * from './live-evidence';
 export * from './manifest';
 export * from './nearest';
+export * from './project-id';
 export * from './protocol';
 export * from './reply';
 export { isRecord } from './schema';

@@ -6,6 +6,8 @@ export const PACKAGE_VERSION = '0.0.1-dev.0';
 export const PROTOCOL_VERSION = '0.0.1';
 export const CONTRACT_VERSION = '0.0.1';
 export const CONTRACT_STATUS = 'development';
+/** Part of the contract's digest. Raise it when a message between the Manager and a Worker changes. */
+export const WORKER_PROTOCOL = 2;
 
 export const WORKER_MODES = ['creator', 'headless'] as const;
 export type WorkerMode = (typeof WORKER_MODES)[number];
@@ -24,7 +26,7 @@ export interface ProjectIdentity {
   path: string;
 }
 
-/** What a Worker says of itself. */
+/** What a Worker says of itself. Its `projectId` is the bare uuid. */
 export interface WorkerReport extends ProjectIdentity {
   mode: WorkerMode;
   state: WorkerState;
@@ -33,8 +35,10 @@ export interface WorkerReport extends ProjectIdentity {
   creatorVersion?: string;
   /** True while it may still write: it owns the path, or a write that it began has not settled. */
   holding: boolean;
-  /** It lost its id to another folder. A restarted Manager gives that folder time to come back first. */
-  duplicate?: boolean;
+  /** The paths of other folders with its uuid that start with it, so that none has the bare uuid meanwhile. */
+  copies?: string[];
+  /** Creator's preview server, and since when it is known to hold that port, in epoch milliseconds. */
+  preview?: { port: number; since: number };
 }
 
 export interface WorkerCall {
@@ -42,7 +46,7 @@ export interface WorkerCall {
   /** Unique across Managers, so it also names the job if the call takes long. */
   id: string;
   name: ActionName;
-  /** Validated, and without `action`. */
+  /** Validated, without `action`, and with the folder id as `projectId`. */
   input: Record<string, unknown>;
   /** When the Manager stops waiting and hands the agent the job's id, in epoch milliseconds. */
   deadline: number;
@@ -55,8 +59,7 @@ export type WorkerMessage =
   | { type: 'reply'; id: string; reply: Reply };
 
 /** For an action of scope `game`, a Worker only checks the permission, and replies with `{}`. */
-export type ManagerMessage =
-  { type: 'role'; role: WorkerRole; reason?: string; duplicate?: boolean } | WorkerCall;
+export type ManagerMessage = { type: 'role'; role: WorkerRole; reason?: string } | WorkerCall;
 
 /** One entry of `list_projects`. */
 export interface ProjectListing extends ProjectIdentity {
@@ -73,6 +76,10 @@ export interface ProjectListing extends ProjectIdentity {
 export interface GameListing {
   gameId: string;
   projectId: string;
+  /** The folder that it comes from, when that is known. */
+  path?: string;
+  /** Several folders have its uuid, which `projectId` then is, and nothing tells which of them it comes from. */
+  unassigned?: true;
   name: string;
   url?: string;
   scene?: string;
@@ -97,6 +104,8 @@ export interface ManagerStatus {
 /** The reply to a call that goes on as a job. A write also has the fields of an `unknown` write. */
 export interface RunningJob {
   job: string;
+  /** The folder id, which holds even if the bare uuid becomes ambiguous meanwhile. */
+  projectId?: string;
   status: 'running' | 'unknown';
   progress?: string;
   next?: string;

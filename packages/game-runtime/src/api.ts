@@ -50,7 +50,7 @@ export type DefineTool = <Name extends string, Schema extends JsonSchema<Name> |
 ) => () => void;
 
 export interface ConnectOptions {
-  /** The `uuid` in the project's package.json. Without it, the game is listed on its own. */
+  /** The `uuid` in the project's package.json. Without it, the game is listed on its own. `?cocosMcpProject=` overrides it. */
   projectId?: string;
   /** Shown in `list_projects`. The page's title by default. */
   name?: string;

@@ -60,7 +60,9 @@ function open({ engine, projectId, name, port = DEFAULT_PORT }: CoreOptions): Co
       type: 'hello',
       protocol: 1,
       gameId,
-      projectId,
+      // Every checkout of a project has the same script, so only the address can name the folder.
+      projectId: /[?&]cocosMcpProject=([^&]+)/.exec(page?.search)?.[1]?.replace(/%7e/i, '~') ?? projectId,
+      loadedAt: globalThis.performance?.timeOrigin,
       name: name || globalThis.document?.title || 'game',
       // The query may hold a player's token.
       url: page?.href?.replace(/[?#].*/, ''),

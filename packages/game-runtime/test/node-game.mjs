@@ -1,9 +1,10 @@
-// A game with no engine and no page, on the built runtime. Arguments: the port, and a project id or nothing.
+// A game with no engine and no page, on the built runtime. Arguments: the port, then optionally a project id and an address.
 import { WebSocket } from 'ws';
 import { connect, defineTool } from '../dist/index.js';
 
 globalThis.WebSocket = WebSocket;
-const [port, projectId] = process.argv.slice(2);
+const [port, projectId, url] = process.argv.slice(2);
+if (url) globalThis.location = new URL(url);
 let count = 0;
 
 const tools = {

@@ -1,9 +1,11 @@
-import type { Reply } from '@cocos-mcp/contract';
+import type { ProjectFolder, Reply } from '@cocos-mcp/contract';
 
 export interface CallContext {
   /** Aborts when the client has gone. */
   signal: AbortSignal;
   progress(message: string): void;
+  /** The folders that the client works in, if it has named any. */
+  folders: ProjectFolder[];
 }
 
 /** Answers a `tools/call`. It never rejects: a refusal is a reply. */

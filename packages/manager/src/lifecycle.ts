@@ -36,7 +36,7 @@ export class Lifecycle {
     milliseconds: number,
     signal: AbortSignal,
   ): Promise<Found | undefined> {
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
       const finish = (found?: Found): void => {
         clearTimeout(timer);
         signal.removeEventListener('abort', giveUp);
@@ -46,8 +46,13 @@ export class Lifecycle {
       };
       const giveUp = (): void => finish();
       const check = (): void => {
-        const found = look();
-        if (found !== undefined) finish(found);
+        try {
+          const found = look();
+          if (found !== undefined) finish(found);
+        } catch (error) {
+          reject(error);
+          finish();
+        }
       };
       const timer = setTimeout(giveUp, Math.max(0, milliseconds)).unref();
       signal.addEventListener('abort', giveUp);

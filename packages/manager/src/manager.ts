@@ -3,11 +3,10 @@ import {
   CONTRACT_STATUS,
   CONTRACT_VERSION,
   contractDigest,
-  type GameListing,
   LIMITS,
   type ManagerStatus,
   PACKAGE_VERSION,
-  type ProjectListing,
+  type ProjectFolder,
 } from '@cocos-mcp/contract';
 import type { ManagerAddress } from './client/discovery';
 import { LOOPBACK, mcpUrl } from './client/http';
@@ -16,6 +15,8 @@ import { attachGames } from './games/channel';
 import { createApp } from './http/app';
 import { addRoutes } from './http/routes';
 import { Lifecycle } from './lifecycle';
+import { Directory } from './projects/directory';
+import { KnownFolders } from './projects/known-folders';
 import { Registry } from './workers/registry';
 
 export interface ManagerOptions {
@@ -63,11 +64,13 @@ export async function startManager(options: ManagerOptions = {}): Promise<Manage
     if (registry.inUse) lifecycle.lease('first worker', 0);
     lifecycle.changed();
   };
-  const registry: Registry = new Registry(changed);
-  const games = attachGames({ app, changed });
-  const projects = (): ProjectListing[] => withGames(registry.projects(), games.list());
+  const folders = new KnownFolders(home);
+  const registry: Registry = new Registry(folders, changed);
+  const games = attachGames({ app, changed, previewedFolder: (page) => registry.previewedFolder(page) });
+  const online = { folders, projects: () => registry.projects(), games: games.list };
+  const directory = (own?: ProjectFolder[]): Directory => new Directory(online, own);
   const port = (): number => (app.server.address() as AddressInfo).port;
-  const status = (): ManagerStatus => ({
+  const status = (seen: Directory = directory()): ManagerStatus => ({
     url: mcpUrl(port()),
     version: PACKAGE_VERSION,
     contract: { version: CONTRACT_VERSION, status: CONTRACT_STATUS, digest: contractDigest() },
@@ -76,11 +79,11 @@ export async function startManager(options: ManagerOptions = {}): Promise<Manage
     port: port(),
     desiredPort: otherDesiredPort(home, port()),
     uptimeSeconds: Math.round((Date.now() - startedAt) / 1000),
-    projects: projects(),
-    games: games.list(),
+    projects: seen.projects(),
+    games: seen.games(),
   });
 
-  await addRoutes(app, { registry, games, lifecycle, projects, status, replyMilliseconds }, secret);
+  await addRoutes(app, { registry, games, lifecycle, directory, status, replyMilliseconds }, secret);
   try {
     await app.listen({ host: LOOPBACK, port: options.port ?? readDesiredPort(home) });
     const record = { port: port(), pid: process.pid, secret };
@@ -91,20 +94,6 @@ export async function startManager(options: ManagerOptions = {}): Promise<Manage
     await close();
     throw error;
   }
-}
-
-/** Counts each project's games, and lists a project that is online through its games alone. */
-function withGames(projects: ProjectListing[], games: GameListing[]): ProjectListing[] {
-  const listed = projects.map((project) => ({ ...project }));
-  for (const { projectId, name } of games) {
-    let project = listed.find((known) => known.projectId === projectId);
-    if (!project) {
-      project = { projectId, name, path: '', mode: 'game', state: 'ready' };
-      listed.push(project);
-    }
-    project.games = (project.games ?? 0) + 1;
-  }
-  return listed;
 }
 
 function otherDesiredPort(home: string, port: number): number | undefined {

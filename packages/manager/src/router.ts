@@ -1,18 +1,21 @@
 import {
   errorReply,
+  folderId,
   type ProjectListing,
   quote,
   Refusal,
   type Reply,
+  uuidOf,
   type ValidCall,
   validateCall,
   withinLimit,
 } from '@cocos-mcp/contract';
 import type { CallContext, ToolHandler } from './call-context';
 import type { GameChannel } from './game-port';
+import { chooseGame } from './projects/choose-game';
+import type { Directory } from './projects/directory';
 import { HOW_TO_ADD_A_PROJECT, notReady, runSystemAction, type SystemView } from './system-actions';
-import type { WorkerConnection } from './workers/connection';
-import type { Registry } from './workers/registry';
+import type { Registry, Worker } from './workers/registry';
 
 export interface Routes extends SystemView {
   registry: Registry;
@@ -36,50 +39,57 @@ export function createRouter(routes: Routes): ToolHandler {
 
 async function route(routes: Routes, { action, input }: ValidCall, context: CallContext): Promise<Reply> {
   if (action.scope === 'manager') return runSystemAction(routes, action.name, input, context);
-  const projectId = String(input.projectId);
+  const named = String(input.projectId);
+  const directory = (): Directory => routes.directory(context.folders);
   const deadline = Date.now() + routes.replyMilliseconds;
-  if (action.scope === 'game' && routes.projects().some((project) => isGameOnly(project, projectId))) {
-    return routes.games.call(action, input, context);
-  }
-  const worker = readyOwner(routes, projectId) ?? (await awaitOwner(routes, projectId, context));
+  const askGame = (projectId: string): Promise<Reply> =>
+    routes.games.call(action, input, () => chooseGame(directory(), projectId, input.gameId));
+  if (action.scope === 'game' && isGameOnly(directory(), named)) return askGame(named);
+  const worker = readyOwner(routes, directory(), named) ?? (await awaitOwner(routes, named, context));
+  // The id of the folder that this Worker serves, which nothing that happens meanwhile can give to another.
+  const projectId = folderId({ uuid: worker.report.projectId, path: worker.report.path });
   if (worker.stuck && action.name !== 'project_query.job') {
-    throw notReady(routes.projects().find((project) => project.projectId === projectId) as ProjectListing);
+    throw notReady(directory().find(projectId)[0] as ProjectListing);
   }
-  if (action.scope !== 'game') return worker.call(action, input, deadline, context);
+  if (action.scope !== 'game') return worker.call(action, { ...input, projectId }, deadline, context);
   const verdict = await worker.call(action, { projectId }, deadline, context);
-  if (verdict.text === '{}') return routes.games.call(action, input, context);
+  if (verdict.text === '{}') return askGame(projectId);
   if (verdict.isError) return verdict;
   throw new Refusal('TIMEOUT', "The project's Worker is too busy to grant the permission.", 'Call again.');
 }
 
-function isGameOnly(project: ProjectListing, projectId: string): boolean {
-  return project.projectId === projectId && project.mode === 'game';
+/** No Worker could be asked for the permission. An unassigned game needs that of a Worker with its uuid, if one is online. */
+function isGameOnly(directory: Directory, projectId: string): boolean {
+  const [listed] = directory.find(projectId);
+  return (
+    (listed ?? directory.projects().find((project) => project.projectId === uuidOf(projectId)))?.mode ===
+    'game'
+  );
 }
 
-function readyOwner({ registry }: Routes, projectId: string): WorkerConnection | undefined {
-  const owner = registry.ownerOf(projectId);
+function readyOwner({ registry }: Routes, directory: Directory, projectId: string): Worker | undefined {
+  const owner = registry.ownerOf(directory.resolve(projectId));
   return owner?.report.state === 'loading' ? undefined : owner;
 }
 
 async function awaitOwner(
   routes: Routes,
   projectId: string,
-  { signal }: CallContext,
-): Promise<WorkerConnection> {
-  const listed = (): ProjectListing | undefined =>
-    routes.projects().find((project) => project.projectId === projectId);
+  { signal, folders }: CallContext,
+): Promise<Worker> {
+  const listed = (): ProjectListing | undefined => routes.directory(folders).find(projectId)[0];
   const patience = listed()?.state === 'loading' ? LOADING_PATIENCE : routes.registry.settledAt - Date.now();
   const worthWaiting = patience > 0 && listed()?.state !== 'refused';
   const owner =
     worthWaiting &&
     (await routes.lifecycle.waitFor(
-      () => readyOwner(routes, projectId),
+      () => readyOwner(routes, routes.directory(folders), projectId),
       Math.min(patience, routes.replyMilliseconds / 2),
       signal,
     ));
   if (owner) return owner;
   const project = listed();
-  if (!project) throw notFound(projectId, routes.projects());
+  if (!project) throw notFound(projectId, routes.directory(folders).projects());
   if (project.mode !== 'game') throw notReady(project);
   throw new Refusal(
     'PROJECT_NOT_READY',
@@ -90,7 +100,7 @@ async function awaitOwner(
 
 function notFound(projectId: string, projects: ProjectListing[]): Refusal {
   const served = projects.filter(({ state }) => state !== 'refused');
-  const online = served.slice(0, 20).map(({ name, projectId }) => `${projectId} (${name})`);
+  const online = served.slice(0, 20).map(({ name, path, projectId }) => `${projectId} (${path || name})`);
   return new Refusal(
     'PROJECT_NOT_FOUND',
     `No project with the id ${quote(projectId)} is online.${online.length > 0 ? ` Online: ${online.join(', ')}.` : ''}`,

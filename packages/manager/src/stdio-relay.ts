@@ -3,6 +3,7 @@ import {
   describeActions,
   errorReply,
   jsonReply,
+  type ProjectFolder,
   Refusal,
   type Reply,
   splitActionName,
@@ -18,6 +19,8 @@ import { lostReply } from './workers/long-calls';
 export interface RelayOptions {
   /** Calls wait for it: the caller's own Workers are starting. */
   ready?: Promise<unknown>;
+  /** Their folders. For this client, the bare uuid of one means no other folder. */
+  folders?(): ProjectFolder[];
   /** Why those Workers reach no Manager. */
   problem?(): string | undefined;
 }
@@ -63,7 +66,8 @@ class Relay {
   ): Promise<Reply | undefined> {
     const name = splitActionName(action.name);
     try {
-      return await forwardCall(manager, name.tool, { ...input, action: name.action }, signal);
+      const caller = { port: manager.port, folders: this.options.folders?.() };
+      return await forwardCall(caller, name.tool, { ...input, action: name.action }, signal);
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const undelivered = (error as NodeJS.ErrnoException).code === 'ECONNREFUSED';

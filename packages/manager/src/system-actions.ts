@@ -7,20 +7,23 @@ import {
   jsonReply,
   LIMITS,
   type ManagerStatus,
+  type ProjectFolder,
   type ProjectListing,
   Refusal,
   type Reply,
+  uuidOf,
 } from '@cocos-mcp/contract';
 import type { CallContext } from './call-context';
 import type { Lifecycle } from './lifecycle';
+import type { Directory } from './projects/directory';
 
 export const HOW_TO_ADD_A_PROJECT =
   'Ask the person to open the project from Cocos Dashboard with the extension installed, or run: cocos-mcp serve DIR';
 
 export interface SystemView {
   lifecycle: Lifecycle;
-  projects(): ProjectListing[];
-  status(): ManagerStatus;
+  directory(own: ProjectFolder[]): Directory;
+  status(directory?: Directory): ManagerStatus;
 }
 
 export function projectsReply(projects: ProjectListing[]): Reply {
@@ -35,9 +38,9 @@ export async function runSystemAction(
 ): Promise<Reply> {
   switch (name) {
     case 'system_control.list_projects':
-      return projectsReply(view.projects());
+      return projectsReply(view.directory(context.folders).projects());
     case 'system_control.status':
-      return jsonReply(view.status());
+      return jsonReply(view.status(view.directory(context.folders)));
     case 'system_control.describe':
       return jsonReply(describeActions((input as ActionInput<typeof name>).name));
     case 'system_control.wait_for_project':
@@ -56,17 +59,21 @@ export function patienceOf({ timeoutMs = 30_000 }: WaitInput): number {
 async function waitForProject(
   view: SystemView,
   wanted: WaitInput,
-  { signal }: CallContext,
+  { signal, folders }: CallContext,
 ): Promise<ProjectListing> {
   const { projectId, path, mode } = wanted;
   const folder = path && (await realpath(path).catch(() => resolve(path)));
-  const matching = (): ProjectListing[] =>
-    view
-      .projects()
-      .filter(
-        (project) => (!projectId || project.projectId === projectId) && (!folder || project.path === folder),
-      )
-      .filter((project) => !mode || project.mode === mode);
+  const matching = (): ProjectListing[] => {
+    const directory = view.directory(folders);
+    // Beside a path, a bare uuid is never ambiguous.
+    const named =
+      projectId && !(folder && projectId === uuidOf(projectId))
+        ? directory.find(projectId)
+        : directory.projects();
+    return named
+      .filter((project) => !projectId || uuidOf(project.projectId) === uuidOf(projectId))
+      .filter((project) => (!folder || project.path === folder) && (!mode || project.mode === mode));
+  };
   const patience = patienceOf(wanted);
   const ready = (): ProjectListing | undefined => matching().find(({ state }) => state === 'ready');
   const project = await view.lifecycle.waitFor(ready, patience, signal);

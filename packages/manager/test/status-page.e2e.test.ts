@@ -1,5 +1,5 @@
 import { launchChromium } from '@test/engine-page';
-import { copyFixture } from '@test/projects';
+import { copyFixture, editPackage } from '@test/projects';
 import { serve } from '@test/serve';
 import { expect, it, onTestFinished } from 'vitest';
 
@@ -19,7 +19,10 @@ it('shows projects, refusals and client entries live, and names as text', async 
 
   const twin = await serve(copyFixture({ name: NAME }), { home: served.home });
   onTestFinished(twin.close);
-  await page.getByText('Duplicate project id').waitFor();
+  await page.getByText(twin.projectId).waitFor();
+  expect(await page.getByText(`${served.projectId}~`).count()).toBe(2);
+  editPackage(twin.root, { creator: { version: '2.4.13' } });
+  await page.getByText('2.x project').waitFor();
   expect(await page.locator('.state').allTextContents()).toEqual(['ready', 'refused']);
   expect(await page.locator('details[open] pre').textContent()).toContain(served.url);
   expect([await page.locator('img, form, button').count(), await page.title(), complaints]).toEqual([

@@ -4,6 +4,7 @@ import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
 import { Project } from '@cocos-mcp/project-model';
 import { realFolder, runAction, startWorker } from '@cocos-mcp/worker-core';
 import { connect, type EditorApi, type ThreadApi, type ThreadData } from './bridge';
+import { poll } from './creator/channel';
 import { CreatorHost } from './creator/host';
 import { applyPanelChange, readPanelState } from './panel/backend';
 
@@ -34,4 +35,13 @@ const worker = startWorker({
   unsettled: () => host.unsettled(),
 });
 
-void host.started((reason) => worker.setLoading(reason)).then(() => worker.setLoading(undefined));
+const previewUrl = (): Promise<URL | undefined> => host.editor.preview.url().catch(() => undefined);
+
+void host
+  .started((reason) => worker.setLoading(reason))
+  .then(async () => {
+    const first = await previewUrl();
+    if (first) worker.setPreviewPort(Number(first.port));
+    worker.setLoading(undefined);
+    if (!first) worker.setPreviewPort(Number((await poll(previewUrl, Number.POSITIVE_INFINITY))?.port));
+  });

@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { isRecord } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
 import { parsePort } from '../arguments';
+import { projectAround } from '../folders';
 import { callToEnd, requireManager } from '../running-manager';
 
 interface CallOptions {
@@ -15,7 +16,7 @@ export function addCall(program: Command): void {
     .command('call')
     .summary('call one action and print its reply')
     .description(
-      'Calls one action on the running Manager and prints its reply. Exits with 1 when that is an error.',
+      'Calls one action on the running Manager and prints its reply. Exits with 1 when that is an error. Run inside a project, its uuid means that folder.',
     )
     .argument('<tool.action>', 'such as scene_query.tree')
     .argument(
@@ -38,7 +39,9 @@ Examples:
 
 async function call(name: string, json: string, { port, image }: CallOptions): Promise<void> {
   const input = await readArguments(json);
-  const reply = await callToEnd(port ? { port } : await requireManager(), name, input);
+  const own = projectAround('.');
+  const caller = { port: port ?? (await requireManager()).port, folders: own && [own] };
+  const reply = await callToEnd(caller, name, input);
   console.log(reply.text);
   if (reply.image && image) writeFileSync(image, Buffer.from(reply.image.data, 'base64'));
   else if (reply.image) console.error('The reply has an image: save it with --image FILE.');

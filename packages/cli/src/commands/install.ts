@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { defaultId } from '@cocos-mcp/manager/client';
 import {
   creatorVersionProblem,
   findOpenCreator,
@@ -46,7 +47,12 @@ function install(dir: string, { resetId, json }: InstallOptions): void {
   if (state !== 'current') copyExtension(root);
   writeSettings(root, { projectId });
 
-  const result = { status: OUTCOMES[state], projectId, extension, settings: join(root, SETTINGS_FILE) };
+  const result = {
+    status: OUTCOMES[state],
+    projectId: defaultId({ uuid: projectId, path: root }),
+    extension,
+    settings: join(root, SETTINGS_FILE),
+  };
   if (json) {
     console.log(JSON.stringify(result));
     return;

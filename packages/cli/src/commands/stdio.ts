@@ -14,14 +14,14 @@ export function addStdio(program: Command): void {
     .action(stdio);
 }
 
-async function stdio(folders: string[], { port }: { port?: number }): Promise<void> {
+async function stdio(named: string[], { port }: { port?: number }): Promise<void> {
   let problem: string | undefined;
-  const { answered, close } = await serveFolders(folders, port, (state) => {
+  const { answered, folders, close } = await serveFolders(named, port, (state) => {
     problem = state.problem;
   });
   closeOnInterrupt(close);
   const { relayStdio } = await import('../stdio-relay');
-  await relayStdio({ ready: answered, problem: () => problem });
+  await relayStdio({ ready: answered, folders, problem: () => problem });
   await close();
   process.exit(0);
 }

@@ -1,6 +1,9 @@
+import { resolve } from 'node:path';
 import type { ManagerStatus } from '@cocos-mcp/contract';
 import { mcpUrl, readDesiredPort } from '@cocos-mcp/manager/client';
 import { MCP_CLIENTS, type McpClient } from '@cocos-mcp/manager/view';
+import { realFolder } from '@cocos-mcp/worker-core';
+import { folderAt } from '../folders';
 import { readClientEntry } from '../setup/client-file';
 import { shellWord } from '../shell-word';
 import type { Finding } from './finding';
@@ -18,6 +21,21 @@ function clientFile(root: string, client: McpClient, status: ManagerStatus | und
     const fits = Object.entries(wanted).every(
       ([key, value]) => String(entry[key]).replace('localhost', '127.0.0.1') === value,
     );
+    const served = Array.isArray(entry.args)
+      ? entry.args.map((arg) => realFolder(resolve(root, String(arg))))
+      : [];
+    const other = served.find((path) => folderAt(path).uuid === folderAt(root).uuid);
+    if (other && !served.includes(root)) {
+      const message = `The cocos entry in ${client.file} serves another folder: ${other}.`;
+      return [
+        {
+          check,
+          status: 'problem',
+          message,
+          fix: `cocos-mcp config ${client.id} ${shellWord(root)} --stdio --write`,
+        },
+      ];
+    }
     if (fits || entry.command)
       return [{ check, status: 'ok', message: `${client.file} connects ${client.title}.` }];
     const message = `The cocos entry in ${client.file} should be ${JSON.stringify(wanted)}.`;

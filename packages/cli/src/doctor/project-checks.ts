@@ -1,4 +1,5 @@
-import { type ManagerStatus, PERMISSIONS, type ProjectListing } from '@cocos-mcp/contract';
+import { folderId, type ManagerStatus, PERMISSIONS, type ProjectListing, uuidOf } from '@cocos-mcp/contract';
+import { defaultId } from '@cocos-mcp/manager/client';
 import {
   creatorVersionProblem,
   findOpenCreator,
@@ -20,16 +21,23 @@ export function checkProject(root: string, status: ManagerStatus | undefined): F
     workers.length > 0 && workers.every(({ mode }) => mode === 'headless') && !findOpenCreator(root);
   const severity = headless ? 'note' : 'problem';
   return [
-    identity(project),
+    identity(project, status?.projects ?? []),
     ...creator(project, workers, severity),
     extension(root, severity),
-    ...(status && !project.refusal ? [worker(project, workers, status)] : []),
+    ...(status && !project.refusal ? [worker(project, workers)] : []),
   ];
 }
 
-function identity({ name, projectId, permissions, refusal }: Inspection): Finding {
+function identity(
+  { name, projectId: uuid, path, permissions, refusal }: Inspection,
+  online: ProjectListing[],
+): Finding {
   const check = 'identity';
   if (refusal) return { check, status: 'problem', message: refusal };
+  const hasCopy = online.some((other) => uuidOf(other.projectId) === uuid && other.mode !== 'game');
+  const projectId =
+    online.find((other) => other.path === path)?.projectId ??
+    (hasCopy ? folderId : defaultId)({ uuid, path });
   const message = `${name} has the projectId ${projectId}.`;
   const off = PERMISSIONS.filter((permission) => !permissions.has(permission));
   if (off.length === 0) return { check, status: 'ok', message };
@@ -79,23 +87,12 @@ function extension(root: string, severity: Finding['status']): Finding {
   }
 }
 
-function worker({ projectId, path }: Inspection, workers: ProjectListing[], status: ManagerStatus): Finding {
+function worker({ path }: Inspection, workers: ProjectListing[]): Finding {
   const check = 'worker';
   const refused = workers.find(({ state }) => state === 'refused');
   if (refused)
     return { check, status: 'problem', message: `The ${refused.mode} Worker is refused. ${refused.reason}` };
-  const twin = status.projects.find(
-    (other) => other.projectId === projectId && other.path !== path && other.path !== '',
-  );
   const [online] = workers;
-  if (twin && !online) {
-    return {
-      check,
-      status: 'problem',
-      message: `Duplicate project id: ${twin.path} has the same id and is online, so this folder would be refused.`,
-      fix: `Close that one, or give this copy a new uuid in package.json and run: cocos-mcp install --reset-id ${shellWord(path)}`,
-    };
-  }
   const editor = findOpenCreator(path);
   if (editor && online?.mode !== 'creator') {
     return {

@@ -4,6 +4,7 @@ import type { LaunchOptions } from '@cocos-mcp/manager/client';
 export interface ThreadData {
   root: string;
   manager: LaunchOptions;
+  copies: string[];
 }
 
 /** What a project's thread tells the command whenever it changes. */

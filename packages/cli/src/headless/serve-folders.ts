@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { contractDigest } from '@cocos-mcp/contract';
+import { contractDigest, type ProjectFolder } from '@cocos-mcp/contract';
 import {
   fetchStatus,
   findManager,
@@ -11,14 +11,19 @@ import {
 } from '@cocos-mcp/manager/client';
 import { existingFolder } from '../arguments';
 import { carried } from '../carried';
+import { folderAt } from '../folders';
 import { HeadlessProject } from './headless-project';
 import type { ThreadState } from './messages';
 
 interface ServedFolders {
   /** Resolves once a Manager has answered each Worker, or could not be reached. They keep trying. */
   answered: Promise<unknown>;
+  /** Each folder under every uuid that it has had here, so that none of those comes to mean another folder. */
+  folders(): ProjectFolder[];
   close(): Promise<void>;
 }
+
+const MAX_LATER_UUIDS = 100;
 
 export function launchOptions(port?: number): LaunchOptions {
   return { bundle: carried(MANAGER_BUNDLE), port };
@@ -32,11 +37,24 @@ export async function serveFolders(
 ): Promise<ServedFolders> {
   const roots = new Set(folders.map((folder) => realpathSync.native(existingFolder(folder))));
   if (roots.size > 0 || port !== undefined) await replaceLeftoverManager(port);
-  const projects = [...roots].map(
-    (root) => new HeadlessProject({ root, manager: launchOptions(port) }, changed),
-  );
+  const initial = [...roots].map(folderAt);
+  const identities = [...initial];
+  const projects = initial.map(({ uuid, path }) => {
+    const copies = initial.flatMap((other) =>
+      other.uuid === uuid && other.path !== path ? [other.path] : [],
+    );
+    return new HeadlessProject({ root: path, copies, manager: launchOptions(port) }, (state) => {
+      const { projectId } = state.report;
+      if (!identities.some((known) => known.uuid === projectId && known.path === path)) {
+        identities.push({ uuid: projectId, path });
+        if (identities.length > initial.length + MAX_LATER_UUIDS) identities.splice(initial.length, 1);
+      }
+      changed(state);
+    });
+  });
   return {
     answered: Promise.all(projects.map(({ answered }) => answered)),
+    folders: () => identities,
     async close() {
       await Promise.all(projects.map((project) => project.close()));
     },

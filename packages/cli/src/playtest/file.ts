@@ -1,11 +1,21 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { didYouMean, isRecord, PlaySchema, quote, validateCall } from '@cocos-mcp/contract';
+import {
+  didYouMean,
+  isRecord,
+  PlaySchema,
+  type ProjectFolder,
+  quote,
+  validateCall,
+} from '@cocos-mcp/contract';
+import { projectAround } from '../folders';
 
 export interface Playtest {
   name: string;
   projectId?: string;
+  /** The project that holds the file, or else the current folder. Its uuid means no other folder. */
+  folder?: ProjectFolder;
   /** The arguments of `game_control.play`. */
   play: Record<string, unknown>;
   warnings: string[];
@@ -39,6 +49,7 @@ function parse(path: string): Playtest {
   return {
     name: typeof name === 'string' ? name : basename(path),
     projectId: typeof projectId === 'string' ? projectId : undefined,
+    folder: projectAround(path) ?? projectAround('.'),
     play: input,
     warnings: warnings.map((warning) => `${path}: ${warning}`),
   };

@@ -1,8 +1,9 @@
-import type { ErrorBody, PlayResult } from '@cocos-mcp/contract';
+import { type ErrorBody, folderId, type PlayResult, uuidOf } from '@cocos-mcp/contract';
 import {
+  type Caller,
   callTool,
-  fetchStatus,
   holdManager,
+  listGames,
   type ManagerAddress,
   waitForGame,
 } from '@cocos-mcp/manager/client';
@@ -18,38 +19,40 @@ export interface Target {
 type Outcome = Partial<PlayResult> & { error?: ErrorBody };
 
 async function findProject(
-  manager: ManagerAddress,
+  manager: ManagerAddress & Caller,
   wanted: string | undefined,
-  { game, wait }: Target,
+  target: Target,
 ): Promise<string> {
-  const timeoutMs = wait * 1000;
+  const [own] = manager.folders ?? [];
+  const projectId = own && wanted === own.uuid ? folderId(own) : wanted;
+  const timeoutMs = target.wait * 1000;
   const lease = `playtest ${process.pid}`;
   await holdManager(manager, lease, timeoutMs);
-  const first = await waitForGame(manager, { projectId: wanted, timeoutMs });
+  const first = await waitForGame(manager, { projectId, timeoutMs });
   await holdManager(manager, lease, 0);
   if (!first) {
     throw new Error(
-      `No game${wanted ? ` of the project ${wanted}` : ''} connected to port ${manager.port} in ${wait} s. Open its preview or a debug build, with the runtime installed.`,
+      `No game${projectId ? ` of the project ${projectId}` : ''} connected to port ${manager.port} in ${target.wait} s. Open its preview or a debug build, with the runtime installed.`,
     );
   }
-  if (wanted) return wanted;
-  const { games } = await fetchStatus(manager);
-  const ids = new Set(
-    games.filter(({ gameId }) => gameId === (game ?? gameId)).map(({ projectId }) => projectId),
-  );
+  if (projectId) return projectId;
+  const games = (await listGames(manager)).filter(({ gameId }) => gameId === (target.game ?? gameId));
+  // The game of another checkout is not the one that this file tests.
+  const ids = new Set(games.map(({ projectId: id }) => (uuidOf(id) === own?.uuid ? own.uuid : id)));
   if (ids.size > 1)
     throw new Error(
       `Games of several projects are running. Choose one with --project: ${[...ids].join(', ')}`,
     );
-  return [...ids][0] ?? first.projectId;
+  return findProject(manager, [...ids][0] ?? first.projectId, target);
 }
 
 /** Throws when the play could not start, which says nothing about the game. */
 export async function runPlaytest(
-  manager: ManagerAddress,
+  address: ManagerAddress,
   playtest: Playtest,
   target: Target,
 ): Promise<Outcome> {
+  const manager = { ...address, folders: playtest.folder && [playtest.folder] };
   const projectId = await findProject(manager, target.project ?? playtest.projectId, target);
   const reply = await callTool(manager, 'game_control.play', {
     ...playtest.play,

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { contractDigest, GAME_PATH, GAME_PROTOCOL } from '@cocos-mcp/contract';
+import { contractDigest, folderId, GAME_PATH, GAME_PROTOCOL } from '@cocos-mcp/contract';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { WebSocket } from 'ws';
 import { damaged, damagedText } from './damage';
@@ -94,10 +94,11 @@ it('outlives damaged frames of a Worker, and gives its clients well-formed resul
     greeting: {
       type: 'report',
       digest: contractDigest(),
-      report: { ...report, reason: '', duplicate: false },
+      report: { ...report, reason: '', copies: [], preview: { port: 1, since: 0 } },
     },
     answerTo: ({ id }) => ({ type: 'reply', id, reply }),
-    call: () => rig.agent.call('scene_query.tree', { projectId: 'p', document: MENU }),
+    call: () =>
+      rig.agent.call('scene_query.tree', { projectId: folderId({ uuid: 'p', path: '/p' }), document: MENU }),
     // A Worker's text is passed on unread.
     flawIn: () => undefined,
   });
@@ -148,7 +149,8 @@ it('outlives damaged frames of a game, and blames the game for them', { timeout:
       gameId: 'g',
       projectId: 'g',
       name: 'G',
-      url: 'u',
+      url: 'http://localhost:1/',
+      loadedAt: 1,
       scene: 's',
     },
     answerTo: ({ id, name }, { pick }) => ({

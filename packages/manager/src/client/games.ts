@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { GameListing } from '@cocos-mcp/contract';
-import type { ManagerAddress } from './discovery';
-import { fetchStatus } from './requests';
+import { type GameListing, hasId, type ManagerStatus, uuidOf } from '@cocos-mcp/contract';
+import { type Caller, callTool } from './requests';
 
 export interface WantedGame {
   timeoutMs: number;
@@ -9,21 +8,27 @@ export interface WantedGame {
   projectId?: string;
   /** The ids of games that do not count, such as those that were running before. */
   except?: readonly string[];
-  signal?: AbortSignal;
 }
 
 const LOOK_EVERY_MILLISECONDS = 100;
 
-/** The first matching game that is online, or nothing when time is up. */
+export async function listGames(caller: Caller): Promise<GameListing[]> {
+  const status: ManagerStatus = JSON.parse((await callTool(caller, 'system_control.status')).text);
+  return status.games;
+}
+
+/** The first matching game that is online, or nothing when time is up. One that is `unassigned` may match too. */
 export async function waitForGame(
-  manager: Pick<ManagerAddress, 'port'>,
-  { timeoutMs, projectId, except = [], signal }: WantedGame,
+  caller: Caller,
+  { timeoutMs, projectId, except = [] }: WantedGame,
 ): Promise<GameListing | undefined> {
   for (const giveUp = Date.now() + timeoutMs; ; await sleep(LOOK_EVERY_MILLISECONDS)) {
-    const { games } = await fetchStatus(manager);
-    const found = games.find(
-      (game) => game.projectId === (projectId ?? game.projectId) && !except.includes(game.gameId),
-    );
-    if (found || Date.now() >= giveUp || signal?.aborted) return found;
+    const games = (await listGames(caller)).filter(({ gameId }) => !except.includes(gameId));
+    const found =
+      projectId === undefined
+        ? games[0]
+        : (games.find((game) => !game.unassigned && hasId(game, projectId)) ??
+          games.find((game) => game.unassigned && game.projectId === uuidOf(projectId)));
+    if (found || Date.now() >= giveUp) return found;
   }
 }

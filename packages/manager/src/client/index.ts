@@ -6,3 +6,4 @@ export * from './launch';
 export * from './link';
 export * from './requests';
 export { DEFAULT_PORT, isPort, readDesiredPort, stateFolder, writeDesiredPort } from './state';
+export { defaultId } from './worktrees';

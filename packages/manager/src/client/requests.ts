@@ -1,7 +1,22 @@
-import { type ManagerStatus, Refusal, type Reply, splitActionName } from '@cocos-mcp/contract';
+import {
+  type ManagerStatus,
+  type ProjectFolder,
+  Refusal,
+  type Reply,
+  splitActionName,
+} from '@cocos-mcp/contract';
 import type { ToolResult } from '../mcp/tool-call';
 import type { ManagerAddress } from './discovery';
 import { requestJson } from './http';
+
+/** The key in a call's `_meta` under which a client names the folders that it works in. */
+export const FOLDERS_META = 'cocos-mcp/folders';
+
+/** A Manager, and the folders whose bare uuids mean no other folder in calls to it. */
+export interface Caller {
+  port: number;
+  folders?: ProjectFolder[];
+}
 
 interface ToolAnswer {
   result?: ToolResult;
@@ -25,22 +40,19 @@ export async function retireManager(manager: ManagerAddress): Promise<boolean> {
 }
 
 /** Calls `tool.action` as an agent would. */
-export function callTool(
-  manager: Pick<ManagerAddress, 'port'>,
-  name: string,
-  input: Record<string, unknown> = {},
-): Promise<Reply> {
+export function callTool(manager: Caller, name: string, input: Record<string, unknown> = {}): Promise<Reply> {
   const { tool, action } = splitActionName(name);
   return forwardCall(manager, tool, action === '' ? input : { ...input, action });
 }
 
 export async function forwardCall(
-  { port }: Pick<ManagerAddress, 'port'>,
+  { port, folders }: Caller,
   tool: string,
   args: Record<string, unknown>,
   signal?: AbortSignal,
 ): Promise<Reply> {
-  const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: tool, arguments: args } };
+  const params = { name: tool, arguments: args, _meta: { [FOLDERS_META]: folders } };
+  const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params };
   const { result, error } = await requestJson<ToolAnswer>(port, '/mcp', { body, signal });
   if (!result) throw new Refusal('INVALID_ARGUMENT', error?.message ?? 'The Manager gave no result.');
   const reply: Reply = { text: '', ...(result.isError && { isError: true }) };

@@ -64,7 +64,7 @@ export function newSecret(): string {
   return randomBytes(32).toString('hex');
 }
 
-function readState(home: string, name: string): Record<string, unknown> {
+export function readState(home: string, name: string): Record<string, unknown> {
   const path = join(home, name);
   if (!existsSync(path)) return {};
   try {
@@ -76,7 +76,7 @@ function readState(home: string, name: string): Record<string, unknown> {
   }
 }
 
-function writeState(home: string, name: string, state: Record<string, unknown>): void {
+export function writeState(home: string, name: string, state: Record<string, unknown>): void {
   ensureStateFolder(home);
   const text = `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...state }, null, 2)}\n`;
   writeFileAtomically(join(home, name), text, { ...PRIVATE, fsync: false });

@@ -4,7 +4,6 @@ import {
   type GameActionName,
   type GameListing,
   type PlayResult,
-  quote,
   Refusal,
 } from '@cocos-mcp/contract';
 import type { GameChannel, GameHost } from '../game-port';
@@ -19,12 +18,6 @@ const COMMAND_MILLISECONDS = 10_000;
 /** For commands that step frames or load a scene. */
 const LONG_COMMAND_MILLISECONDS = 45_000;
 
-function describe(games: GameListing[]): string {
-  return games
-    .map(({ gameId, scene, url }) => `${gameId} (${[scene, url].filter(Boolean).join(', ')})`)
-    .join(', ');
-}
-
 function malformed({ message }: Error): Refusal {
   return new Refusal(
     'GAME_ERROR',
@@ -33,35 +26,15 @@ function malformed({ message }: Error): Refusal {
   );
 }
 
-function choose(connections: GameConnection[], projectId: unknown, gameId: unknown): GameConnection {
-  const copies = connections.filter(({ listing }) => listing?.projectId === projectId);
-  const matches = copies.filter(({ listing }) => gameId === undefined || listing?.gameId === gameId);
-  if (matches.length === 1) return matches[0] as GameConnection;
-  if (copies.length === 0) {
-    const others = [...new Set(connections.flatMap(({ listing }) => listing?.projectId ?? []))];
-    const elsewhere = others.length > 0 ? ` These projectIds have one: ${quote(others)}.` : '';
-    throw new Refusal(
-      'GAME_NOT_FOUND',
-      `No game of this project is connected.${elsewhere}`,
-      'project_edit install_runtime if the project lacks it, then build_control preview or open a debug build.',
-    );
-  }
-  const running = describe(copies.flatMap(({ listing }) => listing ?? []));
-  const next = 'Call again with one of these as gameId.';
-  if (matches.length > 1)
-    throw new Refusal('AMBIGUOUS_GAME', `Several copies are running, oldest first: ${running}.`, next);
-  throw new Refusal('GAME_NOT_FOUND', `No game has the id ${quote(gameId)}. Running: ${running}.`, next);
-}
-
 /** The Manager listens on loopback alone, so every peer is on this machine; the Origin tells whose page it is. */
-export function attachGames({ app, changed }: GameHost): GameChannel {
+export function attachGames({ app, changed, previewedFolder }: GameHost): GameChannel {
   const connections = new Set<GameConnection>();
   const list = (): GameListing[] => [...connections].flatMap(({ listing }) => listing ?? []);
   const claimId = (wanted: string): string =>
     list().some(({ gameId }) => gameId === wanted) ? claimId(`${wanted}2`) : wanted;
 
   app.get(GAME_PATH, { websocket: true, config: { allowOrigin: isOwnOrigin } }, (socket) => {
-    const connection = new GameConnection(socket, { claimId, changed });
+    const connection = new GameConnection(socket, { claimId, changed, previewedFolder });
     connections.add(connection);
     socket.once('close', () => {
       connections.delete(connection);
@@ -71,13 +44,14 @@ export function attachGames({ app, changed }: GameHost): GameChannel {
 
   return {
     list,
-    async call(action, { projectId, gameId, ...input }) {
+    async call(action, { projectId: _project, gameId: _game, ...input }, choose) {
       const name = action.name as GameActionName;
       const scripted = name === 'game_control.play' || name === 'game_control.input';
       const usual =
         scripted || name === 'game_control.restart' ? LONG_COMMAND_MILLISECONDS : COMMAND_MILLISECONDS;
       const planned = scripted ? planScript(input) : input;
-      const game = choose([...connections], projectId, gameId);
+      const chosen = choose();
+      const game = [...connections].find(({ listing }) => listing?.gameId === chosen) as GameConnection;
       const answer = await game.ask(name, planned, Number(input.timeoutMs ?? usual));
       try {
         if (answer.result && scripted) {

@@ -4,9 +4,11 @@ import {
   type GameCommand,
   type GameListing,
   Refusal,
+  uuidOf,
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
 import { parseFrame } from '../frames';
+import type { GameHost, GamePage } from '../game-port';
 
 /** An answer as it came. Games prove nothing about themselves, so no field is trusted. */
 export type Answer = Record<string, unknown>;
@@ -20,16 +22,17 @@ function label(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value.slice(0, LABEL_CHARACTERS) : undefined;
 }
 
-interface GameEvents {
+interface GameEvents extends Omit<GameHost, 'app'> {
   /** Gives the game its id: the one that it asks for, if that is free. */
   claimId(wanted: string): string;
-  changed(): void;
 }
 
 /** The Manager's end of one game's link. */
 export class GameConnection {
-  /** Missing until the game has said who it is. */
-  listing?: GameListing;
+  private hello?: GameListing;
+  private page?: GamePage;
+  /** Kept once known, as a preview runs on when its Creator has closed. */
+  private previewOf?: string;
   private lastId = 0;
   private readonly pending = new Map<unknown, (outcome: Answer | Refusal) => void>();
 
@@ -49,6 +52,12 @@ export class GameConnection {
       );
       for (const settle of this.pending.values()) settle(lost);
     });
+  }
+
+  /** Missing until the game has said who it is. */
+  get listing(): GameListing | undefined {
+    this.previewOf ??= this.page && this.events.previewedFolder(this.page);
+    return this.hello && { ...this.hello, projectId: this.previewOf ?? this.hello.projectId };
   }
 
   ask(name: GameActionName, input: object, milliseconds: number): Promise<Answer> {
@@ -76,11 +85,14 @@ export class GameConnection {
     if (message.protocol !== GAME_PROTOCOL)
       return 'Its runtime is of another release. Call project_edit.install_runtime.';
     const name = label(message.name) ?? 'game';
-    const { gameId, projectId } = this.listing ?? {
+    const { gameId, projectId } = this.hello ?? {
       gameId: this.events.claimId(label(message.gameId) ?? 'game'),
       projectId: label(message.projectId) ?? `game:${name}`,
     };
-    this.listing = { gameId, projectId, name, url: label(message.url), scene: label(message.scene) };
+    const url = label(message.url);
+    this.hello = { gameId, projectId, name, url, scene: label(message.scene) };
+    if (url && URL.canParse(url) && typeof message.loadedAt === 'number')
+      this.page = { uuid: uuidOf(projectId), port: Number(new URL(url).port), loadedAt: message.loadedAt };
     this.events.changed();
     return undefined;
   }

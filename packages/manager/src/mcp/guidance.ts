@@ -1,6 +1,6 @@
 /** Clients cut this at 2 KB. */
 export const INSTRUCTIONS = `Use these tools for any work on a Cocos Creator project's scenes, prefabs, assets, settings or running game. Never edit .scene, .prefab or .meta files by hand.
-1. List: system_control list_projects. Every other call names a projectId. If several could be meant, ask the person.
+1. List: system_control list_projects. Every other call names a projectId. Take the one whose path you work in; if unsure, ask the person.
 2. Read what you will change (scene_query tree or get, asset_query info). Each read gives a revision.
 3. Ask the person first before you delete, overwrite, unlink, change many files or settings, or save their unsaved edits (dirtyPolicy "save"), unless they asked for just that. system_control describe gives each action's confirm text, schema and example; dryRun shows what would change.
 4. Write one call at a time, with expectedRevisions {url: revision}. One apply or batch can do a whole job. Each write returns the next revisions, so do not read again. For many files, or one that you have not read, pass the revisions of a dryRun.

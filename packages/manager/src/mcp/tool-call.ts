@@ -1,10 +1,11 @@
-import { isRecord } from '@cocos-mcp/contract';
+import { isRecord, type ProjectFolder } from '@cocos-mcp/contract';
 import type { ToolHandler } from '../call-context';
+import { FOLDERS_META } from '../client/requests';
 
 interface ToolCall {
   name: string;
   arguments?: Record<string, unknown>;
-  _meta?: { progressToken?: string | number };
+  _meta?: { progressToken?: string | number; [FOLDERS_META]?: unknown };
 }
 
 interface ProgressNotice {
@@ -17,6 +18,10 @@ export type ToolResult = { content: Content[]; isError?: boolean };
 
 export function isToolCall(params: unknown): params is ToolCall {
   return isRecord(params) && typeof params.name === 'string' && isRecord(params.arguments ?? {});
+}
+
+function isFolder(folder: unknown): folder is ProjectFolder {
+  return isRecord(folder) && typeof folder.uuid === 'string' && typeof folder.path === 'string';
 }
 
 /** Answers a `tools/call`, over either transport. */
@@ -32,7 +37,12 @@ export async function answerToolCall(
     if (progressToken === undefined) return;
     notify({ method: 'notifications/progress', params: { progressToken, progress: ++steps, message } });
   };
-  const { text, image, isError } = await handle(call.name, call.arguments ?? {}, { signal, progress });
+  const folders = [call._meta?.[FOLDERS_META]].flat().filter(isFolder);
+  const { text, image, isError } = await handle(call.name, call.arguments ?? {}, {
+    signal,
+    progress,
+    folders,
+  });
   const content: Content[] = [{ type: 'text', text }];
   if (image) content.push({ type: 'image', data: image.data, mimeType: image.mimeType });
   return isError ? { content, isError } : { content };

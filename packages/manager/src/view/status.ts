@@ -54,8 +54,8 @@ function renderProject({
 <p class="faint"><code>${escapeHtml(path)}</code><br><code>${escapeHtml(projectId)}</code></p>${reason ? `<p>${escapeHtml(reason)}</p>` : ''}`;
 }
 
-function renderGame({ name, gameId, scene, url }: GameListing): string {
-  const facts = [gameId, scene, url].filter(Boolean).join(' · ');
+function renderGame({ name, gameId, scene, url, path, unassigned }: GameListing): string {
+  const facts = [gameId, scene, url, unassigned ? 'folder unknown' : path].filter(Boolean).join(' · ');
   return `<strong>${escapeHtml(name)}</strong> <span class="faint">${escapeHtml(facts)}</span>`;
 }
 

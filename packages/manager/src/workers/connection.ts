@@ -64,12 +64,12 @@ export class WorkerConnection {
     return this.overdue.values().next().value;
   }
 
-  assign(role: WorkerRole, refusal?: string, duplicate?: boolean): void {
+  assign(role: WorkerRole, refusal?: string): void {
     if (role === this.role && refusal === this.refusal) return;
     this.role = role;
     this.refusal = refusal;
     this.mayWrite ||= role === 'owner';
-    this.send({ type: 'role', role, reason: refusal, duplicate });
+    this.send({ type: 'role', role, reason: refusal });
   }
 
   /** The limits are here because a Worker that is busy with synchronous work can neither count nor watch a clock. */
@@ -96,7 +96,7 @@ export class WorkerConnection {
         resolve(reply);
       };
       const timer = setTimeout(() => {
-        settle(stillRunningReply(action, input.projectId, job, lastProgress));
+        settle(stillRunningReply(action, String(input.projectId), job, lastProgress));
         if (!isWrite(action)) return;
         this.overdue.set(id, `${action.name} (job ${id}) has not ended yet.`);
         this.changed();
@@ -148,9 +148,10 @@ function isReply(reply: unknown): reply is Reply {
 
 function isReport(report: unknown): report is WorkerReport {
   if (!isRecord(report)) return false;
-  const { projectId, name, path, reason = '', creatorVersion = '', mode, state } = report;
+  const { projectId, name, path, reason = '', creatorVersion = '', mode, state, copies = [] } = report;
   return (
-    [projectId, name, path, reason, creatorVersion].every((field) => typeof field === 'string') &&
+    Array.isArray(copies) &&
+    [projectId, name, path, reason, creatorVersion, ...copies].every((field) => typeof field === 'string') &&
     WORKER_MODES.some((known) => known === mode) &&
     WORKER_STATES.some((known) => known === state)
   );

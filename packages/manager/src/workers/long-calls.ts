@@ -16,15 +16,16 @@ const UNKNOWN: WriteResult = {
 };
 
 /** The reply to a call that has outlasted the time a client waits. The Worker goes on with it. */
-export function stillRunningReply(action: Action, projectId: unknown, job: string, progress?: string): Reply {
+export function stillRunningReply(action: Action, projectId: string, job: string, progress?: string): Reply {
   const next = `project_query ${JSON.stringify({ action: 'job', projectId, job })}`;
-  if (!isWrite(action)) return jsonReply({ job, status: 'running', progress, next } satisfies RunningJob);
+  if (!isWrite(action))
+    return jsonReply({ job, projectId, status: 'running', progress, next } satisfies RunningJob);
   const error: ErrorBody = {
     code: 'TIMEOUT',
     message: 'The write has not ended yet and may still land. Do not send it again: ask for its result.',
     next,
   };
-  return { ...jsonReply({ ...UNKNOWN, job, progress, error }), isError: true };
+  return { ...jsonReply({ ...UNKNOWN, job, projectId, progress, error }), isError: true };
 }
 
 /** The reply to a call whose answer will never come. */

@@ -1,32 +1,26 @@
-import { contractDigest, type ProjectListing, type WorkerReport } from '@cocos-mcp/contract';
+import { contractDigest, folderId, type ProjectListing, type WorkerReport } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
+import type { GamePage } from '../game-port';
+import type { KnownFolders } from '../projects/known-folders';
 import { WorkerConnection } from './connection';
 
-type Worker = WorkerConnection & { report: WorkerReport };
+export type Worker = WorkerConnection & { report: WorkerReport };
 
 /** How long Workers take to find a new Manager. Until then, a missing project may be on its way. */
 const RETURN_MILLISECONDS = 3000;
-/** The same for a Worker in the middle of long work. Its id must not pass to a copy of the project meanwhile. */
-const ID_RESERVED_MILLISECONDS = 60_000;
 
-/** The Workers that are online, and which of them owns each project. */
+/** The Workers that are online, and which of them owns each folder. Every id here is a folder id. */
 export class Registry {
   readonly settledAt = Date.now() + RETURN_MILLISECONDS;
   /** In order of arrival, which decides between equals. */
   private readonly connections = new Set<WorkerConnection>();
   private owners = new Map<string, Worker>();
-  /** An id stays with its folder for as long as that folder has a Worker. */
-  private pathsById = new Map<string, string>();
-  /** While ids are reserved: those whose folder has been back. */
-  private returnedIds?: Set<string> = new Set();
   private listings: ProjectListing[] = [];
 
-  constructor(private readonly changed: () => void) {
-    setTimeout(() => {
-      this.returnedIds = undefined;
-      this.elect();
-    }, ID_RESERVED_MILLISECONDS).unref();
-  }
+  constructor(
+    private readonly folders: KnownFolders,
+    private readonly changed: () => void,
+  ) {}
 
   add(socket: WebSocket): void {
     const connection = new WorkerConnection(socket, () => this.elect());
@@ -45,6 +39,14 @@ export class Registry {
     return this.listings;
   }
 
+  /** The folder whose Creator served a page. Another Creator may have had the port when an older page was loaded. */
+  previewedFolder({ uuid, port, loadedAt }: GamePage): string | undefined {
+    const served = ({ projectId, preview }: WorkerReport): boolean =>
+      projectId === uuid && preview?.port === port && preview.since <= loadedAt;
+    const report = [...this.connections].map(({ report }) => report).find((each) => each && served(each));
+    return report && folderId({ uuid, path: report.path });
+  }
+
   /** Workers of another contract do not count: once this Manager has gone, they start their own. */
   get inUse(): boolean {
     return [...this.connections].some(({ compatible }) => compatible);
@@ -52,16 +54,17 @@ export class Registry {
 
   private elect(): void {
     const workers = [...this.connections].filter((worker): worker is Worker => worker.report !== undefined);
-    this.assignIds(workers.filter((worker) => unfitness(worker) === undefined).map(({ report }) => report));
     const groups = new Map<string, Worker[]>();
     const refused: ProjectListing[] = [];
     for (const worker of workers) {
-      const unfit = unfitness(worker);
-      const reason = unfit ?? this.duplication(worker.report);
+      const { projectId: uuid, path, copies = [] } = worker.report;
+      const { id } = this.folders.add({ uuid, path });
+      for (const copy of copies) this.folders.add({ uuid, path: copy });
+      const reason = unfitness(worker);
       if (reason === undefined) {
-        groups.set(worker.report.projectId, [...(groups.get(worker.report.projectId) ?? []), worker]);
+        groups.set(id, [...(groups.get(id) ?? []), worker]);
       } else {
-        worker.assign('refused', reason, unfit === undefined);
+        worker.assign('refused', reason);
         refused.push({ ...listingOf(worker.report), state: 'refused', reason });
       }
     }
@@ -70,30 +73,12 @@ export class Registry {
     this.changed();
   }
 
-  private assignIds(reports: WorkerReport[]): void {
-    const keepers = reports.filter(({ projectId, path }) => this.pathsById.get(projectId) === path);
-    const claimants = reports.filter(
-      ({ duplicate, projectId }) => !duplicate || (this.returnedIds?.has(projectId) ?? true),
-    );
-    this.pathsById = new Map();
-    for (const { projectId, path } of [...keepers, ...claimants]) {
-      if (!this.pathsById.has(projectId)) this.pathsById.set(projectId, path);
-      this.returnedIds?.add(projectId);
-    }
-  }
-
-  private duplication({ projectId, path }: WorkerReport): string | undefined {
-    const first = this.pathsById.get(projectId);
-    if (first === path) return undefined;
-    return `Duplicate project id: ${first ?? 'another folder'} has the same id and came first. Close one of them, or give this copy a new uuid in package.json and run: cocos-mcp install --reset-id DIR`;
-  }
-
   /** Creator comes before headless. The new owner starts only when the old one has finished its writes. */
   private chooseOwner(group: Worker[], everyone: Worker[]): ProjectListing {
     const rank = ({ report, mayWrite }: Worker): number =>
       (report.mode === 'creator' ? 2 : 0) + Number(mayWrite);
     const chosen = group.reduce((best, worker) => (rank(worker) > rank(best) ? worker : best));
-    const { projectId, path } = chosen.report;
+    const { path } = chosen.report;
     const handingOver =
       chosen.role !== 'owner' &&
       everyone.some((other) => other !== chosen && other.mayWrite && other.report.path === path);
@@ -102,7 +87,7 @@ export class Registry {
     if (chosen.stuck) Object.assign(listing, { state: 'blocked', reason: chosen.stuck });
     if (handingOver)
       return { ...listing, state: 'loading', reason: 'The previous Worker is finishing a write.' };
-    this.owners.set(projectId, chosen);
+    this.owners.set(listing.projectId, chosen);
     return listing;
   }
 }
@@ -123,5 +108,5 @@ function listingOf({
   reason,
   creatorVersion,
 }: WorkerReport): ProjectListing {
-  return { projectId, name, path, mode, state, reason, creatorVersion };
+  return { projectId: folderId({ uuid: projectId, path }), name, path, mode, state, reason, creatorVersion };
 }

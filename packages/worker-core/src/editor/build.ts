@@ -71,6 +71,10 @@ async function preview(
     });
   }
   const game = manager && (await waitForGame(manager, { projectId, timeoutMs, except }));
+  if (game?.unassigned) {
+    const warning = `The game ${game.gameId} connected, but may come from another folder with this uuid. Call project_edit install_runtime, then preview again.`;
+    return jsonReply({ url, page, warnings: [warning] });
+  }
   if (game) return jsonReply({ url, page, game: { gameId: game.gameId, scene: game.scene } });
   const warning = `No game connected within ${timeoutMs} ms. See project_query logs and diagnostics.`;
   return jsonReply({ url, page, warnings: [warning] });

@@ -7,7 +7,7 @@ import { type ProjectWorker, startWorker, type WorkerOptions } from './worker';
 
 /** Serves a folder with no editor. Handlers are synchronous, so give each project a thread of its own. */
 export function startHeadlessWorker(
-  options: Pick<WorkerOptions, 'root' | 'manager' | 'onChange'>,
+  options: Pick<WorkerOptions, 'root' | 'manager' | 'copies' | 'onChange'>,
 ): ProjectWorker {
   // Opened by the first call: a refused folder may be no project at all.
   let opened: Pick<ActionContext, 'project' | 'host'> | undefined;

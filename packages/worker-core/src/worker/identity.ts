@@ -63,7 +63,7 @@ export function inspectProject(path: string): Inspection {
     return { projectId, name: known.name ?? basename(path), path, savedBy, permissions };
   } catch (error) {
     return {
-      projectId: known.projectId ?? `unidentified-${sha256(path).slice(0, 8)}`,
+      projectId: known.projectId ?? recordedId(path) ?? `unidentified-${sha256(path).slice(0, 8)}`,
       name: known.name ?? basename(path),
       path,
       savedBy: known.savedBy,
@@ -71,6 +71,15 @@ export function inspectProject(path: string): Inspection {
       permissions: new Set(),
       refusal: (error as Error).message,
     };
+  }
+}
+
+/** A project keeps its id while its package.json is damaged, as it is during a merge. */
+function recordedId(path: string): string | undefined {
+  try {
+    return readSettings(path).projectId;
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,6 +1,7 @@
 import {
   type Action,
   contractDigest,
+  folderId,
   isWrite,
   type ManagerMessage,
   Refusal,
@@ -21,6 +22,7 @@ export interface WorkerOptions extends Executor {
   /** The version of the Creator that runs the Worker. */
   creatorVersion?: string;
   manager: LaunchOptions;
+  copies?: WorkerReport['copies'];
   /** Start as `loading`, until `setLoading(undefined)`. */
   loading?: boolean;
   /** Its report, role, Manager or problem has changed. */
@@ -44,7 +46,7 @@ export class ProjectWorker {
   problem?: string;
   private inspection: Inspection;
   private loading?: string;
-  private duplicate?: boolean;
+  private preview?: WorkerReport['preview'];
   private readiness: 'ready' | 'compiling' = 'ready';
   private closing = false;
   private published = '';
@@ -79,7 +81,7 @@ export class ProjectWorker {
 
   report(): WorkerReport {
     const { projectId, name, path } = this.inspection;
-    const { mode, creatorVersion } = this.options;
+    const { mode, creatorVersion, copies } = this.options;
     const [refusal, { blocked, writing }] = [this.refusal(), this.runner];
     return {
       projectId,
@@ -90,13 +92,20 @@ export class ProjectWorker {
       state: refusal ? 'refused' : this.loading ? 'loading' : blocked ? 'blocked' : this.readiness,
       reason: refusal ?? this.loading ?? blocked,
       holding: this.role === 'owner' || writing,
-      duplicate: this.duplicate,
+      copies,
+      preview: this.preview,
     };
   }
 
   /** With a reason, calls wait and are then turned down. Without one, the project is ready. */
   setLoading(reason: string | undefined): void {
     this.loading = reason;
+    this.publish();
+  }
+
+  /** Tells the Manager that pages from this port are this folder's game. */
+  setPreviewPort(port: number): void {
+    this.preview = { port, since: Date.now() };
     this.publish();
   }
 
@@ -131,7 +140,6 @@ export class ProjectWorker {
 
   private receive(message: ManagerMessage): void {
     if (message.type === 'role') {
-      this.duplicate = message.duplicate;
       this.takeRole(message.role, message.reason);
     } else if (message.type === 'call') {
       const { id } = message;
@@ -154,7 +162,8 @@ export class ProjectWorker {
     const { projectId, path, permissions } = this.inspection;
     const refusal = this.refusal();
     if (refusal) throw new Refusal('PROJECT_REFUSED', refusal, 'system_control {"action":"list_projects"}');
-    if (this.closing || this.role !== 'owner' || input.projectId !== projectId) throw notOwner();
+    if (this.closing || this.role !== 'owner' || input.projectId !== folderId({ uuid: projectId, path }))
+      throw notOwner();
     if (this.options.mode === 'headless' && isWrite(action) && input.dryRun !== true)
       refuseWhileCreatorIsOpen(path);
     if (isWrite(action)) Staging.finishInterrupted(path);

@@ -202,19 +202,6 @@ describe('one owner for a path', () => {
     await agent.ok(...WRITE);
   });
 
-  it('refuses a second folder with the same id until the first has gone', async () => {
-    const { add, projects, root } = await setUp();
-    const first = await add();
-    const copy = copyFixture();
-    await add({ root: copy });
-    expect(await projects()).toMatchObject([
-      { path: root, state: 'ready' },
-      { path: copy, state: 'refused', reason: expect.stringContaining(root) },
-    ]);
-    await first.close();
-    await eventually(async () => expect(await projects()).toMatchObject([{ path: copy, state: 'ready' }]));
-  });
-
   it.each([
     ['3.8.7', 'refused'],
     ['3.9.0', 'refused'],

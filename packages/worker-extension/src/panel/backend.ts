@@ -1,4 +1,4 @@
-import { fetchStatus, readDesiredPort, writeDesiredPort } from '@cocos-mcp/manager/client';
+import { defaultId, fetchStatus, readDesiredPort, writeDesiredPort } from '@cocos-mcp/manager/client';
 import { type ProjectWorker, readSettings, writeSettings } from '@cocos-mcp/worker-core';
 import type { Connection, PanelChange, PanelState } from './state';
 
@@ -6,13 +6,15 @@ export async function readPanelState(worker: ProjectWorker): Promise<PanelState>
   const { projectId, name, path, state, reason } = worker.report();
   const { role, manager, problem } = worker;
   const connection: Connection = state === 'refused' || role === 'owner' ? state : (role ?? 'disconnected');
+  const status = manager && (await fetchStatus(manager).catch(() => undefined));
+  const listed = status?.projects.find((project) => project.path === path);
   return {
     connection,
     reason: connection === state ? (reason ?? problem) : problem,
-    project: { projectId, name, path },
+    project: { projectId: listed?.projectId ?? defaultId({ uuid: projectId, path }), name, path },
     permissions: readPermissions(path),
     desiredPort: readDesiredPort(),
-    manager: manager && (await fetchStatus(manager).catch(() => undefined)),
+    manager: status,
   };
 }
 
