@@ -135,7 +135,7 @@ export class ConstantFolder {
   private imported(specifier: string, importer: Scope): Constant | undefined {
     if (specifier === 'cc') return { kind: 'engine', path: '' };
     const url = this.sources.resolve(specifier, importer.url);
-    const module = url === undefined ? undefined : this.sources.module(url);
+    const module = url !== undefined && this.sources.mayBeShown(url) ? this.sources.module(url) : undefined;
     return module && { kind: 'scope', scope: module.scope };
   }
 

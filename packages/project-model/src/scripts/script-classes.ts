@@ -42,7 +42,10 @@ export class ScriptClasses implements TypeContext {
   inScript(url: string): ClassInfo[] {
     const known = this.byScript.get(url);
     if (known) return known;
-    const module = this.sources.text(url)?.includes('@') ? this.sources.module(url) : undefined;
+    const module =
+      this.sources.text(url)?.includes('@') && this.sources.mayBeShown(url)
+        ? this.sources.module(url)
+        : undefined;
     const infos = module?.error
       ? this.unparsed(url)
       : (module?.classes ?? []).flatMap((declared) => this.infoOf(declared) ?? []);

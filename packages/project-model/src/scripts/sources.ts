@@ -45,6 +45,11 @@ export class ScriptSources {
     return source?.module;
   }
 
+  /** A link may lead anywhere, so a reply may show what is in a script behind one only if a meta makes it the game's. */
+  mayBeShown(url: string): boolean {
+    return this.assets.fileAt(url) !== undefined || this.assets.byUrl(url) !== undefined;
+  }
+
   /** Taken from the text, as a script with a syntax error still needs what it imports. */
   specifiers(url: string): string[] {
     const source = this.source(url);

@@ -22,14 +22,18 @@ export function moveEffects(project: Project, moved: readonly Entry[], from: str
   // A move keeps uuids, so another file that cannot be opened is no reason to refuse it.
   const effects = attempt(() => effectsOf(project, moved, from, to));
   const unread =
-    effects instanceof ModelError ? [effects.message] : causesOf(blindSpotsOf(project).filter(mayNamePaths));
+    effects instanceof ModelError
+      ? [effects.message]
+      : causesOf(blindSpotsOf(project).filter((spot) => mayNamePaths(project, spot)));
   return [
     ...(effects instanceof ModelError ? [] : effects),
     ...unread.map((cause) => `References by path were not checked. ${cause}`),
   ];
 }
 
-function mayNamePaths({ url }: BlindSpot): boolean {
+function mayNamePaths({ assets, files }: Project, { url }: BlindSpot): boolean {
+  const path = assets.fileAt(url);
+  if (path !== undefined && files.info(path)?.size === 0) return false;
   return !/\.(scene|prefab)$/.test(url) && !SERIALIZED_ASSET.test(url);
 }
 

@@ -29,10 +29,11 @@ function errorsIn(
   urls: string[],
   draft?: { url: string; text: string },
 ): { errors: ScriptError[]; untyped?: string[] } {
-  const { assets } = draft ? project.withFiles([[project.assets.pathOf(draft.url), draft.text]]) : project;
+  const { assets, scripts } = draft
+    ? project.withFiles([[project.assets.pathOf(draft.url), draft.text]])
+    : project;
   const paths = assets.files((name) => name.endsWith('.ts'));
-  // A link may lead anywhere, and only a meta shows that what is there belongs to the game.
-  for (const url of paths.keys()) if (!assets.fileAt(url) && !assets.byUrl(url)) paths.delete(url);
+  for (const url of paths.keys()) if (!scripts.mayBeShown(url)) paths.delete(url);
   const drafts = draft && { [assets.pathOf(draft.url)]: draft.text };
   const reported = new Map(
     urls.flatMap((url) =>
