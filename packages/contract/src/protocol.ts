@@ -39,7 +39,12 @@ export interface WorkerReport extends ProjectIdentity {
   copies?: string[];
   /** Creator's preview server, and since when it is known to hold that port, in epoch milliseconds. */
   preview?: { port: number; since: number };
+  /** A file that it keeps touching for as long as its process is not suspended. */
+  pulse?: string;
 }
+
+/** A Worker whose pulse has stopped for this long is taken for suspended. */
+export const SUSPENDED_MILLISECONDS = 3000;
 
 export interface WorkerCall {
   type: 'call';

@@ -11,6 +11,7 @@ import type {
 } from '@cocos-mcp/project-model';
 
 import type { DirtyPolicy, EditorPort } from './editor/port';
+import type { Seen } from './hosts/seen';
 
 export type { DirtyPolicy };
 
@@ -48,18 +49,21 @@ export interface WriteReceipt {
   warnings?: string[];
 }
 
-/** Each resolves once the asset is imported. None reports success: the pipeline reads back. */
+/**
+ * Each resolves once the asset is imported. None reports success: the pipeline reads back.
+ * `seen` is what the plan saw of the files. What another program has saved since must not be replaced or removed.
+ */
 export interface AssetPort {
   /** Makes missing parent folders too; null content makes a folder. An editor picks its own uuid. */
-  create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void>;
-  save(url: string, content: string | Uint8Array): Promise<void>;
+  create(url: string, content: string | Uint8Array | null, uuid?: string, seen?: Seen): Promise<void>;
+  save(url: string, content: string | Uint8Array, seen: Seen): Promise<void>;
   /** Replaces the meta, and imports the asset again. */
-  saveMeta(url: string, text: string): Promise<void>;
+  saveMeta(url: string, text: string, seen: Seen): Promise<void>;
   /** The copy and all inside it get new uuids. Makes missing parent folders. */
-  copy(from: string, to: string, policy: DirtyPolicy): Promise<void>;
+  copy(from: string, to: string, policy: DirtyPolicy, seen: Seen): Promise<void>;
   /** Keeps uuids. Makes missing parent folders. */
-  move(from: string, to: string, policy: DirtyPolicy): Promise<void>;
-  remove(url: string, policy: DirtyPolicy): Promise<void>;
+  move(from: string, to: string, policy: DirtyPolicy, seen: Seen): Promise<void>;
+  remove(url: string, policy: DirtyPolicy, seen: Seen): Promise<void>;
   /** Takes in what other programs wrote at or under the url. A meta that is there keeps its uuid. */
   refresh(url: string): Promise<void>;
   /** Refuses to copy, move or remove the url if an editor would lose work or raise a dialog. Changes nothing. */
@@ -67,7 +71,7 @@ export interface AssetPort {
   /** The documents whose live copy may differ from their file. */
   loaded(): Promise<Asset[]>;
   /** Values by dotted key, for `settings/v2/packages/<packageName>.json`. Resolves once they are on disk. */
-  saveSettings(packageName: string, values: Record<string, Json>): Promise<void>;
+  saveSettings(packageName: string, values: Record<string, Json>, seen: Seen): Promise<void>;
 }
 
 /**

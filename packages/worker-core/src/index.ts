@@ -12,9 +12,10 @@ export type {
   Screenshot,
 } from './editor/port';
 export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './host';
+export { requireWritable } from './hosts/disk';
 export { FileAssets } from './hosts/file-assets';
 export { FileHost, requireUnchangedOnDisk } from './hosts/file-host';
-export { requireWritable } from './hosts/write-file';
+export { Seen } from './hosts/seen';
 export { checkFolder } from './project-work/check';
 export { runAction } from './run-action';
 export { startHeadlessWorker } from './worker/headless';

@@ -112,6 +112,12 @@ it('writes when temp/ is a link to another drive', async ({ skip }) => {
   expect(readdirSync(disk)).toEqual([]);
 });
 
+it('writes on a disk that has no hard links', async () => {
+  rig.set({ noLinks: true });
+  for (const write of writes) expect(await attempt(write, ''), write.name).toBe(true);
+  rig.set({});
+});
+
 describe('a file that is locked as on Windows', { timeout: PATIENCE }, () => {
   it('is waited for, as a virus scanner soon lets go', async () => {
     for (const write of writes) {

@@ -37,9 +37,10 @@ it(
     const { below, pick } = dice();
     // The moment between a meta and its file comes first, so that the short run has it too.
     const critical = writes.slice(0, 5).map((write) => [write, renamesOf(write).at(-1), 'Worker']);
+    critical.push([writes[2], renamesOf(writes[2]).at(-2), 'Worker']);
     const everyStep = writes.flatMap((write) => write.steps.map((_step, at) => [write, at, 'Worker']));
-    const kills = [...critical, ...everyStep.slice(0, sized(0, 150))];
-    while (kills.length < sized(9, 200)) {
+    const kills = [...critical, ...everyStep.slice(0, sized(0, Infinity))];
+    while (kills.length < sized(10, 200)) {
       const write = pick(writes);
       kills.push([write, below(write.steps.length), kills.length % 4 === 0 ? 'Worker' : 'Manager']);
     }
@@ -49,7 +50,13 @@ it(
       if (victim === 'Worker') {
         await killWorker(write, at);
         outcomeOf(rig.root, write);
-        if (unpaired(filesOf(rig.root)).length > 0) tally.finishedByNextWorker++;
+        const strays = unpaired(filesOf(rig.root));
+        // So Creator can open the project, and temp/ can go, before any Worker is back.
+        expect(
+          strays.filter((name) => !name.endsWith('.meta')),
+          label,
+        ).toEqual([]);
+        if (strays.length > 0) tally.finishedByNextWorker++;
         await rig.startWorker();
       } else await killManager(write, at);
       await rig.agent.ok('system_control.wait_for_project', { projectId: rig.agent.projectId });
@@ -57,7 +64,7 @@ it(
 
       const outcome = outcomeOf(rig.root, write);
       expect(unpaired(filesOf(rig.root)), label).toEqual([]);
-      expect(readdirSync(join(rig.root, 'temp/cocos-mcp/drafts')), label).toEqual([]);
+      expect(readdirSync(join(rig.root, 'temp/cocos-mcp/writer/free')), label).toEqual([]);
       if (!write.inSteps) expect(outcome, label).not.toBe('mixed');
       if (victim === 'Manager') expect(outcome, label).toBe('new');
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { makeHome, type TestHome } from '@test/home';
@@ -9,6 +9,7 @@ import { type Served, serve } from '@test/serve';
 import { expect, vi } from 'vitest';
 
 const SHIM = fileURLToPath(new URL('shim.cjs', import.meta.url));
+const NOBODY = 65534;
 const MANAGER = join(REPO, 'packages/manager/dist/cocos-mcp-manager.cjs');
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
@@ -21,7 +22,13 @@ interface Fault {
   victim?: number;
   /** The Worker stands still before this step, until `release`. */
   holdAt?: number;
-  /** The rename at this step fails, `times` times or for good. */
+  /** The Worker's process is suspended before this step. */
+  stopAt?: number;
+  /** Another program saves just before this step, in one of the ways of `savers.cjs`. */
+  save?: { at: number; how: string; path: string; content: string };
+  /** As on exFAT. */
+  noLinks?: boolean;
+  /** The rename or link at this step fails, `times` times or for good. */
   lock?: { at: number; code: 'EBUSY' | 'EPERM'; times?: number };
   roomInBytes?: number;
 }
@@ -82,6 +89,9 @@ export class Rig {
     for (const name of ['.', ...readdirSync(this.folder)]) chmodSync(join(this.folder, name), 0o777);
     await eventually(() => expect(this.healthFiles()).toHaveLength(3));
     for (const path of this.healthFiles()) chmodSync(path, 0o777);
+    const pulses = join(this.home.folder, 'pulses');
+    for (const folder of [this.home.folder, pulses]) chmodSync(folder, 0o777);
+    for (const name of readdirSync(pulses)) chownSync(join(pulses, name), NOBODY, NOBODY);
     this.agent.process.kill('SIGUSR2');
     await eventually(() => expect(existsSync(join(this.folder, 'unprivileged'))).toBe(true));
   }

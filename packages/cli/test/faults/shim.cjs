@@ -1,8 +1,9 @@
 // Preloaded into the Manager and the Worker under test. It reports on their health, and makes the disk
 // misbehave as `fault.json` in FAULTS_FOLDER says.
 const fs = require('node:fs');
-const { join } = require('node:path');
+const { dirname, join, resolve } = require('node:path');
 const { isMainThread, threadId, workerData } = require('node:worker_threads');
+const savers = require('./savers.cjs');
 
 const NOBODY = 65534;
 const folder = process.env.FAULTS_FOLDER;
@@ -43,19 +44,36 @@ function systemError(code, syscall, path) {
   return Object.assign(new Error(`${code}: ${syscall} '${path}'`), { code, syscall, path: String(path) });
 }
 
+const isProjects = (path) => /[/\\](assets|settings)[/\\]/.test(resolve(String(path)));
+/** Taking and leaving the writer's lock. Its first use takes more calls than later ones. */
+const isLocking = (path) => /(cocos-mcp([/\\](writer|kept))?|writer[/\\][^/\\]+|free)$/.test(String(path));
+
 /** Runs before each call that changes the disk. */
 function beforeStep(name, args) {
   readFault();
-  const step = steps.push(name) - 1;
+  if (name === 'linkSync' && fault.noLinks) throw systemError('ENOTSUP', 'link', args[0]);
+  const paths = { renameSync: args, linkSync: [args[1]] }[name] ?? [];
+  if (isLocking(paths.at(-1) ?? args[0])) return;
+  const step = steps.push(paths.some(isProjects) ? `${name} in the project` : name) - 1;
   if (fault.record) real.writeFileSync(join(folder, 'steps.json'), JSON.stringify(steps));
   if (step === fault.killAt) process.kill(fault.victim ?? process.pid, 'SIGKILL');
+  if (step === fault.stopAt) {
+    real.writeFileSync(join(folder, 'held'), '');
+    process.kill(process.pid, 'SIGSTOP');
+    // The signal takes a moment to reach this thread.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+  }
+  if (step === fault.save?.at) {
+    real.mkdirSync(dirname(fault.save.path), { recursive: true });
+    savers[fault.save.how](fault.save.path, fault.save.content);
+  }
   if (step === fault.holdAt) {
     real.writeFileSync(join(folder, 'held'), '');
     const giveUp = Date.now() + 60_000;
     while (real.existsSync(join(folder, 'held')) && Date.now() < giveUp)
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
   }
-  if (name !== 'renameSync' || !fault.lock) return;
+  if (paths.length === 0 || !fault.lock) return;
   if (step === fault.lock.at) fault.lock.pair = args.join();
   if (args.join() !== fault.lock.pair) return;
   if (fault.lock.times === undefined || fault.lock.times-- > 0)
@@ -74,7 +92,7 @@ function writeWhatFits(name, [target, content, ...rest]) {
 }
 
 function misbehave() {
-  for (const name of ['writeFileSync', 'writeSync', 'renameSync', 'mkdirSync', 'rmSync', 'cpSync']) {
+  for (const name of ['writeFileSync', 'writeSync', 'renameSync', 'linkSync', 'mkdirSync', 'copyFileSync']) {
     fs[name] = (...args) => {
       if (nested || String(args[0]).startsWith(process.env.COCOS_MCP_HOME)) return real[name](...args);
       nested = true;

@@ -134,6 +134,7 @@ export function outcomeOf(root: string, { name, before, after }: Rehearsal): 'ol
   return notOld.length === 0 ? 'old' : notNew.length === 0 ? 'new' : 'mixed';
 }
 
+/** The steps at which a name in the project changes. */
 export function renamesOf({ steps }: Rehearsal): number[] {
-  return steps.flatMap((step, index) => (step === 'renameSync' ? [index] : []));
+  return steps.flatMap((step, index) => (step.endsWith('in the project') ? [index] : []));
 }

@@ -31,6 +31,10 @@ export class WorkerLink {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
+  reconnect(): void {
+    this.socket?.terminate();
+  }
+
   async close(): Promise<void> {
     this.closing.abort();
     this.socket?.close();

@@ -17,6 +17,7 @@ import type { WebSocket } from 'ws';
 import type { CallContext } from '../call-context';
 import { isBase64, parseFrame } from '../frames';
 import { lostReply, stillRunningReply } from './long-calls';
+import { dropWhenSuspended } from './pulse';
 
 interface PendingCall {
   action: Action;
@@ -49,6 +50,7 @@ export class WorkerConnection {
     socket.on('message', (data) => {
       if (!this.accept(String(data))) socket.close(1008, 'Not a message of the Worker protocol.');
     });
+    dropWhenSuspended(socket, () => this.report?.pulse);
     socket.once('close', () => {
       for (const call of this.calls.values()) call.settle(lostReply(call.action, 'The Worker went away'));
     });

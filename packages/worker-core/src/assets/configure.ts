@@ -6,7 +6,8 @@ import {
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
-import { requireWritable } from '../hosts/write-file';
+import { requireWritable } from '../hosts/disk';
+import type { Seen } from '../hosts/seen';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import { replaceStep } from './content-steps';
@@ -22,19 +23,22 @@ import {
 import { formatOf } from './formats';
 import type { ValueFormat } from './formats/format';
 import { importerValues } from './importer-settings';
+import { lookAtMeta } from './look';
 import { checkMetaValues, observedState, observedValues, saveMetaValues, valueChanges } from './meta-values';
 import { readBytes } from './text-files';
 
 export const configureAsset: Handler<'asset_edit.configure'> = async (input, context) => {
   const { project } = context;
-  const found = locate(project, input.asset);
-  const entry = ownEntry(project, found.entry?.url ?? found.url);
+  const named = locate(project, input.asset);
+  const file = named.entry?.url ?? named.url;
+  const seen = lookAtMeta(project, ownEntry(project, file));
+  const [found, entry] = [locate(project, input.asset), ownEntry(project, file)];
   const values = input.values as JsonObject;
   const format = formatOf(entry.url);
   const step =
     format && !entry.isFolder
       ? await contentStep(context, entry, format, values)
-      : await metaStep(context, entry, importedAsset(project, found), values);
+      : await metaStep(context, entry, importedAsset(project, found), values, seen);
   return runWrite(context, input, [step]);
 };
 
@@ -71,6 +75,7 @@ async function metaStep(
   entry: Entry,
   asset: Asset,
   values: JsonObject,
+  seen: Seen,
 ): Promise<WriteStep> {
   const { project } = context;
   await checkMetaValues(context, asset, values);
@@ -78,6 +83,7 @@ async function metaStep(
   const planned = valueChanges(before, values, Object.keys(values));
   return {
     url: entry.url,
+    seen,
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor([entry.url]),
     unchanged: planned.length === 0,
@@ -94,7 +100,7 @@ async function metaStep(
       )
         importedMeta(entry.url, readBytes(project, entry));
     },
-    execute: async () => void (await saveMetaValues(context, asset.url, values)),
+    execute: async () => void (await saveMetaValues(context, asset.url, values, seen)),
     async observe() {
       const now = context.project.assets.byUrl(asset.url);
       return {

@@ -11,7 +11,7 @@ import {
   parseJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
-import { requireWritable } from '../hosts/write-file';
+import { requireWritable } from '../hosts/disk';
 import type { Observation, WriteStep } from '../pipeline/write-step';
 import {
   type Entry,
@@ -22,6 +22,7 @@ import {
   revisionsAt,
 } from './entries';
 import { importerValues } from './importer-settings';
+import { lookAt, lookAtPlace } from './look';
 import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
 import { readBytes } from './text-files';
 
@@ -91,6 +92,7 @@ export async function createStep(
 ): Promise<WriteStep> {
   const { project, host } = context;
   const folders = requireFreePlace(project, url);
+  const seen = lookAtPlace(project, url);
   const meta = metaFor(url, content);
   const draft = assetOfMeta(meta, { url, origin: 'project' });
   // Creator's default image type depends on the project, so the type is always stated.
@@ -99,6 +101,7 @@ export async function createStep(
   const created: Change = { kind: 'created', asset: url };
   return {
     url,
+    seen,
     permissions: permissionsFor([url]),
     warnings: importWarnings(context, url, meta),
     planned: () => [
@@ -107,8 +110,8 @@ export async function createStep(
       ...valueChanges({}, settings),
     ],
     async execute() {
-      await host.assets.create(url, content);
-      await saveMetaValues(context, url, values);
+      await host.assets.create(url, content, undefined, seen);
+      await saveMetaValues(context, url, values, seen);
       return undefined;
     },
     async observe() {
@@ -132,13 +135,15 @@ export async function createStep(
 /** Replaces a file's content, and keeps its uuid. */
 export async function replaceStep(
   context: ActionContext,
-  entry: Entry,
+  named: Entry,
   content: Buffer,
   values: JsonObject = {},
 ): Promise<WriteStep> {
   const { project, host } = context;
-  const { url, path, asset } = entry;
-  if (entry.isFolder) throw new Refusal('INVALID_ARGUMENT', `${url} is a folder, which has no content.`);
+  if (named.isFolder)
+    throw new Refusal('INVALID_ARGUMENT', `${named.url} is a folder, which has no content.`);
+  const entry = lookAt(project, named);
+  const { url, path, asset, seen } = entry;
   const draft = assetOfMeta(metaFor(url, content), { url, origin: 'project' });
   if (asset) await checkMetaValues(context, asset, values, draft);
   const previous = readBytes(project, entry);
@@ -150,16 +155,15 @@ export async function replaceStep(
   const planned = [...written(content), ...valueChanges(settings, values, Object.keys(values))];
   return {
     url,
+    seen,
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor([url]),
     unchanged: planned.length === 0,
     planned: () => planned,
     preflight: async () => requireWritable(path, url),
     async execute() {
-      if (!readBytes(project, entry).equals(previous))
-        throw new Refusal('REVISION_CONFLICT', `${url} changed during the call.`, 'Read it again.');
-      if (!content.equals(previous)) await host.assets.save(url, content);
-      await saveMetaValues(context, url, values);
+      if (!content.equals(previous)) await host.assets.save(url, content, seen);
+      await saveMetaValues(context, url, values, seen);
       return undefined;
     },
     async observe() {

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { type Change, LIMITS, Refusal } from '@cocos-mcp/contract';
 import { bundlePlaceOf, type FileSource } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
-import { requireWritable } from '../hosts/write-file';
+import { requireWritable } from '../hosts/disk';
 import { listText } from '../lists';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
@@ -17,6 +17,7 @@ import {
   revisionOfEntry,
   revisionsAt,
 } from './entries';
+import { lookAtAll, type SeenEntry } from './look';
 import { describeUser, usersOf } from './users';
 
 const MAX_NAMED = 15;
@@ -34,7 +35,10 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
     ).values(),
   ];
   const folders = named.filter(({ isFolder }) => isFolder);
-  const targets = named.filter(({ url }) => !folders.some((folder) => url.startsWith(`${folder.url}/`)));
+  const targets = lookAtAll(
+    project,
+    named.filter(({ url }) => !folders.some((folder) => url.startsWith(`${folder.url}/`))),
+  );
   for (const target of targets) requireNoLinks(project, target);
   const contents = targets.flatMap((entry) => contentsOf(project, entry));
   // Without its meta, nobody can tell who uses a file.
@@ -89,9 +93,13 @@ function holdsRepository(files: FileSource, entry: Entry): boolean {
   );
 }
 
-async function deleteStep(context: ActionContext, entry: Entry, force: boolean = false): Promise<WriteStep> {
+async function deleteStep(
+  context: ActionContext,
+  entry: SeenEntry,
+  force: boolean = false,
+): Promise<WriteStep> {
   const { project, host } = context;
-  const { url } = entry;
+  const { url, seen } = entry;
   const visible = contentsOf(project, entry);
   const hidden = visible.flatMap((inner) => hiddenIn(project.files, inner));
   const contents = [...visible, ...hidden];
@@ -117,6 +125,7 @@ async function deleteStep(context: ActionContext, entry: Entry, force: boolean =
   const deleted = (gone: Entry): Change => ({ kind: 'deleted', asset: gone.url, id: gone.asset?.uuid });
   return {
     url,
+    seen,
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor(contents.map((inner) => inner.url)),
     warnings: [
@@ -132,7 +141,7 @@ async function deleteStep(context: ActionContext, entry: Entry, force: boolean =
       for (const inner of contents) requireWritable(inner.path, inner.url);
       await host.assets.preflight('remove', url, policy);
     },
-    execute: async (policy) => void (await host.assets.remove(url, policy)),
+    execute: async (policy) => void (await host.assets.remove(url, policy, seen)),
     async observe() {
       const remains = (inner: Entry): boolean => project.files.info(inner.path) !== undefined;
       return {

@@ -17,6 +17,7 @@ import {
   revisionOfEntry,
   revisionsAt,
 } from './entries';
+import { lookAt, type SeenEntry } from './look';
 import { moveEffects } from './move-effects';
 
 /** The checks that a copy and a move share. */
@@ -24,8 +25,8 @@ function transfer(
   project: Project,
   reference: string,
   to: string,
-): { source: Entry; contents: Entry[]; folders: string[] } {
-  const source = ownEntry(project, reference);
+): { source: SeenEntry; contents: Entry[]; folders: string[] } {
+  const source = lookAt(project, ownEntry(project, reference));
   const folders = requireFreePlace(project, to);
   if (entryAt(project, `${to}.meta`)) {
     throw new Refusal(
@@ -71,13 +72,14 @@ export const copyAsset: Handler<'asset_edit.copy'> = async (input, context) => {
   ];
   const step: WriteStep = {
     url: to,
+    seen: source.seen,
     permissions: permissionsFor(contents.map(({ url }) => url)),
     warnings: names.map(
       (name) => `The copy repeats the name of the ${name}; Creator needs one of them renamed.`,
     ),
     planned: () => [...folders.map((asset) => ({ ...created, asset })), created],
     preflight: (policy) => host.assets.preflight('copy', source.url, policy),
-    execute: async (policy) => void (await host.assets.copy(source.url, to, policy)),
+    execute: async (policy) => void (await host.assets.copy(source.url, to, policy, source.seen)),
     async observe() {
       const copy = entryAt(project, to);
       return {
@@ -110,12 +112,13 @@ export const moveAsset: Handler<'asset_edit.move'> = async (input, context) => {
   });
   const step: WriteStep = {
     url: source.url,
+    seen: source.seen,
     revision: await revisionOfEntry(context, source),
     permissions: permissionsFor(contents.map(({ url }) => url)),
     warnings: moveEffects(project, contents, source.url, to),
     planned: () => [...folders.map((asset): Change => ({ kind: 'created', asset })), moved(source.url)],
     preflight: (policy) => host.assets.preflight('move', source.url, policy),
-    execute: async (policy) => void (await host.assets.move(source.url, to, policy)),
+    execute: async (policy) => void (await host.assets.move(source.url, to, policy, source.seen)),
     async observe() {
       const left = entryAt(project, source.url) ? [source] : strays(project, contents, to, true);
       return {

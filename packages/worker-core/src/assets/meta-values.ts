@@ -9,6 +9,7 @@ import {
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
+import type { Seen } from '../hosts/seen';
 import type { Observation } from '../pipeline/write-step';
 import { blindSpotsOf, requireNoBlindSpots } from './blind-spots';
 import { checkBundle } from './bundles';
@@ -91,17 +92,20 @@ export async function saveMetaValues(
   { project, host }: ActionContext,
   url: string,
   values: JsonObject,
+  seen: Seen,
 ): Promise<void> {
   for (const _round of ['asset', 'new sub-assets']) {
     project.refresh();
     const asset = project.assets.byUrl(url);
     if (!asset || valueChanges(importerValues(asset, true), values, Object.keys(values)).length === 0) return;
     const file = fileAssetOf(asset);
+    seen.look(`${file.path}.meta`);
     const text = project.files.requireUtf8(`${file.path}.meta`, `${file.url}.meta`);
     const meta = parseMeta(text, file.url);
     await host.assets.saveMeta(
       file.url,
       rewriteJsonText(text, meta, withImporterValues(meta, asset, values)),
+      seen,
     );
   }
 }

@@ -13,6 +13,7 @@ import {
   SPRITE_FRAME_ID,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
+import { Seen } from '../hosts/seen';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
 import { locate } from './entries';
@@ -39,6 +40,10 @@ function remeasureStep({ project, host }: ActionContext, { url, path = '', subAs
       ({ userData }) => userData.rawWidth === width && userData.rawHeight === height,
     );
     if (sameSize && newerBy < CHECKOUT_MILLISECONDS) return [];
+    const seen = new Seen(project.root).read(
+      `${path}.meta`,
+      Buffer.from(project.files.requireUtf8(`${path}.meta`)),
+    );
     const before = storedMeta();
     const measured = reimportedMeta(url, before, readBytes(project, { path, url }));
     if (frameBoxOf(measured) === frameBoxOf(before)) return [];
@@ -56,7 +61,7 @@ function remeasureStep({ project, host }: ActionContext, { url, path = '', subAs
       {
         url,
         planned: () => [change],
-        execute: async () => void (await host.assets.saveMeta(url, text)),
+        execute: async () => void (await host.assets.saveMeta(url, text, seen)),
         observe,
       },
     ];

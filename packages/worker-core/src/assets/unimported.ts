@@ -12,6 +12,7 @@ import {
   withNewMetas,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
+import { Seen } from '../hosts/seen';
 import { writeProjectFile } from '../hosts/write-file';
 import type { WriteStep } from '../pipeline/write-step';
 import { importWarnings } from './content-steps';
@@ -61,9 +62,11 @@ export function planImport(context: ActionContext, wanted: string[]): PlannedImp
     warnings,
     planned: () => imported.map(created),
     async execute() {
+      const seen = new Seen(project.root);
       for (const [url, meta] of metas) {
         const path = `${project.assets.pathOf(url)}.meta`;
-        if (!project.files.info(path)) writeProjectFile(project.root, path, metaText(meta));
+        if (!project.files.info(path))
+          writeProjectFile(project.root, path, metaText(meta), seen.absent(path));
       }
       for (const url of imported) if (!metas.has(posix.dirname(url))) await host.assets.refresh(url);
       return undefined;

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import {
   ASSETS_URL,
@@ -21,66 +21,78 @@ import {
   rewriteJsonText,
   withDottedValues,
 } from '@cocos-mcp/project-model';
-import type { AssetPort } from '../host';
+import type { AssetPort, DirtyPolicy } from '../host';
+import { copyTree } from './disk';
+import { ABSENT, Seen } from './seen';
 import { Staging } from './staging';
 import { writeProjectFile } from './write-file';
 
-/** Latin-1 keeps every byte, whatever the encoding. An earlier copy goes first, as it may be read-only. */
-function copyEdited(source: string, target: string, edit: (text: string) => string): void {
-  rmSync(target, { force: true });
-  writeFileSync(target, edit(readFileSync(source, 'latin1')), 'latin1');
+/** Latin-1 keeps every byte, whatever the encoding. */
+function edited(path: string, edit: (text: string) => string): Buffer {
+  return Buffer.from(edit(readFileSync(path, 'latin1')), 'latin1');
 }
 
 /** Does to plain files what Creator's asset database would. */
 export class FileAssets implements AssetPort {
   constructor(private readonly project: Project) {}
 
-  async create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void> {
+  async create(
+    url: string,
+    content: string | Uint8Array | null,
+    uuid?: string,
+    seen: Seen = new Seen(this.project.root),
+  ): Promise<void> {
     const takesUpMeta = uuid === undefined && this.hasMeta(url);
-    this.together(url, (staging) => this.stageAsset(staging, url, content, uuid));
-    if (takesUpMeta) this.reimport(url);
+    this.together(url, seen, (staging) => this.stageAsset(staging, url, content, uuid));
+    if (takesUpMeta) this.reimport(url, seen);
   }
 
-  async save(url: string, content: string | Uint8Array): Promise<void> {
-    this.write(this.project.assets.pathOf(url), content);
-    if (this.project.assets.byUrl(url)?.importer === 'image') this.reimport(url);
+  async save(url: string, content: string | Uint8Array, seen: Seen): Promise<void> {
+    this.write(this.project.assets.pathOf(url), content, seen);
+    if (this.project.assets.byUrl(url)?.importer === 'image') this.reimport(url, seen);
   }
 
-  async saveMeta(url: string, text: string): Promise<void> {
-    this.editMeta(url, () => this.reimported(url, parseMeta(text, url)));
+  async saveMeta(url: string, text: string, seen: Seen): Promise<void> {
+    this.editMeta(url, seen, () => this.reimported(url, parseMeta(text, url)));
   }
 
-  async copy(from: string, to: string): Promise<void> {
+  async copy(from: string, to: string, _policy: DirtyPolicy, seen: Seen): Promise<void> {
     const originals = this.assetsAt(from);
     const renewed = new Map(originals.map(({ uuid }) => [uuid, randomUUID()]));
     const renew = (text: string): string => text.replace(/[^"@]+/g, (word) => renewed.get(word) ?? word);
+    const scenes = new Set(originals.filter(({ importer }) => importer === 'scene').map(({ path }) => path));
     const source = this.project.assets.pathOf(from);
-    this.together(to, (staging) => {
+    this.together(to, seen, (staging) => {
       this.stageFolderFor(staging, to);
-      const [ownMeta, target] = [staging.draftFor(`${to}.meta`), staging.draftFor(to)];
-      cpSync(source, target, { recursive: true, filter: (path) => !path.endsWith('.meta') });
-      for (const { url, path = '', uuid, importer } of originals) {
+      staging.add(`${to}.meta`, edited(`${source}.meta`, renew));
+      const target = staging.draftFor(to);
+      copyTree(source, target, (path) => !path.endsWith('.meta') && !scenes.has(path));
+      for (const { url, path = '', uuid } of originals) {
         const copy = target + path.slice(source.length);
-        copyEdited(`${path}.meta`, url === from ? ownMeta : `${copy}.meta`, renew);
-        if (importer === 'scene')
-          copyEdited(path, copy, (text) => text.replaceAll(`"${uuid}"`, `"${renewed.get(uuid)}"`));
+        const renewOwn = (text: string): string => text.replaceAll(`"${uuid}"`, `"${renewed.get(uuid)}"`);
+        if (url !== from) writeFileSync(`${copy}.meta`, edited(`${path}.meta`, renew));
+        if (scenes.has(path)) writeFileSync(copy, edited(path, renewOwn));
       }
+      // The copy may hold half of a save.
+      seen.requireUnchanged();
     });
-    this.followName(from, to);
+    this.followName(from, to, seen);
   }
 
-  async move(from: string, to: string): Promise<void> {
-    const hasMeta = this.hasMeta(from);
-    this.together(from, (staging) => {
+  async move(from: string, to: string, _policy: DirtyPolicy, seen: Seen): Promise<void> {
+    const [hasMeta, meta] = [this.hasMeta(from), `${this.project.assets.pathOf(from)}.meta`];
+    this.together(from, seen, (staging) => {
       this.stageFolderFor(staging, to);
-      if (hasMeta) staging.move(`${from}.meta`, `${to}.meta`);
+      // A copy, so that the file has its meta beside it at every moment.
+      if (hasMeta) staging.add(`${to}.meta`, this.readSeen(meta, seen), meta);
       staging.move(from, to);
+      if (hasMeta) staging.remove(`${from}.meta`);
     });
-    if (hasMeta) this.followName(from, to);
+    if (hasMeta) this.followName(from, to, seen);
   }
 
-  async remove(url: string): Promise<void> {
-    this.together(url, (staging) => {
+  async remove(url: string, _policy: DirtyPolicy, seen: Seen): Promise<void> {
+    this.together(url, seen, (staging) => {
       staging.remove(url);
       if (this.hasMeta(url)) staging.remove(`${url}.meta`);
     });
@@ -96,13 +108,14 @@ export class FileAssets implements AssetPort {
     return [];
   }
 
-  async saveSettings(packageName: string, values: Record<string, Json>): Promise<void> {
+  async saveSettings(packageName: string, values: Record<string, Json>, seen: Seen): Promise<void> {
     const path = this.project.settings.pathOf(packageName);
     const change = (stored: Json): Json => withDottedValues(stored, values);
-    if (existsSync(path)) return this.editJson(path, change);
+    if (seen.fingerprint(path) !== ABSENT) return this.editJson(path, seen, change);
     this.write(
       path,
       metaText(change({ __version__: packageName === 'engine' ? '1.0.12' : '1.0.6' }) as JsonObject),
+      seen,
     );
   }
 
@@ -116,8 +129,8 @@ export class FileAssets implements AssetPort {
     return existsSync(`${this.project.assets.pathOf(url)}.meta`);
   }
 
-  private together(url: string, plan: (staging: Staging) => void): void {
-    Staging.together(this.project.root, url, plan);
+  private together(url: string, seen: Seen, plan: (staging: Staging) => void): void {
+    Staging.together(this.project.root, url, seen, plan);
   }
 
   private stageAsset(
@@ -129,7 +142,9 @@ export class FileAssets implements AssetPort {
     const meta = importedMeta(url, typeof content === 'string' ? Buffer.from(content) : content, uuid);
     this.stageFolderFor(staging, url);
     // As in Creator, a meta that outlived its file is taken up again, so that references come back to life.
-    if (uuid !== undefined || !this.hasMeta(url)) staging.add(`${url}.meta`, metaText(meta));
+    const hasMeta = this.hasMeta(url);
+    if (hasMeta && uuid !== undefined) staging.remove(`${url}.meta`);
+    if (!hasMeta || uuid !== undefined) staging.add(`${url}.meta`, metaText(meta));
     staging.add(url, content);
   }
 
@@ -141,35 +156,36 @@ export class FileAssets implements AssetPort {
   }
 
   /** Creator gives a document, a prefab's root and a clip the name of their file. */
-  private followName(from: string, to: string): void {
+  private followName(from: string, to: string, seen: Seen): void {
     const { name } = posix.parse(to);
     try {
-      if (name !== posix.parse(from).name) this.rename(to, name);
+      if (name !== posix.parse(from).name) this.rename(to, name, seen);
     } catch (error) {
       // A broken or absurdly nested file can be moved or copied, but is never written over.
       if (!(error instanceof ModelError || error instanceof RangeError)) throw error;
     }
   }
 
-  private rename(to: string, name: string): void {
-    this.editMeta(to, (meta) => ({
+  private rename(to: string, name: string, seen: Seen): void {
+    this.editMeta(to, seen, (meta) => ({
       ...meta,
       userData: { ...meta.userData, ...nameData(meta.importer, name) },
     }));
+    if (/\.(scene|prefab)$/.test(to)) seen.look(this.project.assets.pathOf(to));
     this.project.refresh();
     const asset = this.project.assets.byUrl(to);
     if (asset?.path === undefined || !isDocumentAsset(asset)) return;
     const { elements, kind, rootIndex } = this.project.documents.read(asset);
     const named = (index: number): boolean => index === 0 || (kind === 'prefab' && index === rootIndex);
-    this.editJson(asset.path, () =>
+    this.editJson(asset.path, seen, () =>
       elements.map((element, index) =>
         named(index) && '_name' in element ? { ...element, _name: name } : element,
       ),
     );
   }
 
-  private reimport(url: string): void {
-    this.editMeta(url, (meta) => this.reimported(url, meta));
+  private reimport(url: string, seen: Seen): void {
+    this.editMeta(url, seen, (meta) => this.reimported(url, meta));
   }
 
   private reimported(url: string, meta: Meta): Meta {
@@ -179,23 +195,29 @@ export class FileAssets implements AssetPort {
       : meta;
   }
 
-  private editMeta(url: string, change: (meta: Meta) => Meta): void {
-    this.editJson(`${this.project.assets.pathOf(url)}.meta`, (meta) =>
+  private editMeta(url: string, seen: Seen, change: (meta: Meta) => Meta): void {
+    this.editJson(`${this.project.assets.pathOf(url)}.meta`, seen, (meta) =>
       isJsonObject(meta) ? change(meta as Meta) : meta,
     );
   }
 
-  private editJson(path: string, change: (stored: Json) => Json): void {
-    const text = readFileSync(path, 'utf8');
+  private editJson(path: string, seen: Seen, change: (stored: Json) => Json): void {
+    const text = this.readSeen(path, seen).toString();
     const before = parseJsonText(text, path);
     const changed = rewriteJsonText(text, before, change(before));
     if (changed === text) return;
     this.project.refresh();
     this.project.files.requireUtf8(path);
-    this.write(path, changed);
+    this.write(path, changed, seen);
   }
 
-  private write(path: string, content: string | Uint8Array): void {
-    writeProjectFile(this.project.root, path, content);
+  private readSeen(path: string, seen: Seen): Buffer {
+    const bytes = existsSync(path) ? readFileSync(path) : undefined;
+    if (bytes && seen.read(path, bytes).is(path, bytes)) return bytes;
+    throw seen.conflict(path);
+  }
+
+  private write(path: string, content: string | Uint8Array, seen: Seen): void {
+    writeProjectFile(this.project.root, path, content, seen);
   }
 }

@@ -1,8 +1,9 @@
 import { Refusal } from '@cocos-mcp/contract';
 import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
 import type { AssetPort, DocumentWrite, Host, WriteReceipt } from '../host';
+import { requireWritable } from './disk';
 import { FileAssets } from './file-assets';
-import { requireWritable } from './write-file';
+import { Seen } from './seen';
 
 /** Another program may have written the file while the edit was being planned. */
 export function requireUnchangedOnDisk(project: Project, { asset, before }: DocumentWrite): void {
@@ -29,9 +30,10 @@ export class FileHost implements Host {
     requireWritable(this.project.assets.pathOf(asset.url), asset.url);
   }
 
-  async write(write: DocumentWrite): Promise<WriteReceipt> {
-    requireUnchangedOnDisk(this.project, write);
-    await this.assets.save(write.asset.url, write.after.text);
+  async write({ asset, before, after }: DocumentWrite): Promise<WriteReceipt> {
+    const { root, assets } = this.project;
+    const seen = new Seen(root).read(assets.pathOf(asset.url), Buffer.from(before.document.text));
+    await this.assets.save(asset.url, after.text, seen);
     return { saved: true };
   }
 }

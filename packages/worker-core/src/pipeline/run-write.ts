@@ -57,6 +57,7 @@ async function runStep(
   isFirst: boolean,
 ): Promise<void> {
   try {
+    step.seen?.requireUnchanged();
     const receipt = await step.execute(policy);
     report.warnings.push(...(receipt?.warnings ?? []));
     if (receipt?.saved === false) report.saved = false;

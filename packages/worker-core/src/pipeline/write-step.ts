@@ -1,5 +1,6 @@
 import type { Change, Permission } from '@cocos-mcp/contract';
 import type { DirtyPolicy, WriteReceipt } from '../host';
+import type { Seen } from '../hosts/seen';
 
 /** What a read from the editor or the disk found after a step. */
 export interface Observation {
@@ -16,6 +17,8 @@ export interface WriteStep {
   url: string;
   /** The revision now. Absent when there is nothing that the agent could have read. */
   revision?: string;
+  /** The files as the plan saw them. The step does not run once they differ. A document's host compares by itself. */
+  seen?: Seen;
   /** Beyond the action's own. */
   permissions?: Permission[];
   /** True when the file already is as asked. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type ActionInput, type Change, Refusal, type Reply } from '@cocos-mcp/contract';
 import { CocosDocument, type Project, revisionOf, type SceneTree } from '@cocos-mcp/project-model';
+import { lookAtPlace } from '../assets/look';
 import type { ActionContext, Handlers } from '../context';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteOptions } from '../pipeline/write-step';
@@ -63,7 +64,7 @@ async function createDocument(
   const path = project.assets.pathOf(url);
   if (project.files.info(path))
     throw new Refusal('ALREADY_EXISTS', `${url} already exists.`, 'Edit it, or choose another url.');
-  const uuid = randomUUID();
+  const [uuid, seen] = [randomUUID(), lookAtPlace(project, url)];
   const document = newDocument(project, url, uuid, input.template ?? '2d');
   const created = (tree: SceneTree): Change[] => [
     { kind: 'created', asset: url, nodes: tree.nodes().length },
@@ -72,8 +73,9 @@ async function createDocument(
   return runWrite(context, input, [
     {
       url,
+      seen,
       planned: () => created(planned),
-      execute: () => host.assets.create(url, document.text, uuid).then(() => undefined),
+      execute: () => host.assets.create(url, document.text, uuid, seen).then(() => undefined),
       async observe() {
         const tree = project.assets.byUrl(url) && (await openDocument(context, url)).tree;
         return {

@@ -11,7 +11,8 @@ import {
 } from '@cocos-mcp/project-model';
 import { observedState, valueChanges } from '../assets/meta-values';
 import type { Handler } from '../context';
-import { requireWritable } from '../hosts/write-file';
+import { requireWritable } from '../hosts/disk';
+import { Seen } from '../hosts/seen';
 import { revisionOfContent } from '../pipeline/revisions';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
@@ -151,6 +152,10 @@ function strandedBits(planned: Change[]): string[] {
 
 export const setSettings: Handler<'project_edit.set_settings'> = async (input, context) => {
   const { project, host } = context;
+  const seen = new Seen(project.root).look(
+    ...['project', 'engine'].map((name) => project.settings.pathOf(name)),
+  );
+  project.refresh();
   const stored = storedOf(project);
   const values = {
     project: projectValues(stored, input.settings),
@@ -167,6 +172,7 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     property.startsWith('collisions.') && had === undefined && listOf(after as Json).length === 0;
   const step: WriteStep = {
     url: SETTINGS,
+    seen,
     revision: revisionsOf(stored)[SETTINGS],
     unchanged: planned.length === 0,
     warnings: [
@@ -183,7 +189,7 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
       }
     },
     async execute() {
-      for (const [name, own] of packages) await host.assets.saveSettings(name, own);
+      for (const [name, own] of packages) await host.assets.saveSettings(name, own, seen);
       return undefined;
     },
     async observe() {

@@ -25,6 +25,8 @@ export interface Executor {
 interface Gate {
   /** The permissions in force as the call starts, or a refusal when it may not start. */
   admit(action: Action, input: Record<string, unknown>): CallContext['permissions'];
+  /** Runs a write as the folder's only writer, among all servers. */
+  alone(input: Record<string, unknown>, deadline: number, write: () => Promise<Reply>): Promise<Reply>;
   /** `writing` or `blocked` may have changed. */
   changed(): void;
 }
@@ -86,7 +88,12 @@ export class CallRunner {
     const execute = async (): Promise<Reply> => {
       // A synchronous call ahead in the queue keeps timers from firing.
       if (Date.now() >= deadline) throw turnNeverCame();
-      return this.executor.execute(name, input, { permissions: this.gate.admit(action, input), progress });
+      const run = (): Promise<Reply> =>
+        this.executor.execute(name, input, { permissions: this.gate.admit(action, input), progress });
+      if (!isWrite(action)) return run();
+      // Asked before the wait for another server too, so that a call that may not run takes nothing from it.
+      this.gate.admit(action, input);
+      return this.gate.alone(input, deadline - REPLY_MARGIN, run);
     };
     const exclusive = isWrite(action) || (action.effect === 'control' && action.scope === 'document');
     if (!exclusive && (action.effect === 'control' || LOCK_FREE.has(name))) return execute();

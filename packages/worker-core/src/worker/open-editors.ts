@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import { isAlive } from '@cocos-mcp/manager/client';
+import { discard } from '../hosts/disk';
 import { readObjectFile } from './settings';
 
 /** Creator's own record, which is there even when the extension is not. */
@@ -14,7 +15,7 @@ const MARKS = 'temp/cocos-mcp/editors';
 export function markOpenInCreator(root: string): void {
   mkdirSync(join(root, MARKS), { recursive: true });
   for (const name of readdirSync(join(root, MARKS))) {
-    if (!isAlive(Number(name))) rmSync(join(root, MARKS, name), { force: true });
+    if (!isAlive(Number(name))) discard(join(root, MARKS, name));
   }
   writeFileSync(join(root, MARKS, String(process.pid)), '');
 }

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, quote, Refusal } from '@cocos-mcp/contract';
-import { writeFileAtomically } from '@cocos-mcp/manager/client';
 import { Disk, type Json, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model';
+import { Seen } from '../hosts/seen';
+import { writeProjectFile } from '../hosts/write-file';
 
 export const SETTINGS_FILE = 'settings/cocos-mcp.json';
 const FORMAT_VERSION = 1;
@@ -51,6 +52,8 @@ export function readSettings(root: string): WorkerSettings {
 
 /** Keeps whatever else the file holds, and its layout. */
 export function writeSettings(root: string, change: SettingsChange): void {
+  const path = join(root, SETTINGS_FILE);
+  const seen = new Seen(root).look(path);
   const current = readSettings(root);
   const { text = '{}\n', value: before = {} } = readObjectFile(root, SETTINGS_FILE) ?? {};
   const after = {
@@ -61,8 +64,8 @@ export function writeSettings(root: string, change: SettingsChange): void {
   };
   const rewritten = rewriteJsonText(text, before as Json, after as Json);
   if (rewritten === text) return;
-  if (text.includes('\uFFFD')) new Disk(root).requireUtf8(join(root, SETTINGS_FILE), SETTINGS_FILE);
-  writeFileAtomically(join(root, SETTINGS_FILE), rewritten);
+  if (text.includes('\uFFFD')) new Disk(root).requireUtf8(path, SETTINGS_FILE);
+  writeProjectFile(root, path, rewritten, seen);
 }
 
 /** Unknown fields are kept for later releases, but a slip such as `"Scripts": false` must not leave scripts allowed. */

@@ -9,11 +9,12 @@ import {
   type WorkerReport,
   type WorkerRole,
 } from '@cocos-mcp/contract';
-import { type LaunchOptions, type ManagerAddress, WorkerLink } from '@cocos-mcp/manager/client';
-import { Staging } from '../hosts/staging';
+import { type LaunchOptions, type ManagerAddress, stateFolder, WorkerLink } from '@cocos-mcp/manager/client';
 import { type CallContext, CallRunner, type Executor } from './call-runner';
+import { FolderWriter } from './folder-writer';
 import { creatorVersionProblem, type Inspection, realFolder, watchProject } from './identity';
 import { markOpenInCreator, refuseWhileCreatorIsOpen } from './open-editors';
+import { Pulse } from './pulse';
 import { readSettings, writeSettings } from './settings';
 
 export interface WorkerOptions extends Executor {
@@ -51,6 +52,9 @@ export class ProjectWorker {
   private closing = false;
   private published = '';
   private readonly inspectAnew: () => Inspection;
+  /** A headless Worker never takes over from a Creator that is open, so Creator needs none. */
+  private readonly pulse: Pulse | undefined;
+  private readonly writer: FolderWriter;
   private readonly runner: CallRunner;
   private readonly link: WorkerLink;
   private readonly inspections: NodeJS.Timeout;
@@ -58,15 +62,23 @@ export class ProjectWorker {
   constructor(private readonly options: WorkerOptions) {
     this.inspectAnew = watchProject(realFolder(options.root));
     this.inspection = this.inspectAnew();
+    this.pulse = options.mode === 'headless' ? new Pulse(options.manager.home ?? stateFolder()) : undefined;
+    this.writer = new FolderWriter(realFolder(options.root), this.pulse);
     if (options.loading) this.loading = 'Creator is starting.';
     if (options.mode === 'creator') this.settleIn();
     this.runner = new CallRunner(options, {
       admit: (action, input) => this.admit(action, input),
+      alone: (input, deadline, write) => {
+        if (input.dryRun !== true) return this.writer.alone(deadline, write);
+        this.writer.takeOver();
+        return write();
+      },
       changed: () => this.publish(),
     });
     this.link = new WorkerLink(options.manager, {
       opened: (manager) => {
         this.manager = manager;
+        this.pulse?.reset();
         this.published = '';
         this.publish();
       },
@@ -94,6 +106,7 @@ export class ProjectWorker {
       holding: this.role === 'owner' || writing,
       copies,
       preview: this.preview,
+      pulse: this.pulse?.file,
     };
   }
 
@@ -121,7 +134,9 @@ export class ProjectWorker {
     this.runner.refuseWaiting(notOwner());
     if (!this.runner.blocked) await this.runner.drain(CLOSING_PATIENCE);
     await new Promise(setImmediate);
+    this.writer.stop();
     await this.link.close();
+    await this.pulse?.close();
   }
 
   private settleIn(): void {
@@ -152,7 +167,7 @@ export class ProjectWorker {
   private takeRole(role: WorkerRole | undefined, problem: string | undefined): void {
     this.role = role;
     this.problem = problem;
-    if (role === 'owner') Staging.finishInterrupted(this.inspection.path);
+    if (role === 'owner') this.writer.takeOver();
     else this.runner.refuseWaiting(notOwner());
     if (!this.publish()) this.options.onChange?.();
   }
@@ -166,11 +181,15 @@ export class ProjectWorker {
       throw notOwner();
     if (this.options.mode === 'headless' && isWrite(action) && input.dryRun !== true)
       refuseWhileCreatorIsOpen(path);
-    if (isWrite(action)) Staging.finishInterrupted(path);
     return permissions;
   }
 
   private inspect(): void {
+    // The calls that were sent to a sleeper have been given up, and a standby may own the project by now.
+    if (this.role !== undefined && this.pulse?.slept) {
+      this.link.reconnect();
+      this.takeRole(undefined, undefined);
+    }
     const before = this.inspection;
     this.inspection = this.inspectAnew();
     const { projectId, name, refusal } = this.inspection;

@@ -1,7 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import { type Asset, type CocosDocument, type Project, shareRevision } from '@cocos-mcp/project-model';
 import {
-  type AssetPort,
   type DirtyPolicy,
   type DocumentWrite,
   type EditorPort,
@@ -26,7 +25,7 @@ import { Watcher } from './watcher';
 /** A project that is open in Creator. The active document goes through messages, and the others are files. */
 export class CreatorHost implements Host {
   readonly mode = 'creator';
-  readonly assets: AssetPort;
+  readonly assets: CreatorAssets;
   readonly editor: EditorPort;
   private readonly session: Session;
   private readonly watcher: Watcher;
