@@ -104,6 +104,23 @@ describe('the traps of real Creator', () => {
     );
   });
 
+  it('8: gives a new camera or collider its defaults back, and says so if that is dropped', async () => {
+    const colliders = ['Box', 'Sphere', 'Capsule', 'Cylinder', 'Cone', 'Mesh', 'Terrain'];
+    const components = Object.fromEntries(
+      ['Camera', 'BoxCollider2D', 'CircleCollider2D', ...colliders.map((shape) => `${shape}Collider`)].map(
+        (name) => [name, {}],
+      ),
+    );
+    const create = (name: string) =>
+      batch(MENU, { op: 'create', parent: 'Canvas', spec: { name, components } });
+    expect(await create('Fitted')).toMatchObject(VERIFIED);
+    await creator.sim.fault({ message: 'scene/set-property', kind: 'drop', containing: 'clearFlags' });
+    expect((await create('Unfitted')).manifest.notApplied).toMatchObject([
+      { component: 'Camera', property: 'clearFlags' },
+    ]);
+    await batch(MENU, { op: 'delete', node: 'Canvas/Fitted' }, { op: 'delete', node: 'Canvas/Unfitted' });
+  });
+
   it('4: sends typed dumps, component uuids and sprite frames', async () => {
     const event = { target: 'Canvas', component: 'Menu', handler: 'play' };
     const result = await batch(

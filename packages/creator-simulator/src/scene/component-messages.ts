@@ -41,6 +41,19 @@ export function addWithRequired(document: LiveDocument, node: LiveNode, id: stri
   return true;
 }
 
+/** Creator makes a new camera one for a UI, and fits a 2D collider to its node. Fitting to a mesh is not simulated. */
+function adjustNewest(node: LiveNode): void {
+  const added = node._components.at(-1) as LiveComponent;
+  const size = componentOn(node, 'cc.UITransform')?._contentSize as
+    | { width: number; height: number }
+    | undefined;
+  if (added.__type__ === 'cc.Camera')
+    Object.assign(added, { _projection: 0, _near: 0, _clearFlags: 6, _visibility: 2 ** 23 + 2 ** 25 });
+  if (!size?.width || !size.height) return;
+  if (added.__type__ === 'cc.BoxCollider2D') added._size = { ...size };
+  if (added.__type__ === 'cc.CircleCollider2D') added._radius = Math.max(size.width, size.height) / 2;
+}
+
 function isRequired(component: LiveComponent): boolean {
   return component.node._components.some(
     (other) =>
@@ -106,7 +119,8 @@ export function componentMessages(stage: Stage): Handlers {
     'create-component': ({ uuid, component }: { uuid: string; component: string }): void => {
       const id = classes.named(component)?.id;
       edit(uuid, (node) => {
-        if (id && node !== stage.current.scene) addWithRequired(stage.current, node, id);
+        if (id && node !== stage.current.scene && addWithRequired(stage.current, node, id))
+          adjustNewest(node);
       });
     },
     'remove-component': ({ uuid }: { uuid: string }): void => {

@@ -25,6 +25,19 @@ const WIDGET_MARGINS: Record<string, number> = {
   horizontalCenter: 16,
 };
 const SELF_SIZING = ['cc.Label', 'cc.RichText'];
+/** What Creator fits to the node, or to a UI, as it adds a component. */
+const ADJUSTED_WHEN_ADDED: Record<string, string[]> = {
+  'cc.Camera': ['projection', 'near', 'clearFlags', 'visibility'],
+  'cc.BoxCollider2D': ['size', 'offset'],
+  'cc.CircleCollider2D': ['radius'],
+  'cc.BoxCollider': ['size', 'center'],
+  'cc.SphereCollider': ['radius', 'center'],
+  'cc.CapsuleCollider': ['radius', 'cylinderHeight', 'center'],
+  'cc.CylinderCollider': ['radius', 'height', 'center'],
+  'cc.ConeCollider': ['radius', 'height', 'center'],
+  'cc.MeshCollider': ['mesh'],
+  'cc.TerrainCollider': ['terrain'],
+};
 
 /** Sets a property to what the plan ends with. */
 export function settingOf(
@@ -45,7 +58,13 @@ export function orderedSettings(
   const asked = primitives
     .filter((primitive) => primitive.op === 'set')
     .map((setting) => asInInspector(setting, classes));
-  const all = [...extra, ...restoredSizes(primitives), ...restoredMargins(asked), ...asked];
+  const all = [
+    ...extra,
+    ...restoredDefaults(primitives, classes),
+    ...restoredSizes(primitives),
+    ...restoredMargins(asked),
+    ...asked,
+  ];
   return lastOfEach(all).toSorted((a, b) => rankOf(a, classes) - rankOf(b, classes));
 }
 
@@ -57,6 +76,19 @@ function asInInspector(setting: Setting, classes: ClassRegistry): Setting {
     return { ...setting, property: 'sharedMaterial' };
   const whole = target.type === 'cc.UITransform' ? PARTS_OF_A_TRANSFORM[property] : undefined;
   return whole ? settingOf(target, whole[0], `_${whole[0]}`, whole[1]) : setting;
+}
+
+/** The plan starts a new component from its class's defaults, and sets only what differs from them. */
+function restoredDefaults(primitives: Primitive[], classes: ClassRegistry): Setting[] {
+  return primitives.flatMap((primitive) => {
+    if (primitive.op !== 'addComponent') return [];
+    const { component } = primitive;
+    const info = classes.byId(component.type);
+    return (ADJUSTED_WHEN_ADDED[component.type] ?? []).map((property) => {
+      const { type = 'any', field = `_${property}` } = info?.props[property] ?? {};
+      return { ...settingOf(component, property, field, type), value: info?.fields[field]?.default };
+    });
+  });
 }
 
 /** A new Label takes the size of its text before it hears that it should not. */
