@@ -5,7 +5,7 @@ import { runInNewContext } from 'node:vm';
 import { errorReply, LIMITS, Refusal } from '@cocos-mcp/contract';
 import { textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
-import { copyFixture, editPackage, FIXTURE } from '@test/projects';
+import { copyFixture, editPackage, FIXTURE, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { writeReply } from '../src/pipeline/write-reply';
@@ -96,15 +96,31 @@ it('no diagnostic and no class shows a value from a file that may not be read', 
      declare enum E { a = '${SECRET}' } declare function typed(kind: 'a' | 'b'): void;`,
   );
   symlinkSync(join(game.root, 'server'), join(game.root, 'assets/linked'), 'junction');
+  const shared = scratchFolder();
+  put(
+    'a.ts',
+    `export class Keys { static KEY = '${SECRET}' }\nexport const KEY = { key: [Keys.KEY, '${SECRET}'] } as const;`,
+    shared,
+  );
+  put('a.ts.meta', JSON.stringify({ importer: 'typescript', uuid: randomUUID() }), shared);
+  symlinkSync(shared, join(game.root, 'assets/shared'), 'junction');
   const compilerOptions = { allowJs: true, resolveJsonModule: true, paths: { keys: ['./server/b.ts'] } };
   put('tsconfig.json', JSON.stringify({ extends: './temp/tsconfig.cocos.json', compilerOptions }));
-  const from = ['../.private/a', './.private/a', '../server/a', 'keys', '../server/c', './linked/a'];
+  const from = [
+    '../.private/a',
+    './.private/a',
+    '../server/a',
+    'keys',
+    '../server/c',
+    './linked/a',
+    './shared/a',
+  ];
   const values = [...from.keys()].map((index) => `K${index}`);
   const content = `/// <reference path="../.private/global.d.ts" />
     import { _decorator, Component } from 'cc';
     import data from '../server/d.json';
     ${from.map((path, index) => `import { KEY as K${index} } from '${path}';`).join('\n')}
-    ${[...values, 'data', 'HIDDEN', 'A', 'B', 'C.key', `\`\${E.a}\` as const`].map((value, index) => `export const v${index}: 'x' = ${value};`).join('\n')}
+    ${[...values, 'data', 'K6.key[1]', 'HIDDEN', 'A', 'B', 'C.key', `\`\${E.a}\` as const`].map((value, index) => `export const v${index}: 'x' = ${value};`).join('\n')}
     typed('c');
     const { ccclass, property } = _decorator;
     @ccclass('Peek') export class Peek extends Component { ${values.map((value) => `@property p${value} = ${value};`).join(' ')} }`;

@@ -48,6 +48,23 @@ export function numberOf(constant: Constant | undefined): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
+function withoutTexts(constant: Constant | undefined): Constant | undefined {
+  switch (constant?.kind) {
+    case 'primitive':
+      return typeof constant.value === 'string' ? undefined : constant;
+    case 'list':
+      return { ...constant, items: constant.items.map(withoutTexts) };
+    case 'call':
+      return { ...constant, args: constant.args.map(withoutTexts) };
+    case 'record': {
+      const members = [...constant.members].map(([name, value]) => [name, withoutTexts(value)] as const);
+      return { ...constant, members: new Map(members) };
+    }
+    default:
+      return constant;
+  }
+}
+
 /** Folds constants across a project's modules. */
 export class ConstantFolder {
   /** Also holds what is being folded, so that a cycle ends as unknown. */
@@ -154,19 +171,24 @@ export class ConstantFolder {
         return primitive(engineEnum(owner.path)?.[name] ?? GLOBAL_NUMBERS[path]) ?? { kind: 'engine', path };
       }
       case 'scope':
-        return this.exported(owner.scope, name, seen);
+        return this.shown(this.exported(owner.scope, name, seen), owner.scope);
       case 'class': {
         const { node, scope } = owner.declared;
         const field = node.body.body.find(
           (member) => member.type === 'ClassProperty' && member.static && nameOf(member.key) === name,
         );
-        if (field?.type === 'ClassProperty') return this.fold(field.value, scope);
+        if (field?.type === 'ClassProperty') return this.shown(this.fold(field.value, scope), scope);
         const namespace = scope.namespaces.get(node);
-        return namespace && this.exported(namespace, name, seen);
+        return namespace && this.shown(this.exported(namespace, name, seen), scope);
       }
       default:
         return undefined;
     }
+  }
+
+  /** A linked script's classes and numbers are needed, but an import must not be a way to read its texts. */
+  private shown(constant: Constant | undefined, from: Scope): Constant | undefined {
+    return this.sources.isLinked(from.url) ? withoutTexts(constant) : constant;
   }
 
   private exported(scope: Scope, name: string, seen: Set<Scope | Binding>): Constant | undefined {

@@ -50,6 +50,11 @@ export class ScriptSources {
     return this.assets.fileAt(url) !== undefined || this.assets.byUrl(url) !== undefined;
   }
 
+  /** Behind a symbolic link, where a request may not read. */
+  isLinked(url: string): boolean {
+    return this.assets.fileAt(url) === undefined;
+  }
+
   /** Taken from the text, as a script with a syntax error still needs what it imports. */
   specifiers(url: string): string[] {
     const source = this.source(url);

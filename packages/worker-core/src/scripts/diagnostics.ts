@@ -66,7 +66,9 @@ function outcomeOf(check: () => Diagnostics): Diagnostics {
 
 export const diagnostics: Handler<'project_query.diagnostics'> = async (input, { project }) => {
   const scope = locate(project, input.asset ?? ASSETS_URL).url;
-  const urls = project.scripts.urls().filter((url) => isChecked(url) && isUnder(url, scope));
+  const urls = project.scripts
+    .urls()
+    .filter((url) => isChecked(url) && isUnder(url, scope) && !project.scripts.isLinked(url));
   return jsonReply(
     outcomeOf(() => {
       if (urls.length === 0) return { status: 'not_checked', reason: `${scope} has no TypeScript script` };

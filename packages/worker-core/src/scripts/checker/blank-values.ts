@@ -5,7 +5,7 @@ function takesKeys(node: ts.Node): boolean {
   return ts.isTypeReferenceNode(node) || ts.isIndexedAccessTypeNode(node) || ts.isImportTypeNode(node);
 }
 
-/** Declarations with the values of their constants taken out, as an error would print them. Names and types stay. */
+/** A file with the values of their constants taken out, as an error would print them. Names and types stay. */
 export function withoutValues(path: string, text: string): string {
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
   let [result, copied] = ['', 0];
@@ -15,9 +15,14 @@ export function withoutValues(path: string, text: string): string {
   };
   const visit = (node: ts.Node, inValue: boolean): void => {
     const holdsValue =
-      ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isEnumMember(node);
-    if (holdsValue && node.initializer) {
-      replace(node.name.end, node.initializer.end, ts.isEnumMember(node) ? ' = <any>0' : ': any');
+      ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isExportAssignment(node);
+    if (ts.isEnumMember(node) && node.initializer && ts.isStringLiteralLike(node.initializer)) {
+      replace(node.name.end, node.end, ` = ${JSON.stringify(node.name.getText())}`);
+    } else if (file.isDeclarationFile && holdsValue && 'initializer' in node && node.initializer) {
+      replace(node.name.end, node.end, ': any');
+    } else if (ts.isStringLiteralLike(node)) {
+      if (inValue && ts.getNameOfDeclaration(node.parent as ts.Declaration) !== node)
+        replace(node.getStart(), node.end, '(0 as any)');
     } else if (ts.isLiteralTypeNode(node)) {
       const isValue = inValue || ts.isTypeAliasDeclaration(node.parent);
       if (isValue && !takesKeys(node.parent) && node.literal.kind !== ts.SyntaxKind.NullKeyword)

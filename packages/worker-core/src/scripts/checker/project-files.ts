@@ -56,7 +56,7 @@ function below(folder: string | undefined, path: string | undefined): string | u
 
 /**
  * The files that the checker may see. An error can print any value in them, so they are the assets, which an agent
- * may read anyway, the installed packages, and the project's other declarations without their values.
+ * may read anyway, the installed packages, and linked scripts and the project's other declarations without their values.
  */
 export class ProjectFiles {
   private readonly given: Map<string, string>;
@@ -104,9 +104,9 @@ export class ProjectFiles {
   }
 
   private accessTo(path: string): 'whole' | 'types' | 'none' {
-    if (this.scripts.has(path)) return 'whole';
     const real = realOf(path);
     if (this.realMounts.some((mount) => below(mount, real)?.includes('/.') === false)) return 'whole';
+    if (this.scripts.has(path)) return 'types';
     // pnpm keeps the packages in a hidden folder.
     const place = below(this.realRoot, real)?.replace('/node_modules/.pnpm/', '/node_modules/');
     if (place === undefined || place.includes('/.')) return 'none';
