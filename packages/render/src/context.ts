@@ -1,20 +1,24 @@
-import type { Project, Rect, Rgba } from '@cocos-mcp/project-model';
-import type { Canvas, CanvasKit, Paint, Path, Surface } from 'canvaskit-wasm';
+import type { Pair, Project, Rect, Rgba, UiNode } from '@cocos-mcp/project-model';
+import type { Canvas, CanvasKit, Image, Paint, Path, Surface } from 'canvaskit-wasm';
+import { type Cutout, pixelFormat } from './images';
+import { MAX_PNG_BYTES } from './limits';
 
 /** One picture in the making. Skia's objects are not garbage collected, so it owns them until `dispose`. */
 export class RenderContext {
   readonly canvas: Canvas;
+  /** Of the project's fonts that were loaded. */
+  fontBytes = 0;
   private readonly surface: Surface;
   private readonly owned: { delete(): void }[] = [];
-  private readonly made = new Map<string, unknown>();
+  private readonly made = new Map<unknown, unknown>();
 
   constructor(
     readonly skia: CanvasKit,
     readonly project: Project,
-    width: number,
-    height: number,
+    private readonly cutouts: Map<UiNode, Cutout>,
+    size: Pair,
   ) {
-    this.surface = this.newSurface(width, height);
+    this.surface = this.newSurface(size);
     this.canvas = this.surface.getCanvas();
   }
 
@@ -24,12 +28,24 @@ export class RenderContext {
   }
 
   /** Makes something once for this picture. */
-  once<T>(key: string, make: () => T): T {
+  once<T>(key: unknown, make: () => T): T {
     if (!this.made.has(key)) this.made.set(key, make());
     return this.made.get(key) as T;
   }
 
-  newSurface(width: number, height: number): Surface {
+  /** Undefined if the node's image cannot be read. There is no `image` when none of it is in the picture. */
+  cutoutOf(node: UiNode): (Cutout & { image?: Image }) | undefined {
+    const cutout = this.cutouts.get(node);
+    if (!cutout?.pixels) return cutout;
+    const { pixels, size } = cutout;
+    return this.once(cutout, () => {
+      const image = this.skia.MakeImage(pixelFormat(this.skia, size), pixels, 4 * size[0]);
+      if (!image) throw new Error(`There is no memory for an image of ${size.join('x')}.`);
+      return { ...cutout, image: this.own(image) };
+    });
+  }
+
+  private newSurface([width, height]: Pair): Surface {
     const surface = this.skia.MakeSurface(width, height);
     if (!surface) throw new Error(`There is no memory for an image of ${width}x${height}.`);
     this.owned.push({ delete: () => surface.dispose() });
@@ -58,10 +74,22 @@ export class RenderContext {
     return this.own(new this.skia.PathBuilder().addPolygon(points, true).detachAndDelete());
   }
 
-  png(): Uint8Array {
-    const bytes = this.own(this.surface.makeImageSnapshot()).encodeToBytes();
-    if (!bytes) throw new Error('The picture could not be encoded.');
-    return bytes;
+  /** A picture that is too large for a reply is scaled down until it fits. */
+  encode(): { png: Uint8Array; size: Pair } {
+    const { skia } = this;
+    const whole = this.own(this.surface.makeImageSnapshot());
+    for (let image = whole; ; ) {
+      const png = image.encodeToBytes();
+      if (!png) throw new Error('The picture could not be encoded.');
+      const size: Pair = [image.width(), image.height()];
+      if (png.length <= MAX_PNG_BYTES) return { png, size };
+      const scale = 0.95 * Math.sqrt(MAX_PNG_BYTES / png.length);
+      const surface = this.newSurface([Math.ceil(size[0] * scale), Math.ceil(size[1] * scale)]);
+      const canvas = surface.getCanvas();
+      canvas.scale(surface.width() / whole.width(), surface.height() / whole.height());
+      canvas.drawImageOptions(whole, 0, 0, skia.FilterMode.Linear, skia.MipmapMode.Linear);
+      image = this.own(surface.makeImageSnapshot());
+    }
   }
 
   dispose(): void {

@@ -2,8 +2,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Glyph } from '@cocos-mcp/project-model';
-import type { Font, Typeface } from 'canvaskit-wasm';
+import type { CanvasKit, Font, Typeface } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
+import { requireWithin } from './limits';
 
 const windowsFont = (name: string): string => join(process.env.WINDIR ?? 'C:\\Windows', 'Fonts', name);
 
@@ -38,21 +39,25 @@ const BOLD_FONTS = [
 export const FONT_SIZE = 64;
 
 /** Kept between pictures: a Chinese font is some 20 MB. */
-const systemTypefaces = new Map<string, Typeface | null>();
+const systemTypefaces = new WeakMap<CanvasKit, Map<string, Typeface | null>>();
 
-function readTypeface(context: RenderContext, path: string): Typeface | null {
-  return existsSync(path)
-    ? context.skia.Typeface.MakeTypefaceFromData(new Uint8Array(readFileSync(path)).buffer)
-    : null;
+function typefaceOf({ skia }: RenderContext, bytes: Buffer | undefined): Typeface | null {
+  return bytes ? skia.Typeface.MakeTypefaceFromData(new Uint8Array(bytes).buffer) : null;
 }
 
 function typefaceAt(context: RenderContext, path: string): Typeface | null {
   if (!SYSTEM_FONTS.includes(path) && !BOLD_FONTS.includes(path)) {
-    const typeface = readTypeface(context, path);
+    const { files } = context.project;
+    context.fontBytes += files.info(path)?.size ?? 0;
+    requireWithin('fonts', context.fontBytes);
+    const typeface = typefaceOf(context, files.bytes(path));
     return typeface && context.own(typeface);
   }
-  if (!systemTypefaces.has(path)) systemTypefaces.set(path, readTypeface(context, path));
-  return systemTypefaces.get(path) ?? null;
+  const loaded = systemTypefaces.get(context.skia) ?? new Map<string, Typeface | null>();
+  systemTypefaces.set(context.skia, loaded);
+  if (!loaded.has(path))
+    loaded.set(path, typefaceOf(context, existsSync(path) ? readFileSync(path) : undefined));
+  return loaded.get(path) ?? null;
 }
 
 function fontAt(context: RenderContext, path: string): Font | undefined {

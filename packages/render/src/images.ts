@@ -1,42 +1,195 @@
-import { readFileSync, statSync } from 'node:fs';
-import { type Asset, MAX_FILE_BYTES, mainUuid } from '@cocos-mcp/project-model';
-import type { Image } from 'canvaskit-wasm';
-import type { RenderContext } from './context';
+// Cuts what a picture shows out of the project's images. Only one image is decoded at a time.
+import { createHash } from 'node:crypto';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import {
+  type Asset,
+  ModelError,
+  mainUuid,
+  type Pair,
+  type Project,
+  type Rect,
+  type UiNode,
+} from '@cocos-mcp/project-model';
+import type { CanvasKit, Image, ImageInfo } from 'canvaskit-wasm';
+import { imageSize } from 'image-size';
+import { LRUCache } from 'lru-cache';
+import { requireWithin } from './limits';
+
+/** How much of an upright frame is needed, and how finely. */
+export interface FramePart {
+  /** In the frame's pixels, from its top left. */
+  crop: Rect;
+  /** The pixels that it is reduced to. */
+  size: Pair;
+}
+
+export interface ImageUse {
+  /** The first of these that is a readable image is used. */
+  uuids: string[];
+  /** Without one, the whole image is the frame. */
+  frame?: Asset;
+  partOf(frameSize: Pair): FramePart;
+}
+
+export interface Cutout extends FramePart {
+  frameSize: Pair;
+  /** Missing when none of it is in the picture. */
+  pixels?: Uint8Array;
+}
+
+interface Sheet {
+  asset: Asset;
+  hash: string;
+  size: Pair;
+  cuts: Map<string, Cut>;
+}
+
+interface Cut {
+  cutout: Cutout;
+  origin: Pair;
+  rotated: boolean;
+}
+
+const MAX_KEPT_BYTES = 128 * 1024 * 1024;
+/** Room for the mipmaps of the largest image, so that they are made once for all its frames. */
+const MIPMAP_BYTES = 128 * 1024 * 1024;
+
+/** Kept between pictures, by the content of the file. */
+const keptPixels = new LRUCache<string, Uint8Array>({
+  maxSize: MAX_KEPT_BYTES,
+  sizeCalculation: (pixels) => pixels.length + 512,
+});
 
 /** A sprite frame's figure from its meta. */
-export function figure(frame: Asset, key: string): number {
-  return Number(frame.userData[key] ?? 0);
+export function figure(frame: Asset | undefined, key: string): number {
+  return Number(frame?.userData[key] ?? 0);
 }
 
-/** The decoded file of an image, or of the image that a texture belongs to. */
-export function imageOf(context: RenderContext, uuid: string): Image | undefined {
-  return context.once(`image ${mainUuid(uuid)}`, () => {
-    const path = context.project.assets.byUuid(mainUuid(uuid))?.path;
-    const size = path && statSync(path, { throwIfNoEntry: false })?.size;
-    const image =
-      size && size <= MAX_FILE_BYTES ? context.skia.MakeImageFromEncoded(readFileSync(path)) : null;
-    return image ? context.own(image) : undefined;
-  });
+export function pixelFormat(skia: CanvasKit, [width, height]: Pair): ImageInfo {
+  const { ColorType, AlphaType, ColorSpace } = skia;
+  return {
+    width,
+    height,
+    colorType: ColorType.RGBA_8888,
+    alphaType: AlphaType.Premul,
+    colorSpace: ColorSpace.SRGB,
+  };
 }
 
-/** A frame cut out of its image or atlas, upright. */
-export function frameImage(context: RenderContext, frame: Asset): Image | undefined {
-  return context.once(`frame ${frame.uuid}`, () => {
-    const sheet =
-      imageOf(context, frame.uuid) ?? imageOf(context, String(frame.userData.imageUuidOrDatabaseUri));
-    if (!sheet) return undefined;
-    const side = (key: string): number =>
-      Math.min(Math.round(figure(frame, key)), Math.max(sheet.width(), sheet.height()));
-    const [width, height] = [side('width'), side('height')];
-    if (!(width > 0 && height > 0)) return undefined;
-    const surface = context.newSurface(width, height);
+function read(project: Project, { path, url }: Asset): { bytes: Buffer; hash: string } | undefined {
+  const bytes = path ? project.files.bytes(path, url) : undefined;
+  return bytes && { bytes, hash: createHash('sha1').update(bytes).digest('base64') };
+}
+
+function headerSize(bytes: Buffer): Pair | undefined {
+  try {
+    const { width, height } = imageSize(bytes);
+    return [width, height];
+  } catch {
+    return undefined;
+  }
+}
+
+/** Skia allocates whatever a header claims, so the header is checked first. */
+function sheetOf(project: Project, asset: Asset): Sheet | undefined {
+  const file = read(project, asset);
+  const size = file && headerSize(file.bytes);
+  if (!size) return undefined;
+  requireWithin('image', size[0] * size[1], `${asset.url}, at ${size.join('×')},`);
+  return { asset, hash: file.hash, size, cuts: new Map() };
+}
+
+/** Nodes that need the same part of a sheet share one cutout. */
+function planCut(sheet: Sheet, { frame, partOf }: ImageUse): Cutout | undefined {
+  const side = (key: string): number => Math.min(Math.round(figure(frame, key)), Math.max(...sheet.size));
+  const frameSize: Pair = frame ? [side('width'), side('height')] : sheet.size;
+  if (!(frameSize[0] > 0 && frameSize[1] > 0)) return undefined;
+  const cut: Cut = {
+    cutout: { frameSize, ...partOf(frameSize) },
+    origin: [figure(frame, 'trimX'), figure(frame, 'trimY')],
+    rotated: Boolean(frame?.userData.rotated),
+  };
+  if (cut.cutout.size.includes(0)) return cut.cutout;
+  const key = sheet.hash + JSON.stringify(cut);
+  if (!sheet.cuts.has(key)) sheet.cuts.set(key, cut);
+  return sheet.cuts.get(key)?.cutout;
+}
+
+function cutPixels(skia: CanvasKit, image: Image, { cutout, origin, rotated }: Cut): Uint8Array {
+  const { crop, size, frameSize } = cutout;
+  const surface = skia.MakeSurface(...size);
+  if (!surface) throw new Error(`There is no memory for an image of ${size.join('×')}.`);
+  try {
     const canvas = surface.getCanvas();
-    canvas.clear(context.skia.TRANSPARENT);
-    if (frame.userData.rotated) {
-      canvas.translate(0, height);
+    canvas.clear(skia.TRANSPARENT);
+    canvas.scale(size[0] / crop[2], size[1] / crop[3]);
+    canvas.translate(-crop[0], -crop[1]);
+    if (rotated) {
+      canvas.translate(0, frameSize[1]);
       canvas.rotate(-90, 0, 0);
     }
-    canvas.drawImage(sheet, -figure(frame, 'trimX'), -figure(frame, 'trimY'));
-    return context.own(surface.makeImageSnapshot());
-  });
+    const [width, height] = rotated ? [frameSize[1], frameSize[0]] : frameSize;
+    const [from, to] = [skia.XYWHRect(...origin, width, height), skia.XYWHRect(0, 0, width, height)];
+    canvas.drawImageRectOptions(image, from, to, skia.FilterMode.Linear, skia.MipmapMode.Nearest, null);
+    return canvas.readPixels(0, 0, pixelFormat(skia, size)) as Uint8Array;
+  } finally {
+    surface.dispose();
+  }
+}
+
+/** Leaves the cuts without pixels if the image does not decode. */
+function decode(skia: CanvasKit, project: Project, { asset, hash }: Sheet, cuts: [string, Cut][]): void {
+  const file = read(project, asset);
+  if (file?.hash !== hash)
+    throw new ModelError('UNREADABLE_FILE', `${asset.url} changed while it was drawn.`, 'Ask again.');
+  const image = skia.MakeImageFromEncoded(file.bytes);
+  if (!image) return;
+  const usualLimit = skia.getDecodeCacheLimitBytes();
+  skia.setDecodeCacheLimitBytes(MIPMAP_BYTES);
+  for (const [key, cut] of cuts) {
+    cut.cutout.pixels = cutPixels(skia, image, cut);
+    keptPixels.set(key, cut.cutout.pixels);
+  }
+  image.delete();
+  // A limit of nothing empties the cache.
+  skia.setDecodeCacheLimitBytes(0);
+  skia.setDecodeCacheLimitBytes(usualLimit);
+}
+
+/** The cutout for each node whose image can be read. Every limit is checked before anything is decoded. */
+export async function loadCutouts(
+  skia: CanvasKit,
+  project: Project,
+  uses: Map<UiNode, ImageUse>,
+): Promise<Map<UiNode, Cutout>> {
+  const sheets = new Map<string, Sheet | undefined>();
+  const cutouts = new Map<UiNode, Cutout>();
+  for (const [node, use] of uses) {
+    for (const uuid of use.uuids.map(mainUuid)) {
+      if (!sheets.has(uuid)) {
+        const asset = project.assets.byUuid(uuid);
+        sheets.set(uuid, asset && sheetOf(project, asset));
+        await letOthersRun();
+      }
+      const sheet = sheets.get(uuid);
+      const cutout = sheet && planCut(sheet, use);
+      if (cutout) cutouts.set(node, cutout);
+      if (sheet) break;
+    }
+  }
+  const shown = [...sheets.values()].flatMap((sheet) => (sheet?.cuts.size ? [sheet] : []));
+  const cuts = shown.flatMap((sheet) => [...sheet.cuts]);
+  const areaOf = (all: { size: Pair }[]): number => all.reduce((sum, { size }) => sum + size[0] * size[1], 0);
+  requireWithin('decoded', areaOf(shown));
+  requireWithin('kept', areaOf(cuts.map(([, { cutout }]) => cutout)));
+
+  // All that is kept is taken first, as what is decoded next may push it out.
+  for (const [key, { cutout }] of cuts) cutout.pixels = keptPixels.get(key);
+  for (const sheet of shown) {
+    const missing = [...sheet.cuts].filter(([, { cutout }]) => !cutout.pixels);
+    if (missing.length === 0) continue;
+    decode(skia, project, sheet, missing);
+    await letOthersRun();
+  }
+  return new Map([...cutouts].filter(([, { pixels, size }]) => pixels || size.includes(0)));
 }

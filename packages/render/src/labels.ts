@@ -7,6 +7,7 @@ import {
   type MeasureGlyph,
   OVERFLOW,
   type Pair,
+  type Project,
   type Rgba,
   type TextBlock,
   typeset,
@@ -16,7 +17,8 @@ import {
 import type { Paint } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
 import { FONT_SIZE, fontFor } from './fonts';
-import { imageOf } from './images';
+import { wholeFrame } from './frame-part';
+import type { ImageUse } from './images';
 import { tintPaint } from './sprites';
 
 const ITALIC_SKEW = -0.2;
@@ -49,8 +51,14 @@ function forEachGlyph(
   });
 }
 
+export function bitmapFontImage(project: Project, label: UiComponent): ImageUse | undefined {
+  const font = project.assets.byUuid(label.asset('_font') ?? '');
+  if (font?.importer !== 'bitmap-font') return undefined;
+  return { uuids: [String(font.userData.textureUuid)], partOf: wholeFrame };
+}
+
 function drawBitmapText(context: RenderContext, node: UiNode, label: UiComponent, font: Asset): boolean {
-  const sheet = imageOf(context, String(font.userData.textureUuid));
+  const sheet = context.cutoutOf(node)?.image;
   const nativeSize = Number(font.userData.fontSize);
   if (!sheet || !(nativeSize > 0)) return false;
   const figure = ({ character }: Glyph, ...keys: string[]): number =>
@@ -120,7 +128,7 @@ export function drawText(context: RenderContext, node: UiNode, text: UiComponent
   const measure: MeasureGlyph = (glyph) =>
     INVISIBLE.test(glyph.character) ? 0 : (fontFor(context, glyph, ownFont)?.advance ?? estimateGlyph(glyph));
   const block = typeset(node, text, measure);
-  const lacking: string[] = [];
+  const lacking = new Set<string>();
   const pass = ([red, green, blue, alpha]: Rgba, strokeWidth?: number, [right, up]: Pair = [0, 0]): void => {
     const paint = context.paint([red, green, blue, alpha * node.worldOpacity], strokeWidth);
     const plain = paint.getColor();
@@ -143,7 +151,7 @@ export function drawText(context: RenderContext, node: UiNode, text: UiComponent
       canvas.save();
       canvas.translate(x + right, y - up);
       if (text.flag('_isItalic')) canvas.skew(ITALIC_SKEW, 0);
-      if (!drawCharacter(context, glyph, [0, 0, size], paint, ownFont)) lacking.push(glyph.character);
+      if (!drawCharacter(context, glyph, [0, 0, size], paint, ownFont)) lacking.add(glyph.character);
       canvas.restore();
     });
   };
@@ -151,5 +159,5 @@ export function drawText(context: RenderContext, node: UiNode, text: UiComponent
   if (text.flag('_enableOutline')) pass(text.color('_outlineColor'), 2 * text.number('_outlineWidth'));
   const [red, green, blue] = text.color(text.is('cc.RichText') ? '_fontColor' : '_color');
   pass([red, green, blue, 255]);
-  return lacking;
+  return [...lacking];
 }

@@ -1,4 +1,5 @@
 // Draws a laid-out document.
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import {
   areaOf,
   boundsOf,
@@ -15,11 +16,14 @@ import {
   type UiLayout,
   type UiNode,
 } from '@cocos-mcp/project-model';
+import type { CanvasKit } from 'canvaskit-wasm';
 import { RenderContext } from './context';
-import { fontFor } from './fonts';
-import { drawCharacter, drawText } from './labels';
-import { loadSkia } from './skia';
-import { drawSprite } from './sprites';
+import { type ImageUse, loadCutouts } from './images';
+import { bitmapFontImage } from './labels';
+import { requireWithin } from './limits';
+import { Painter } from './painter';
+import { withSkia } from './skia';
+import { spriteImage } from './sprites';
 
 interface PictureOptions {
   /** The longer side, in pixels. */
@@ -40,14 +44,11 @@ export interface Picture {
 }
 
 const BACKDROP: Rgba = [60, 64, 72, 255];
-const BOX_COLOR: Rgba = [255, 80, 220, 255];
 const OUTLINE_COLOR: Rgba = [0, 230, 255, 255];
-const CAPTION_SIZE = 11;
 const SOLID_COLOR = 7;
-const ELLIPSE_MASK = 1;
 const CLOSE_UP_MARGIN = 0.04;
 const MAX_ZOOM = 2;
-const NOT_DRAWABLE = ['cc.UIRenderer', 'cc.TiledMap', 'cc.VideoPlayer', 'cc.WebView', 'cc.UIMeshRenderer'];
+const MILLISECONDS_AT_A_TIME = 50;
 
 /** The whole screen, or the bounds of a chosen node or of a prefab that does not fill the screen. */
 function frameOf(layout: UiLayout, screenNodes: ScreenNode[], root: UiNode | undefined): Rect {
@@ -55,128 +56,53 @@ function frameOf(layout: UiLayout, screenNodes: ScreenNode[], root: UiNode | und
   const [x, y, width, height] = boundsOf(
     screenNodes.filter(({ unmasked }) => unmasked[2] > 0).flatMap(({ unmasked }) => cornersOf(unmasked)),
   );
-  if (!closeUp || !(width > 0 && height > 0)) return [0, 0, ...layout.screen];
+  if (!closeUp || !(width > 0 && height > 0 && Number.isFinite(width * height)))
+    return [0, 0, ...layout.screen];
   const margin = CLOSE_UP_MARGIN * Math.max(width, height);
   return [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
 }
 
-class Painter {
-  readonly boxes: Picture['boxes'] = [];
-  readonly lacking = new Set<string>();
-  private readonly captions: { screenNode: ScreenNode; text: string; color: Rgba }[] = [];
-
-  constructor(
-    private readonly context: RenderContext,
-    private readonly toPixels: (point: Pair) => Pair,
-  ) {}
-
-  draw(screenNode: ScreenNode): void {
-    const { node } = screenNode;
-    const matrix = this.matrixOf(screenNode);
-    if (!matrix || node.worldOpacity === 0 || node.component('cc.Mask')) return;
-    const { canvas } = this.context;
-    canvas.save();
-    for (let step = node.parent; step; step = step.parent) this.clipToMask({ ...screenNode, node: step });
-    canvas.concat(matrix);
-    const reason = this.drawContent(node);
-    canvas.restore();
-    if (reason === undefined) return;
-    this.boxes.push({ node, reason });
-    this.outline(screenNode, `${node.name}: ${reason}`, BOX_COLOR);
-  }
-
-  outline(screenNode: ScreenNode, text: string, color: Rgba): void {
-    if (screenNode.outline.length > 0) this.captions.push({ screenNode, text, color });
-  }
-
-  /** Outlines go on top of everything, and a caption that would hide another moves down a line or is left out. */
-  finish(): void {
-    const { context } = this;
-    const taken: Rect[] = [];
-    for (const { screenNode, color } of this.captions) {
-      context.canvas.drawPath(
-        context.polygon(screenNode.outline.flatMap(this.toPixels)),
-        context.paint(color, 1),
-      );
-    }
-    for (const { screenNode, text, color } of this.captions) {
-      const [left, top] = boundsOf(screenNode.outline.map(this.toPixels));
-      const glyphs = [...text]
-        .map((character) => ({ character, scale: 1, bold: false }))
-        .map((glyph) => ({ ...glyph, width: (fontFor(context, glyph)?.advance ?? 1) * CAPTION_SIZE }));
-      const label: Rect = [
-        Math.max(0, left),
-        Math.max(0, top),
-        glyphs.reduce((sum, { width }) => sum + width, 4),
-        CAPTION_SIZE + 3,
-      ];
-      const hidesAnother = (): boolean => taken.some((other) => areaOf(intersection(other, label)) > 1);
-      if (hidesAnother()) label[1] += label[3];
-      if (hidesAnother()) continue;
-      taken.push(label);
-      context.canvas.drawRect(context.skia.XYWHRect(...label), context.paint([0, 0, 0, 170]));
-      const paint = context.paint(color);
-      let x = label[0] + 2;
-      for (const glyph of glyphs) {
-        drawCharacter(context, glyph, [x, label[1] + CAPTION_SIZE, CAPTION_SIZE], paint);
-        x += glyph.width;
-      }
-    }
-  }
-
-  /** Gives the reason if the node draws something that this cannot. */
-  private drawContent(node: UiNode): string | undefined {
-    const [sprite, text] = [node.component('cc.Sprite'), textOf(node)];
-    if (sprite) return drawSprite(this.context, node, sprite);
-    if (text) {
-      for (const character of drawText(this.context, node, text)) this.lacking.add(character);
-      return undefined;
-    }
-    return NOT_DRAWABLE.map((type) => node.component(type)).find(Boolean)?.name;
-  }
-
-  /** From a node's own space, with y down, to pixels. */
-  private matrixOf(screenNode: ScreenNode): number[] | undefined {
-    const [origin, right, down] = (
-      [
-        [0, 0],
-        [1, 0],
-        [0, -1],
-      ] as Pair[]
-    ).map((point) => projectPoint(screenNode, point));
-    if (!origin || !right || !down) return undefined;
-    const [[x, y], [rightX, rightY], [downX, downY]] = [
-      this.toPixels(origin),
-      this.toPixels(right),
-      this.toPixels(down),
-    ];
-    return [rightX - x, downX - x, x, rightY - y, downY - y, y, 0, 0, 1];
-  }
-
-  /** A mask shaped by a sprite or by Graphics clips to its node's rectangle. */
-  private clipToMask(screenNode: ScreenNode): void {
-    const mask = screenNode.node.component('cc.Mask');
-    if (!mask) return;
-    const rect = screenNode.node.localRect();
-    const [x, y, width, height] = rect;
-    const segments = Math.min(64, Math.max(3, mask.number('_segments')));
-    const ellipse = (): Pair[] =>
-      Array.from({ length: segments }, (_, step) => (2 * Math.PI * step) / segments).map((angle) => [
-        x + (width * (1 + Math.cos(angle))) / 2,
-        y + (height * (1 + Math.sin(angle))) / 2,
-      ]);
-    const outline = mask.number('_type') === ELLIPSE_MASK ? ellipse() : cornersOf(rect);
-    const points = outline.flatMap((point) => this.toPixels(projectPoint(screenNode, point) ?? [0, 0]));
-    const { ClipOp } = this.context.skia;
-    this.context.canvas.clipPath(
-      this.context.polygon(points),
-      mask.flag('_inverted') ? ClipOp.Difference : ClipOp.Intersect,
-      true,
-    );
-  }
+/** From a node's own space, with y down, to pixels. Undefined for a node that is not drawn. */
+function matrixOf(screenNode: ScreenNode, toPixels: (point: Pair) => Pair): number[] | undefined {
+  if (screenNode.node.worldOpacity === 0 || screenNode.node.component('cc.Mask')) return undefined;
+  const [origin, right, down] = (
+    [
+      [0, 0],
+      [1, 0],
+      [0, -1],
+    ] as Pair[]
+  ).map((point) => projectPoint(screenNode, point));
+  if (!origin || !right || !down) return undefined;
+  const [[x, y], [rightX, rightY], [downX, downY]] = [toPixels(origin), toPixels(right), toPixels(down)];
+  return [rightX - x, downX - x, x, rightY - y, downY - y, y, 0, 0, 1];
 }
 
-export async function paintLayout(
+/** The images that the nodes need. Refuses a picture that would take too long to paint. */
+function planImages(
+  skia: CanvasKit,
+  project: Project,
+  matrices: Map<ScreenNode, number[] | undefined>,
+  shows: Rect,
+  pictureSize: Pair,
+): Map<UiNode, ImageUse> {
+  const uses = new Map<UiNode, ImageUse>();
+  let [layers, characters] = [0, 0];
+  for (const [{ node, unmasked }, matrix] of matrices) {
+    const [sprite, text] = [node.component('cc.Sprite'), textOf(node)];
+    if (!matrix || !(sprite || text)) continue;
+    layers += areaOf(intersection(unmasked, shows)) / areaOf(shows) || 0;
+    characters += text?.text('_string').length ?? 0;
+    const use = sprite
+      ? spriteImage(skia, project, node, sprite, { matrix, pictureSize })
+      : text && bitmapFontImage(project, text);
+    if (use) uses.set(node, use);
+  }
+  requireWithin('painted', layers * pictureSize[0] * pictureSize[1]);
+  requireWithin('characters', characters);
+  return uses;
+}
+
+export function paintLayout(
   project: Project,
   layout: UiLayout,
   { size, outlines, root }: PictureOptions,
@@ -187,32 +113,31 @@ export async function paintLayout(
   const shows = frameOf(layout, screenNodes, root);
   const zoom = Math.min(MAX_ZOOM, size / Math.max(shows[2], shows[3]));
   const pixels: Pair = [Math.max(1, Math.round(shows[2] * zoom)), Math.max(1, Math.round(shows[3] * zoom))];
-  const context = new RenderContext(await loadSkia(), project, ...pixels);
-  try {
-    const clearing = layout.cameras.findLast(
-      ({ component }) =>
-        component.number('_clearFlags') === SOLID_COLOR && !component.asset('_targetTexture'),
-    );
-    const [red, green, blue] = clearing?.component.color('_color') ?? BACKDROP;
-    context.canvas.clear(context.skia.Color(red, green, blue));
-    const painter = new Painter(context, ([x, y]) => [
-      (x - shows[0]) * zoom,
-      (shows[1] + shows[3] - y) * zoom,
-    ]);
-    for (const screenNode of screenNodes) {
-      painter.draw(screenNode);
-      if (outlines && areaOf(intersection(screenNode.unmasked, shows)) > 0)
-        painter.outline(screenNode, screenNode.node.name, OUTLINE_COLOR);
+  const toPixels = ([x, y]: Pair): Pair => [(x - shows[0]) * zoom, (shows[1] + shows[3] - y) * zoom];
+  const matrices = new Map(screenNodes.map((screenNode) => [screenNode, matrixOf(screenNode, toPixels)]));
+  const clearing = layout.cameras.findLast(
+    ({ component }) => component.number('_clearFlags') === SOLID_COLOR && !component.asset('_targetTexture'),
+  );
+  const [red, green, blue] = clearing?.component.color('_color') ?? BACKDROP;
+  return withSkia(async (skia) => {
+    const cutouts = await loadCutouts(skia, project, planImages(skia, project, matrices, shows, pixels));
+    const context = new RenderContext(skia, project, cutouts, pixels);
+    try {
+      context.canvas.clear(skia.Color(red, green, blue));
+      const painter = new Painter(context, toPixels);
+      let since = performance.now();
+      for (const [screenNode, matrix] of matrices) {
+        if (matrix) painter.draw(screenNode, matrix);
+        if (outlines && areaOf(intersection(screenNode.unmasked, shows)) > 0)
+          painter.outline(screenNode, screenNode.node.name, OUTLINE_COLOR);
+        if (performance.now() - since < MILLISECONDS_AT_A_TIME) continue;
+        await letOthersRun();
+        since = performance.now();
+      }
+      painter.finish();
+      return { ...context.encode(), shows, boxes: painter.boxes, lackingCharacters: [...painter.lacking] };
+    } finally {
+      context.dispose();
     }
-    painter.finish();
-    return {
-      png: context.png(),
-      size: pixels,
-      shows,
-      boxes: painter.boxes,
-      lackingCharacters: [...painter.lacking],
-    };
-  } finally {
-    context.dispose();
-  }
+  });
 }

@@ -1,8 +1,9 @@
-import type { Asset, Rect, UiComponent, UiNode } from '@cocos-mcp/project-model';
-import type { Image, Paint } from 'canvaskit-wasm';
+import type { Asset, Project, Rect, UiComponent, UiNode } from '@cocos-mcp/project-model';
+import type { CanvasKit, Image, Paint } from 'canvaskit-wasm';
 import { drawBuiltinSprite } from './builtin-sprites';
 import type { RenderContext } from './context';
-import { figure, frameImage } from './images';
+import { framePart, type Placement } from './frame-part';
+import { type Cutout, figure, type ImageUse } from './images';
 
 const [SIMPLE, SLICED, TILED, FILLED] = [0, 1, 2, 3];
 const RADIAL_FILL = 2;
@@ -61,21 +62,66 @@ function withinBorder(frame: Asset, [x, y, width, height]: Rect): Rect {
   ];
 }
 
-function drawSliced(context: RenderContext, frame: Asset, image: Image, rect: Rect, paint: Paint): void {
-  // Skia needs a middle to stretch, and borders often meet.
-  const middle = (length: number, low: string, high: string): [number, number] => {
-    const from = Math.min(Math.round(figure(frame, low)), length - 1);
-    return [from, Math.max(from + 1, length - Math.round(figure(frame, high)))];
+/** What the frame is stretched over. A sliced or tiled one keeps its own scale. */
+function targetOf(node: UiNode, sprite: UiComponent, frame: Asset): Rect | undefined {
+  const type = sprite.number('_type');
+  if (type === SLICED || type === TILED) return undefined;
+  const rect = node.localRect();
+  return type === SIMPLE && !sprite.flag('_isTrimmedMode') ? withinBorder(frame, rect) : rect;
+}
+
+export function spriteImage(
+  skia: CanvasKit,
+  project: Project,
+  node: UiNode,
+  sprite: UiComponent,
+  placement: Placement,
+): ImageUse | undefined {
+  const frame = project.assets.byUuid(sprite.asset('_spriteFrame') ?? '');
+  if (!frame || frame.origin === 'builtin') return undefined;
+  return {
+    uuids: [frame.uuid, String(frame.userData.imageUuidOrDatabaseUri)],
+    frame,
+    partOf: (frameSize) => framePart(skia, frameSize, placement, targetOf(node, sprite, frame)),
   };
-  const [left, right] = middle(image.width(), 'borderLeft', 'borderRight');
-  const [top, bottom] = middle(image.height(), 'borderTop', 'borderBottom');
+}
+
+/** Draws in the cutout's pixels, which are fewer than the frame's when it is shown small. */
+function drawSliced(
+  context: RenderContext,
+  frame: Asset,
+  { size, frameSize }: Cutout,
+  image: Image,
+  [x, y, width, height]: Rect,
+  paint: Paint,
+): void {
+  const [scaleX, scaleY] = [size[0] / frameSize[0], size[1] / frameSize[1]];
+  // Skia needs a middle to stretch, and borders often meet.
+  const middle = (length: number, scale: number, low: string, high: string): [number, number] => {
+    const from = Math.min(Math.round(figure(frame, low) * scale), length - 1);
+    return [from, Math.max(from + 1, length - Math.round(figure(frame, high) * scale))];
+  };
+  const [left, right] = middle(size[0], scaleX, 'borderLeft', 'borderRight');
+  const [top, bottom] = middle(size[1], scaleY, 'borderTop', 'borderBottom');
+  context.canvas.scale(1 / scaleX, 1 / scaleY);
   context.canvas.drawImageNine(
     image,
     [left, top, right, bottom],
-    context.box(rect),
+    context.box([x * scaleX, y * scaleY, width * scaleX, height * scaleY]),
     context.skia.FilterMode.Linear,
     paint,
   );
+}
+
+/** The part of `target` that a cropped frame covers. */
+function cropped([x, y, width, height]: Rect, { crop, frameSize }: Cutout): Rect {
+  const [scaleX, scaleY] = [width / frameSize[0], height / frameSize[1]];
+  return [
+    x + crop[0] * scaleX,
+    y + height - (crop[1] + crop[3]) * scaleY,
+    crop[2] * scaleX,
+    crop[3] * scaleY,
+  ];
 }
 
 /** Gives the reason if the sprite cannot be drawn. */
@@ -91,13 +137,15 @@ export function drawSprite(context: RenderContext, node: UiNode, sprite: UiCompo
   if (type === FILLED) clipToFill(context, sprite, rect);
   if (frame.origin === 'builtin')
     return drawBuiltinSprite(context, frame, rect, paint) ? undefined : 'built-in image';
-  const image = frameImage(context, frame);
-  if (!image) return 'unreadable image';
+  const cutout = context.cutoutOf(node);
+  if (!cutout) return 'unreadable image';
+  const { image, size, frameSize } = cutout;
+  if (!image) return undefined;
   if (type === SLICED) {
-    drawSliced(context, frame, image, rect, paint);
+    drawSliced(context, frame, cutout, image, rect, paint);
   } else if (type === TILED) {
     const { Repeat } = skia.TileMode;
-    const origin = skia.Matrix.translated(rect[0], -rect[1]);
+    const origin = [frameSize[0] / size[0], 0, rect[0], 0, frameSize[1] / size[1], -rect[1], 0, 0, 1];
     paint.setShader(
       context.own(
         image.makeShaderOptions(Repeat, Repeat, skia.FilterMode.Linear, skia.MipmapMode.None, origin),
@@ -105,14 +153,14 @@ export function drawSprite(context: RenderContext, node: UiNode, sprite: UiCompo
     );
     canvas.drawRect(context.box(rect), paint);
   } else {
-    const target = type === SIMPLE && !sprite.flag('_isTrimmedMode') ? withinBorder(frame, rect) : rect;
+    const target = cropped(targetOf(node, sprite, frame) ?? rect, cutout);
     const whole = skia.XYWHRect(0, 0, image.width(), image.height());
     canvas.drawImageRectOptions(
       image,
       whole,
       context.box(target),
       skia.FilterMode.Linear,
-      skia.MipmapMode.Linear,
+      skia.MipmapMode.Nearest,
       paint,
     );
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Served, serve } from '@test/serve';
 import { sceneWith, sprite } from '@test/ui-scenes';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { loadSkia } from '../src/skia';
+import { picture, skia } from './pictures';
 
 const [RED, GREEN, BLUE, BLACK] = ['#ff0000', '#00ff00', '#0000ff', '#000000'];
 
@@ -14,33 +14,12 @@ beforeAll(async () => {
 });
 afterAll(() => served.close());
 
-async function picture(args: Record<string, unknown>) {
-  const { body, image, text } = await served.call('scene_query.picture', { size: 1280, ...args });
-  expect(image?.mimeType, text).toBe('image/png');
-  const skia = await loadSkia();
-  const decoded = skia.MakeImageFromEncoded(Buffer.from(image?.data ?? '', 'base64'));
-  const [width, height] = [decoded?.width() ?? 0, decoded?.height() ?? 0];
-  const format = {
-    colorType: skia.ColorType.RGBA_8888,
-    alphaType: skia.AlphaType.Unpremul,
-    colorSpace: skia.ColorSpace.SRGB,
-  };
-  const pixels = Buffer.from(decoded?.readPixels(0, 0, { width, height, ...format }) ?? []);
-  expect([width, height]).toEqual(body.size);
-  /** The colour at a point, counted from the middle with y up. */
-  const at = (x: number, y: number) => {
-    const start = 4 * ((Math.floor(height / 2) - y) * width + Math.floor(width / 2) + x);
-    return `#${pixels.toString('hex', start, start + 3)}`;
-  };
-  return { body, at, pixels };
-}
-
-const pictureOf = async (spec: object) => picture({ document: (await sceneWith(served, spec)).document });
+const pictureOf = async (spec: object) =>
+  picture(served, { document: (await sceneWith(served, spec)).document });
 
 /** Replaces a fixture image by a blue one, with a red top left corner and a green middle. */
 async function repaint(name: string, frame: Record<string, unknown>) {
   const file = join(served.root, 'assets/textures', name);
-  const skia = await loadSkia();
   const surface = skia.MakeSurface(60, 60);
   const paint = new skia.Paint();
   surface?.getCanvas().clear(skia.BLUE);
@@ -125,14 +104,17 @@ describe('scene_query.picture', () => {
       sprite({ spriteFrame }, { children: [{ name: 'Ink', components: { Graphics: {} } }] }),
     );
     writeFileSync(join(served.root, 'assets/textures/gem.png'), 'not an image');
-    const { body, at } = await picture({ document });
+    const { body, at } = await picture(served, { document });
     expect(body.notes).toEqual(['Drawn as boxes: Canvas/A (unreadable image), Canvas/A/Ink (Graphics).']);
     expect(at(150, 0)).not.toBe(BLACK);
   });
 
   it('shows a prefab close up, and outlines on request', async () => {
     const document = 'db://assets/prefabs/HudButton.prefab';
-    const [plain, outlined] = [await picture({ document }), await picture({ document, outlines: true })];
+    const [plain, outlined] = [
+      await picture(served, { document }),
+      await picture(served, { document, outlines: true }),
+    ];
     expect(plain.body.shows[2]).toBeLessThan(400);
     expect(outlined.pixels.equals(plain.pixels)).toBe(false);
   });

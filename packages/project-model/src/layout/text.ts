@@ -16,6 +16,7 @@ const ARIAL_WIDTHS = [
   278, 556, 500, 722, 500, 500, 500, 334, 260, 334, 584,
 ];
 const FIRST_WIDE_CHARACTER = 0x2460;
+const MAX_FONT_SIZE = 1e6;
 const BOLD_WIDENING = 1.07;
 /** How far a saved width may be from the estimate and still pass as Creator's own measurement. */
 const PLAUSIBLE_ERROR = 0.35;
@@ -108,7 +109,8 @@ export function typeset(node: UiNode, text: UiComponent, measure: MeasureGlyph =
   const wraps =
     overflow === OVERFLOW.resizeHeight || (overflow !== OVERFLOW.none && text.flag('_enableWrapText'));
   const limit = rich ? text.number('_maxWidth') || Infinity : wraps ? node.size[0] : Infinity;
-  const fullSize = text.number('_fontSize');
+  // A number too large for JSON reads as infinity, which would never shrink.
+  const fullSize = Math.min(text.number('_fontSize'), MAX_FONT_SIZE);
   const atSize = (fontSize: number): TextBlock => ({
     lines: breakLines(glyphs, (glyph) => measure(glyph) * glyph.scale * fontSize, limit),
     fontSize,
