@@ -1,11 +1,12 @@
 // Serves a scratch copy of the fixture game, so that trying the tools never changes the checkout.
 import { spawn } from 'node:child_process';
-import { cpSync, mkdtempSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { cp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const scratch = join(mkdtempSync(join(tmpdir(), 'cocos-mcp-')), 'game');
-cpSync('fixtures/game', scratch, { recursive: true });
+await cp('fixtures/game', scratch, { recursive: true });
 
 const command = ['packages/cli/bin/cocos-mcp.cjs', 'serve', scratch, ...process.argv.slice(2)];
 const serve = spawn(process.execPath, command, { stdio: 'inherit' });

@@ -1,10 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { type Agent, connectAgent } from './agent';
 import { CLI, type TestHome } from './home';
-import { FIXTURE, projectIdOf, scratchFolder } from './projects';
+import { copyFolder, FIXTURE, projectIdOf, scratchFolder } from './projects';
 
 const GIT_OPTIONS = ['user.name=Test', 'user.email=test@example.invalid', 'protocol.file.allow=always'];
 
@@ -15,7 +14,7 @@ export function git(cwd: string, ...args: string[]): void {
 /** A repository with the fixture game committed, at its top or in a subfolder. */
 export function makeRepository(subfolder = '.'): string {
   const repository = join(scratchFolder(), 'main');
-  cpSync(FIXTURE, join(repository, subfolder), { recursive: true });
+  copyFolder(FIXTURE, join(repository, subfolder));
   git(repository, 'init');
   git(repository, 'add', '.');
   git(repository, 'commit', '--no-gpg-sign', '-m', 'Add the game');

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
-  cpSync,
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -34,10 +34,17 @@ export function removeScratchFolders(): void {
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }
 
+/** `cpSync` fails on Windows under Node 22 and 24 when a path is not ASCII, as every scratch folder's is. */
+export function copyFolder(source: string, target: string): void {
+  mkdirSync(target, { recursive: true });
+  for (const entry of readdirSync(source, { withFileTypes: true }))
+    (entry.isDirectory() ? copyFolder : copyFileSync)(join(source, entry.name), join(target, entry.name));
+}
+
 /** A scratch copy of the fixture game. Give each copy a `newId` to serve several at once. */
 export function copyFixture({ newId = false, name }: { newId?: boolean; name?: string } = {}): string {
   const root = join(scratchFolder(), 'game');
-  cpSync(FIXTURE, root, { recursive: true });
+  copyFolder(FIXTURE, root);
   if (newId || name) editPackage(root, { ...(newId && { uuid: randomUUID() }), ...(name && { name }) });
   return root;
 }
@@ -64,7 +71,7 @@ export function corpusProjects(): string[] {
 /** A scratch copy of a corpus project. The corpus keeps only the metas of most assets, so each gets a placeholder. */
 export function copyCorpusProject(name: string): string {
   const root = join(scratchFolder(), name);
-  cpSync(join(CORPUS ?? '', 'projects', name), root, { recursive: true });
+  copyFolder(join(CORPUS ?? '', 'projects', name), root);
   // The corpus may be read-only, and a copy keeps that.
   for (const file of ['.', ...readdirSync(root, { recursive: true, encoding: 'utf8' })])
     chmodSync(join(root, file), 0o755);

@@ -1,11 +1,12 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Control } from '../packages/creator-simulator/src/control';
 import type { ControlReply } from '../packages/creator-simulator/src/control-protocol';
 import type { Person } from '../packages/creator-simulator/src/person';
+
+import { copyFolder } from './projects';
 
 const built = (path: string): string => fileURLToPath(new URL(`../packages/${path}`, import.meta.url));
 
@@ -52,7 +53,7 @@ export interface Simulator extends Omit<Remote<Control>, 'request'> {
 }
 
 export function installExtension(project: string, from: string = BUILT_EXTENSION): void {
-  cpSync(from, join(project, 'extensions', 'cocos-mcp-server'), { recursive: true });
+  copyFolder(from, join(project, 'extensions', 'cocos-mcp-server'));
 }
 
 function commandLine(project: string, options: SimulatorOptions): string[] {

@@ -48,3 +48,29 @@ jobs:
           name: candidate-${{ matrix.os }}
           path: dist/release
           if-no-files-found: error
+
+  # Some file calls of Node 22 and 24 fail on Windows when a path is not ASCII.
+  newer-node:
+    name: Node 24 in a Chinese path on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    defaults:
+      run:
+        working-directory: 我的 项目
+    env:
+      TURBO_TELEMETRY_DISABLED: "1"
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          path: 我的 项目
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 24
+      - run: npm ci
+      - run: npm run bundle
+      - run: npx vitest run packages/cli/test/setup packages/cli/test/clients packages/cli/test/project-ids assets/assets.e2e

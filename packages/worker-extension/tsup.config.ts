@@ -1,11 +1,12 @@
-import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import { defineConfig, type Options } from 'tsup';
 import { program } from '../../tsup.base';
 
 const FOLDER = 'dist/cocos-mcp-server';
 const outDir = `${FOLDER}/dist`;
 
-rmSync('dist', { recursive: true, force: true });
+await rm('dist', { recursive: true, force: true });
 
 /** What Creator loads itself ends in .js, as in every extension that is known to work. */
 const loadedByCreator: Options = { outDir, outExtension: () => ({ js: '.js' }) };
@@ -23,12 +24,12 @@ export default defineConfig([
     ...program({ worker: 'src/worker.ts' }),
     outDir,
     async onSuccess() {
-      cpSync('static', FOLDER, { recursive: true });
-      cpSync('../../LICENSE', `${FOLDER}/LICENSE`);
+      await cp('static', FOLDER, { recursive: true });
+      await cp('../../LICENSE', `${FOLDER}/LICENSE`);
       // Programs and data that are loaded from beside the Worker's bundle.
       for (const from of ['../manager/dist', '../worker-core/dist']) {
         for (const file of readdirSync(from).filter((name) => name.startsWith('cocos-mcp-'))) {
-          cpSync(`${from}/${file}`, `${outDir}/${file}`, { recursive: true });
+          await cp(`${from}/${file}`, `${outDir}/${file}`, { recursive: true });
         }
       }
     },

@@ -42,6 +42,30 @@ describe('install', () => {
     });
   });
 
+  it.each([
+    ['the copy fails', ['copyFile'], '.'],
+    ['the new folder cannot be put in place', ['renameSync'], 'new$'],
+    ['the old one cannot be put back either', ['renameSync', 'rename'], '(new|old)$'],
+  ])('keeps the old extension when %s', async (_case, calls, source) => {
+    const root = copyFixture();
+    write(root, `${EXTENSION}/dist/cocos-mcp-manager.cjs`, 'old');
+    write(
+      root,
+      'fail.cjs',
+      `const fs = require('node:fs');
+      for (const name of ${JSON.stringify(calls)}) {
+        const [owner, fail] = name.endsWith('Sync') ? [fs, (e) => { throw e; }] : [fs.promises, (e) => Promise.reject(e)];
+        const real = owner[name];
+        owner[name] = (from, ...rest) => (/${source}/.test(from) ? fail(new Error('EBUSY')) : real(from, ...rest));
+      }`,
+    );
+    const failing = await makeHome({ NODE_OPTIONS: `--require ${JSON.stringify(join(root, 'fail.cjs'))}` });
+    const { code, stderr } = await failing.run(['install', root]);
+    const kept = /kept in (.*)\. Close/.exec(stderr)?.[1];
+    expect([code, kept !== undefined]).toEqual([1, calls.includes('rename')]);
+    expect(read(kept ?? join(root, EXTENSION), 'dist/cocos-mcp-manager.cjs')).toBe('old');
+  });
+
   it("leaves another product's extension, another id and a plain folder alone", async () => {
     const root = copyFixture();
     write(root, SETTINGS, '{"projectId":"other"}');

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, unlinkSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import {
   CANDIDATE_FOLDER,
@@ -98,7 +98,7 @@ function listNotices(files: Files): Files {
 /** Replaces the stored candidate. Live evidence stays: it names its own candidate and takes long to get. */
 export function storeCandidate({ root }: Repository, candidate: Files): void {
   const folder = join(root, CANDIDATE_FOLDER);
-  for (const path of readFiles(folder).keys()) if (!isLiveEvidence(path)) rmSync(join(folder, path));
+  for (const path of readFiles(folder).keys()) if (!isLiveEvidence(path)) unlinkSync(join(folder, path));
   writeFiles(folder, candidate);
 }
 

@@ -34,7 +34,7 @@ export function addInstall(program: Command): void {
     .action(install);
 }
 
-function install(dir: string, { resetId, json }: InstallOptions): void {
+async function install(dir: string, { resetId, json }: InstallOptions): Promise<void> {
   const root = realFolder(existingFolder(dir));
   const { projectId, name, savedBy, refusal, idMismatch } = inspectProject(root);
   if (refusal && !(idMismatch && resetId)) throw new Error(refusal);
@@ -44,7 +44,7 @@ function install(dir: string, { resetId, json }: InstallOptions): void {
       `${extension} holds another product's extension. Move it out of the project, then install again.`,
     );
   }
-  if (state !== 'current') copyExtension(root);
+  if (state !== 'current') await copyExtension(root);
   writeSettings(root, { projectId });
 
   const result = {

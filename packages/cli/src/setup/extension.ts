@@ -1,14 +1,5 @@
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { cp, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
 import { carried } from '../carried';
@@ -38,20 +29,32 @@ export function extensionState(root: string): ExtensionState {
 }
 
 /** Swaps the whole folder, so that Creator never loads a mix of two releases. */
-export function copyExtension(root: string): void {
+export async function copyExtension(root: string): Promise<void> {
   const folder = extensionFolder(root);
   const drafts = join(root, 'temp', 'cocos-mcp');
   for (const parent of [drafts, dirname(folder)]) mkdirSync(parent, { recursive: true });
   const stage = mkdtempSync(join(drafts, 'install-'));
+  const [fresh, old] = [join(stage, 'new'), join(stage, 'old')];
+  // What stays behind in temp/ does no harm.
+  const tidy = (): Promise<void> => rm(stage, { recursive: true, force: true }).catch(() => undefined);
   try {
-    cpSync(carried(NAME), join(stage, 'new'), { recursive: true });
-    if (existsSync(folder)) renameSync(folder, join(stage, 'old'));
-    renameSync(join(stage, 'new'), folder);
+    await cp(carried(NAME), fresh, { recursive: true });
+    if (existsSync(folder)) renameSync(folder, old);
+    renameSync(fresh, folder);
   } catch (error) {
-    throw new Error(`Cannot replace ${folder}: ${(error as Error).message}. Close Creator and try again.`);
-  } finally {
-    rmSync(stage, { recursive: true, force: true });
+    const restored =
+      !existsSync(old) ||
+      (await rename(old, folder).then(
+        () => true,
+        () => false,
+      ));
+    if (restored) await tidy();
+    const outcome = restored ? 'It is as it was' : `Its files are kept in ${old}`;
+    throw new Error(
+      `Cannot replace ${folder}: ${(error as Error).message}. ${outcome}. Close Creator and try again.`,
+    );
   }
+  await tidy();
 }
 
 function filesIn(folder: string): string[] {

@@ -1,4 +1,5 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cp, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isRecord } from '@cocos-mcp/contract';
 import { type EditorFacts, type ProbeReplies, probeFile } from '../probe/exchange';
@@ -74,11 +75,11 @@ export async function probeBoth(fixture: Fixture, patience: Patience): Promise<[
   const real = await askProbe(fixture, patience);
   const twin = prepareFixture(dirname(fixture.path), 'simulated', []);
   // The cases change settings, which show in the replies.
-  cpSync(join(fixture.path, 'settings'), join(twin.path, 'settings'), { recursive: true });
+  await cp(join(fixture.path, 'settings'), join(twin.path, 'settings'), { recursive: true });
   try {
     const work = (signal: AbortSignal): Promise<ProbeReplies> => askProbe(twin, { ...patience, signal });
     return [real, await withEditor(SIMULATOR_COMMAND, twin, patience.signal, work)];
   } finally {
-    for (const path of [twin.path, `${twin.path}.log`]) rmSync(path, { recursive: true, force: true });
+    for (const path of [twin.path, `${twin.path}.log`]) await rm(path, { recursive: true, force: true });
   }
 }

@@ -1,4 +1,5 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { findManager } from '@cocos-mcp/manager/client';
 import { readExtension } from './candidate';
@@ -42,7 +43,7 @@ export async function runDirect(plan: RunPlan, simulator: boolean): Promise<bool
     return false;
   });
   try {
-    if (passed) rmSync(folder, { recursive: true, maxRetries: 10 });
+    if (passed) await rm(folder, { recursive: true, maxRetries: 10 });
     else console.log(`The project and the editor's output are kept in ${folder}`);
   } catch {
     console.log(`Could not remove ${folder}, which is still in use.`);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type EditorFacts, probeFile } from './exchange';
 import { type Request, runProbes } from './probes';
@@ -26,7 +26,7 @@ export function load(): void {
   clearInterval(watch);
   watch = setInterval(async () => {
     if (!existsSync(request)) return;
-    rmSync(request);
+    unlinkSync(request);
     publish('replies', await runProbes((...args) => Editor.Message.request(...args), Editor.Project.path));
   }, 100);
 }
