@@ -1,28 +1,19 @@
 export { builtinAsset, builtinAssets } from './assets/builtin';
 export { bundleNameOf, bundlePlaceOf } from './assets/bundles';
-export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './assets/effects';
-export { pictureSize, SPRITE_FRAME_ID } from './assets/image-meta';
-export { extensionOf, importedMeta, reimportedMeta } from './assets/import-file';
-export { importerNamed, isImporter } from './assets/importers';
 export {
   assetOfMeta,
-  type Meta,
+  importedMeta,
   mainUuid,
   metaText,
-  nameData,
   newMeta,
   parseMeta,
+  reimportedMeta,
+  typeOfImporter,
   withSubAssets,
 } from './assets/metas';
 export { ASSETS_URL, foldName, guardedPath, isUnder } from './assets/paths';
-export type { Asset, IndexProblem } from './assets/types';
-export {
-  type CheckResult,
-  checkProject,
-  type FindingSink,
-  orphanUuids,
-  SERIALIZED_ASSET,
-} from './check/check-project';
+export type { IndexProblem } from './assets/types';
+export { type CheckResult, checkProject, type FindingSink, orphanUuids } from './check/check-project';
 export type { Fault, Finding } from './check/finding';
 export { CLICK_EVENT, forEachEvent, HandlerChecker } from './check/handlers';
 export { elementOwners } from './check/owners';
@@ -31,7 +22,6 @@ export { recordLabel } from './check/structure';
 export { engineClass, engineClasses, engineEnum } from './classes/engine';
 export type { ClassInfo, ClassRegistry, FieldInfo, PropertyInfo, ValueType } from './classes/types';
 export { CocosDocument, indexOf, linkTo, listOf } from './documents/document';
-export { isDocumentAsset } from './documents/document-store';
 export { parseJsonText, rewriteJsonText } from './documents/json-text';
 export { DocumentEditor } from './edit/document-editor';
 export { isNestedObject } from './edit/save-value';
@@ -39,9 +29,7 @@ export { attempt, ModelError } from './errors';
 export { Commit } from './files/commit';
 export { Disk } from './files/disk';
 export { git, resolveCommit } from './files/git';
-export { Overlay } from './files/overlay';
-export { type FileSource, MAX_FILE_BYTES, oncePerEpoch, requireSizeWithinLimit } from './files/source';
-export { type TextFile, textFileOf, utf8Text } from './files/text';
+export { FileSource, MAX_FILE_BYTES, oncePerEpoch } from './files/source';
 export {
   isJsonObject,
   type Json,
@@ -51,6 +39,31 @@ export {
   withDottedValues,
   withJsonAt,
 } from './json';
+export { isScene } from './kinds/document';
+export {
+  builtinEffect,
+  definesIn,
+  type EffectInfo,
+  type EffectProperty,
+  readEffect,
+} from './kinds/effect-info';
+export { folder, isFolder, RESOURCES_URL } from './kinds/folder';
+export { frameOf, isImage, spriteFrame } from './kinds/image';
+export { pictureSize, SPRITE_FRAME_ID } from './kinds/image-meta';
+export type { Asset, Meta, Setting } from './kinds/kind';
+export { isBufferOf, isGameFormat } from './kinds/recognise';
+export {
+  extensionOf,
+  holdsSavedData,
+  isCode,
+  isDocumentAsset,
+  isDocumentUrl,
+  isSerialized,
+  kindNamed,
+  kindOf,
+  kindOfFile,
+} from './kinds/registry';
+export { typescript } from './kinds/script';
 export { layoutProblems } from './layout/all-problems';
 export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './layout/geometry';
 export { layOut, type UiLayout } from './layout/lay-out';
@@ -77,13 +90,7 @@ export {
   revertOverrides,
 } from './prefabs/overrides';
 export { fieldOf, type InstanceRecord, recordsOf } from './prefabs/records';
-export {
-  addressInPrefab,
-  pinned,
-  twinOf,
-  unseenContent,
-  zipped,
-} from './prefabs/twins';
+export { addressInPrefab, pinned, twinOf, unseenContent, zipped } from './prefabs/twins';
 export { documentsUsing, losesAddresses, readdress, unreadDocuments } from './prefabs/users';
 export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';

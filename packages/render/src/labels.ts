@@ -122,9 +122,9 @@ export function drawText(context: RenderContext, node: UiNode, text: UiComponent
   if (text.number('_overflow') === OVERFLOW.clamp)
     canvas.clipRect(context.box(node.localRect()), skia.ClipOp.Intersect, true);
   const font = context.project.assets.byUuid(text.asset('_font') ?? '');
-  if (font?.importer === 'bitmap-font' && text.is('cc.Label') && drawBitmapText(context, node, text, font))
+  if (font?.type === 'cc.BitmapFont' && text.is('cc.Label') && drawBitmapText(context, node, text, font))
     return [];
-  const ownFont = font?.importer === 'ttf-font' ? font.path : undefined;
+  const ownFont = font?.type === 'cc.TTFFont' ? font.path : undefined;
   const measure: MeasureGlyph = (glyph) =>
     INVISIBLE.test(glyph.character) ? 0 : (fontFor(context, glyph, ownFont)?.advance ?? estimateGlyph(glyph));
   const block = typeset(node, text, measure);

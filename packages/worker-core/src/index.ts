@@ -1,5 +1,3 @@
-export { isUnder } from '@cocos-mcp/project-model';
-export { isScript } from './assets/entries';
 export type {
   BuildOutcome,
   BuildPort,

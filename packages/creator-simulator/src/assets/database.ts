@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { importerNamed, type Meta, metaText, parseMeta } from '@cocos-mcp/project-model';
+import { typeOfImporter, type Meta, metaText, parseMeta } from '@cocos-mcp/project-model';
 import { broadcast } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { log } from '../editor/logger';
@@ -86,7 +86,7 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
 
   typeOf(uuid: string): string | undefined {
     const meta = this.metaOf(uuid);
-    return meta?.imported ? importerNamed(meta.importer).type : undefined;
+    return meta?.imported ? typeOfImporter(meta.importer) : undefined;
   }
 
   text = (uuid: string): string | undefined => {

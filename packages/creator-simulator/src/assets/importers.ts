@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
-import { type JsonObject, type Meta, nameData, newMeta } from '@cocos-mcp/project-model';
+import { type JsonObject, type Meta, newMeta } from '@cocos-mcp/project-model';
 import { imageSize } from 'image-size';
 import { PNG } from 'pngjs';
 import { type Bag, valueAt } from '../scene/objects';
@@ -152,7 +152,7 @@ function imageMeta(file: string, meta: Meta): Meta {
 export function importedMeta(file: string, given: Meta): Meta {
   const { name } = parse(file);
   const fresh = newMeta(given.importer, name, given.uuid);
-  const userData = { ...given.userData, ...nameData(given.importer, name) };
+  const userData = { ...given.userData, ...fresh.userData };
   const meta = {
     ...fresh,
     ...given,

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { importerNamed, type Meta } from '@cocos-mcp/project-model';
+import { typeOfImporter, type Meta } from '@cocos-mcp/project-model';
 import picomatch from 'picomatch';
 import type { Handlers } from '../editor/bus';
 import { classes } from '../scene/classes';
@@ -33,7 +33,7 @@ export function assetInfo(asset: Asset, meta: Meta = asset.meta): Bag {
     importer: meta.importer,
     imported: meta.imported,
     invalid: Boolean(asset.invalid),
-    type: importerNamed(meta.importer).type,
+    type: typeOfImporter(meta.importer),
     isDirectory,
     library: {},
     subAssets: Object.fromEntries(

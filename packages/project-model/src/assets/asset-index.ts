@@ -1,11 +1,13 @@
 import { sep } from 'node:path';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
+import { isFolder } from '../kinds/folder';
+import type { Asset } from '../kinds/kind';
 import { builtinAsset } from './builtin';
 import { assetOfMeta, mainUuid, parseMeta, withSubAssets } from './metas';
 import { extensionMounts, type Mount, projectMount } from './mounts';
 import { ASSETS_URL, guardedPath, isHidden, isUnder } from './paths';
-import type { Asset, IndexProblem } from './types';
+import type { IndexProblem } from './types';
 import { type AssetFolder, META, type Walk, walkMounts } from './walk';
 
 interface Scan {
@@ -249,7 +251,7 @@ export class AssetIndex {
       if (asset instanceof ModelError) report('unreadable_meta', name, asset.message);
       else if (!asset) report('missing_meta', name, 'It has no meta.');
       else (asset.origin === 'linked' ? scan.linked : scan.assets).push(asset);
-      if (kind === 'file' && !(asset instanceof ModelError) && asset?.importer === 'directory')
+      if (kind === 'file' && !(asset instanceof ModelError) && asset && isFolder(asset))
         report(
           'unreadable',
           name,

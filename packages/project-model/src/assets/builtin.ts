@@ -1,7 +1,7 @@
 import table from '../../data/builtin-assets.json';
 import type { JsonObject } from '../json';
+import type { Asset } from '../kinds/kind';
 import { assetOfMeta, withSubAssets } from './metas';
-import type { Asset } from './types';
 
 interface StoredAsset {
   /** A file's uuid, or what follows the `@` for a sub-asset. */

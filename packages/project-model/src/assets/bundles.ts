@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { RESOURCES_URL } from '../kinds/folder';
+import type { Asset } from '../kinds/kind';
 import type { AssetIndex } from './asset-index';
-import type { Asset } from './types';
 
 interface BundlePlace {
   bundle: string;
@@ -10,7 +11,7 @@ interface BundlePlace {
 
 export function bundleNameOf(folder: Asset): string | undefined {
   const { isBundle, bundleName } = folder.userData;
-  if (folder.url === 'db://assets/resources') return 'resources';
+  if (folder.url === RESOURCES_URL) return 'resources';
   return isBundle === true ? String(bundleName || posix.basename(folder.url)) : undefined;
 }
 
@@ -23,7 +24,7 @@ export function bundlePlaceOf(
   const stem = isFolder ? url : url.slice(0, url.length - posix.extname(url).length);
   for (let folder = url; folder.split('/').length > 3; folder = folder.slice(0, folder.lastIndexOf('/'))) {
     const asset = assets.byUrl(folder);
-    const bundle = folder === 'db://assets/resources' ? 'resources' : asset && bundleNameOf(asset);
+    const bundle = folder === RESOURCES_URL ? 'resources' : asset && bundleNameOf(asset);
     if (bundle) return { bundle, path: stem.slice(folder.length + 1) };
   }
   return undefined;

@@ -1,39 +1,49 @@
 import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
 import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { isJsonObject, type JsonObject } from '../json';
-import { importerNamed } from './importers';
-import type { Asset } from './types';
+import { folder } from '../kinds/folder';
+import { type Asset, type Kind, type Meta, plainKind } from '../kinds/kind';
+import { kindNamed, kindOf, kindOfFile } from '../kinds/registry';
 
-export interface Meta extends JsonObject {
-  ver: string;
-  importer: string;
-  imported: boolean;
-  uuid: string;
-  files: string[];
-  subMetas: Record<string, Meta>;
-  userData: JsonObject;
-}
-
-const WITHOUT_LIBRARY_FILES = new Set(['directory', 'typescript', 'javascript', 'effect-header']);
-
-/** The meta that Creator 3.8.8 gives a new asset. `name` is the file's name without its extension. */
-export function newMeta(importer: string, name: string, uuid: string = randomUUID()): Meta {
+function metaOf(kind: Kind, file: { name: string; ext: string }, uuid: string = randomUUID()): Meta {
   return {
-    ver: importerNamed(importer).ver,
-    importer,
+    ver: kind.version,
+    importer: kind.importer,
     imported: true,
     uuid,
-    files: WITHOUT_LIBRARY_FILES.has(importer) ? [] : ['.json'],
+    files: kind.libraryFiles?.(file) ?? ['.json'],
     subMetas: {},
-    userData: nameData(importer, name),
+    userData: kind.nameData?.(file.name) ?? {},
   };
 }
 
-/** The part of `userData` that follows the file's name. */
-export function nameData(importer: string, name: string): JsonObject {
-  if (importer === 'prefab') return { syncNodeName: name };
-  return importer === 'animation-clip' ? { name } : {};
+/** The meta that Creator 3.8.8 gives a new asset. `name` is the file's name without its extension. */
+export function newMeta(importer: string, name: string, uuid?: string): Meta {
+  return metaOf(kindNamed(importer) ?? plainKind(importer, 'cc.Asset'), { name, ext: '' }, uuid);
+}
+
+/** The meta for a new file, or for a folder when `content` is null. `imported` is false where Creator has to finish the job. */
+export function importedMeta(url: string, content: Uint8Array | null, uuid?: string): Meta {
+  const kind = content ? kindOfFile(url, content) : folder;
+  if (content) kind.validate?.(content, `The content for ${url}`);
+  const meta = metaOf(kind, posix.parse(url), uuid);
+  if (kind.needsCreator) return { ...meta, imported: false, files: [] };
+  Object.assign(meta.userData, kind.userData?.(url));
+  return (content && kind.reimport?.(meta, content, url)) || meta;
+}
+
+/** A meta brought in line with its file's content, which is read only if that matters. */
+export function reimportedMeta(url: string, meta: Meta, read: () => Uint8Array): Meta {
+  const { reimport } = kindOf({ url, importer: meta.importer });
+  const content = reimport && read();
+  return reimport && content?.length ? reimport(meta, content, url) : meta;
+}
+
+/** The class that an importer's assets load as. */
+export function typeOfImporter(importer: string): string {
+  return kindNamed(importer)?.type ?? 'cc.Asset';
 }
 
 /** A new meta's text, as Creator writes it. */
@@ -61,7 +71,7 @@ export function assetOfMeta(
     url: place.url,
     path: place.path,
     importer,
-    type: importerNamed(importer).type,
+    type: typeOfImporter(importer),
     origin: place.origin,
     userData: isJsonObject(meta.userData) ? meta.userData : {},
     parent: place.parent,

@@ -3,8 +3,9 @@ import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import type { FileSource } from '../files/source';
 import { jsonAt } from '../json';
+import type { Asset } from '../kinds/kind';
 import { ASSETS_URL } from './paths';
-import type { Asset, IndexProblem } from './types';
+import type { IndexProblem } from './types';
 
 /** A folder that the asset database shows as `db://name`. */
 export interface Mount {

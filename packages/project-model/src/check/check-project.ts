@@ -1,10 +1,12 @@
 import { ASSETS_URL, isUnder } from '../assets/paths';
-import type { Asset, IndexProblem } from '../assets/types';
+import type { IndexProblem } from '../assets/types';
 import type { CocosDocument } from '../documents/document';
-import { isDocumentAsset } from '../documents/document-store';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import { isJsonObject, type JsonObject } from '../json';
+import { isFolder } from '../kinds/folder';
+import type { Asset } from '../kinds/kind';
+import { holdsSavedData, isDocumentAsset } from '../kinds/registry';
 import { fieldOf, type InstanceRecord, recordsOf } from '../prefabs/records';
 import { pinned } from '../prefabs/twins';
 import type { Project } from '../project/project';
@@ -16,9 +18,6 @@ import { CLICK_EVENT, HandlerChecker, mayBreakHandler } from './handlers';
 import { elementOwners } from './owners';
 import { ScriptFacts } from './script-facts';
 import { fileIdFaults, instanceFaults, staleFaults } from './structure';
-
-/** Saved objects that are no scene or prefab. */
-export const SERIALIZED_ASSET = /\.(mtl|material|pmtl|anim|animation|animgraph|animgraphvari|animask|rpp)$/;
 
 /** Takes the findings of one file. They hold on to its whole tree, so keep only what is made of them. */
 export type FindingSink = (findings: Finding[], nameOf: (type: string) => string | undefined) => void;
@@ -54,10 +53,7 @@ export function checkProject(
       ['missing_meta', 'unreadable_meta', 'meta_case'].includes(kind) && project.assets.fileAt(url),
   );
   const files = [...project.assets.all(), ...unimported.map(standIn)].filter(
-    (asset) =>
-      asset.importer !== 'directory' &&
-      (isDocumentAsset(asset) || SERIALIZED_ASSET.test(asset.url)) &&
-      inScope(asset),
+    (asset) => !isFolder(asset) && holdsSavedData(asset.url) && inScope(asset),
   );
   for (const asset of files) {
     const faults = checker.check(asset);

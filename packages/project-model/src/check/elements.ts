@@ -1,9 +1,9 @@
 import { mainUuid } from '../assets/metas';
-import type { Asset } from '../assets/types';
 import { engineClass } from '../classes/engine';
 import type { ValueType } from '../classes/types';
 import { indexOf, isNodeElement } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
+import type { Asset } from '../kinds/kind';
 import type { Project } from '../project/project';
 import { uuidOfClassId } from '../uuid';
 import type { Fault } from './finding';

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
-import type { Asset } from '../assets/types';
 import { engineClass } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
+import { isFolder } from '../kinds/folder';
+import type { Asset } from '../kinds/kind';
+import { isScript } from '../kinds/registry';
 import type { Project } from '../project/project';
-import { isScriptUrl } from '../scripts/sources';
 import { uuidOfClassId } from '../uuid';
 import { ScriptOutlines } from './script-outlines';
 
@@ -85,7 +86,7 @@ export class ScriptFacts {
   private absenceByName(name: string): string | undefined {
     const { assets, classes } = this.project;
     this.scripts ??= [...assets.all(), ...assets.linked()].filter(
-      ({ url, importer }) => importer !== 'directory' && isScriptUrl(url),
+      (asset) => !isFolder(asset) && isScript(asset.url),
     );
     const declarations = [`ccclass('${name}')`, `ccclass("${name}")`];
     const suspects: Asset[] = [];

@@ -1,6 +1,6 @@
-import type { Asset } from '../assets/types';
+import type { Asset } from '../kinds/kind';
+import { isScript } from '../kinds/registry';
 import type { Project } from '../project/project';
-import { isScriptUrl } from '../scripts/sources';
 
 const COMMENT = /\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
 /** The base class, and what shows it to be more than a plain name. */
@@ -32,7 +32,7 @@ export class ScriptOutlines {
   constructor(private readonly project: Project) {}
 
   text(script: Asset | undefined): string {
-    if (script?.path === undefined || !isScriptUrl(script.url)) return '';
+    if (script?.path === undefined || !isScript(script.url)) return '';
     const text = this.texts.get(script.url) ?? this.project.scripts.text(script.url) ?? '';
     this.texts.set(script.url, text);
     return text;

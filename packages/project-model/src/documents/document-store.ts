@@ -1,9 +1,10 @@
 import { join, posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
-import type { Asset } from '../assets/types';
 import { attempt, ModelError } from '../errors';
 import type { FileSource, Parser } from '../files/source';
 import { utf8Text } from '../files/text';
+import type { Asset } from '../kinds/kind';
+import { isDocumentAsset } from '../kinds/registry';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
 import { CocosDocument } from './document';
@@ -12,10 +13,6 @@ const DOCUMENT: Parser<CocosDocument> = {
   budget: 96 * 1024 * 1024,
   parse: (file, url) => (file instanceof CocosDocument ? file : new CocosDocument(url, utf8Text(file, url))),
 };
-
-export function isDocumentAsset(asset: Asset): boolean {
-  return asset.parent === undefined && /\.(scene|prefab)$/.test(asset.url);
-}
 
 interface CachedTree {
   tree: SceneTree;

@@ -1,8 +1,9 @@
-import type { Asset } from '../assets/types';
 import { type CocosDocument, indexOf } from '../documents/document';
-import { isDocumentAsset } from '../documents/document-store';
 import { Draft } from '../edit/draft';
 import { addTargetInfo } from '../edit/instance-records';
+import { isScene } from '../kinds/document';
+import type { Asset } from '../kinds/kind';
+import { extensionOf, isDocumentAsset, isDocumentUrl } from '../kinds/registry';
 import type { Project } from '../project/project';
 import type { BlindSpot } from '../references/reference-graph';
 import { nodeOf, type SceneNode, type SceneObject, targetKey } from '../tree/objects';
@@ -14,7 +15,7 @@ import { addressInPrefab } from './twins';
 export function documentsUsing(project: Project, prefab: Asset): Asset[] {
   const found = new Map([[prefab.url, prefab]]);
   for (const used of found.values()) {
-    if (used.url.endsWith('.scene')) continue;
+    if (isScene(used)) continue;
     for (const { url } of project.references.usersOf(used)) {
       const user = project.assets.byUrl(url);
       if (user && isDocumentAsset(user) && !found.has(url)) found.set(url, user);
@@ -26,7 +27,7 @@ export function documentsUsing(project: Project, prefab: Asset): Asset[] {
 
 /** What could not be read, and may be or hold a document that `documentsUsing` therefore lacks. */
 export function unreadDocuments({ references }: Project): BlindSpot[] {
-  return references.blindSpots().filter(({ url }) => /\.(scene|prefab)$|\/[^./]*$/.test(url));
+  return references.blindSpots().filter(({ url }) => isDocumentUrl(url) || extensionOf(url) === '');
 }
 
 /** Whether the second version of a prefab lacks something that instances of the first could address. */

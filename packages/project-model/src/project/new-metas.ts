@@ -1,7 +1,8 @@
-import { type Meta, metaText } from '../assets/metas';
+import { metaText } from '../assets/metas';
 import { META } from '../assets/walk';
 import { Overlay } from '../files/overlay';
 import type { TextFile } from '../files/text';
+import type { Meta } from '../kinds/kind';
 import { Project } from './project';
 
 /** A write goes on reading through it after the import, so each meta gives way to a stored one and goes with its file. */

@@ -1,26 +1,24 @@
 import { join, posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { bundlePlaceOf } from '../assets/bundles';
-import { extensionOf, importerByName } from '../assets/import-file';
 import { withSubAssets } from '../assets/metas';
 import { foldName } from '../assets/paths';
-import type { Asset } from '../assets/types';
 import type { ClassRegistry } from '../classes/types';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
-import { whyNoContent } from '../files/text';
+import { isFolder } from '../kinds/folder';
+import type { Asset, Mentions } from '../kinds/kind';
+import { doubtAbout, mentionsInJson, uuidsIn } from '../kinds/mentions';
+import { extensionOf, isScript, kindOf, kindOfFile, kindsOfFile } from '../kinds/registry';
 import { SETTINGS_FOLDER } from '../project/settings';
-import { isScriptUrl, type ScriptSources } from '../scripts/sources';
-import { type Mentions, mayMention, mentionsIn, uuidsIn } from './mentions';
+import type { ScriptSources } from '../scripts/sources';
 
 const MENTIONS: Parser<Mentions> = {
   budget: 128 * 1024 * 1024,
-  parse: ({ text }, name) => mentionsIn(text, name),
-  weigh: ({ links, hints, classNames, files }) => 64 * (4 + [links, hints, classNames, files].flat().length),
+  // A slice of a string keeps all of it in memory.
+  parse: ({ text }, name) => structuredClone((kindOfFile(name).mentions ?? mentionsInJson)(text, name)),
+  weigh: (mentions) => 64 * (4 + Object.values(mentions).flat().length),
 };
-
-/** Their metas name only their own parts. */
-const SELF_CONTAINED = new Set(['image', 'directory', 'typescript', 'scene', 'prefab', 'audio-clip']);
 
 /** An asset, a file that has no meta yet, or a settings file, whose url is its path in the project. */
 interface Source {
@@ -93,8 +91,7 @@ export class ReferenceGraph {
   blindSpots(): BlindSpot[] {
     const inIndex = this.project.assets.problems().flatMap(({ kind, url, message }) => {
       // A folder's meta may make it a bundle, and a model's names its materials.
-      const importer = importerByName(url);
-      const matters = kind === 'unreadable_meta' && !SELF_CONTAINED.has(importer);
+      const matters = kind === 'unreadable_meta' && !kindOfFile(url).selfContainedMeta;
       return matters || kind === 'unreadable' || kind === 'meta_case'
         ? { url, error: new ModelError('UNREADABLE_FILE', message) }
         : [];
@@ -122,14 +119,15 @@ export class ReferenceGraph {
     for (const source of reached)
       for (const used of this.dependencies(source).assets) reached.add(fileAssetOf(used));
     const urls = new Set([...reached].map(({ url }) => url));
-    return assets.all().filter((asset) => asset.importer !== 'directory' && !urls.has(asset.url));
+    return assets.all().filter((asset) => !isFolder(asset) && !urls.has(asset.url));
   }
 
-  /** Any scene can be loaded by name, every script runs, and atlas settings, chunks and baked mipmaps work unnamed. */
+  /** Baked mipmaps work unnamed too. */
   private isRoot({ url, origin }: Source): boolean {
     if (origin !== 'project') return true;
     return (
-      /\.(scene|ts|[cm]?js|pac|chunk|wasm)$|_convolution\//i.test(url) ||
+      kindOfFile(url).alwaysUsed ||
+      url.includes('_convolution/') ||
       bundlePlaceOf(this.project.assets, url) !== undefined
     );
   }
@@ -164,42 +162,34 @@ export class ReferenceGraph {
   }
 
   private mentionsOf({ url, path, importer }: Source): Mentions[] {
-    if (path === undefined || importer === 'directory') return [];
-    if (isScriptUrl(url)) return [this.scriptMentions(url)];
-    const { files: source } = this.project;
-    const content = mayMention(url) ? source.parsed(path, MENTIONS, url) : undefined;
-    const meta =
-      importer && !SELF_CONTAINED.has(importer) && url.startsWith('db://')
-        ? source.parsed(`${path}.meta`, MENTIONS, `${url}.meta`)
-        : undefined;
-    const stem = posix.basename(url, extensionOf(url));
-    // Spine finds its atlas by the skeleton's own name.
-    const mayBeSpine = importer ? importer === 'spine-data' : /\.(skel|json)$/i.test(url);
-    const files = mayBeSpine ? [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`] : [];
-    return [content ?? [], meta ?? [], { links: [], hints: [], classNames: [], files }].flat();
+    if (path === undefined || isFolder({ importer })) return [];
+    if (isScript(url)) return [this.scriptMentions(url)];
+    const { files } = this.project;
+    // Without its meta, a file may be of any kind that has its extension.
+    const kinds = importer === undefined ? kindsOfFile(url) : [kindOf({ url, importer })];
+    const stem = posix.basename(url, posix.extname(url));
+    const readsMeta = importer !== undefined && !kinds[0]?.selfContainedMeta;
+    return [
+      (kindOfFile(url).mentions && files.parsed(path, MENTIONS, url)) || {},
+      (readsMeta && files.parsed(`${path}.meta`, MENTIONS, `${url}.meta`)) || {},
+      { files: kinds.flatMap((kind) => kind.companions?.(stem) ?? []) },
+    ];
   }
 
   private scriptMentions(url: string): Mentions {
     const { scripts } = this.project;
     const text = scripts.text(url);
-    if (text === undefined) return { links: [], hints: [], classNames: [], files: [] };
-    const cause = whyNoContent(text);
+    if (text === undefined) return {};
     const hints = [...scripts.imports(url), ...(text.match(/db:\/\/[^'"`\n]+/g) ?? []), ...uuidsIn(text)];
-    return {
-      links: [],
-      hints,
-      classNames: [],
-      files: scripts.specifiers(url),
-      doubt: cause && `${url} ${cause}.`,
-    };
+    return { hints, files: scripts.specifiers(url), doubt: doubtAbout(text, url) };
   }
 
-  /** Whoever holds an auto atlas can ask it for any image of its folder by name. */
-  private packedIn(atlas: Asset): Asset[] {
-    const folder = `${posix.dirname(atlas.url)}/`;
-    return this.project.assets
-      .all()
-      .filter(({ url, importer }) => importer === 'image' && url.startsWith(folder));
+  private packedIn(holder: Asset): Asset[] {
+    const { packs } = kindOf(holder);
+    const place = `${posix.dirname(holder.url)}/`;
+    return packs
+      ? this.project.assets.all().filter(({ url, importer }) => importer === packs && url.startsWith(place))
+      : [];
   }
 
   private resolve({ url }: Source, mentions: Mentions[]): Dependencies {
@@ -207,11 +197,11 @@ export class ReferenceGraph {
     const found = new Map<string, Asset>();
     const missing: string[] = [];
     const add = (asset: Asset | undefined): void => {
-      if (asset && asset.importer !== 'directory' && fileAssetOf(asset).url !== url)
-        found.set(asset.url + asset.uuid, asset);
-      if (asset?.importer === 'auto-atlas' && asset.url !== url) this.packedIn(asset).forEach(add);
+      if (!asset || isFolder(asset) || fileAssetOf(asset).url === url) return;
+      found.set(asset.url + asset.uuid, asset);
+      this.packedIn(asset).forEach(add);
     };
-    for (const { links, hints, classNames, files } of mentions) {
+    for (const { links = [], hints = [], classNames = [], files = [] } of mentions) {
       for (const uuid of links) {
         const holders = assets.allByUuid(uuid);
         if (holders.length === 0) missing.push(uuid);

@@ -1,7 +1,11 @@
 import { posix } from 'node:path';
 import { bundlePlaceOf } from '../assets/bundles';
-import type { Asset } from '../assets/types';
 import { attempt, ModelError } from '../errors';
+import { isScene } from '../kinds/document';
+import { isFolder } from '../kinds/folder';
+import type { Asset } from '../kinds/kind';
+import { kindOf } from '../kinds/registry';
+import { typescript } from '../kinds/script';
 import type { Project } from '../project/project';
 import type { ScriptString } from '../scripts/module';
 
@@ -30,16 +34,15 @@ function startsPathOrFolder(string: ScriptString): boolean {
 
 /** The names by which scripts can ask for an asset. */
 function* namesOf(project: Project, asset: Asset): Generator<Name> {
-  const isFolder = asset.importer === 'directory';
-  const place = bundlePlaceOf(project.assets, asset.url, isFolder);
-  if (asset.importer === 'scene') yield [posix.parse(asset.url).name, mayLoad];
-  if (asset.importer === 'typescript') {
+  const place = bundlePlaceOf(project.assets, asset.url, isFolder(asset));
+  if (isScene(asset)) yield [posix.parse(asset.url).name, mayLoad];
+  if (kindOf(asset) === typescript) {
     for (const { name } of project.classes.inScript(asset.url)) {
       yield [name, ({ callee = '' }) => /Component|ClassByName/.test(callee)];
     }
   } else if (place?.path === '') {
     yield [place.bundle, ({ callee = '' }) => /bundle/i.test(callee)];
-  } else if (place && !isFolder) {
+  } else if (place && !isFolder(asset)) {
     const { path } = place;
     for (const { url } of [asset, ...asset.subAssets]) yield [path + url.slice(asset.url.length), mayLoad];
     for (let end = 1; end < path.length; end++) {

@@ -1,14 +1,10 @@
 import { posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
+import { isScript } from '../kinds/registry';
 import { readModule, type ScriptModule } from './module';
 
-const SCRIPT_FILE = /\.(ts|[cm]?js)$/;
 const PROJECT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]((?:\.|db:)[^'"\n]*)['"]/g;
-
-export function isScriptUrl(url: string): boolean {
-  return SCRIPT_FILE.test(url) && !url.endsWith('.d.ts');
-}
 
 interface Source {
   text: string;
@@ -29,7 +25,7 @@ export class ScriptSources {
   ) {
     this.paths = oncePerEpoch(files, () => new Map());
     this.urls = oncePerEpoch(files, () => {
-      const found = assets.files(isScriptUrl);
+      const found = assets.files(isScript);
       for (const [url, path] of found) this.paths().set(url, path);
       return [...found.keys()].sort();
     });
@@ -79,7 +75,7 @@ export class ScriptSources {
   }
 
   private source(url: string): Source | undefined {
-    if (!isScriptUrl(url)) return undefined;
+    if (!isScript(url)) return undefined;
     const paths = this.paths();
     if (!paths.has(url)) paths.set(url, this.assets.sourceAt(url));
     const path = paths.get(url);

@@ -1,5 +1,5 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { type BlindSpot, isUnder, type Project } from '@cocos-mcp/project-model';
+import { type BlindSpot, isDocumentUrl, isUnder, type Project } from '@cocos-mcp/project-model';
 import { listText } from '../lists';
 
 const MAX_NAMED = 10;
@@ -29,7 +29,7 @@ export function unsearched({ assets }: Project, scope: string): string[] {
   return assets.problems().flatMap(({ kind, url, message, linked }) => {
     if (linked || !isUnder(url, scope)) return [];
     if (kind === 'unreadable' || kind === 'symlink') return message;
-    if (kind === 'duplicate_uuid' || kind === 'orphan_meta' || !/\.(scene|prefab)$/.test(url)) return [];
+    if (kind === 'duplicate_uuid' || kind === 'orphan_meta' || !isDocumentUrl(url)) return [];
     return kind === 'missing_meta' ? `${url} has no meta yet.` : message;
   });
 }

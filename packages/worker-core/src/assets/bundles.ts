@@ -1,6 +1,13 @@
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { type Asset, bundleNameOf, bundlePlaceOf, isUnder, type Project } from '@cocos-mcp/project-model';
+import {
+  type Asset,
+  bundleNameOf,
+  bundlePlaceOf,
+  isUnder,
+  type Project,
+  RESOURCES_URL,
+} from '@cocos-mcp/project-model';
 import type { Entry } from './entries';
 
 const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
@@ -36,7 +43,7 @@ function bundleAround(project: Project, url: string): string | undefined {
 export function checkBundle(project: Project, folder: Asset): void {
   const name = bundleNameOf(folder);
   if (name === undefined) return;
-  if (folder.url === 'db://assets/resources') {
+  if (folder.url === RESOURCES_URL) {
     if (folder.userData.isBundle !== false && (folder.userData.bundleName || name) === name) return;
     throw new Refusal('INVALID_VALUE', 'db://assets/resources is always the bundle "resources".');
   }
@@ -65,7 +72,7 @@ export function bundlesAt(
     return {
       name,
       before,
-      taken: url !== 'db://assets/resources' && isTaken(name, bundlesBesides(project, url)),
+      taken: url !== RESOURCES_URL && isTaken(name, bundlesBesides(project, url)),
     };
   });
 }

@@ -1,8 +1,9 @@
 import {
   type Asset,
-  importedMeta,
   type JsonObject,
+  newMeta,
   parseJsonText,
+  reimportedMeta,
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
@@ -93,12 +94,10 @@ async function metaStep(
       if (project.files.info(`${entry.path}.meta`))
         project.files.requireUtf8(`${entry.path}.meta`, `${entry.url}.meta`);
       // Saving an image's meta measures the image again, which a broken one would fail midway.
-      if (
-        context.host.mode === 'headless' &&
-        entry.asset?.importer === 'image' &&
-        project.files.info(entry.path)?.size
-      )
-        importedMeta(entry.url, readBytes(project, entry));
+      if (context.host.mode === 'headless' && entry.asset) {
+        const { importer, uuid } = entry.asset;
+        reimportedMeta(entry.url, newMeta(importer, '', uuid), () => readBytes(project, entry));
+      }
     },
     execute: async () => void (await saveMetaValues(context, asset.url, values, seen)),
     async observe() {

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { Refusal, type Reply } from '@cocos-mcp/contract';
-import { extensionOf, type JsonObject, type Project } from '@cocos-mcp/project-model';
+import { extensionOf, isCode, type JsonObject, type Project } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteOptions, WriteStep } from '../pipeline/write-step';
 import { newErrors } from '../scripts/diagnostics';
 import { createStep, replaceStep } from './content-steps';
-import { entryAt, isScript, ownEntry, refuseDocument, requireFreePlace } from './entries';
+import { entryAt, ownEntry, refuseDocument, requireFreePlace } from './entries';
 import { formatOf } from './formats';
 import { sourceBytes } from './import-source';
 import { inFormOf, readBytes } from './text-files';
@@ -31,7 +31,7 @@ function runContentWrite(
   step: WriteStep,
   content: Buffer | null,
 ): Promise<Reply> {
-  const checked = content !== null && isScript(step.url);
+  const checked = content !== null && isCode(step.url);
   const repeated = checked ? repeatedClasses(context.project, step.url, content.toString()) : [];
   const warnings = [...(step.warnings ?? []), ...repeated];
   return runWrite(context, options, [{ ...step, warnings }], () =>
@@ -94,7 +94,7 @@ export const writeAsset: Handler<'asset_edit.write'> = async (input, context) =>
   refuseDocument(entry.url);
   const previous = entry.isFolder ? '' : readBytes(context.project, entry).toString();
   // A script that was saved as UTF-16 has zero bytes too, and a rewrite mends it.
-  if (previous.includes('\0') && !isScript(entry.url)) {
+  if (previous.includes('\0') && !isCode(entry.url)) {
     throw new Refusal(
       'INVALID_ARGUMENT',
       `${entry.url} is binary or UTF-16, and write replaces text.`,

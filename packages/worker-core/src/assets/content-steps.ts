@@ -4,6 +4,7 @@ import {
   extensionOf,
   importedMeta,
   isJsonObject,
+  isSerialized,
   type Json,
   type JsonObject,
   ModelError,
@@ -26,9 +27,7 @@ import { lookAt, lookAtPlace } from './look';
 import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
 import { readBytes } from './text-files';
 
-/** Creator's importer may add to these, so their meaning is compared and not their bytes. */
-const SERIALIZED = ['.mtl', '.pmtl', '.anim', '.animgraph', '.animgraphvari', '.animask'];
-
+/** Creator's importer may add to a saved object, so its meaning is compared and not its bytes. */
 function covers(found: Json | undefined, wanted: Json | undefined): boolean {
   if (Array.isArray(wanted)) {
     return (
@@ -47,7 +46,7 @@ function covers(found: Json | undefined, wanted: Json | undefined): boolean {
 function holds(project: Project, entry: Entry | undefined, content: Buffer | null): boolean {
   if (!entry || content === null || entry.isFolder) return entry?.isFolder === (content === null);
   const found = readBytes(project, entry);
-  if (found.equals(content) || !SERIALIZED.includes(extensionOf(entry.url))) return found.equals(content);
+  if (found.equals(content) || !isSerialized(entry.url)) return found.equals(content);
   return covers(parseJsonText(found.toString(), entry.url), parseJsonText(content.toString(), entry.url));
 }
 

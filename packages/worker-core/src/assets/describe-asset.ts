@@ -5,6 +5,7 @@ import {
   builtinEffect,
   bundlePlaceOf,
   extensionOf,
+  frameOf,
   type JsonObject,
   jsonAt,
   listOf,
@@ -67,10 +68,9 @@ function detailsOf(project: Project, asset: Asset | undefined, entry: Entry | un
 }
 
 function sizeOf(asset: Asset): object {
-  const frame =
-    asset.importer === 'image' ? asset.subAssets.find(({ importer }) => importer === 'sprite-frame') : asset;
-  if (frame?.importer !== 'sprite-frame') return {};
-  const { rawWidth, rawHeight, width, height } = frame.userData;
+  const frame = frameOf(asset);
+  if (!frame) return {};
+  const { rawWidth, rawHeight, width, height } = frame;
   return {
     size: [rawWidth, rawHeight],
     trimmed: width === rawWidth && height === rawHeight ? undefined : [width, height],

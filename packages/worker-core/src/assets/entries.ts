@@ -4,8 +4,12 @@ import {
   ASSETS_URL,
   type Asset,
   fileAssetOf,
+  folder,
+  isCode,
   isDocumentAsset,
+  isDocumentUrl,
   isUnder,
+  kindOf,
   MAX_FILE_BYTES,
   ModelError,
   type Project,
@@ -24,9 +28,6 @@ export interface Entry {
   asset?: Asset;
 }
 
-const SCRIPT = /\.([cm]?[jt]s)$/i;
-/** `.fire` is the scene's older extension. */
-const DOCUMENT = /\.(scene|fire|prefab)$/i;
 const UNPORTABLE_NAME = /^[. ]|[. ]$|[<>"|?*\p{Cc}]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/iu;
 const MAX_NAME_BYTES = 250;
 
@@ -82,7 +83,7 @@ function refuseMeta(url: string): void {
 }
 
 export function refuseDocument(url: string): void {
-  if (!DOCUMENT.test(url)) return;
+  if (!isDocumentUrl(url)) return;
   throw new Refusal(
     'INVALID_ARGUMENT',
     `${url} is a scene or prefab, which is never written as raw content.`,
@@ -138,7 +139,7 @@ export function contentsOf(project: Project, entry: Entry): Entry[] {
     ...imported.map((asset) => ({
       url: asset.url,
       path: String(asset.path),
-      isFolder: asset.importer === 'directory',
+      isFolder: kindOf(asset) === folder,
       asset,
     })),
     ...others.flatMap(({ url }) => entryAt(project, url) ?? []),
@@ -158,16 +159,12 @@ export function requireNoLinks({ assets }: Project, { url, isFolder }: Entry): v
   );
 }
 
-export function isScript(url: string): boolean {
-  return SCRIPT.test(url);
-}
-
 /** What it takes to touch these files, beyond the action's own permission. */
 export function permissionsFor(urls: readonly string[]): Permission[] {
   return [
     'asset',
-    ...(urls.some(isScript) ? (['script'] as const) : []),
-    ...(urls.some((url) => DOCUMENT.test(url)) ? (['scene'] as const) : []),
+    ...(urls.some(isCode) ? (['script'] as const) : []),
+    ...(urls.some(isDocumentUrl) ? (['scene'] as const) : []),
   ];
 }
 

@@ -1,7 +1,6 @@
 import { basename, isAbsolute, join, sep, win32 } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { foldName, type Project } from '@cocos-mcp/project-model';
-import { isBufferOf, isGameFormat } from './game-formats';
+import { foldName, isBufferOf, isGameFormat, type Project } from '@cocos-mcp/project-model';
 
 function isModelBuffer(files: Project['files'], path: string, size: number): boolean {
   const model = /\.bin$/i.test(path) ? files.realPath(path.replace(/bin$/i, 'gltf')) : undefined;

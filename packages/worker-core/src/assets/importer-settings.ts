@@ -1,78 +1,23 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
 import {
   type Asset,
+  isImage,
   isJsonObject,
   type Json,
   type JsonObject,
+  kindNamed,
+  kindOf,
   type Meta,
+  type Setting,
+  spriteFrame,
   withJsonAt,
 } from '@cocos-mcp/project-model';
-import { outlastsImport } from './derived-values';
-import { splitValues, withSplitValues } from './model-clips';
-
-/** A setting's default, which also gives its type, and the values or the range that it takes. */
-type Setting = [
-  fallback: boolean | number | string,
-  allowed?: readonly (string | number)[] | { min: number; max: number },
-];
-
-const WRAP: Setting = ['clamp-to-edge', ['repeat', 'clamp-to-edge', 'mirrored-repeat']];
-const FILTER: Setting = ['linear', ['nearest', 'linear']];
-const PIXELS: Setting = [0, { min: 0, max: 16384 }];
-
-const SETTINGS: Record<string, Record<string, Setting>> = {
-  image: {
-    type: ['texture', ['sprite-frame', 'texture', 'normal map', 'texture cube', 'raw']],
-    flipVertical: [false],
-    fixAlphaTransparencyArtifacts: [false],
-  },
-  texture: {
-    wrapModeS: WRAP,
-    wrapModeT: WRAP,
-    minfilter: FILTER,
-    magfilter: FILTER,
-    mipfilter: ['none', ['none', 'nearest', 'linear']],
-    anisotropy: [0, { min: 0, max: 16 }],
-  },
-  'sprite-frame': {
-    trimType: ['auto', ['auto', 'custom', 'none']],
-    trimThreshold: [1, { min: 0, max: 255 }],
-    borderTop: PIXELS,
-    borderBottom: PIXELS,
-    borderLeft: PIXELS,
-    borderRight: PIXELS,
-    packable: [true],
-    pixelsToUnit: [100, { min: 0.001, max: 100_000 }],
-    pivotX: [0.5],
-    pivotY: [0.5],
-  },
-  directory: {
-    isBundle: [false],
-    bundleName: [''],
-    priority: [1, { min: 1, max: 20 }],
-    bundleConfigID: ['default'],
-  },
-  'gltf-animation': {
-    // Default, Normal, Loop, PingPong, Reverse, LoopReverse, PingPongReverse
-    wrapMode: [2, [0, 1, 2, 22, 36, 38, 54]],
-    speed: [1],
-    sample: [30, { min: 1, max: 1000 }],
-  },
-  'audio-clip': { downloadMode: [0, [0, 1]] },
-  javascript: {
-    isPlugin: [false],
-    loadPluginInWeb: [true],
-    loadPluginInNative: [true],
-    loadPluginInEditor: [false],
-  },
-};
 
 /** Written by importers, not chosen by people. */
 const DERIVED = /^_|uuid|^(redirect|syncNodeName|name|moduleId)$/i;
 
-/** An importer that has no table here offers the plain values that its meta holds. */
 function settingsOf(importer: string, userData: JsonObject): Map<string, Setting> {
-  const listed = Object.hasOwn(SETTINGS, importer) ? SETTINGS[importer] : undefined;
+  const listed = kindNamed(importer)?.settings;
   if (listed) return new Map(Object.entries(listed));
   const stored = Object.entries(userData).filter(
     ([name, value]) => typeof value !== 'object' && !DERIVED.test(name),
@@ -80,21 +25,20 @@ function settingsOf(importer: string, userData: JsonObject): Map<string, Setting
   return new Map(stored.map(([name, value]) => [name, [value as Setting[0]]]));
 }
 
-/** An image stands for its texture and sprite frame too, whose settings have names of their own. */
+/** An asset, and the sub-assets whose settings it stands for. */
 function partsOf(asset: Asset): Asset[] {
-  return asset.importer === 'image'
-    ? [asset, ...asset.subAssets.filter(({ importer }) => importer in SETTINGS)]
-    : [asset];
+  const parts = kindOf(asset).parts ? asset.subAssets.filter((part) => kindOf(part).settings) : [];
+  return [asset, ...parts];
 }
 
 /** Current values by name. With `all`, also those that are at their default. */
 export function importerValues(asset: Asset, all: boolean = false): JsonObject {
   const values: JsonObject = {};
-  const inSplit = splitValues(asset);
-  for (const { importer, userData } of partsOf(asset)) {
-    for (const [name, [fallback]] of settingsOf(importer, userData)) {
-      const value = inSplit[name] ?? userData[name] ?? fallback;
-      const isAlwaysShown = name === 'type' || name in inSplit || !(importer in SETTINGS);
+  const elsewhere = kindOf(asset).settingsElsewhere?.read(asset) ?? {};
+  for (const part of partsOf(asset)) {
+    for (const [name, [fallback]] of settingsOf(part.importer, part.userData)) {
+      const value = elsewhere[name] ?? part.userData[name] ?? fallback;
+      const isAlwaysShown = name === 'type' || name in elsewhere || !kindOf(part).settings;
       if (all || value !== fallback || isAlwaysShown) values[name] = value;
     }
   }
@@ -102,20 +46,15 @@ export function importerValues(asset: Asset, all: boolean = false): JsonObject {
 }
 
 export function checkImporterValues(asset: Asset, values: JsonObject): void {
-  const type = values.type ?? asset.userData.type;
-  const imageParts = {
-    'sprite-frame': ['texture', 'sprite-frame'],
-    texture: ['texture'],
-    'normal map': ['texture'],
-  }[String(type)];
-  const importers = [asset.importer, ...((asset.importer === 'image' && imageParts) || [])];
+  const kind = kindOf(asset);
+  const importers = [asset.importer, ...Object.values(kind.parts?.({ ...asset.userData, ...values }) ?? {})];
   const known = new Map(importers.flatMap((importer) => [...settingsOf(importer, asset.userData)]));
-  const lasting = [...known.keys()].filter((name) => outlastsImport(asset, name, asset.importer in SETTINGS));
+  const lasting = [...known.keys()].filter((name) => kind.keeps?.(name, asset) ?? kind.settings);
   const takes = `It takes: ${lasting.join(', ') || 'nothing'}.`;
   for (const [name, value] of Object.entries(values)) {
     const setting = known.get(name);
     if (!setting) {
-      const needsFrame = asset.importer === 'image' && name in (SETTINGS['sprite-frame'] ?? {});
+      const needsFrame = isImage(asset) && name in (spriteFrame.settings ?? {});
       throw new Refusal(
         'UNKNOWN_PROPERTY',
         `${asset.url} has no setting ${JSON.stringify(name)}.${needsFrame ? '' : didYouMean(name, lasting)}`,
@@ -146,7 +85,7 @@ function expectation([fallback, allowed]: Setting, value: Json | undefined): str
 
 /** The meta of an asset's file, with each value in the part that it belongs to, if that part exists yet. */
 export function withImporterValues(meta: Meta, asset: Asset, values: JsonObject): Meta {
-  let changed = withSplitValues(meta, asset, values);
+  let changed: Json = kindOf(asset).settingsElsewhere?.write(meta, asset, values) ?? meta;
   for (const part of partsOf(asset)) {
     const place = part.uuid
       .split('@')

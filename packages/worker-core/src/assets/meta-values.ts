@@ -4,7 +4,9 @@ import { type Change, Refusal } from '@cocos-mcp/contract';
 import {
   type Asset,
   fileAssetOf,
+  isFolder,
   type JsonObject,
+  kindOf,
   parseMeta,
   rewriteJsonText,
 } from '@cocos-mcp/project-model';
@@ -13,7 +15,6 @@ import type { Seen } from '../hosts/seen';
 import type { Observation } from '../pipeline/write-step';
 import { blindSpotsOf, requireNoBlindSpots } from './blind-spots';
 import { checkBundle } from './bundles';
-import { checkBorders } from './derived-values';
 import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';
 import { describeUser, usersOf } from './users';
 
@@ -69,13 +70,12 @@ export async function checkMetaValues(
   replacement?: Asset,
 ): Promise<void> {
   checkImporterValues(asset, values);
-  checkBorders(asset, values, replacement);
-  if (asset.importer === 'directory')
-    checkBundle(context.project, { ...asset, userData: { ...asset.userData, ...values } });
-  if (asset.importer !== 'image' || values.type === undefined || values.type === asset.userData.type) return;
-  const kept =
-    { 'sprite-frame': ['texture', 'spriteFrame'], texture: ['texture'] }[String(values.type)] ?? [];
-  const lost = asset.subAssets.filter(({ url }) => !kept.includes(posix.basename(url)));
+  const { checkSettings, parts } = kindOf(asset);
+  const userData = { ...asset.userData, ...values };
+  checkSettings?.(asset, values, replacement);
+  if (isFolder(asset)) checkBundle(context.project, { ...asset, userData });
+  if (!parts || userData.type === asset.userData.type) return;
+  const lost = asset.subAssets.filter(({ url }) => !(posix.basename(url) in parts(userData)));
   const users = (await usersOf(context, lost)).filter(
     ({ loads }) => loads === undefined || lost.some(({ url }) => loads.endsWith(posix.basename(url))),
   );

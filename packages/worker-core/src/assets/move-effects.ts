@@ -5,17 +5,19 @@ import {
   bundleNameOf,
   bundlePlaceOf,
   fileAssetOf,
+  holdsSavedData,
+  isCode,
+  isFolder,
+  isScene,
   isUnder,
+  kindOfFile,
   ModelError,
   type Project,
   type ScriptLoad,
-  SERIALIZED_ASSET,
   scriptLoads,
 } from '@cocos-mcp/project-model';
 import { blindSpotsOf, causesOf } from './blind-spots';
-import { type Entry, isScript } from './entries';
-
-const REFERS_BY_PATH = /\.(plist|fnt|tmx|tsx|atlas|gltf|skel|effect|chunk)$/i;
+import type { Entry } from './entries';
 
 /** What a move does to the things that go by path and not by uuid. */
 export function moveEffects(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
@@ -34,7 +36,7 @@ export function moveEffects(project: Project, moved: readonly Entry[], from: str
 function mayNamePaths({ assets, files }: Project, { url }: BlindSpot): boolean {
   const path = assets.fileAt(url);
   if (path !== undefined && files.info(path)?.size === 0) return false;
-  return !/\.(scene|prefab)$/.test(url) && !SERIALIZED_ASSET.test(url);
+  return !holdsSavedData(url);
 }
 
 function effectsOf(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
@@ -54,9 +56,9 @@ function effectsOf(project: Project, moved: readonly Entry[], from: string, to: 
         .assets.map((used) => [asset.url, fileAssetOf(used).url] as const),
     ];
     for (const [user, used] of links) {
-      const [verb, kinds] = isScript(user)
+      const [verb, kinds] = isCode(user)
         ? ['imports', importKinds(project, user, used)]
-        : ['names', REFERS_BY_PATH.test(user) ? [pathBetween] : []];
+        : ['names', kindOfFile(user).refersByPath ? [pathBetween] : []];
       for (const spell of kinds) {
         const path = spell(placeOf(user), placeOf(used));
         if (path === spell(user, used)) continue;
@@ -90,12 +92,12 @@ function loadOutcome(
   from: string,
   url: string,
 ): string | undefined {
-  if (isScript(url)) return undefined;
+  if (isCode(url)) return undefined;
   const { name } = posix.parse(url);
-  if (asset.importer === 'scene' && text === posix.parse(asset.url).name) {
+  if (isScene(asset) && text === posix.parse(asset.url).name) {
     return name === text ? undefined : `the scene becomes ${JSON.stringify(name)}`;
   }
-  if (asset.importer === 'directory') {
+  if (isFolder(asset)) {
     const bundle = bundleNameOf({ ...asset, url });
     return bundle === text ? undefined : `the bundle becomes ${JSON.stringify(bundle)}`;
   }

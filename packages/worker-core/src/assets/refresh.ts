@@ -2,6 +2,7 @@ import type { Change } from '@cocos-mcp/contract';
 import {
   ASSETS_URL,
   type Asset,
+  isImage,
   isUnder,
   jsonAt,
   type Meta,
@@ -45,7 +46,7 @@ function remeasureStep({ project, host }: ActionContext, { url, path = '', subAs
       Buffer.from(project.files.requireUtf8(`${path}.meta`)),
     );
     const before = storedMeta();
-    const measured = reimportedMeta(url, before, readBytes(project, { path, url }));
+    const measured = reimportedMeta(url, before, () => readBytes(project, { path, url }));
     if (frameBoxOf(measured) === frameBoxOf(before)) return [];
     const change: Change = { kind: 'written', asset: `${url}.meta` };
     const observe: WriteStep['observe'] = async () => {
@@ -82,10 +83,7 @@ export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, contex
   );
   const frames = project.assets
     .all()
-    .filter(
-      (asset) =>
-        asset.importer === 'image' && asset.userData.type === 'sprite-frame' && isUnder(asset.url, scope),
-    );
+    .filter((asset) => isImage(asset) && asset.userData.type === 'sprite-frame' && isUnder(asset.url, scope));
   const reply = await runWrite(context, input, [
     step,
     ...frames.flatMap((asset) => remeasureStep(context, asset)),

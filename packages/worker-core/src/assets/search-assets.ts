@@ -9,8 +9,9 @@ import {
   extensionOf,
   fileAssetOf,
   foldName,
-  isImporter,
+  isImage,
   isUnder,
+  kindNamed,
   type ModelError,
   type Project,
   withSubAssets,
@@ -47,7 +48,7 @@ function ofType(project: Project, assets: readonly Asset[], type: string): Asset
   if (info) return assets.flatMap(withSubAssets).filter((asset) => project.classes.isA(asset.type, info.id));
   const extension = wanted.startsWith('.') ? wanted : `.${wanted}`;
   const found = assets.filter(({ importer, url }) => importer === wanted || extensionOf(url) === extension);
-  if (found.length > 0 || isImporter(wanted) || /^\.|^[a-z0-9]{1,4}$/.test(type)) return found;
+  if (found.length > 0 || kindNamed(wanted) || /^\.|^[a-z0-9]{1,4}$/.test(type)) return found;
   const names = classes.map(({ id }) => id.replace(/^cc\./, ''));
   throw new Refusal(
     'UNKNOWN_CLASS',
@@ -80,7 +81,7 @@ export const findAssets: Handler<'asset_query.find'> = async (
   const named = (asset: Asset): boolean => {
     const file = fileAssetOf(asset).url;
     // Every image has a `spriteFrame`, so that name says nothing.
-    const own = asset.parent?.importer === 'image' ? [] : [posix.basename(asset.url)];
+    const own = isImage(asset.parent) ? [] : [posix.basename(asset.url)];
     return (name?.includes('/') ? [asset.url] : [posix.basename(file), posix.parse(file).name, ...own]).some(
       matches,
     );

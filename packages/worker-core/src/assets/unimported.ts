@@ -4,6 +4,7 @@ import {
   ASSETS_URL,
   attempt,
   importedMeta,
+  isCode,
   isUnder,
   type Meta,
   ModelError,
@@ -16,7 +17,7 @@ import { Seen } from '../hosts/seen';
 import { writeProjectFile } from '../hosts/write-file';
 import type { WriteStep } from '../pipeline/write-step';
 import { importWarnings } from './content-steps';
-import { entryAt, isScript, permissionsFor } from './entries';
+import { entryAt, permissionsFor } from './entries';
 
 /** The import of files that other programs wrote. */
 interface PlannedImport {
@@ -123,7 +124,7 @@ export function withReferredImports(context: ActionContext, request: unknown): A
   const holdsOne = (url: string): boolean =>
     urls.some((word) => isUnder(word, url)) && entryAt(context.project, url)?.isFolder === false;
   const named = new Set(
-    waiting.filter((url) => words.has(url) || holdsOne(url) || (isScript(url) && declaresOne(url))),
+    waiting.filter((url) => words.has(url) || holdsOne(url) || (isCode(url) && declaresOne(url))),
   );
   for (const url of named) for (const imported of scripts.imports(url)) named.add(imported);
   const needed = waiting.filter((url) => [...named].some((wanted) => isUnder(wanted, url)));
@@ -134,6 +135,6 @@ export function withReferredImports(context: ActionContext, request: unknown): A
 
 /** The project as if its scripts without a meta were imported, so that their classes can be seen. */
 export function withAllScripts(context: ActionContext): Project {
-  const waiting = context.project.assets.unimported().filter(isScript);
+  const waiting = context.project.assets.unimported().filter(isCode);
   return waiting.length === 0 ? context.project : planImport(context, waiting).project;
 }

@@ -1,19 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import {
   ASSETS_URL,
   type Asset,
   importedMeta,
   isDocumentAsset,
+  isDocumentUrl,
+  isFolder,
+  isImage,
   isJsonObject,
+  isScene,
   isUnder,
   type Json,
   type JsonObject,
+  kindNamed,
   type Meta,
   ModelError,
   metaText,
-  nameData,
   type Project,
   parseJsonText,
   parseMeta,
@@ -49,7 +53,7 @@ export class FileAssets implements AssetPort {
 
   async save(url: string, content: string | Uint8Array, seen: Seen): Promise<void> {
     this.write(this.project.assets.pathOf(url), content, seen);
-    if (this.project.assets.byUrl(url)?.importer === 'image') this.reimport(url, seen);
+    if (isImage(this.project.assets.byUrl(url))) this.reimport(url, seen);
   }
 
   async saveMeta(url: string, text: string, seen: Seen): Promise<void> {
@@ -60,7 +64,7 @@ export class FileAssets implements AssetPort {
     const originals = this.assetsAt(from);
     const renewed = new Map(originals.map(({ uuid }) => [uuid, randomUUID()]));
     const renew = (text: string): string => text.replace(/[^"@]+/g, (word) => renewed.get(word) ?? word);
-    const scenes = new Set(originals.filter(({ importer }) => importer === 'scene').map(({ path }) => path));
+    const scenes = new Set(originals.filter(isScene).map(({ path }) => path));
     const source = this.project.assets.pathOf(from);
     this.together(to, seen, (staging) => {
       this.stageFolderFor(staging, to);
@@ -121,7 +125,7 @@ export class FileAssets implements AssetPort {
 
   private assetsAt(url: string): Asset[] {
     const asset = this.project.assets.byUrl(url);
-    if (asset && asset.importer !== 'directory') return [asset];
+    if (asset && !isFolder(asset)) return [asset];
     return this.project.assets.all().filter((inner) => isUnder(inner.url, url));
   }
 
@@ -169,9 +173,9 @@ export class FileAssets implements AssetPort {
   private rename(to: string, name: string, seen: Seen): void {
     this.editMeta(to, seen, (meta) => ({
       ...meta,
-      userData: { ...meta.userData, ...nameData(meta.importer, name) },
+      userData: { ...meta.userData, ...kindNamed(meta.importer)?.nameData?.(name) },
     }));
-    if (/\.(scene|prefab)$/.test(to)) seen.look(this.project.assets.pathOf(to));
+    if (isDocumentUrl(to)) seen.look(this.project.assets.pathOf(to));
     this.project.refresh();
     const asset = this.project.assets.byUrl(to);
     if (asset?.path === undefined || !isDocumentAsset(asset)) return;
@@ -190,9 +194,7 @@ export class FileAssets implements AssetPort {
 
   private reimported(url: string, meta: Meta): Meta {
     const path = this.project.assets.pathOf(url);
-    return meta.importer === 'image' && statSync(path).size > 0
-      ? reimportedMeta(url, meta, readFileSync(path))
-      : meta;
+    return reimportedMeta(url, meta, () => readFileSync(path));
   }
 
   private editMeta(url: string, seen: Seen, change: (meta: Meta) => Meta): void {

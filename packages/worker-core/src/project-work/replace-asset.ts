@@ -3,6 +3,7 @@ import {
   type Asset,
   type Correction,
   engineClass,
+  isFolder,
   type Json,
   mainUuid,
   type Project,
@@ -38,7 +39,7 @@ function counterpart(project: Project, to: Asset, uuid: string, expected: Json |
 export function assetReplacement(project: Project, from: string, to: string): Correction {
   const old = UUID.test(from) ? from : findAsset(project, from).uuid;
   const asset = findAsset(project, to);
-  if (asset.type === 'cc.Script' || asset.importer === 'directory') {
+  if (asset.type === 'cc.Script' || isFolder(asset)) {
     const next = asset.type === 'cc.Script' ? 'Use the fix "script".' : undefined;
     throw new Refusal('INVALID_VALUE', `${asset.url} is not an asset that a property can hold.`, next);
   }

@@ -4,8 +4,11 @@ import {
   type CocosDocument,
   type Correction,
   elementOwners,
+  holdsSavedData,
   isDocumentAsset,
+  isFolder,
   isJsonObject,
+  isSerialized,
   isUnder,
   type JsonObject,
   ModelError,
@@ -17,7 +20,6 @@ import {
   revisionOf,
   rewriteJsonText,
   SceneTree,
-  SERIALIZED_ASSET,
   withElements,
 } from '@cocos-mcp/project-model';
 import { blindSpotsOf, causesOf, unsearched } from '../assets/blind-spots';
@@ -78,7 +80,7 @@ export class SavedFiles {
   /** `change` describes the correction; each entry of the manifest adds a place to it. */
   async steps(correction: Correction, change: Omit<Change, 'kind'>): Promise<WriteStep[]> {
     const steps: WriteStep[] = [];
-    for (const asset of this.assets(({ url }) => SERIALIZED_ASSET.test(url))) {
+    for (const asset of this.assets(({ url }) => isSerialized(url))) {
       await this.unlessBroken(async () => {
         const content = correctedText(this.context.project, asset, correction);
         const entry = content !== undefined && ownEntry(this.context.project, asset.url);
@@ -128,7 +130,7 @@ export class SavedFiles {
     const { assets } = this.context.project;
     return assets
       .all()
-      .filter((asset) => asset.importer !== 'directory' && isUnder(asset.url, this.scope) && wanted(asset));
+      .filter((asset) => !isFolder(asset) && isUnder(asset.url, this.scope) && wanted(asset));
   }
 
   private async unlessBroken(work: () => Promise<void>): Promise<void> {
@@ -139,10 +141,6 @@ export class SavedFiles {
       this.warnings.add(`Not repaired: ${error.message}`);
     }
   }
-}
-
-function holdsSavedData(url: string): boolean {
-  return /\.(scene|prefab)$/.test(url) || SERIALIZED_ASSET.test(url);
 }
 
 function holdsMark({ files }: Project, asset: Asset, marks: string[]): boolean {

@@ -1,8 +1,8 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import { DEFAULT_PORT, findManager, readDesiredPort } from '@cocos-mcp/manager/client';
-import { ASSETS_URL, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, isCode, type Project } from '@cocos-mcp/project-model';
 import { createStep, replaceStep } from '../assets/content-steps';
-import { type Entry, entryAt, isScript } from '../assets/entries';
+import { type Entry, entryAt } from '../assets/entries';
 import { inFormOf, plainText, readBytes } from '../assets/text-files';
 import type { ActionContext, Handler } from '../context';
 import { runWrite } from '../pipeline/run-write';
@@ -53,7 +53,7 @@ async function runtimeStep(context: ActionContext, url: string): Promise<WriteSt
 
 /** The script that calls `connect`, which people may have moved into their own code. */
 function findConnector(project: Project, usualUrl: string): Entry | undefined {
-  const scripts = project.assets.all().filter(({ url }) => isScript(url) && url.startsWith(ASSETS_URL));
+  const scripts = project.assets.all().filter(({ url }) => isCode(url) && url.startsWith(ASSETS_URL));
   const connects = (entry?: Entry): boolean =>
     entry?.isFolder === false && IMPORTS_CONNECT.test(readBytes(project, entry).toString());
   return entryAt(project, usualUrl) ?? scripts.map(({ url }) => entryAt(project, url)).find(connects);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { type Diagnostics, jsonReply, Refusal } from '@cocos-mcp/contract';
-import { ASSETS_URL, isUnder, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, isUnder, kindOfFile, type Project, typescript } from '@cocos-mcp/project-model';
 import { locate } from '../assets/entries';
 import type { Handler } from '../context';
 import { pageOf } from '../paging';
@@ -20,7 +20,7 @@ function loadChecker(): CheckTypes {
 }
 
 function isChecked(url: string): boolean {
-  return url.endsWith('.ts') && !url.endsWith('.d.ts');
+  return kindOfFile(url) === typescript;
 }
 
 /** The errors in these scripts, with `draft` in place of what is on disk. */

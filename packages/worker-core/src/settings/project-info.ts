@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { jsonReply, PERMISSIONS } from '@cocos-mcp/contract';
-import { bundleNameOf, jsonAt, parseJsonText } from '@cocos-mcp/project-model';
+import { bundleNameOf, isScene, jsonAt, parseJsonText } from '@cocos-mcp/project-model';
 import type { Handler } from '../context';
 import { describeEditor } from '../editor/overview';
 import { shortList } from '../lists';
@@ -21,7 +21,7 @@ export const projectInfo: Handler<'project_query.info'> = async (_input, { proje
     mode: host.mode,
     editor: host.editor && (await describeEditor(host.editor)),
     designResolution: project.settings.designResolution(),
-    scenes: shortList(own.filter(({ importer }) => importer === 'scene').map(({ url }) => url)),
+    scenes: shortList(own.filter(isScene).map(({ url }) => url)),
     bundles: shortList(
       own.flatMap((asset) => (bundleNameOf(asset) ? `${bundleNameOf(asset)} at ${asset.url}` : [])),
     ),

@@ -3,6 +3,7 @@ import {
   assetUuidOf,
   type ClassInfo,
   isFields,
+  isImage,
   type Project,
   type SceneComponent,
   type SceneNode,
@@ -83,7 +84,7 @@ export function parseAsset(
       `${asset.url} holds several of ${info.name}. Name one: ${urls.join(', ')}.`,
     );
   }
-  const needsFrame = info.id === 'cc.SpriteFrame' && asset.importer === 'image';
+  const needsFrame = info.id === 'cc.SpriteFrame' && isImage(asset);
   throw new Refusal(
     'INVALID_VALUE',
     `${label} takes a ${info.name}, and ${asset.url} is ${needsFrame ? 'an image without a sprite frame' : `a ${asset.type}`}.`,

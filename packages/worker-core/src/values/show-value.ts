@@ -4,6 +4,7 @@ import {
   type Fields,
   inModeOnly,
   isFields,
+  isImage,
   type Project,
   rangeShapeOf,
   SceneComponent,
@@ -47,7 +48,7 @@ export class ValuePrinter {
   asset(uuid: string, type: ValueType = ANY): string {
     const asset = this.project.assets.byUuid(uuid);
     const isImageFrame =
-      type.type === 'cc.SpriteFrame' && asset?.parent?.importer === 'image' && asset.type === type.type;
+      type.type === 'cc.SpriteFrame' && isImage(asset?.parent) && asset?.type === type.type;
     return (isImageFrame ? asset.parent?.url : asset?.url) ?? uuid;
   }
 

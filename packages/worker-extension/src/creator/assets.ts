@@ -5,12 +5,15 @@ import {
   ASSETS_URL,
   type Asset,
   type IndexProblem,
+  isCode,
   isDocumentAsset,
+  isFolder,
+  isUnder,
   type Json,
   jsonAt,
   type Project,
 } from '@cocos-mcp/project-model';
-import { type AssetPort, type DirtyPolicy, FileAssets, isScript, isUnder } from '@cocos-mcp/worker-core';
+import { type AssetPort, type DirtyPolicy, FileAssets } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
 import type { Held } from './editor-view';
 import { changedSince } from './imports';
@@ -208,7 +211,7 @@ export class CreatorAssets implements AssetPort {
   }
 
   private compiled(urls: string[], work: () => Promise<void>): Promise<void> {
-    return urls.some(isScript) ? this.session.compiler.after(work) : work();
+    return urls.some(isCode) ? this.session.compiler.after(work) : work();
   }
 
   /** A folder is reported as imported before its files have metas of their own. A large one gets time while it advances. */
@@ -216,7 +219,7 @@ export class CreatorAssets implements AssetPort {
     const { assets } = this.project;
     const countWaiting = (): number => {
       this.project.refresh();
-      if (assets.byUrl(url)?.importer !== 'directory' && url !== ASSETS_URL) return 0;
+      if (!isFolder(assets.byUrl(url) ?? {}) && url !== ASSETS_URL) return 0;
       // A copy starts with the metas of its originals.
       const waits = ({ kind, url: at, other = at }: IndexProblem): boolean =>
         (kind === 'missing_meta' || (isCopy && (kind === 'duplicate_uuid' || kind === 'unreadable_meta'))) &&
@@ -239,7 +242,7 @@ export class CreatorAssets implements AssetPort {
 
   private assetsUnder(url: string): Asset[] {
     const asset = this.project.assets.byUrl(url);
-    if (asset?.importer !== 'directory' && url !== ASSETS_URL) return asset ? [asset] : [];
+    if (!isFolder(asset ?? {}) && url !== ASSETS_URL) return asset ? [asset] : [];
     return this.project.assets.all().filter((other) => isUnder(other.url, url));
   }
 

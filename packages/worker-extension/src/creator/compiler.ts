@@ -1,5 +1,4 @@
-import type { Asset, ClassInfo, Project } from '@cocos-mcp/project-model';
-import { isScript } from '@cocos-mcp/worker-core';
+import { type Asset, type ClassInfo, isCode, type Project } from '@cocos-mcp/project-model';
 import type { Broadcast } from '../bridge';
 import type { AssetDatabase } from './asset-database';
 import { type Channel, LAG, PATIENCE, poll } from './channel';
@@ -44,7 +43,7 @@ export class Compiler {
   /** A document that is loaded against an older script loses the values of the newer properties. */
   async catchUpWithAll(): Promise<void> {
     await this.compile(
-      this.project.assets.all().filter((asset) => isScript(asset.url) && this.imports.isStale(asset)),
+      this.project.assets.all().filter((asset) => isCode(asset.url) && this.imports.isStale(asset)),
     );
   }
 

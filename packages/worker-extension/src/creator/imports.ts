@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Asset } from '@cocos-mcp/project-model';
+import { type Asset, isDocumentUrl } from '@cocos-mcp/project-model';
 
 /** File times and `Date.now` come from different clocks. */
 const CLOCK_TICK = 2;
@@ -17,7 +17,7 @@ export function changedSince(path: string | undefined, time: number): boolean {
 
 /** Of a scene or prefab, without what Creator rewrites just after it has imported one. */
 function digestOf(path: string | undefined, copy = path): string | undefined {
-  if (!copy || !/\.(scene|prefab)$/.test(path ?? '')) return undefined;
+  if (!copy || !isDocumentUrl(path ?? '')) return undefined;
   try {
     const [head, root, ...rest] = JSON.parse(readFileSync(copy, 'utf8'));
     const text = JSON.stringify([{ ...head, _name: '' }, { ...root, _name: '', _id: '' }, rest]);

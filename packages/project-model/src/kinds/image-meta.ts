@@ -2,8 +2,7 @@ import { imageSize } from 'image-size';
 import { PNG } from 'pngjs';
 import { ModelError } from '../errors';
 import type { JsonObject } from '../json';
-import { importerNamed } from './importers';
-import type { Meta } from './metas';
+import type { Kind, Meta } from './kind';
 
 const TEXTURE_ID = '6c48a';
 export const SPRITE_FRAME_ID = 'f9941';
@@ -119,13 +118,18 @@ function frameData(picture: Picture, uuid: string, known: JsonObject | undefined
 }
 
 /** An image's meta with the sub-assets that its type and pixels call for. Their settings stay. */
-export function withImageParts(meta: Meta, picture: Picture, displayName: string): Meta {
+export function withImageParts(
+  meta: Meta,
+  picture: Picture,
+  displayName: string,
+  kinds: Record<'texture' | 'spriteFrame', Kind>,
+): Meta {
   const { uuid, userData, subMetas = {} } = meta;
   const type = userData.type;
   if (type !== 'sprite-frame' && type !== 'texture' && type !== 'normal map') return meta;
-  const part = (id: string, importer: string, name: string, data: JsonObject): Meta => ({
+  const part = (id: string, { importer, version }: Kind, name: string, data: JsonObject): Meta => ({
     ...{ importer, uuid: `${uuid}@${id}`, displayName, id, name, userData: data },
-    ...{ ver: importerNamed(importer).ver, imported: true, files: ['.json'], subMetas: {} },
+    ...{ ver: version, imported: true, files: ['.json'], subMetas: {} },
     ...subMetas[id],
     ...{ displayName, userData: data },
   });
@@ -133,7 +137,7 @@ export function withImageParts(meta: Meta, picture: Picture, displayName: string
     type === 'normal map' ? [NORMAL_MAP_ID, 'normalMap'] : [TEXTURE_ID, 'texture'];
   const wrap = type === 'sprite-frame' ? 'clamp-to-edge' : 'repeat';
   const parts = {
-    [textureId]: part(textureId, 'texture', textureName, {
+    [textureId]: part(textureId, kinds.texture, textureName, {
       ...{ wrapModeS: wrap, wrapModeT: wrap, imageUuidOrDatabaseUri: uuid, isUuid: true, visible: false },
       ...{ minfilter: 'linear', magfilter: 'linear', mipfilter: 'none', anisotropy: 0 },
       ...subMetas[textureId]?.userData,
@@ -141,7 +145,7 @@ export function withImageParts(meta: Meta, picture: Picture, displayName: string
   };
   if (type === 'sprite-frame') {
     const frame = frameData(picture, uuid, subMetas[SPRITE_FRAME_ID]?.userData);
-    parts[SPRITE_FRAME_ID] = part(SPRITE_FRAME_ID, 'sprite-frame', 'spriteFrame', frame);
+    parts[SPRITE_FRAME_ID] = part(SPRITE_FRAME_ID, kinds.spriteFrame, 'spriteFrame', frame);
   }
   const [, redirected = ''] = String(userData.redirect).split('@');
   const redirect = `${uuid}@${redirected in parts ? redirected : textureId}`;

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
-import { type Asset, type Json, type JsonObject, jsonAt, listOf, withJsonAt } from '@cocos-mcp/project-model';
+import { listOf } from '../documents/document';
+import { type Json, type JsonObject, jsonAt, withJsonAt } from '../json';
+import type { Asset } from './kind';
 
 // Each import of a model makes its clips anew from the splits in `animationImportSettings`, and copies the
 // values of a split over those of its clip.
@@ -13,7 +15,6 @@ function takesOf(userData: Json | undefined): Json[] {
 
 /** The split that a model's clip is made from, and the take that holds it. */
 export function splitOf(clip: Asset): { take: Json; split: Json } | undefined {
-  if (clip.importer !== 'gltf-animation') return undefined;
   const all = takesOf(clip.parent?.userData).flatMap((take) =>
     listOf(jsonAt(take, 'splits')).map((split) => ({ take, split })),
   );
@@ -24,7 +25,7 @@ export function splitOf(clip: Asset): { take: Json; split: Json } | undefined {
   );
 }
 
-/** The values that the next import gives a clip. Nothing for any other asset. */
+/** The values that the next import gives a clip. */
 export function splitValues(clip: Asset): JsonObject {
   const { take, split } = splitOf(clip) ?? {};
   if (!split) return {};

@@ -1,0 +1,30 @@
+import { anyFile } from './data';
+import { type Kind, plainKind } from './kind';
+import { doubtAbout } from './mentions';
+import { SERIALIZED, savedKind } from './saved';
+
+const INCLUDE = /^[ \t]*#\s*include\s*[<"]([^>"\n]+?)(?:\.chunk)?[>"]/gm;
+
+export const effect: Kind = {
+  ...plainKind('effect', 'cc.EffectAsset', '1.7.1'),
+  extensions: '.effect',
+  recognises: ({ text = '' }) =>
+    /^\s*CC(Effect|Program\s+\S+)\s*%\{/.test(text.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')),
+  // A shader includes a chunk by its path from the shader, or from the folder `chunks`.
+  mentions(text, url) {
+    const files = [...text.matchAll(INCLUDE)].map(([, name]) => `${name}.chunk`);
+    return { files, hints: files.map((file) => `db://assets/chunks/${file}`), doubt: doubtAbout(text, url) };
+  },
+  refersByPath: true,
+};
+
+export const chunk: Kind = {
+  ...effect,
+  ...plainKind('effect-header', 'cc.Asset', '1.0.7'),
+  extensions: '.chunk',
+  libraryFiles: () => [],
+  alwaysUsed: true,
+};
+
+export const pipeline = savedKind('.rpp', 'render-pipeline', 'cc.RenderPipeline');
+export const pipelinePart: Kind = { ...anyFile, ...SERIALIZED, extensions: '.flow .stg' };

@@ -1,0 +1,68 @@
+import { ModelError } from '../errors';
+import { jsonAt } from '../json';
+import { type Kind, plainKind } from './kind';
+import { mentionsInJson, mentionsOfFiles } from './mentions';
+import { splitOf, splitValues, withSplitValues } from './model-clips';
+import { parseContent } from './saved';
+
+const MODEL: Partial<Kind> = { needsCreator: true, keeps: () => true };
+
+export const fbx: Kind = {
+  ...plainKind('fbx', 'cc.Asset', '2.3.14'),
+  ...MODEL,
+  extensions: '.fbx',
+  recognises: ({ fileType, text = '' }) => fileType === 'fbx' || /^; FBX \d/.test(text),
+};
+
+export const glb: Kind = {
+  ...plainKind('gltf', 'cc.Asset', '2.3.14'),
+  ...MODEL,
+  extensions: '.glb',
+  recognises: ({ fileType, json }) => fileType === 'glb' || jsonAt(json, 'asset', 'version') === '2.0',
+};
+
+export const gltf: Kind = {
+  ...glb,
+  extensions: '.gltf',
+  validate(content, name) {
+    if (jsonAt(parseContent(content, name), 'asset', 'version') === undefined)
+      throw new ModelError('UNREADABLE_FILE', `${name} is no glTF: it has no asset.version.`);
+  },
+  mentions: mentionsOfFiles,
+  refersByPath: true,
+};
+
+export const modelClip: Kind = {
+  ...plainKind('gltf-animation', 'cc.AnimationClip', '1.0.18'),
+  settings: {
+    // Default, Normal, Loop, PingPong, Reverse, LoopReverse, PingPongReverse
+    wrapMode: [2, [0, 1, 2, 22, 36, 38, 54]],
+    speed: [1],
+    sample: [30, { min: 1, max: 1000 }],
+  },
+  keeps: (_name, asset) => splitOf(asset) !== undefined,
+  settingsElsewhere: { read: splitValues, write: withSplitValues },
+};
+export const modelImage: Kind = {
+  ...plainKind('gltf-embeded-image', 'cc.ImageAsset', '1.0.3'),
+  keeps: (name) => name === 'fixAlphaTransparencyArtifacts',
+};
+export const modelMaterial = plainKind('gltf-material', 'cc.Material', '1.0.14');
+export const modelMesh = plainKind('gltf-mesh', 'cc.Mesh', '1.1.1');
+export const modelPrefab = plainKind('gltf-scene', 'cc.Prefab', '1.0.14');
+export const modelSkeleton = plainKind('gltf-skeleton', 'cc.Skeleton', '1.0.1');
+
+// Parts that were taken out of a model.
+const EXTRACTED: Partial<Kind> = { format: 'serialized', mentions: mentionsInJson, needsCreator: true };
+export const extractedClip: Kind = {
+  ...plainKind('instantiation-animation', 'cc.AnimationClip'),
+  ...EXTRACTED,
+  extensions: '.animation',
+};
+export const extractedMaterial: Kind = {
+  ...plainKind('instantiation-material', 'cc.Material'),
+  ...EXTRACTED,
+  extensions: '.material',
+};
+export const extractedMesh = plainKind('instantiation-mesh', 'cc.Mesh');
+export const extractedSkeleton = plainKind('instantiation-skeleton', 'cc.Skeleton');

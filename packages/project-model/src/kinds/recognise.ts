@@ -1,0 +1,43 @@
+import { isUtf8 } from 'node:buffer';
+import { listOf } from '../documents/document';
+import { parseJsonText } from '../documents/json-text';
+import { attempt, ModelError } from '../errors';
+import { type Json, jsonAt } from '../json';
+import type { Content } from './kind';
+import { KINDS } from './registry';
+
+function parsed(text: string): Json | undefined {
+  const json = attempt(() => parseJsonText(text, ''));
+  return json instanceof ModelError ? undefined : json;
+}
+
+async function contentOf(bytes: Buffer): Promise<Content> {
+  // Text comes first, as a password can start with the two letters that mark a bitmap.
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    const { fileTypeFromBuffer } = await import('file-type/core');
+    return { fileType: (await fileTypeFromBuffer(bytes))?.ext, hex: bytes.toString('hex', 0, 48) };
+  }
+  const text = bytes.toString().replaceAll('\r\n', '\n').trim();
+  if (!text.startsWith('<')) {
+    const json = parsed(text);
+    return json === undefined ? { text } : { json };
+  }
+  const { XMLParser, XMLValidator } = await import('fast-xml-parser');
+  if (XMLValidator.validate(text) !== true) return {};
+  return { xml: new XMLParser({ ignoreAttributes: false, processEntities: false }).parse(text) };
+}
+
+/** Whether the content is an image, sound, video, font, model or another format of games. A name proves nothing. */
+export async function isGameFormat(bytes: Buffer): Promise<boolean> {
+  const content = await contentOf(bytes);
+  return KINDS.some((kind) => kind.recognises?.(content));
+}
+
+/** A glTF's buffer has no signature, so its model has to vouch for it. */
+export function isBufferOf(gltf: Buffer, name: string, size: number): boolean {
+  return listOf(jsonAt(parsed(gltf.toString()), 'buffers')).some(
+    (buffer) =>
+      [name, encodeURI(name)].includes(String(jsonAt(buffer, 'uri'))) &&
+      jsonAt(buffer, 'byteLength') === size,
+  );
+}

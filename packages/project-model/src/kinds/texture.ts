@@ -1,0 +1,29 @@
+import { texture } from './image';
+import { type Kind, plainKind } from './kind';
+import { MARKER, SERIALIZED } from './saved';
+
+const samplerOr =
+  (...names: string[]): Kind['keeps'] =>
+  (name) =>
+    names.includes(name) || Object.hasOwn(texture.settings ?? {}, name);
+
+export const renderTexture: Kind = {
+  ...plainKind('render-texture', 'cc.RenderTexture', '1.2.1'),
+  extensions: '.rt',
+  validate: SERIALIZED.validate,
+  needsCreator: true,
+  keeps: samplerOr('width', 'height'),
+};
+export const renderTextureFrame = plainKind('rt-sprite-frame', 'cc.SpriteFrame');
+
+export const cubeMap: Kind = {
+  ...plainKind('texture-cube', 'cc.TextureCube', '1.0.4'),
+  ...MARKER,
+  extensions: '.cubemap',
+  keeps: () => true,
+};
+export const panorama: Kind = {
+  ...plainKind('erp-texture-cube', 'cc.TextureCube', '1.0.10'),
+  keeps: samplerOr('faceSize', 'mipBakeMode'),
+};
+export const cubeFace = plainKind('texture-cube-face', 'cc.ImageAsset');
