@@ -27,6 +27,8 @@ export interface SimulatorOptions {
   language?: string;
   /** What the extension finds in `process.execPath`. */
   execPath?: string;
+  /** What the extension finds in `process.versions.node`. */
+  nodeVersion?: string;
   /** The Node binary that runs the simulator. */
   node?: string;
 }
@@ -57,13 +59,14 @@ export function installExtension(project: string, from: string = BUILT_EXTENSION
 }
 
 function commandLine(project: string, options: SimulatorOptions): string[] {
-  const { scene, startupMs, creatorVersion, language, execPath } = options;
+  const { scene, startupMs, creatorVersion, language, execPath, nodeVersion } = options;
   const values = {
     scene,
     'startup-ms': startupMs,
     'creator-version': creatorVersion,
     language,
     'exec-path': execPath,
+    'node-version': nodeVersion,
   };
   const given = Object.entries(values).flatMap(([name, value]) =>
     value === undefined ? [] : [`--${name}`, `${value}`],

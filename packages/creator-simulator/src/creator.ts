@@ -124,7 +124,7 @@ export class Creator {
       ...assetQueryMessages(assets),
       ...assetWriteMessages(stage),
     });
-    serveBuiltIn('builder', builderMessages(assets.project, assets.has));
+    serveBuiltIn('builder', builderMessages(stage));
     serveBuiltIn('project', profile.projectMessages());
     serveBuiltIn('preferences', profile.preferenceMessages());
     await servePreview();

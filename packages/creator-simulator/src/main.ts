@@ -23,12 +23,15 @@ const { values } = parseArgs({
     'creator-version': { type: 'string', default: '3.8.8' },
     language: { type: 'string', default: 'en' },
     'exec-path': { type: 'string' },
+    'node-version': { type: 'string' },
   },
 });
 if (!values.project || !existsSync(join(values.project, 'package.json'))) {
   fail(`--project must name a Creator project, not ${values.project}`, 32);
 }
 if (values['exec-path']) process.execPath = values['exec-path'];
+if (values['node-version'])
+  Object.defineProperty(process.versions, 'node', { value: values['node-version'] });
 
 const creator = new Creator({
   project: resolve(values.project),

@@ -4,7 +4,7 @@ import { answerDialog } from './editor/dialogs';
 import { Selection } from './editor/selection';
 import { classes } from './scene/classes';
 import { dumpNode } from './scene/dump';
-import { type Bag, isBag, type LiveNode, valueAt, visibleChildren } from './scene/objects';
+import { type Bag, isBag, type LiveNode, lineage, valueAt, visibleChildren } from './scene/objects';
 import type { Stage } from './scene/stage';
 
 /** What someone at the editor does. Each edit is an undo step, so it leaves the document dirty. */
@@ -37,6 +37,30 @@ export class Person {
       'node',
       paths.map((path) => this.uuidOf(path)),
     );
+  }
+
+  /** By the same paths. A node that is gone is left out. */
+  selected(): string[] {
+    const { current } = this.stage;
+    const pathOf = (node: LiveNode): string =>
+      lineage(node)
+        .slice(0, lineage(node).indexOf(current.tree.root) + Number(current.isPrefab))
+        .map(({ _name }) => _name)
+        .reverse()
+        .join('/');
+    return Selection.getSelected('node')
+      .flatMap((uuid) => current.node(uuid) ?? [])
+      .map(pathOf);
+  }
+
+  /** The url of the document in front. */
+  showing(): string | undefined {
+    return this.stage.urlOf(this.stage.current);
+  }
+
+  /** The length of the undo history of the document in front. */
+  undoSteps(): number {
+    return this.stage.current.undoPosition;
   }
 
   /** `property` is a node's (`position`) or a component's (`Label.string`); `value` is as in a dump. */
@@ -77,7 +101,7 @@ export class Person {
   }
 
   private async step(recorded: LiveNode, message: string, options: Bag): Promise<void> {
-    const id = await deliver('scene', 'begin-recording', recorded._id);
+    const id = await deliver('scene', 'begin-recording', recorded._id, { auto: false });
     await deliver('scene', message, options);
     await deliver('scene', 'end-recording', id);
     await settled();

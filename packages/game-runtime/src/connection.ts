@@ -99,13 +99,23 @@ function open({ engine, projectId, name, port = DEFAULT_PORT }: CoreOptions): Co
         const command: GameCommand = JSON.parse(data);
         send(opened, { type: 'answer', id: command.id, ...(await commands.run(command)) });
       });
-    opened.onerror = () => {};
-    opened.onclose = ({ code, reason }) => {
-      if (closed) return;
+    let ended = false;
+    // Some platforms report a failed connection with an error alone. Where a close follows, its code counts.
+    opened.onerror = () => {
+      setTimeout(() => {
+        end({ code: 1006, reason: '' });
+        attempt(() => opened.close());
+      }, FIRST_RETRY_MS);
+    };
+    opened.onclose = end;
+
+    function end({ code, reason }: { code: number; reason: string }): void {
+      if (closed || ended) return;
+      ended = true;
       abandon ??= setTimeout(() => commands.release(), ABANDONED_MS);
       if (code === 1008) console.warn(`[cocos-mcp] The Manager refused this game: ${reason}`);
       else dialLater();
-    };
+    }
   }
 
   captureLogs(engine);

@@ -21,6 +21,7 @@ export { ScriptFacts } from './check/script-facts';
 export { recordLabel } from './check/structure';
 export { engineClass, engineClasses, engineEnum } from './classes/engine';
 export type { ClassInfo, ClassRegistry, FieldInfo, PropertyInfo, ValueType } from './classes/types';
+export { behaviourOf } from './components';
 export { CocosDocument, indexOf, linkTo, listOf } from './documents/document';
 export { parseJsonText, rewriteJsonText } from './documents/json-text';
 export { DocumentEditor } from './edit/document-editor';

@@ -10,6 +10,8 @@ export interface ActionContext {
   permissions: ReadonlySet<Permission>;
   /** The import of files that the call refers to and that have no meta. It runs before the call's own steps. */
   importStep?: WriteStep;
+  /** For an action that holds no lock: runs a part of it while no read or write does. */
+  exclusively?<Result>(work: () => Promise<Result>): Promise<Result>;
   progress(done: number, total: number): void;
 }
 

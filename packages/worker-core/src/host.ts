@@ -46,8 +46,13 @@ export interface DocumentWrite {
 export interface WriteReceipt {
   /** False when the change is in the editor but was not saved. */
   saved: boolean;
+  /** The document has changes that the write did not make. */
+  editedMeanwhile?: boolean;
   warnings?: string[];
 }
+
+/** May answer with warnings of what the write costs the person, such as an undo history. */
+export type Preflight = Promise<void> | Promise<string[]>;
 
 /**
  * Each resolves once the asset is imported. None reports success: the pipeline reads back.
@@ -67,7 +72,7 @@ export interface AssetPort {
   /** Takes in what other programs wrote at or under the url. A meta that is there keeps its uuid. */
   refresh(url: string): Promise<void>;
   /** Refuses to copy, move or remove the url if an editor would lose work or raise a dialog. Changes nothing. */
-  preflight(operation: 'copy' | 'move' | 'remove', url: string, policy: DirtyPolicy): Promise<void>;
+  preflight(operation: 'copy' | 'move' | 'remove', url: string, policy: DirtyPolicy): Preflight;
   /** The documents whose live copy may differ from their file. */
   loaded(): Promise<Asset[]>;
   /** Values by dotted key, for `settings/v2/packages/<packageName>.json`. Resolves once they are on disk. */
@@ -86,7 +91,7 @@ export interface Host {
   /** The document as it is now: an editor's live copy, or else the file. */
   show(asset: Asset): Promise<CocosDocument>;
   /** Refuses a write that would lose work or raise a dialog. Changes nothing. */
-  preflight(write: DocumentWrite, policy: DirtyPolicy): Promise<void>;
+  preflight(write: DocumentWrite, policy: DirtyPolicy): Preflight;
   /** Carries the write out, and saves it. */
   write(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt>;
 }

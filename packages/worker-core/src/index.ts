@@ -12,7 +12,7 @@ export type {
 export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './host';
 export { requireWritable } from './hosts/disk';
 export { FileAssets } from './hosts/file-assets';
-export { FileHost, requireUnchangedOnDisk } from './hosts/file-host';
+export { FileHost } from './hosts/file-host';
 export { Seen } from './hosts/seen';
 export { checkFolder } from './project-work/check';
 export { runAction } from './run-action';

@@ -1,3 +1,5 @@
+import type { Change } from '@cocos-mcp/contract';
+
 /** The first items and a count of the rest. Nothing for an empty list, which a reply then leaves out. */
 export function shortList<Item>(items: Item[], most: number = 40): (Item | string)[] | undefined {
   if (items.length === 0) return undefined;
@@ -13,4 +15,11 @@ export function listText<Item>(items: Item[], most: number, show: (item: Item) =
 /** Without the items that repeat another's JSON. */
 export function distinct<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+/** Such as `set Canvas/Title Label.string, deleted Canvas/Tip`. */
+export function changesText(changes: Change[]): string {
+  return listText(changes, 10, ({ kind, node, component, property }) =>
+    [kind, node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' '),
+  );
 }

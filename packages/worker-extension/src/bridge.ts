@@ -22,6 +22,7 @@ export const BROADCASTS = [
   'scene:save',
   'asset-db:asset-add',
   'asset-db:asset-change',
+  'asset-db:pause',
   'programming:compile-start',
   'programming:compiled',
   'programming:pack-build-end',

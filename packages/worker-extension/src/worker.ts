@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { findAction, isWrite } from '@cocos-mcp/contract';
 import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
 import { Project } from '@cocos-mcp/project-model';
 import { realFolder, runAction, startWorker } from '@cocos-mcp/worker-core';
@@ -31,7 +32,11 @@ const worker = startWorker({
   creatorVersion,
   manager: { bundle: join(__dirname, MANAGER_BUNDLE) },
   loading: true,
-  execute: (name, input, context) => host.serve(() => runAction({ project, host, ...context }, name, input)),
+  execute: (name, input, context) =>
+    host.serve(
+      () => runAction({ project, host, ...context }, name, input),
+      isWrite(findAction(name)) && !input.dryRun,
+    ),
   unsettled: () => host.unsettled(),
 });
 

@@ -262,10 +262,10 @@ describe('prefab mode', () => {
     expect(await creator.sim.request('scene', 'query-scene-mode')).toBe('prefab');
   });
 
-  it('switches to the scene behind it for a write', async () => {
+  it('switches to the scene behind it for a write, and comes back', async () => {
     expect(await batch(LEVEL, { op: 'set', node: 'Canvas/Player', props: { position: [7, 7, 0] } })).toBe(
       'messages',
     );
-    expect(await creator.sim.request('scene', 'query-scene-mode')).toBe('general');
+    expect(await creator.sim.request('scene', 'query-scene-mode')).toBe('prefab');
   });
 });

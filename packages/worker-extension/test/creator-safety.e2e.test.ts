@@ -176,7 +176,8 @@ describe("a person's edits", () => {
   it('count in a background tab', async () => {
     const sim = await start({ multiTab: true });
     await sim.person.open(LEVEL);
-    expect((await title('Switched')).warnings).toContain(`Creator now shows ${MENU}.`);
+    expect((await title('Switched')).status).toBe('applied');
+    await sim.person.open(MENU);
     await sim.person.set('Canvas/Tip', 'Label.string', 'Behind');
     await sim.person.open(LEVEL);
     expect(await editor()).toMatchObject({ active: LEVEL, background: [MENU], unsaved: [MENU] });

@@ -228,7 +228,7 @@ export const assetEditActions = [
     name: 'asset_edit.refresh',
     summary: 'import files that other tools wrote',
     details:
-      'Gives a meta to each file that has none, and measures replaced images again. A write that refers to such a file imports it too.',
+      'Gives a meta to each file that has none, and measures replaced images again. Creator reloads open documents whose files changed. A write that refers to such a file imports it too.',
     input: strictObject({
       projectId,
       asset: Type.Optional(Type.String({ description: 'A file or folder. Default all.' })),

@@ -4,6 +4,7 @@ import {
   dictionary,
   dirtyPolicy,
   document,
+  node,
   projectId,
   strictObject,
   stringEnum,
@@ -71,6 +72,28 @@ export const documentActions = [
     output: ActiveDocument,
     example,
   }),
+  defineAction({
+    ...documentControl,
+    name: 'scene_control.select',
+    summary: 'show nodes to the person',
+    details:
+      "Replaces the person's selection; an empty list clears it. A document that is not in front is opened first.",
+    confirm: 'Ask before saving what the person has not saved.',
+    input: strictObject({
+      projectId,
+      document: activeByDefault,
+      nodes: Type.Array(node, { maxItems: 200 }),
+      dirtyPolicy,
+    }),
+    output: Type.Object({
+      active: Type.String(),
+      selected: Type.Array(Type.Object({ id: Type.String(), path: Type.String() }), {
+        description: 'As read back from Creator.',
+      }),
+      warnings: texts,
+    }),
+    example: { ...example, nodes: ['Canvas/Title'] },
+  }),
 ] as const;
 
 export const editorQueryActions = [
@@ -122,7 +145,7 @@ export const buildActions = [
     name: 'build_control.build',
     summary: '',
     details:
-      "Builds the saved files into build/cocos-mcp-<platform>, with the options of the person's Build panel entry for that platform if there is one. A long build goes on as a job.",
+      "Builds into the folder that output names, with the options of the person's Build panel entry for that platform if there is one. Creator cannot build with unsaved edits. A long build goes on as a job, and writes are refused until it ends.",
     confirm: 'Ask before a native build, which can take many minutes.',
     input: strictObject({
       projectId,
@@ -131,6 +154,7 @@ export const buildActions = [
       ),
       debug: Type.Optional(Type.Boolean()),
       scene,
+      dirtyPolicy,
     }),
     output: Type.Object({
       status: stringEnum(['succeeded', 'failed', 'cancelled']),

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { typeOfImporter, type Meta, metaText, parseMeta } from '@cocos-mcp/project-model';
+import { type Meta, metaText, parseMeta, typeOfImporter } from '@cocos-mcp/project-model';
 import { broadcast } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { log } from '../editor/logger';
@@ -40,6 +40,8 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
   private readonly byUrl = new Map<string, Asset>();
   private readonly byUuid = new Map<string, Asset>();
   private importing = 0;
+  /** Operations wait for this. */
+  resumed: Promise<unknown> = Promise.resolve();
 
   constructor(readonly project: string) {
     super();
@@ -47,6 +49,11 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
 
   get busy(): boolean {
     return this.importing > 0;
+  }
+
+  pauseUntil(end: Promise<unknown>): void {
+    broadcast('asset-db:pause', 'build');
+    this.resumed = end.then(() => broadcast('asset-db:resume'));
   }
 
   all(): Asset[] {
@@ -118,7 +125,7 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     }
   }
 
-  write(url: string, content: string | Uint8Array | null): Asset {
+  write(url: string, content: string | null): Asset {
     const file = this.fileOf(url);
     if (!file) throw new Error(`${url} is not in a writable database`);
     mkdirSync(content === null ? file : dirname(file), { recursive: true });

@@ -157,7 +157,7 @@ export function importedMeta(file: string, given: Meta): Meta {
     ...fresh,
     ...given,
     imported: true,
-    files: given.files?.length ? given.files : fresh.files,
+    files: given.importer === 'animation-clip' ? ['.bin'] : given.files?.length ? given.files : fresh.files,
     userData,
   };
   if (given.importer === 'json') JSON.parse(readFileSync(file, 'utf8').trim());

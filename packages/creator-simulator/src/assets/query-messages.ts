@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { typeOfImporter, type Meta } from '@cocos-mcp/project-model';
+import { type Meta, typeOfImporter } from '@cocos-mcp/project-model';
 import picomatch from 'picomatch';
 import type { Handlers } from '../editor/bus';
 import { classes } from '../scene/classes';

@@ -1,5 +1,5 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, posix } from 'node:path';
 import type { Meta } from '@cocos-mcp/project-model';
 import type { Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
@@ -17,6 +17,22 @@ interface OperationOptions {
 
 /** Urls whose file was rewritten, moved or deleted while the editor held them. Real Creator's reaction is unknown. */
 export const heldFileWrites: string[] = [];
+
+/** What becomes of content on its way to the file. A Buffer has arrived as an object. */
+function asStored(content: unknown): string {
+  if (typeof content !== 'string') return JSON.stringify(content, null, 2);
+  return content.replaceAll('\r\n', '\n');
+}
+
+/** A new script is taken for a template. */
+function asCreated(url: string, content: unknown): string | null {
+  if (content === null || content === undefined) return null;
+  const { name, ext } = posix.parse(url);
+  if (ext !== '.ts') return asStored(content);
+  return asStored(content)
+    .replace(/\/\/.*COMMENTS_GENERATE_IGNORE.*/g, '')
+    .replace(/<%(Name|FileBasenameNoExtension|\w+CaseClassName)%>/g, name);
+}
 
 /** Create, copy, move and delete answer null, whether or not they worked. */
 export function assetWriteMessages(stage: Stage): Handlers {
@@ -82,9 +98,9 @@ export function assetWriteMessages(stage: Stage): Handlers {
     });
   };
 
-  return {
-    'create-asset': (url: string, content: string | Uint8Array | null, options?: OperationOptions) =>
-      atTarget(url, options, (target) => assets.write(target, content ?? null)),
+  const operations: Handlers = {
+    'create-asset': (url: string, content: unknown, options?: OperationOptions) =>
+      atTarget(url, options, (target) => assets.write(target, asCreated(target, content))),
     'import-asset': async (source: string, url: string, options?: OperationOptions) => {
       if (existsSync(source)) await atTarget(url, options, (target, file) => copyIn(source, target, file));
       const asset = assets.find(url);
@@ -106,11 +122,11 @@ export function assetWriteMessages(stage: Stage): Handlers {
       for (const gone of assets.under(asset.url)) assets.forget(gone);
       return null;
     },
-    'save-asset': (id: string, content: string | Uint8Array) => {
+    'save-asset': (id: string, content: unknown) => {
       const asset = writable(id);
       if (!asset) return null;
       noteIfHeld(asset.url);
-      return assetInfo(assets.write(asset.url, content));
+      return assetInfo(assets.write(asset.url, asStored(content)));
     },
     'save-asset-meta': (id: string, json: string) => {
       const asset = writable(id);
@@ -124,6 +140,14 @@ export function assetWriteMessages(stage: Stage): Handlers {
     },
     'refresh-asset': refresh,
     refresh: () => refresh(ROOT),
+  };
+  const queued = Object.entries(operations).map(([name, operation]) => [
+    name,
+    (...args: never[]) => assets.resumed.then(() => operation(...args)),
+  ]);
+
+  return {
+    ...Object.fromEntries(queued),
     'open-asset': async (id: string): Promise<void> => {
       const meta = assets.find(id)?.meta;
       if (!meta) log('error', `[Assets] Can not find asset ${id}`);

@@ -1,10 +1,12 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Stage } from '../scene/stage';
 import { broadcast, type Handlers } from './bus';
 import { DELAY } from './clock';
 import { conditions } from './conditions';
 import { log } from './logger';
+import { isOn } from './switches';
 
 interface BuildOptions {
   platform?: string;
@@ -43,7 +45,10 @@ const PLATFORMS = [
 const STAGES = ['Query assets', 'Build scripts', 'Pack bundles', 'Write settings'];
 
 /** The Build panel's task list. A build here writes a placeholder page, not a game. */
-export function builderMessages(project: string, hasAsset: (uuid: string) => boolean): Handlers {
+export function builderMessages(stage: Stage): Handlers {
+  const { project, has: hasAsset } = stage.assets;
+  const folderOf = ({ buildPath = '', outputName = '' }: BuildOptions): string =>
+    resolve(project, buildPath.replace('project://', ''), outputName);
   const tasks = new Map<string, Task>();
   let running: Task | undefined;
   let lastId = 0;
@@ -55,7 +60,7 @@ export function builderMessages(project: string, hasAsset: (uuid: string) => boo
 
   const finish = (task: Task): number => {
     running = undefined;
-    const { startScene, buildPath = '', outputName = '' } = task.options;
+    const { startScene } = task.options;
     if (task.state === 'cancel') {
       update(task, { message: 'Build task was cancelled' });
       return EXIT.failed;
@@ -66,17 +71,31 @@ export function builderMessages(project: string, hasAsset: (uuid: string) => boo
           ? 'Build scripts failed: Unexpected token'
           : 'The start scene does not exist';
       log('error', `[Build] ${cause}`, `Error: ${cause}\n    at BuildTask.run (builder)`);
-      update(task, { state: 'failure', progress: 1, message: 'Build failed', detailMessage: cause });
+      update(task, { state: 'failure', progress: 1, message: 'Build failed', detailMessage: 'onError' });
       return EXIT.failed;
     }
-    const output = resolve(project, buildPath.replace('project://', ''), outputName);
+    const output = folderOf(task.options);
     mkdirSync(output, { recursive: true });
     writeFileSync(join(output, 'index.html'), '<!doctype html><canvas id="GameCanvas"></canvas>\n');
     update(task, { state: 'success', progress: 1, message: 'Build success', detailMessage: '' });
     return EXIT.success;
   };
 
+  /** An unsaved document holds the task in a hook, where it does not hear `break-task`. */
   const run = async (task: Task): Promise<number> => {
+    await sleep(DELAY.buildStep);
+    update(task, { message: 'scene:(onBeforeBuild)' });
+    const isHeld = (): boolean => stage.documents.some(({ dirty }) => dirty);
+    while (isHeld()) {
+      task.state = 'processing';
+      await sleep(DELAY.frame);
+    }
+    const exitCode = build(task);
+    if (isOn('buildPausesAssets')) stage.assets.pauseUntil(exitCode);
+    return exitCode;
+  };
+
+  const build = async (task: Task): Promise<number> => {
     for (const [index, message] of STAGES.entries()) {
       if (task.state !== 'processing') break;
       update(task, { progress: index / STAGES.length, message });
@@ -87,8 +106,11 @@ export function builderMessages(project: string, hasAsset: (uuid: string) => boo
   };
 
   const complete = (options: BuildOptions): BuildOptions => {
-    const outputName = options.outputName ?? options.platform;
-    return { buildPath: 'project://build', taskName: outputName, ...options, outputName };
+    const wanted = options.outputName ?? options.platform;
+    const full = { buildPath: 'project://build', ...options, outputName: wanted };
+    for (let number = 1; isOn('outputNameGrows') && existsSync(folderOf(full)); number++)
+      full.outputName = `${wanted}-${`${number}`.padStart(3, '0')}`;
+    return { ...full, taskName: (!isOn('taskTakesOutputName') && options.taskName) || full.outputName };
   };
 
   return {

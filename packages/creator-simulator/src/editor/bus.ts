@@ -24,7 +24,7 @@ export const faultEvents = new EventEmitter();
 /** Every message that an extension has sent. */
 export const messageLog: MessageRecord[] = [];
 
-/** The scene and the builder are other processes: only JSON crosses over. */
+/** The scene, the asset database and the builder are other processes: only JSON crosses over. */
 function acrossProcesses<T>(value: T): T {
   return value === undefined ? value : (JSON.parse(JSON.stringify(value)) as T);
 }
@@ -54,7 +54,7 @@ export async function deliver(target: string, name: string, ...args: unknown[]):
       `${real ? 'The simulator does not model' : 'Message does not exist'}: ${target} - ${name}`,
     );
   }
-  const sent = target === 'asset-db' ? args : args.map(acrossProcesses);
+  const sent = args.map(acrossProcesses);
   await sleep(DELAY.message);
   return acrossProcesses(await handler(...(sent as never[])));
 }

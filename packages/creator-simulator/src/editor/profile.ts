@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { type Bag, isBag, valueAt } from '../scene/objects';
 import { broadcast, type Handlers } from './bus';
 import { conditions } from './conditions';
+import { isOn } from './switches';
 
 const DEFAULTS: Bag = {
   project: {
@@ -70,7 +71,8 @@ export class Profile {
 
   setProject = async (name: string, key: string, value: unknown): Promise<void> => {
     this.project.set(name, key, value);
-    if (key.startsWith('general')) broadcast('project:change-design-resolution');
+    if (key.startsWith('general') && !isOn('resolutionNeedsMessage'))
+      broadcast('project:change-design-resolution');
     if (key.startsWith('layer')) broadcast('project:change-custom-layer');
   };
 
@@ -88,6 +90,7 @@ export class Profile {
   projectMessages(): Handlers {
     return {
       'query-config': this.getProject,
+      'change-design-resolution': () => broadcast('project:change-design-resolution'),
       'query-design-resolution': () => this.getProject('project', 'general.designResolution'),
       'set-config': async (name: string, key: string, value: unknown): Promise<boolean> => {
         if (!conditions.ignoreSetConfig) await this.setProject(name, key, value);

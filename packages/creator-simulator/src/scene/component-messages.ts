@@ -1,7 +1,9 @@
 import type { Handlers } from '../editor/bus';
+import { DELAY, later } from '../editor/clock';
 import { log } from '../editor/logger';
 import { classes } from './classes';
 import { addComponent, type LiveDocument } from './document';
+import { adjustNewComponent } from './new-component';
 import {
   dataKeys,
   destroyed,
@@ -39,19 +41,6 @@ export function addWithRequired(document: LiveDocument, node: LiveNode, id: stri
   const component = addComponent(node, id);
   if (document.isPrefab) component.__prefab = { __type__: 'cc.CompPrefabInfo', fileId: component._id };
   return true;
-}
-
-/** Creator makes a new camera one for a UI, and fits a 2D collider to its node. Fitting to a mesh is not simulated. */
-function adjustNewest(node: LiveNode): void {
-  const added = node._components.at(-1) as LiveComponent;
-  const size = componentOn(node, 'cc.UITransform')?._contentSize as
-    | { width: number; height: number }
-    | undefined;
-  if (added.__type__ === 'cc.Camera')
-    Object.assign(added, { _projection: 0, _near: 0, _clearFlags: 6, _visibility: 2 ** 23 + 2 ** 25 });
-  if (!size?.width || !size.height) return;
-  if (added.__type__ === 'cc.BoxCollider2D') added._size = { ...size };
-  if (added.__type__ === 'cc.CircleCollider2D') added._radius = Math.max(size.width, size.height) / 2;
 }
 
 function isRequired(component: LiveComponent): boolean {
@@ -119,14 +108,19 @@ export function componentMessages(stage: Stage): Handlers {
     'create-component': ({ uuid, component }: { uuid: string; component: string }): void => {
       const id = classes.named(component)?.id;
       edit(uuid, (node) => {
-        if (id && node !== stage.current.scene && addWithRequired(stage.current, node, id))
-          adjustNewest(node);
+        const document = stage.current;
+        if (!id || node === document.scene || !addWithRequired(document, node, id)) return;
+        adjustNewComponent(node._components.at(-1) as LiveComponent, stage.assets.text);
+        document.noteStructure();
+        if (document.isPrefab && componentOn(node, 'cc.UITransform'))
+          later(DELAY.treeUpdate, () => document.ensureCanvas());
       });
     },
     'remove-component': ({ uuid }: { uuid: string }): void => {
       const component = stage.current.component(uuid);
       if (!component || isRequired(component)) return;
       edit(component.node._id, () => removeComponent(component));
+      stage.current.noteStructure();
       stage.current.forgetParts();
     },
     // Goes round `edit`, so inside an instance it records no override.

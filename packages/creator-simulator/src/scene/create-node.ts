@@ -2,6 +2,7 @@ import { CANVAS_TEMPLATE, internalUuid } from '../assets/internal';
 import { broadcast } from '../editor/bus';
 import { raiseDialog } from '../editor/dialogs';
 import { Selection } from '../editor/selection';
+import { isOn } from '../editor/switches';
 import { addWithRequired } from './component-messages';
 import type { LiveDocument } from './document';
 import { adopt, dissolve, forgetFileIds, instantiate } from './instances';
@@ -9,7 +10,7 @@ import { createNode } from './load';
 import { attach, type LiveNode, lineage, nodesOf, origins, vec3, visibleChildren } from './objects';
 import type { Stage } from './stage';
 import { setWorldPosition, setWorldTransform, worldTransform } from './transform';
-import { componentOn } from './ui-geometry';
+import { componentOn, needsCanvas } from './ui-geometry';
 
 export interface CreateNodeOptions {
   parent?: string;
@@ -37,6 +38,7 @@ export function insert(document: LiveDocument, node: LiveNode, parent: LiveNode)
   attach(node, parent);
   adopt(node, document.tree);
   broadcast('scene:add-node', node._id);
+  document.noteStructure();
   document.change(parent, () => undefined);
 }
 
@@ -80,8 +82,7 @@ export async function createNodeIn(stage: Stage, options: CreateNodeOptions): Pr
 
   const linked = options.type === 'cc.Prefab' && !options.unlinkPrefab;
   const node = assetUuid ? fromAsset(document, assetUuid, linked) : createNode('New Node');
-  const isUi = componentOn(node, 'cc.UITransform') && !componentOn(node, 'cc.Canvas');
-  const parent = options.canvasRequired || isUi ? await canvasFor(document, wanted) : wanted;
+  const parent = options.canvasRequired || needsCanvas(node) ? await canvasFor(document, wanted) : wanted;
   if (!parent) return undefined;
 
   const name = (assetUuid ? options.name?.replace(/\.[^.]*$/, '') : options.name) || node._name;
@@ -101,6 +102,6 @@ export async function createNodeIn(stage: Stage, options: CreateNodeOptions): Pr
     addWithRequired(document, node, 'cc.UITransform');
   }
   if (options.snapshot) document.undoPosition++;
-  Selection.update('node', [node._id]);
+  if (!isOn('creationKeepsSelection')) Selection.update('node', [node._id]);
   return node._id;
 }

@@ -1,4 +1,6 @@
 import type { Handlers } from '../editor/bus';
+import { DELAY, later } from '../editor/clock';
+import { isOn } from '../editor/switches';
 import type { LiveDocument } from './document';
 import { dumpNode } from './dump';
 import type { Stage } from './stage';
@@ -18,18 +20,20 @@ function stateOf({ document, uuids }: Omit<Recording, 'before'>): string {
 export function undoMessages(stage: Stage): Handlers {
   const recordings = new Map<string, Recording>();
   let count = 0;
+  const end = (id: string): void => {
+    const recording = recordings.get(id);
+    recordings.delete(id);
+    if (recording && stateOf(recording) !== recording.before) recording.document.undoPosition++;
+  };
   return {
-    'begin-recording': (listed: string | string[]): string => {
+    'begin-recording': (listed: string | string[], options?: { auto?: boolean }): string => {
       const subject = { document: stage.current, uuids: [listed].flat() };
       const id = `recording-${++count}`;
       recordings.set(id, { ...subject, before: stateOf(subject) });
+      if (options?.auto ?? isOn('recordingEndsItself')) later(DELAY.frame, () => end(id));
       return id;
     },
-    'end-recording': (id: string): void => {
-      const recording = recordings.get(id);
-      recordings.delete(id);
-      if (recording && stateOf(recording) !== recording.before) recording.document.undoPosition++;
-    },
+    'end-recording': end,
     'cancel-recording': (id: string): void => void recordings.delete(id),
     snapshot: () => undefined,
     'snapshot-abort': () => undefined,
@@ -67,14 +71,23 @@ function tabMessages(stage: Stage): Handlers {
 }
 
 export function documentMessages(stage: Stage): Handlers {
+  const hidesItsState = (): boolean => stage.current.isPrefab && isOn('prefabModeStaysClean');
+  /** Not a url, a prefab, or the scene that is shown already. */
+  const isOpenable = (uuid: string): boolean =>
+    !uuid.startsWith('db://') &&
+    stage.assets.typeOf(uuid) !== 'cc.Prefab' &&
+    !(stage.mode && uuid === stage.current.uuid);
   return {
     'query-is-ready': () => stage.ready,
     'query-scene-mode': () => stage.mode,
-    'query-current-scene': () => (stage.mode ? stage.current.uuid : ''),
-    'query-dirty': () => stage.mode !== '' && stage.current.dirty,
+    'query-current-scene': () => stage.currentUuid,
+    'query-dirty': () => stage.mode !== '' && stage.current.dirty && !hidesItsState(),
     'query-scene-json': () => stage.lastScene?.serialize() ?? '',
-    'open-scene': (uuid: string) => (uuid.startsWith('db://') ? undefined : stage.open(uuid)),
-    'save-scene': (asNew?: unknown) => stage.save(stage.current, Boolean(asNew)),
+    'open-scene': (uuid: string) => (isOpenable(uuid) ? stage.open(uuid) : undefined),
+    'save-scene': async (asNew?: unknown) => {
+      const answer = await stage.save(stage.current, Boolean(asNew));
+      return hidesItsState() ? null : answer;
+    },
     'save-as-scene': () => stage.save(stage.current, true),
     // Seen on real Creator: a scene stays open, and the answer is false.
     'close-scene': () => stage.current.isPrefab && stage.close(stage.current),

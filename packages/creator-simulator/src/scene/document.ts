@@ -1,6 +1,7 @@
 import { newObjectId } from '@cocos-mcp/project-model';
 import { broadcast } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
+import { isOn } from '../editor/switches';
 import { classes } from './classes';
 import type { DumpContext } from './dump';
 import { measureLabel, runFrame } from './frame';
@@ -25,7 +26,7 @@ import {
 import { recordingOverrides } from './overrides';
 import type { Resolver } from './patch';
 import { serializeTree } from './serialize';
-import { componentOn } from './ui-geometry';
+import { componentOn, needsCanvas } from './ui-geometry';
 
 /** What the scene process gets from the asset database. */
 interface AssetSource {
@@ -139,6 +140,21 @@ export class LiveDocument implements Resolver, DumpContext {
     this.requestFrame();
   }
 
+  /** After a node or a component has come, gone or moved. */
+  noteStructure(): void {
+    if (isOn('structureMarksDirty')) this.undoPosition++;
+  }
+
+  /** Puts a prefab's root under a Canvas that is never saved, unless it has one. */
+  ensureCanvas(scene: LiveNode = this.scene): void {
+    const { root } = this.tree;
+    if ([root, root._parent].some((node) => node && componentOn(node, 'cc.Canvas'))) return;
+    const canvas = hiddenNode('should_hide_in_hierarchy', scene, ['cc.UITransform', 'cc.Canvas']);
+    // The flag that hides it is the editor's own, so it does show in the tree.
+    canvas._objFlags = DONT_SAVE;
+    attach(root, canvas);
+  }
+
   requestFrame(): void {
     if (this.frameIsDue) return;
     this.frameIsDue = true;
@@ -166,12 +182,10 @@ export class LiveDocument implements Resolver, DumpContext {
           w: Number(ambient._skyIllumHDR) * STANDARD_EXPOSURE,
         };
       }
-    } else if (componentOn(root, 'cc.UITransform') && !componentOn(root, 'cc.Canvas')) {
-      const canvas = hiddenNode('should_hide_in_hierarchy', scene, ['cc.UITransform', 'cc.Canvas']);
-      // The flag that hides it is the editor's own, so it does show in the tree.
-      canvas._objFlags = DONT_SAVE;
-      attach(root, canvas);
-    } else attach(root, scene);
+    } else {
+      attach(root, scene);
+      if (needsCanvas(root)) this.ensureCanvas(scene);
+    }
     hiddenNode('Editor Scene Foreground', scene);
     const background = hiddenNode('Editor Scene Background', scene);
     hiddenNode('Reference-Image-Canvas', background, ['cc.UITransform', 'cc.Canvas']);

@@ -1,6 +1,7 @@
 import { broadcast, type Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { Selection } from '../editor/selection';
+import { isOn } from '../editor/switches';
 import { availableName, type CreateNodeOptions, createNodeIn, insert } from './create-node';
 import type { LiveDocument } from './document';
 import { duplicateSubtree } from './instances';
@@ -27,6 +28,7 @@ export function destroyNode(document: LiveDocument, node: LiveNode): void {
   for (const part of partsOf(node)) destroyed.add(part);
   detach(node);
   document.forgetParts();
+  document.noteStructure();
   Selection.unselect('node', node._id);
   broadcast('scene:remove-node', node._id);
   if (parent) document.change(parent, () => undefined);
@@ -41,6 +43,7 @@ function setParent(document: LiveDocument, options: SetParentOptions): string[] 
       if (node._parent === parent) continue;
       const world = worldTransform(node);
       attach(node, parent);
+      document.noteStructure();
       document.change(node, () => {
         if (options.keepWorldTransform) setWorldTransform(node, world);
       });
@@ -61,7 +64,7 @@ function duplicate(document: LiveDocument, uuids: string | string[]): string[] {
     });
     return [copy._id];
   });
-  Selection.update('node', copies);
+  if (!isOn('creationKeepsSelection')) Selection.update('node', copies);
   return copies;
 }
 

@@ -7,6 +7,7 @@ import { DELAY, later } from '../editor/clock';
 import { raiseDialog } from '../editor/dialogs';
 import { log } from '../editor/logger';
 import { Selection } from '../editor/selection';
+import { isOn } from '../editor/switches';
 import { LiveDocument } from './document';
 
 type Mode = 'general' | 'prefab' | 'animation' | 'preview' | '';
@@ -18,6 +19,7 @@ export class Stage {
   ready = false;
   overlay: 'animation' | 'preview' | undefined;
   private focused: LiveDocument | undefined;
+  private isUnnamed = false;
   private readonly savedPrefabs = new Set<string>();
 
   constructor(
@@ -33,6 +35,12 @@ export class Stage {
   get mode(): Mode {
     if (!this.focused) return '';
     return this.overlay ?? (this.focused.isPrefab ? 'prefab' : 'general');
+  }
+
+  /** What `query-current-scene` answers. It is empty for a moment after a prefab has opened. */
+  get currentUuid(): string {
+    if (!this.mode || this.isUnnamed) return '';
+    return ((isOn('prefabModeNamesScene') && this.lastScene) || this.current).uuid;
   }
 
   /** The scene that `query-scene-json` describes: behind a prefab, the parked one. */
@@ -106,6 +114,7 @@ export class Stage {
       await raiseDialog('save-as', this.nameOf(document), ['Cancel']);
       return undefined;
     }
+    await this.assets.resumed;
     this.assets.write(asset.url, document.serialize());
     document.savedPosition = document.undoPosition;
     if (document.isPrefab) this.savedPrefabs.add(document.uuid);
@@ -155,6 +164,10 @@ export class Stage {
     this.focused = document;
     this.overlay = undefined;
     this.ready = true;
+    this.isUnnamed = document.isPrefab;
+    later(DELAY.treeUpdate, () => {
+      this.isUnnamed = false;
+    });
     Selection.clear('node');
     broadcast('scene:change-mode', this.mode);
     broadcast('scene:ready', document.uuid);

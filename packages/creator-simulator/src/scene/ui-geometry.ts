@@ -1,5 +1,5 @@
 import { classes } from './classes';
-import { isNode, type LiveComponent, type LiveNode, valueAt, vec3 } from './objects';
+import { isNode, type LiveComponent, type LiveNode, nodesOf, valueAt, vec3 } from './objects';
 
 export interface Size {
   width: number;
@@ -117,4 +117,10 @@ export function keepInPlace(widget: LiveComponent, axis: Axis, side: Edge): void
   const far = length - near - size;
   const pixels = side === axis.low ? near : side === axis.high ? far : (near - far) / 2;
   widget[side.margin] = widget[side.absolute] || length === 0 ? pixels : pixels / length;
+}
+
+/** Whether a subtree has UI anywhere, and no Canvas anywhere. */
+export function needsCanvas(root: LiveNode): boolean {
+  const has = (id: string): boolean => nodesOf(root).some((node) => componentOn(node, id));
+  return has('cc.UITransform') && !has('cc.Canvas');
 }

@@ -223,4 +223,43 @@ export const sceneEditCases: LiveCase[] = [
       assert.match(agent.read(document), /cc\.PrefabInstance/);
     },
   },
+  {
+    id: 'LIVE-EDIT-006',
+    title: 'selects nodes, one inside an instance too, and keeps them selected through a write',
+    kind: 'write',
+    actions: ['scene_control.select'],
+    async run({ agent, scratch }) {
+      const document = await openNewScene(agent, scratch);
+      await agent.write('scene_edit.apply', { document, parent: 'Canvas', spec: { prefab: COIN } });
+      const nodes = ['Canvas', 'Canvas/Coin/Icon'];
+      await agent.answer('scene_control.select', { nodes });
+      await agent.write('scene_edit.apply', { document, parent: 'Canvas', spec: PANEL });
+      const { editor } = await agent.json<{ editor: { selection?: { nodes?: { path: string }[] } } }>(
+        'project_query.info',
+      );
+      assert.deepEqual(
+        editor.selection?.nodes?.map(({ path }) => path),
+        nodes,
+      );
+    },
+  },
+  {
+    id: 'LIVE-EDIT-007',
+    title: 'keeps a perspective camera and fits a collider, whatever Creator does as it adds them',
+    kind: 'write',
+    actions: ['scene_edit.apply'],
+    async run({ agent, scratch }) {
+      const document = await openNewScene(agent, scratch);
+      const children = [
+        { name: 'Eye', components: { Camera: { projection: 'PERSPECTIVE' } } },
+        { name: 'Floor', size: [800, 40], components: { BoxCollider2D: {} } },
+      ];
+      await agent.write('scene_edit.apply', { document, node: 'Canvas', spec: { children } });
+      assert.deepEqual((await nodeOf(agent, document, 'Canvas/Eye')).components.Camera, {});
+      assert.deepEqual(
+        (await nodeOf(agent, document, 'Canvas/Floor')).components.BoxCollider2D?.size,
+        [800, 40],
+      );
+    },
+  },
 ];

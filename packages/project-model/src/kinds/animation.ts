@@ -4,6 +4,7 @@ import { savedKind } from './saved';
 export const clip: Kind = {
   ...savedKind('.anim', 'animation-clip', 'cc.AnimationClip', '2.0.4'),
   nameData: (name) => ({ name }),
+  libraryFiles: () => ['.bin'],
 };
 export const graph = savedKind('.animgraph', 'animation-graph', 'cc.animation.AnimationGraph', '1.2.0');
 export const graphVariant = savedKind(

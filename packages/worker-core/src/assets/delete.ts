@@ -137,9 +137,9 @@ async function deleteStep(
         .map((plugin) => `Scripts use the plugin ${plugin.url} through its globals, which no search finds.`),
     ],
     planned: () => contents.map(deleted),
-    async preflight(policy) {
+    preflight(policy) {
       for (const inner of contents) requireWritable(inner.path, inner.url);
-      await host.assets.preflight('remove', url, policy);
+      return host.assets.preflight('remove', url, policy);
     },
     execute: async (policy) => void (await host.assets.remove(url, policy, seen)),
     async observe() {

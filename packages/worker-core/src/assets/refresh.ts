@@ -14,6 +14,7 @@ import {
   SPRITE_FRAME_ID,
 } from '@cocos-mcp/project-model';
 import type { ActionContext, Handler } from '../context';
+import { reloadStep } from '../editor/reload-step';
 import { Seen } from '../hosts/seen';
 import { runWrite } from '../pipeline/run-write';
 import type { WriteStep } from '../pipeline/write-step';
@@ -84,11 +85,12 @@ export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, contex
   const frames = project.assets
     .all()
     .filter((asset) => isImage(asset) && asset.userData.type === 'sprite-frame' && isUnder(asset.url, scope));
-  const reply = await runWrite(context, input, [
-    step,
-    ...frames.flatMap((asset) => remeasureStep(context, asset)),
-  ]);
+  const steps = [step, ...frames.flatMap((asset) => remeasureStep(context, asset))];
+  if (!host.editor) return runWrite(context, input, steps);
   // An editor also has to take in files whose content changed, which leaves no trace in the project.
-  if (host.mode === 'creator' && !input.dryRun && !reply.isError) await host.assets.refresh(scope);
-  return reply;
+  const outdated = await host.editor.outdated(scope);
+  if (outdated.length > 0 || steps.some(({ unchanged }) => !unchanged))
+    steps.push(reloadStep(context, scope, outdated));
+  else if (!input.dryRun) await host.assets.refresh(scope);
+  return runWrite(context, input, steps);
 };

@@ -3,6 +3,7 @@ import { type ActionInput, jsonReply, Refusal, type Reply } from '@cocos-mcp/con
 import { DEFAULT_PORT, fetchStatus, findManager, waitForGame } from '@cocos-mcp/manager/client';
 import type { Asset, Project } from '@cocos-mcp/project-model';
 import type { ActionContext, Handlers } from '../context';
+import { requirePermission } from '../permissions';
 import { runtimeUrl } from '../runtime/install';
 import { findDocument } from '../scene/open-document';
 import { errorsSince } from './logs';
@@ -16,19 +17,20 @@ function findScene(project: Project, reference: string | undefined): Asset | und
 }
 
 async function build(input: ActionInput<'build_control.build'>, context: ActionContext): Promise<Reply> {
-  const { platform = 'web-mobile', debug } = input;
+  const { platform = 'web-mobile', debug, dirtyPolicy = 'reject' } = input;
   const editor = requireEditor(context.host);
   const startScene = findScene(context.project, input.scene);
-  const warnings = (await editor.overview()).documents.flatMap(({ asset, unsaved }) =>
-    asset && unsaved ? [`The unsaved edits of ${asset.url} are not in the build.`] : [],
-  );
-  const outputName = `cocos-mcp-${platform}`;
-  const output = join(context.project.root, 'build', outputName);
+  if (dirtyPolicy === 'save') requirePermission(context, 'scene');
+  // An unsaved document stalls the builder. A write that is under way would look like one.
+  const saveAll = (): Promise<string[]> => editor.keepingPlace(() => editor.saveAll(dirtyPolicy));
+  const warnings = await (context.exclusively?.(saveAll) ?? saveAll());
   const startedAt = Date.now();
-  let { status, message } = await editor.builder.build(
-    { platform, outputName, debug, startScene },
-    (fraction) => context.progress(Math.round(fraction * 100), 100),
+  const outcome = await editor.builder.build({ platform, debug, startScene }, (fraction) =>
+    context.progress(Math.round(fraction * 100), 100),
   );
+  let { status, message } = outcome;
+  const output = join(context.project.root, 'build', outcome.outputName ?? '');
+  context.project.refresh();
   if (status === 'succeeded' && !context.project.files.entries(output)?.length) {
     status = 'failed';
     message = `Creator reported success, but there is nothing in ${output}.`;

@@ -1,7 +1,9 @@
 import { type ActionInput, type Change, jsonReply, Refusal, type Reply } from '@cocos-mcp/contract';
-import { type Asset, revisionOf } from '@cocos-mcp/project-model';
+import { type Asset, revisionOf, type SceneNode } from '@cocos-mcp/project-model';
 import type { ActionContext, Handlers } from '../context';
+import { listText } from '../lists';
 import { runWrite } from '../pipeline/run-write';
+import { findNode } from '../scene/locate';
 import { findDocument, openDocument } from '../scene/open-document';
 import type { LoadedDocument } from './port';
 import { requireEditor } from './require-editor';
@@ -57,16 +59,46 @@ async function save(input: ActionInput<'scene_control.save'>, context: ActionCon
   ]);
 }
 
+function openable({ project }: ActionContext, reference: string): Asset {
+  const asset = findDocument(project, reference);
+  if (asset.origin === 'builtin')
+    throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is one of Creator's own.`);
+  // Creator would answer a broken file with a dialog.
+  project.documents.tree(project.documents.read(asset));
+  return asset;
+}
+
+async function select(input: ActionInput<'scene_control.select'>, context: ActionContext): Promise<Reply> {
+  const editor = requireEditor(context.host);
+  const { documents } = await editor.overview();
+  const front = documents.find(({ active }) => active)?.asset;
+  const asset = input.document === undefined ? front : findDocument(context.project, input.document);
+  if (!asset)
+    throw new Refusal('INVALID_ARGUMENT', 'Creator shows no saved document.', 'Name one as document.');
+  const find = async (): Promise<SceneNode[]> => {
+    const { tree } = await openDocument(context, asset);
+    return input.nodes.map((reference) => findNode(tree, reference));
+  };
+  if (asset.uuid !== front?.uuid) {
+    // A wrong name must not cost the person their place. A tab may be unreadable until it is in front.
+    if (!documents.some((loaded) => loaded.asset?.uuid === asset.uuid && loaded.unsaved)) await find();
+    await editor.open(openable(context, asset.uuid), input.dirtyPolicy ?? 'reject');
+  }
+  const wanted = await find();
+  await editor.select(wanted);
+  const selected = (await editor.selection()).nodes.map(({ id, path }) => ({ id, path }));
+  const missed = wanted.filter((node) => !selected.some(({ id }) => id === node.id));
+  const warning = `Creator did not select ${listText(missed, 10, ({ path }) => path)}.`;
+  return jsonReply({ active: asset.url, selected, warnings: missed.length > 0 ? [warning] : undefined });
+}
+
 export const documentHandlers: Handlers = {
   async 'scene_control.open'({ document, dirtyPolicy = 'reject' }, context) {
-    const asset = findDocument(context.project, document);
-    if (asset.origin === 'builtin')
-      throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is one of Creator's own.`);
-    // Creator would answer a broken file with a dialog.
-    context.project.documents.tree(context.project.documents.read(asset));
-    await requireEditor(context.host).open(asset, dirtyPolicy);
+    await requireEditor(context.host).open(openable(context, document), dirtyPolicy);
     return activeReply(context);
   },
+
+  'scene_control.select': select,
 
   'scene_control.save': save,
 

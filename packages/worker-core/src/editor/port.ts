@@ -34,8 +34,6 @@ export interface EditorOverview {
 
 export interface BuildRequest {
   platform: string;
-  /** The folder under `build/`. */
-  outputName: string;
   debug?: boolean;
   startScene?: Asset;
 }
@@ -43,6 +41,8 @@ export interface BuildRequest {
 export interface BuildOutcome {
   status: 'succeeded' | 'failed' | 'cancelled';
   message?: string;
+  /** The folder under `build/`, which the builder has the last word on. */
+  outputName?: string;
 }
 
 export interface BuildPort {
@@ -65,12 +65,24 @@ export interface EditorPort {
   overview(): Promise<EditorOverview>;
   /** The nodes are those of the active document. */
   selection(): Promise<{ nodes: SceneNode[]; assets: Asset[] }>;
+  /** Of nodes of the active document. Those that the hierarchy does not show are left out. */
+  select(nodes: SceneNode[]): Promise<void>;
+  /** Runs the work, then puts the person back in their document with their selection. Says so if it could not. */
+  keepingPlace(work: () => Promise<void>): Promise<string[]>;
   open(asset: Asset, policy: DirtyPolicy): Promise<void>;
   close(asset: Asset, policy: DirtyPolicy): Promise<void>;
   /** The policy is for the other documents that saving would leave or refresh. */
   preflightSave(asset: Asset, policy: DirtyPolicy): Promise<void>;
   /** False when it did not reach the disk. */
   save(asset: Asset, policy: DirtyPolicy): Promise<boolean>;
+  /** Leaves no document unsaved or marked as such. */
+  saveAll(policy: DirtyPolicy): Promise<void>;
+  /** The loaded documents at or under the url whose files have changed. */
+  outdated(url: string): Promise<Asset[]>;
+  /** Refuses as `reload` would, and answers with what the person would lose by it. */
+  preflightReload(documents: Asset[], policy: DirtyPolicy): Promise<string[]>;
+  /** Imports what has changed at or under the url, with these documents closed meanwhile. */
+  reload(url: string, documents: Asset[], policy: DirtyPolicy): Promise<void>;
   logs(since: number): Promise<LogEntry[]>;
   screenshot(): Promise<Screenshot>;
 }

@@ -1,17 +1,8 @@
-import { Refusal } from '@cocos-mcp/contract';
 import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
 import type { AssetPort, DocumentWrite, Host, WriteReceipt } from '../host';
 import { requireWritable } from './disk';
 import { FileAssets } from './file-assets';
 import { Seen } from './seen';
-
-/** Another program may have written the file while the edit was being planned. */
-export function requireUnchangedOnDisk(project: Project, { asset, before }: DocumentWrite): void {
-  project.refresh();
-  const current = project.assets.byUrl(asset.url);
-  if (current && project.documents.read(current).text === before.document.text) return;
-  throw new Refusal('REVISION_CONFLICT', `${asset.url} changed during the call.`, 'Read it again.');
-}
 
 /** A project folder with no editor: the files are all there is. */
 export class FileHost implements Host {

@@ -4,6 +4,8 @@ import type { Project } from '@cocos-mcp/project-model';
 import { listText } from '../lists';
 import type { WriteOptions, WriteStep } from './write-step';
 
+type Revised = Pick<WriteStep, 'url' | 'revision' | 'unchanged'>;
+
 const ALL_FILES = '*';
 const KEPT_LISTS = 32;
 
@@ -13,7 +15,7 @@ export function revisionOfContent(...parts: (string | Uint8Array)[]): string {
   return `r${hash.digest('hex').slice(0, 10)}`;
 }
 
-function existing(steps: readonly WriteStep[]): [string, string][] {
+function existing(steps: readonly Revised[]): [string, string][] {
   return steps.flatMap(({ url, revision }) =>
     revision === undefined ? [] : [[url, revision] as [string, string]],
   );
@@ -41,16 +43,16 @@ export function foldedRevisions(revisions: Record<string, string>): Record<strin
   return { [ALL_FILES]: revision };
 }
 
-export function currentRevisions(steps: readonly WriteStep[]): Record<string, string> {
+export function currentRevisions(steps: readonly Revised[]): Record<string, string> {
   return Object.fromEntries(existing(steps));
 }
 
 /** What the real write must be given: one revision stands for all the files of a many-file write. */
-export function dryRunRevisions(steps: readonly WriteStep[]): Record<string, string> {
+export function dryRunRevisions(steps: readonly Revised[]): Record<string, string> {
   return existing(steps).length > 1 ? { [ALL_FILES]: combined(existing(steps)) } : currentRevisions(steps);
 }
 
-export function compareRevisions(project: Project, steps: readonly WriteStep[], options: WriteOptions): void {
+export function compareRevisions(project: Project, steps: readonly Revised[], options: WriteOptions): void {
   const given = new Map(Object.entries(options.expectedRevisions ?? {}));
   const forAll = given.get(ALL_FILES);
   if (forAll !== undefined) {

@@ -10,6 +10,7 @@ import type { ActionContext } from '../context';
 import { errorsSince } from '../editor/logs';
 import type { DirtyPolicy } from '../host';
 import { requirePermission } from '../permissions';
+import { preflight } from './preflight';
 import { compareRevisions, currentRevisions, dryRunRevisions } from './revisions';
 import { writeReply } from './write-reply';
 import type { WriteOptions, WriteStep } from './write-step';
@@ -30,20 +31,25 @@ export async function runWrite(
   const work = steps.filter((step) => !step.unchanged);
   for (const permission of work.flatMap((step) => step.permissions ?? []))
     requirePermission(context, permission);
-  for (const step of work) await step.preflight?.(policy);
+  const costs = await preflight(context, steps, options);
   compareRevisions(context.project, steps, options);
 
   const report = new WriteReport(steps, options.search);
   if (work.length === 0) return writeReply(report.unchanged());
+  report.warnings.push(...costs);
   const more = describe?.();
   if (options.dryRun) return writeReply({ ...report.planned(work), ...more });
   const startedAt = Date.now();
-  for (const [index, step] of work.entries()) {
-    if (report.stopped) report.skip(step, 'not tried');
-    else await runStep(context, step, policy, report, index === 0);
-    context.progress(index + 1, work.length);
-  }
+  const runSteps = async (): Promise<void> => {
+    for (const [index, step] of work.entries()) {
+      if (report.stopped) report.skip(step, 'not tried');
+      else await runStep(context, step, policy, report, index === 0);
+      context.progress(index + 1, work.length);
+    }
+  };
   const { editor } = context.host;
+  if (editor) report.warnings.push(...(await editor.keepingPlace(runSteps)));
+  else await runSteps();
   // The write's own outcome stands, even if the console cannot be read.
   const errors = editor ? await errorsSince(editor, startedAt).catch(() => []) : [];
   return writeReply({ ...report.executed(), ...more, editorErrors: errors.length > 0 ? errors : undefined });

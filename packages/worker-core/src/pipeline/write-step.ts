@@ -1,5 +1,5 @@
 import type { Change, Permission } from '@cocos-mcp/contract';
-import type { DirtyPolicy, WriteReceipt } from '../host';
+import type { DirtyPolicy, Preflight, WriteReceipt } from '../host';
 import type { Seen } from '../hosts/seen';
 
 /** What a read from the editor or the disk found after a step. */
@@ -26,7 +26,7 @@ export interface WriteStep {
   warnings?: string[];
   /** The changes that a dry run reports. */
   planned(): Change[];
-  preflight?(policy: DirtyPolicy): Promise<void>;
+  preflight?(policy: DirtyPolicy): Preflight;
   execute(policy: DirtyPolicy): Promise<WriteReceipt | undefined>;
   /** Reads back; also called after `execute` has failed. */
   observe(): Promise<Observation>;

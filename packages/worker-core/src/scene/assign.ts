@@ -1,5 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import {
+  behaviourOf,
   nodeOf,
   type SceneComponent,
   type SceneNode,
@@ -10,6 +11,7 @@ import {
 import type { Accessor } from '../values/accessor';
 import { ValueParser } from '../values/parse-value';
 import { propertiesOf } from '../values/properties';
+import { fitToNode } from './fit';
 import { type Asked, followUp } from './follow-ups';
 import { shortClassName } from './names';
 import { componentRequests, nodeRequests, type Request, redirected, TRANSFORM_SHORTHANDS } from './requests';
@@ -28,6 +30,8 @@ interface Assigned {
 /** The values that one spec or op asks of one node and its components. */
 export class Assignment {
   private readonly requests: Request[] = [];
+  /** New components that take their size from the node. */
+  private readonly unfitted = new Set<SceneObject>();
 
   constructor(
     private readonly edit: SceneEdit,
@@ -41,13 +45,22 @@ export class Assignment {
 
   addComponentValues(component: SceneComponent, values: Record<string, unknown>): this {
     this.requests.push(...componentRequests(component, values));
+    for (const added of this.edit.takeAdded(this.node))
+      if (behaviourOf(added.type)?.fit) this.unfitted.add(added);
     return this;
   }
 
   run(): void {
-    const assigned = this.requests
-      .toSorted((a, b) => this.rankOf(a) - this.rankOf(b))
-      .map((request) => this.assign(redirected(request)));
+    const requests = this.requests.toSorted((a, b) => this.rankOf(a) - this.rankOf(b));
+    const assignAll = (wanted: (target: SceneObject) => boolean): Assigned[] =>
+      requests.filter(({ target }) => wanted(target)).map((request) => this.assign(redirected(request)));
+    // A collider is fitted to the node as the other values leave it, and its own values come on top.
+    const assigned = assignAll((target) => !this.unfitted.has(target));
+    for (const collider of this.unfitted) {
+      const named = requests.filter(({ target }) => target === collider).map(({ name }) => name);
+      fitToNode(this.edit, collider as SceneComponent, named);
+      assigned.push(...assignAll((target) => target === collider));
+    }
     for (const [index, entry] of assigned.entries()) this.requireKept(entry, assigned.slice(index + 1));
     for (const target of new Set(assigned.map((entry) => entry.target))) {
       const fieldsOf = (entries: Assigned[], object: SceneObject): string[] =>

@@ -9,11 +9,13 @@ import {
   type SceneTree,
 } from '@cocos-mcp/project-model';
 import type { ActionContext } from '../context';
-import type { DirtyPolicy, DocumentWrite, WriteReceipt } from '../host';
+import type { DirtyPolicy, DocumentWrite, Preflight, WriteReceipt } from '../host';
+import { changesText } from '../lists';
 import type { Observation, WriteStep } from '../pipeline/write-step';
 import { orphansOfPrefab, orphanWarnings } from '../prefabs/orphans';
 import { changesSince, describeChanges } from './describe-changes';
 import { type OpenDocument, openDocument } from './open-document';
+import { ownChanges } from './own-changes';
 import { SceneEdit } from './scene-edit';
 import { hiddenUiWarnings } from './ui-warnings';
 import { otherLinks, Verifier } from './verify';
@@ -38,6 +40,8 @@ export class DocumentStep implements WriteStep {
   private readonly orphans: Change[];
   private readonly write: DocumentWrite;
   private readonly edit: SceneEdit | undefined;
+  /** Whether every change in the document is known to come from this write. */
+  private alone = false;
 
   constructor(
     private readonly context: ActionContext,
@@ -77,25 +81,39 @@ export class DocumentStep implements WriteStep {
     return [...(summary ?? this.changesUpTo(planned.documents.tree(this.after))), ...this.orphans];
   }
 
-  preflight(policy: DirtyPolicy): Promise<void> {
+  preflight(policy: DirtyPolicy): Preflight {
     return this.context.host.preflight(this.write, policy);
   }
 
-  execute(policy: DirtyPolicy): Promise<WriteReceipt> {
+  async execute(policy: DirtyPolicy): Promise<WriteReceipt> {
     // An earlier step may have changed a prefab that this document uses.
     const before = this.context.project.documents.tree(this.write.before.document);
-    return this.context.host.write({ ...this.write, before }, policy);
+    const receipt = await this.context.host.write({ ...this.write, before }, policy);
+    this.alone = !receipt.editedMeanwhile;
+    return receipt;
   }
 
   async observe(): Promise<Observation> {
     const { tree } = await openDocument(this.context, this.url);
     const notApplied = this.notApplied(tree);
-    const changes = (notApplied.length === 0 && this.options.summary) || this.changesUpTo(tree);
+    const summary = notApplied.length === 0 ? this.options.summary : undefined;
+    const { changes, others } =
+      summary || this.alone
+        ? { changes: summary ?? this.changesUpTo(tree), others: [] }
+        : ownChanges(
+            this.changesUpTo(tree),
+            this.changesUpTo(this.context.project.documents.tree(this.after)),
+            notApplied,
+          );
     const orphaned = this.orphans.length > 0 && losesAddresses(this.write.before, tree);
     return {
       changes: orphaned ? [...changes, ...this.orphans] : changes,
       notApplied,
       revisions: { [this.url]: revisionOf(tree) },
+      warnings:
+        others.length > 0
+          ? [`Also changed during the call, and not asked for by it: ${changesText(others)}.`]
+          : [],
     };
   }
 

@@ -31,6 +31,7 @@ export class SceneEdit {
   /** Nodes of specs so far, against the limit of one call. */
   specNodes = 0;
   private duplicatedNodes = 0;
+  private added: SceneComponent[] = [];
 
   constructor(
     readonly project: Project,
@@ -130,7 +131,13 @@ export class SceneEdit {
     }
     const component = this.editor.addComponent(node, info);
     this.primitives.push({ op: 'addComponent', component });
+    this.added.push(component);
     return component;
+  }
+
+  /** The components that the node has gained since this was last asked of any node, required ones too. */
+  takeAdded(node: SceneNode): SceneComponent[] {
+    return this.added.splice(0).filter((component) => component.node === node);
   }
 
   removeComponent(component: SceneComponent): void {

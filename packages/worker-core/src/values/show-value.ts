@@ -1,5 +1,6 @@
 import { isRecord } from '@cocos-mcp/contract';
 import {
+  behaviourOf,
   CLICK_EVENT,
   type Fields,
   inModeOnly,
@@ -32,7 +33,17 @@ export class ValuePrinter {
 
   /** The properties of a node or component. */
   object(object: SceneObject): Record<string, unknown> {
-    return this.members(propertiesOf(this.project.classes, object), object.fields);
+    const properties = propertiesOf(this.project.classes, object);
+    const shown = this.members(properties, object.fields);
+    const fitted =
+      object instanceof SceneComponent && behaviourOf(object.type)?.fit?.(object.node, this.project);
+    // A default that a new collider would not keep has to be stated, or the values would not make the same one.
+    for (const [name, value] of Object.entries(typeof fitted === 'object' ? fitted : {})) {
+      const accessor = properties.require(name);
+      const actual = properties.read(accessor, object.fields);
+      if (!sameValue(actual, value)) shown[name] ??= this.value(actual, accessor.type);
+    }
+    return shown;
   }
 
   value(value: Value, type: ValueType = ANY): unknown {

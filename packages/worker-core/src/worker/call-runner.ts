@@ -14,7 +14,7 @@ import { requirePermission } from '../permissions';
 import { Jobs } from './jobs';
 import { ProjectLock, turnNeverCame } from './project-lock';
 
-export type CallContext = Pick<ActionContext, 'permissions' | 'progress'>;
+export type CallContext = Pick<ActionContext, 'permissions' | 'progress' | 'exclusively'>;
 
 export interface Executor {
   execute(name: ActionName, input: Record<string, unknown>, context: CallContext): Promise<Reply>;
@@ -85,11 +85,20 @@ export class CallRunner {
 
   private async perform(action: Action, call: WorkerCall, progress: CallContext['progress']): Promise<Reply> {
     const { name, input, deadline } = call;
+    const exclusively: CallContext['exclusively'] = async (work) => {
+      if (this.blocked) throw this.blockage();
+      const release = await this.lock.acquire(true, deadline - REPLY_MARGIN);
+      return work().finally(release);
+    };
     const execute = async (): Promise<Reply> => {
       // A synchronous call ahead in the queue keeps timers from firing.
       if (Date.now() >= deadline) throw turnNeverCame();
       const run = (): Promise<Reply> =>
-        this.executor.execute(name, input, { permissions: this.gate.admit(action, input), progress });
+        this.executor.execute(name, input, {
+          permissions: this.gate.admit(action, input),
+          progress,
+          exclusively,
+        });
       if (!isWrite(action)) return run();
       // Asked before the wait for another server too, so that a call that may not run takes nothing from it.
       this.gate.admit(action, input);

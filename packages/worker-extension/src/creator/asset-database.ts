@@ -42,7 +42,7 @@ export class AssetDatabase {
     this.project.refresh();
   }
 
-  /** Waits for the import of a file that Creator itself has written. It announces that, so there is seldom a need to ask. */
+  /** Waits for the import of a file that has just been written. Creator announces it, so there is seldom a need to ask. */
   async reimported(asset: Asset): Promise<void> {
     if (!(await poll(() => !this.imports.isStale(asset), LAG / 3))) await this.imported(asset.url);
     await this.finalised([asset]);
@@ -87,7 +87,7 @@ export class AssetDatabase {
   async makeRoomFor(url: string): Promise<void> {
     const folder = folderOf(url);
     if (this.exists(folder)) await this.ensureImported(folder);
-    else await this.create(folder, null);
+    else await this.createFolder(folder);
     if (!this.exists(url) && (await this.info(url))) {
       await this.refresh(folder);
       await poll(async () => !(await this.info(url)), LAG);
@@ -95,9 +95,9 @@ export class AssetDatabase {
     if (this.exists(url) || (await this.info(url))) throw new Refusal('ALREADY_EXISTS', `${url} exists.`);
   }
 
-  async create(url: string, content: string | Uint8Array | null): Promise<void> {
+  async createFolder(url: string): Promise<void> {
     await this.makeRoomFor(url);
-    await this.channel.send('asset-db/create-asset', url, content);
+    await this.channel.send('asset-db/create-asset', url, null);
     await this.imported(url);
   }
 

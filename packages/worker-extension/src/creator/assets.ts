@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
 import {
   ASSETS_URL,
@@ -10,55 +9,77 @@ import {
   isFolder,
   isUnder,
   type Json,
-  jsonAt,
   type Project,
 } from '@cocos-mcp/project-model';
-import { type AssetPort, type DirtyPolicy, FileAssets } from '@cocos-mcp/worker-core';
-import { inTime, LAG, poll } from './channel';
+import { type AssetPort, type DirtyPolicy, FileAssets, Seen } from '@cocos-mcp/worker-core';
+import { LAG, poll } from './channel';
 import type { Held } from './editor-view';
 import { changedSince } from './imports';
+import { saveSettings } from './project-settings';
 import type { Session } from './session';
 
 type Operation = 'copy' | 'move' | 'remove';
 
-/** Changes assets through Creator's asset database, and keeps it away from loaded documents. */
+/**
+ * Changes assets through Creator's asset database, and keeps it away from loaded documents. Content is written as
+ * a file and then imported: a message would turn bytes into JSON, and take a script for a template.
+ */
 export class CreatorAssets implements AssetPort {
   private readonly project: Project;
+  private readonly files: FileAssets;
 
   constructor(private readonly session: Session) {
     this.project = session.project;
+    this.files = new FileAssets(session.project);
   }
 
-  async create(url: string, content: string | Uint8Array | null, uuid?: string): Promise<void> {
+  async create(
+    url: string,
+    content: string | Uint8Array | null,
+    uuid?: string,
+    seen: Seen = new Seen(this.project.root),
+  ): Promise<void> {
     const { database } = this.session;
     await this.compiled([url], async () => {
-      if (uuid === undefined) return database.create(url, content);
-      // No message chooses a uuid, but an import keeps the one in a meta, as it does after a pull.
+      if (content === null && uuid === undefined) return database.createFolder(url);
       await database.makeRoomFor(url);
-      await new FileAssets(this.project).create(url, content, uuid);
+      // An import keeps the uuid in a meta, as it does after a pull. Without one, Creator makes the meta.
+      if (content !== null && uuid === undefined)
+        await this.files.save(url, content, seen.absent(this.project.assets.pathOf(url)));
+      else await this.files.create(url, content, uuid, seen);
       await database.refresh(url);
     });
+    seen.wrote(`${this.project.assets.pathOf(url)}.meta`);
     await this.noteImports(url);
   }
 
-  async save(url: string, content: string | Uint8Array): Promise<void> {
-    const { channel, database } = this.session;
+  async save(url: string, content: string | Uint8Array, seen: Seen): Promise<void> {
+    const { database } = this.session;
     await database.ensureImported(url);
-    await this.compiled([url], () =>
-      this.rewritten(url, this.project.assets.pathOf(url), content, () =>
-        channel.send('asset-db/save-asset', url, content),
-      ),
-    );
+    await this.compiled([url], async () => {
+      await this.files.save(url, content, seen);
+      // The import rewrites the meta.
+      seen.wrote(`${this.project.assets.pathOf(url)}.meta`);
+      await database.refresh(url);
+      const asset = this.project.assets.byUrl(url);
+      if (asset) await database.reimported(asset);
+    });
   }
 
-  async saveMeta(url: string, text: string): Promise<void> {
+  async saveMeta(url: string, text: string, seen: Seen): Promise<void> {
     const { channel, database } = this.session;
     await database.ensureImported(url);
     const info = await database.info(url);
     if (!info) throw new Refusal('WRITE_FAILED', `Creator has not imported ${url}.`);
-    await this.rewritten(url, `${this.project.assets.pathOf(url)}.meta`, text, () =>
-      channel.send('asset-db/save-asset-meta', info.uuid, text),
-    );
+    const path = `${this.project.assets.pathOf(url)}.meta`;
+    const stored = (): string => readFileSync(path, 'utf8');
+    const before = stored();
+    if (!seen.holds(path)) throw seen.conflict(path);
+    await channel.send('asset-db/save-asset-meta', info.uuid, text);
+    seen.wrote(path);
+    // The importer may make something else of it, so any change counts.
+    if (before !== text) await poll(() => stored() !== before, LAG);
+    await database.imported(url);
   }
 
   async copy(from: string, to: string, policy: DirtyPolicy): Promise<void> {
@@ -71,28 +92,28 @@ export class CreatorAssets implements AssetPort {
     await this.whileClosed(inside, policy, () => this.transfer('asset-db/move-asset', from, to));
   }
 
-  async remove(url: string, policy: DirtyPolicy): Promise<void> {
-    const { channel, database } = this.session;
+  async remove(url: string, policy: DirtyPolicy, seen: Seen): Promise<void> {
+    const { channel, database, documents } = this.session;
+    const path = this.project.assets.pathOf(url);
     await database.ensureImported(url);
-    await this.whileClosed(await this.release('remove', url, policy), policy, () =>
+    const inside = await this.release('remove', url, policy);
+    // What we save ourselves before it is closed is no other program's work.
+    if (await documents.clean(inside, policy)) for (const own of [path, `${path}.meta`]) seen.wrote(own);
+    seen.look(path);
+    await this.whileClosed(inside, policy, () =>
       this.compiled(this.urlsUnder(url), async () => {
+        seen.requireUnchanged();
         await channel.send('asset-db/delete-asset', url);
         await poll(async () => !database.exists(url) && !(await database.info(url)), LAG);
       }),
     );
   }
 
-  async refresh(url: string): Promise<void> {
-    const { database, documents, guard } = this.session;
-    // What Creator does when it imports the file of a document that it holds is not known.
-    const outdated: Held[] = [];
-    for (const held of await this.heldUnder(url)) {
-      if (!(await guard.conditionOf(held, 'leave')).diskChanged) continue;
-      await documents.admitClose(held, 'reject');
-      outdated.push(held);
-    }
+  /** What Creator does when it imports the file of a document that it holds is not known, so `closed` are closed meanwhile. */
+  async refresh(url: string, closed: Held[] = [], policy: DirtyPolicy = 'reject'): Promise<void> {
+    const { database } = this.session;
     const stale = this.assetsUnder(url).filter((asset) => this.session.imports.isStale(asset));
-    await this.whileClosed(outdated, 'reject', () =>
+    await this.whileClosed(closed, policy, () =>
       this.compiled(
         stale.map((asset) => asset.url),
         async () => {
@@ -110,14 +131,14 @@ export class CreatorAssets implements AssetPort {
     );
   }
 
-  async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<void> {
+  async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<string[]> {
     const { documents, guard, view } = this.session;
     const inside = await this.heldUnder(url);
     if (inside.length > 0) await guard.requireEditing();
     // Edits that cannot be read may use the asset.
     if (operation === 'remove') for (const held of await view.background()) guard.requireReadable(held);
     await documents.admitAll([...inside, ...(await this.refreshedBy(operation, url))], policy);
-    if (operation !== 'copy') for (const held of inside) await documents.admitClose(held, policy);
+    return operation === 'copy' ? [] : documents.admitClose(inside, policy);
   }
 
   async loaded(): Promise<Asset[]> {
@@ -128,22 +149,8 @@ export class CreatorAssets implements AssetPort {
     );
   }
 
-  async saveSettings(packageName: string, values: Record<string, Json>): Promise<void> {
-    const { channel } = this.session;
-    const missing = (): [string, Json][] => {
-      this.project.refresh();
-      const stored = this.project.settings.stored(packageName);
-      return Object.entries(values).filter(
-        ([key, value]) => !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
-      );
-    };
-    // The message also tells the editor's panels, but can answer true and do nothing.
-    for (const [key, value] of missing()) await channel.send('project/set-config', packageName, key, value);
-    if (await poll(() => missing().length === 0, LAG)) return;
-    for (const [key, value] of missing()) {
-      await inTime(channel.editor.setProjectSetting(packageName, key, value), `stored the setting ${key}`);
-    }
-    await poll(() => missing().length === 0, LAG);
+  saveSettings(packageName: string, values: Record<string, Json>): Promise<void> {
+    return saveSettings(this.session, packageName, values);
   }
 
   private async transfer(
@@ -187,22 +194,6 @@ export class CreatorAssets implements AssetPort {
       const asset = uuid === undefined ? undefined : this.project.assets.byUuid(uuid);
       if (asset) await documents.reopen(asset, policy);
     }
-  }
-
-  /** Waits until a file has the new content, or whatever the importer has made of it. */
-  private async rewritten(
-    url: string,
-    path: string,
-    content: string | Uint8Array,
-    send: () => Promise<void>,
-  ): Promise<void> {
-    const before = readFileSync(path);
-    await send();
-    const written =
-      !before.equals(Buffer.from(content)) && (await poll(() => !readFileSync(path).equals(before), LAG));
-    const asset = this.project.assets.byUrl(url);
-    if (written && asset?.path === path) await this.session.database.reimported(asset);
-    await this.session.database.imported(url);
   }
 
   private async noteImports(url: string): Promise<void> {
@@ -250,7 +241,7 @@ export class CreatorAssets implements AssetPort {
     return this.assetsUnder(url).map((asset) => asset.url);
   }
 
-  private async heldUnder(url: string): Promise<Held[]> {
+  async heldUnder(url: string): Promise<Held[]> {
     const uuids = new Set(this.assetsUnder(url).map(({ uuid }) => uuid));
     return (await this.session.view.held()).filter(({ uuid }) => uuids.has(uuid));
   }

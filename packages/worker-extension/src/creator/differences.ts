@@ -123,19 +123,3 @@ function agrees(value: Value, expected: Value, comparison: Comparison): boolean 
   }
   return sameValue(value, expected, comparison.same, TOLERANCE);
 }
-
-/** Whether the live document has a change that is neither in the plan nor was there before it. */
-export function hasUnplannedChange(live: SceneTree, before: SceneTree, planned: SceneTree): boolean {
-  const isNew = (object: SceneObject): boolean => before.byKey(object.key) === undefined;
-  const kept = (tree: SceneTree): number => tree.root.objects().filter((object) => !isNew(object)).length;
-  if (kept(live) < kept(planned) || live.nodes().length > planned.nodes().length) return true;
-  // The editor gives new objects other ids than the plan did.
-  const same: SameObject = (a, b) => a.key === b.key || (isNew(a) && isNew(b));
-  const offPlan = differences(live, planned, { same });
-  const added = (tree: SceneTree): number =>
-    tree.nodes().flatMap((node) => (isNew(node) ? [] : node.components.filter(isNew))).length;
-  return (
-    added(live) > added(planned) ||
-    [...differences(live, before)].some((label) => offPlan.has(label) && !label.endsWith(' exists'))
-  );
-}

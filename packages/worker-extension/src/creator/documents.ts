@@ -9,6 +9,7 @@ import { differences } from './differences';
 import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
 import { diskChanged, type Guard } from './guard';
 import { changeTimeOf, type Imports } from './imports';
+import type { Place } from './place';
 
 /** Opens, saves and closes documents, without losing work and without raising a dialog. */
 export class Documents {
@@ -23,6 +24,7 @@ export class Documents {
     private readonly database: AssetDatabase,
     private readonly imports: Imports,
     private readonly compiler: Compiler,
+    private readonly place: Place,
   ) {}
 
   /** Brings a document to the front, loading it if need be. */
@@ -38,6 +40,7 @@ export class Documents {
       if (held) return;
       await this.cleanActive(policy);
     }
+    await this.place.leaving();
     if (held) await this.channel.send('scene/multi-scene-focus', asset.uuid);
     else if (isPrefab(asset)) await this.channel.send('asset-db/open-asset', asset.uuid);
     else await this.channel.send('scene/open-scene', asset.uuid);
@@ -71,14 +74,31 @@ export class Documents {
     await this.closeActive();
   }
 
-  /** Refuses as `close` would, but changes nothing. */
-  async admitClose(held: Held, policy: DirtyPolicy): Promise<void> {
-    await this.guard.admit(held, 'leave', policy);
-    await this.guard.admitSwitch(held.uuid, policy);
-    if (held.place !== 'active' || (await this.view.state()).mode !== 'prefab') return;
-    // Coming back to a prefab is a switch from the scene behind it.
-    const parked = (await this.view.background()).find(({ place }) => place === 'parked');
-    if (parked) await this.guard.admit(parked, 'leave', policy);
+  /** Refuses as `activate` would, but changes nothing. Answers with a warning if that closes a prefab. */
+  async admitActivate(uuid: string, policy: DirtyPolicy): Promise<string[]> {
+    await this.guard.admitSwitch(uuid, policy);
+    const { active, mode } = await this.view.state();
+    const closes = mode === 'prefab' && active !== uuid && !(await this.view.hasTabs());
+    return closes ? this.closeWarning(active) : [];
+  }
+
+  /** Refuses as `close` would, but changes nothing. Answers with a warning for each document that it closes. */
+  async admitClose(documents: Held[], policy: DirtyPolicy): Promise<string[]> {
+    const warnings: string[] = [];
+    for (const held of documents) {
+      await this.guard.admit(held, 'leave', policy);
+      warnings.push(...this.closeWarning(held.uuid), ...(await this.admitActivate(held.uuid, policy)));
+      if (held.place !== 'active' || (await this.view.state()).mode !== 'prefab') continue;
+      // Coming back to a prefab is a switch from the scene behind it.
+      const parked = (await this.view.background()).find(({ place }) => place === 'parked');
+      if (parked) await this.guard.admit(parked, 'leave', policy);
+    }
+    return warnings;
+  }
+
+  closeWarning(uuid: string | undefined): string[] {
+    const asset = uuid === undefined ? undefined : this.project.assets.byUuid(uuid);
+    return asset ? [`This write closes ${asset.url} in Creator, which clears its undo history.`] : [];
   }
 
   /** Refuses as `saveAll` would, but changes nothing. Answers with the documents that need saving. */
@@ -105,6 +125,21 @@ export class Documents {
     if (front) await this.activate(front, policy);
   }
 
+  /** Saves those that have edits or only Creator's mark, and says if any had. Another may be in front afterwards. */
+  async clean(documents: Held[], policy: DirtyPolicy): Promise<boolean> {
+    const dirty: Asset[] = [];
+    for (const held of documents) {
+      const { asset, marked, unsaved } = await this.guard.admit(held, 'leave', policy);
+      if (asset && (marked || unsaved)) dirty.push(asset);
+    }
+    if (dirty.length > 0) await this.guard.requireEditing();
+    for (const asset of dirty) {
+      await this.activate(asset, policy);
+      await this.cleanActive(policy);
+    }
+    return dirty.length > 0;
+  }
+
   /** Nothing for an untitled scene. */
   async front(): Promise<Asset | undefined> {
     const { active } = await this.view.state();
@@ -122,8 +157,7 @@ export class Documents {
   }
 
   private async saveAndCheck(asset: Asset, live: CocosDocument): Promise<boolean> {
-    this.project.refresh();
-    if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
+    this.expectRefresh(await this.guard.usersOf(asset));
     const { documents } = this.project;
     const lacking = (): number => {
       this.project.refresh();
@@ -132,8 +166,10 @@ export class Documents {
         ? differences(documents.tree(file), documents.tree(live), { strict: true }).size
         : Number.NaN;
     };
-    const [lackedBefore, changedBefore] = [lacking(), changeTimeOf(asset.path)];
-    this.expectRefresh(await this.guard.usersOf(asset));
+    const [changedBefore, lackedBefore] = [changeTimeOf(asset.path), lacking()];
+    // Creator saves over whatever is there, so this is the last thing before the message.
+    this.project.refresh();
+    if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
     await this.channel.send('scene/save-scene');
     // A new time alone can be the importer's, and a saved file can still differ from the live copy.
     const written = await poll(
@@ -174,6 +210,7 @@ export class Documents {
     const { active, mode } = await this.view.state();
     if (active === undefined) return;
     const [hasTabs, background] = await Promise.all([this.view.hasTabs(), this.view.background()]);
+    await this.place.leaving();
     if (hasTabs) await this.channel.send('scene/multi-close-scene', active);
     else if (mode === 'prefab') await this.channel.send('scene/close-scene');
     // `close-scene` only leaves a mode: for a scene it answers false and does nothing.
@@ -191,9 +228,10 @@ export class Documents {
   private async reach(wanted: (state: EditorState) => boolean, what: string): Promise<void> {
     const reached = await poll(async () => {
       const state = await this.view.stateIfReady();
-      return state !== undefined && wanted(state);
+      return state !== undefined && wanted(state) && state;
     }, PATIENCE);
     this.view.forget();
     if (!reached) throw timeout(what);
+    this.place.arrived(reached.active);
   }
 }

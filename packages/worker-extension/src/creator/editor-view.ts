@@ -36,6 +36,16 @@ export function findPrefabRoot(node: LiveNode, prefabUuid: string): LiveNode | u
   return undefined;
 }
 
+/** The shallowest node with a prefab is the root of the one that is being edited. */
+function editedPrefabOf(tree: LiveNode): string | undefined {
+  const nodes = [...(tree.children ?? [])];
+  for (const node of nodes) {
+    if (node.prefab?.assetUuid) return node.prefab.assetUuid;
+    nodes.push(...(node.children ?? []));
+  }
+  return undefined;
+}
+
 function busy(doing: string): Refusal {
   return new Refusal('EDITOR_BUSY', `Creator is still ${doing}.`, 'Call again in a moment.');
 }
@@ -83,6 +93,13 @@ export class EditorView {
       this.channel.ask('scene/query-current-scene'),
     ]);
     if (active) this.closedByUs = false;
+    const named = active ? this.project.assets.byUuid(active) : undefined;
+    if (mode === 'prefab' && !(named && isPrefab(named))) {
+      // Creator names nothing for a moment, and by one report the scene behind the prefab.
+      const tree = await this.channel.ask('scene/query-node-tree');
+      const prefab = tree && editedPrefabOf(tree);
+      return prefab ? { mode, active: prefab } : undefined;
+    }
     return { mode: mode || 'general', active: active || undefined };
   }
 

@@ -1,7 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import type { Asset, SceneNode } from '@cocos-mcp/project-model';
 import type {
-  BuildPort,
   DirtyPolicy,
   EditorOverview,
   EditorPort,
@@ -9,20 +8,27 @@ import type {
   PreviewPort,
   Screenshot,
 } from '@cocos-mcp/worker-core';
+import type { CreatorAssets } from './assets';
 import { CreatorBuilder } from './builder';
 import { inTime } from './channel';
-import { isEditing } from './editor-view';
+import { type Held, isEditing } from './editor-view';
 import { CreatorPreview } from './preview';
 import { LiveTree } from './replay/live-tree';
 import type { Session } from './session';
 
 /** What only an editor can do. */
 export class CreatorEditor implements EditorPort {
-  readonly builder: BuildPort;
+  readonly builder: CreatorBuilder;
   readonly preview: PreviewPort;
 
-  constructor(private readonly session: Session) {
-    this.builder = new CreatorBuilder(session.channel);
+  constructor(
+    private readonly session: Session,
+    private readonly assets: CreatorAssets,
+  ) {
+    this.builder = new CreatorBuilder(session.channel, async () => {
+      session.view.forget();
+      return (await this.overview()).documents.some(({ unsaved }) => unsaved);
+    });
     this.preview = new CreatorPreview(session.channel);
   }
 
@@ -43,12 +49,36 @@ export class CreatorEditor implements EditorPort {
       channel.editor.selected('node'),
       channel.editor.selected('asset'),
     ]);
+    const byUuid = nodes.length > 0 ? await this.nodesByUuid() : undefined;
     return {
-      nodes: nodes.length > 0 ? await this.nodesOf(nodes) : [],
+      nodes: nodes.flatMap((uuid) => byUuid?.get(uuid) ?? []),
       assets: assets.flatMap(
         (id) => (id.includes('/') ? project.assets.byUrl(id) : project.assets.byUuid(id)) ?? [],
       ),
     };
+  }
+
+  async select(nodes: SceneNode[]): Promise<void> {
+    await this.session.guard.requireEditing();
+    const uuids = new Map([...(await this.nodesByUuid())].map(([uuid, { key }]) => [key, uuid]));
+    await this.session.channel.editor.selectNodes(nodes.flatMap(({ key }) => uuids.get(key) ?? []));
+  }
+
+  async keepingPlace(work: () => Promise<void>): Promise<string[]> {
+    const { place } = this.session;
+    await place.remember();
+    let warnings: string[];
+    try {
+      await work();
+    } finally {
+      // The outcome of the work stands, whatever happens on the way back.
+      warnings = await this.comeBack().then(
+        () => [],
+        (error: Error) => [`Creator could not go back to where the person was. ${error.message}`],
+      );
+      place.forget();
+    }
+    return warnings;
   }
 
   async open(asset: Asset, policy: DirtyPolicy): Promise<void> {
@@ -89,6 +119,32 @@ export class CreatorEditor implements EditorPort {
     return documents.save(asset, await view.live(asset));
   }
 
+  async saveAll(policy: DirtyPolicy): Promise<void> {
+    await this.session.documents.clean(await this.session.view.held(), policy);
+  }
+
+  async outdated(url: string): Promise<Asset[]> {
+    const outdated: Asset[] = [];
+    for (const held of await this.assets.heldUnder(url)) {
+      const { asset, diskChanged } = await this.session.guard.conditionOf(held, 'leave');
+      if (asset && diskChanged) outdated.push(asset);
+    }
+    return outdated;
+  }
+
+  async preflightReload(assets: Asset[], policy: DirtyPolicy): Promise<string[]> {
+    const { guard, documents, project } = this.session;
+    if (assets.length > 0) await guard.requireEditing();
+    const warnings = await documents.admitClose(await this.heldOf(assets), policy);
+    // Creator would answer a broken file with a dialog.
+    for (const asset of assets) project.documents.tree(project.documents.read(asset));
+    return warnings;
+  }
+
+  async reload(url: string, assets: Asset[], policy: DirtyPolicy): Promise<void> {
+    await this.assets.refresh(url, await this.heldOf(assets), policy);
+  }
+
   logs(since: number): Promise<LogEntry[]> {
     return inTime(this.session.channel.editor.logsSince(since), 'handed over its log');
   }
@@ -103,15 +159,28 @@ export class CreatorEditor implements EditorPort {
     );
   }
 
-  private async nodesOf(uuids: string[]): Promise<SceneNode[]> {
+  private async comeBack(): Promise<void> {
+    const { channel, place, project, documents } = this.session;
+    if (channel.unsettled()) return;
+    for (const uuid of await place.wayBack()) {
+      const asset = project.assets.byUuid(uuid);
+      if (asset) await documents.activate(asset, 'reject');
+    }
+    await place.restoreSelection();
+  }
+
+  private async heldOf(assets: Asset[]): Promise<Held[]> {
+    return (await this.session.view.held()).filter((held) => assets.some(({ uuid }) => uuid === held.uuid));
+  }
+
+  private async nodesByUuid(): Promise<Map<string | undefined, SceneNode>> {
     const { documents, view, channel, project } = this.session;
     const asset = await documents.front();
-    if (!asset || !isEditing(await view.state())) return [];
+    if (!asset || !isEditing(await view.state())) return new Map();
     const { root } = project.documents.tree(await view.live(asset));
     const live = new LiveTree(channel, project.classes, asset);
     await live.readUntil(() => true);
     if (live.root) live.pair(root, live.root);
-    const byUuid = new Map(root.subtree().map((node) => [live.uuidOf(node), node]));
-    return uuids.flatMap((uuid) => byUuid.get(uuid) ?? []);
+    return new Map(root.subtree().map((node) => [live.uuidOf(node), node]));
   }
 }

@@ -68,7 +68,9 @@ export class Guard {
     const changed = this.baselines.diskChanged(asset, live);
     const { unsavedWrite = false, refreshedByUs = false } = this.baselines.get(held.uuid) ?? {};
     // An edit outside an undo step leaves no mark. A save keeps such an edit, but closing would lose it.
-    const mustCompare = intent === 'leave' || held.place === 'parked' || marked || unsavedWrite;
+    // By one report, a prefab is never marked.
+    const mustCompare =
+      intent === 'leave' || held.place === 'parked' || isPrefab(asset) || marked || unsavedWrite;
     const unsaved =
       (marked && !refreshedByUs) ||
       (mustCompare && live !== undefined && this.baselines.hasEdits(asset, live));

@@ -3,10 +3,9 @@ import { type Asset, type CocosDocument, type Project, shareRevision } from '@co
 import {
   type DirtyPolicy,
   type DocumentWrite,
-  type EditorPort,
   type Host,
-  requireUnchangedOnDisk,
   requireWritable,
+  Seen,
   type WriteReceipt,
 } from '@cocos-mcp/worker-core';
 import type { EditorApi, Hint, Remote } from '../bridge';
@@ -16,6 +15,7 @@ import { poll } from './channel';
 import { differences } from './differences';
 import { CreatorEditor } from './editor';
 import { isEditing } from './editor-view';
+import { diskChanged } from './guard';
 import { LiveWrite } from './live-write';
 import { introduce } from './replay/introduce';
 import { replayable } from './replay/route';
@@ -26,14 +26,14 @@ import { Watcher } from './watcher';
 export class CreatorHost implements Host {
   readonly mode = 'creator';
   readonly assets: CreatorAssets;
-  readonly editor: EditorPort;
+  readonly editor: CreatorEditor;
   private readonly session: Session;
   private readonly watcher: Watcher;
 
   constructor(project: Project, editor: Remote<EditorApi>, options: SessionOptions) {
     this.session = createSession(project, editor, options);
     this.assets = new CreatorAssets(this.session);
-    this.editor = new CreatorEditor(this.session);
+    this.editor = new CreatorEditor(this.session, this.assets);
     this.watcher = new Watcher(this.session);
   }
 
@@ -56,12 +56,14 @@ export class CreatorHost implements Host {
     if (uuid && broadcast === 'asset-db:asset-add') imports.note(uuid, time);
     if (uuid && broadcast === 'asset-db:asset-change')
       imports.note(uuid, time, project.assets.byUuid(uuid)?.path);
+    if (broadcast === 'asset-db:pause') this.editor.builder.mayBeRunning = true;
     this.session.compiler.heard(broadcast);
     this.watcher.heard(broadcast, time);
   }
 
   /** Runs a call once the broadcasts before it have been taken in. */
-  async serve<Result>(call: () => Promise<Result>): Promise<Result> {
+  async serve<Result>(call: () => Promise<Result>, writes: boolean): Promise<Result> {
+    if (writes) await this.editor.builder.requireIdle();
     await this.watcher.idle();
     this.session.view.forget();
     return call();
@@ -87,18 +89,22 @@ export class CreatorHost implements Host {
     return live;
   }
 
-  async preflight(write: DocumentWrite, policy: DirtyPolicy): Promise<void> {
+  async preflight(write: DocumentWrite, policy: DirtyPolicy): Promise<string[]> {
     const { project, guard, view, documents } = this.session;
     const { asset } = write;
     requireWritable(project.assets.pathOf(asset.url), asset.url);
     await guard.requireEditing();
     const held = await view.find(asset.uuid);
+    const warnings: string[] = [];
     if (held) {
       await guard.admit(held, 'edit', policy);
-      if (replayable(write, project.classes)) await guard.admitSwitch(asset.uuid, policy);
-      else await documents.admitClose(held, policy);
+      if (replayable(write, project.classes))
+        warnings.push(...(await documents.admitActivate(asset.uuid, policy)));
+      else warnings.push(...(await documents.admitClose([held], policy)));
     }
-    await documents.admitAll(await guard.usersOf(asset), policy);
+    for (const user of await documents.admitAll(await guard.usersOf(asset), policy))
+      warnings.push(...(await documents.admitActivate(user.uuid, policy)));
+    return warnings;
   }
 
   write(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
@@ -120,7 +126,6 @@ export class CreatorHost implements Host {
       const receipt =
         live && (await live.locate()) ? await live.run(policy) : await this.replace(write, policy);
       const warnings = [
-        ...(held.place === 'active' ? [] : [`Creator now shows ${asset.url}.`]),
         ...(scriptsKnown
           ? []
           : ['Creator has not compiled a script that this write uses. See project_query logs.']),
@@ -130,29 +135,38 @@ export class CreatorHost implements Host {
     });
   }
 
-  private async store(write: DocumentWrite): Promise<WriteReceipt> {
-    const { project, documents, guard } = this.session;
-    documents.expectRefresh(await guard.usersOf(write.asset));
-    requireUnchangedOnDisk(project, write);
-    await this.assets.save(write.asset.url, write.after.text);
+  private async store({ asset, before, after }: DocumentWrite): Promise<WriteReceipt> {
+    const { documents, guard } = this.session;
+    documents.expectRefresh(await guard.usersOf(asset));
+    await this.assets.save(asset.url, after.text, this.seenAs(asset, before.document));
     return { saved: true };
   }
 
   /** Where no message is safe: the document is closed, so that the editor never holds a file that we write. */
   private async replace(write: DocumentWrite, policy: DirtyPolicy): Promise<WriteReceipt> {
     const { asset, after } = write;
-    const { documents, project, guard } = this.session;
-    this.session.view.forgetContent();
+    const { documents, project, guard, view, baselines } = this.session;
+    view.forgetContent();
     await this.requireAsPlanned(write);
+    const live = await view.live(asset);
+    await documents.clean([{ uuid: asset.uuid, place: 'active' }], policy);
+    project.refresh();
+    if (baselines.diskChanged(asset, live)) throw diskChanged(asset, false);
+    const seen = this.seenAs(asset, project.documents.read(asset));
     await documents.close(asset, policy);
     try {
       documents.expectRefresh(await guard.usersOf(asset));
-      await this.assets.save(asset.url, after.text);
+      await this.assets.save(asset.url, after.text, seen);
     } finally {
       project.refresh();
       if (!this.unsettled()) await documents.reopen(asset, policy);
     }
-    return { saved: true, warnings: [`Creator reloaded ${asset.url}, which clears its undo history.`] };
+    return { saved: true, warnings: documents.closeWarning(asset.uuid) };
+  }
+
+  private seenAs({ url }: Asset, { text }: CocosDocument): Seen {
+    const { root, assets } = this.session.project;
+    return new Seen(root).read(assets.pathOf(url), Buffer.from(text));
   }
 
   /** The person may have edited the document since the plan was made. A tab was planned from its file. */

@@ -2,12 +2,13 @@ import { Refusal } from '@cocos-mcp/contract';
 import type { CocosDocument, SceneNode } from '@cocos-mcp/project-model';
 import type { DirtyPolicy, DocumentWrite, Primitive, WriteReceipt } from '@cocos-mcp/worker-core';
 import { isTimeout, LAG, poll } from './channel';
-import { differences, hasUnplannedChange } from './differences';
-import { isEditing } from './editor-view';
+import { differences } from './differences';
+import { isEditing, isPrefab } from './editor-view';
 import { LiveTree } from './replay/live-tree';
 import { Replay, type Send } from './replay/replay';
 import { touchedBy } from './replay/route';
 import type { Session } from './session';
+import { hasUnplannedChange } from './unplanned';
 
 /** One write to the active document through editor messages, as one undo step. */
 export class LiveWrite {
@@ -29,8 +30,7 @@ export class LiveWrite {
   }
 
   async run(policy: DirtyPolicy): Promise<WriteReceipt> {
-    const { channel, baselines, project } = this.session;
-    const selection = await channel.editor.selected('node');
+    const { channel, baselines, project, place } = this.session;
     const uuids = this.existingNodes().flatMap((node) => this.tree.uuidOf(node) ?? []);
     const baseline = baselines.get(this.write.asset.uuid);
     let recording: string | undefined;
@@ -39,32 +39,35 @@ export class LiveWrite {
       // Ending it would mark the document that is in front now.
       if (!(await this.isInFront())) return channel.send('scene/cancel-recording', recording);
       await channel.send('scene/end-recording', recording);
-      await this.restoreSelection(selection);
     };
     let failure: unknown;
     let live: CocosDocument;
-    let personEdited: boolean;
+    let marked: boolean;
     try {
-      recording = await channel.send('scene/begin-recording', uuids);
+      // By default a recording ends with the next frame.
+      recording = await channel.send('scene/begin-recording', uuids, { auto: false });
       if (baseline) baseline.unsavedWrite = true;
       this.session.view.forgetContent();
-      await new Replay(this.send, this.tree, project.classes).run(this.primitives).catch((error: unknown) => {
-        if (isTimeout(error)) throw error;
-        failure = error;
-      });
+      await new Replay(this.send, this.tree, project.classes, place)
+        .run(this.primitives)
+        .catch((error: unknown) => {
+          if (isTimeout(error)) throw error;
+          failure = error;
+        });
       await this.requireInFront();
       live = await this.settled();
-      personEdited = policy === 'reject' && (await this.personEdited(live));
+      marked = await channel.ask('scene/query-dirty');
     } catch (error) {
       if (isTimeout(error)) channel.afterOutstanding(finish);
       else await finish();
       throw error;
     }
     await finish();
-    const receipt = await this.save(live, personEdited);
+    const editedMeanwhile = await this.personEdited(live, marked);
+    const receipt = { ...(await this.save(live, editedMeanwhile && policy === 'reject')), editedMeanwhile };
     if (failure === undefined) return receipt;
     if (receipt.saved) throw failure;
-    return { saved: false, warnings: [(failure as Error).message, ...(receipt.warnings ?? [])] };
+    return { ...receipt, warnings: [(failure as Error).message, ...(receipt.warnings ?? [])] };
   }
 
   /** Stops before a message would reach a document that the person has opened meanwhile. */
@@ -100,11 +103,14 @@ export class LiveWrite {
     return latest;
   }
 
-  /** Our own undo step is still open, so it has not marked the document; a person's edit has. */
-  private async personEdited(live: CocosDocument): Promise<boolean> {
+  /**
+   * `marked` is Creator's mark before our undo step ended. Without it nobody else has edited, unless not even that
+   * step leaves one, as is reported of prefabs. With it, our own messages may be the cause, so the content decides.
+   */
+  private async personEdited(live: CocosDocument, marked: boolean): Promise<boolean> {
     const { channel, project } = this.session;
-    if (!(await channel.ask('scene/query-dirty'))) return false;
-    const { before, after } = this.write;
+    const { asset, before, after } = this.write;
+    if (!marked && (!isPrefab(asset) || (await channel.ask('scene/query-dirty')))) return false;
     return hasUnplannedChange(project.documents.tree(live), before, project.documents.tree(after));
   }
 
@@ -125,12 +131,6 @@ export class LiveWrite {
         `${asset.url} changed on disk during the call, so it was not saved. Ask the person which version to keep.`,
       );
     }
-  }
-
-  /** Each new node becomes the selection. */
-  private async restoreSelection(selection: string[]): Promise<void> {
-    if (!this.primitives.some(({ op }) => op === 'create' || op === 'duplicate')) return;
-    await this.session.channel.editor.selectNodes(selection);
   }
 
   /** The nodes that the write changes, with the parents of those that it moves, copies or deletes. */

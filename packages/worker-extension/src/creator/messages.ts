@@ -36,7 +36,7 @@ export interface BuilderTask {
   progress: number;
   message?: string;
   detailMessage?: string;
-  options?: { taskName?: string; platform?: string; [option: string]: unknown };
+  options?: { outputName?: string; platform?: string; [option: string]: unknown };
 }
 
 type Maybe<Value> = Value | null | undefined;
@@ -69,7 +69,7 @@ export interface Commands {
   'scene/save-scene'(): void;
   'scene/multi-scene-focus'(uuid: string): void;
   'scene/multi-close-scene'(uuid: string): void;
-  'scene/begin-recording'(uuids: string[]): string;
+  'scene/begin-recording'(uuids: string[], options: { auto: false }): string;
   'scene/end-recording'(id: string): void;
   'scene/cancel-recording'(id: string): void;
   'scene/create-node'(options: CreateNodeOptions): Maybe<string | string[]>;
@@ -81,14 +81,15 @@ export interface Commands {
   'scene/remove-component'(options: RemoveComponentOptions): void;
   'scene/set-property'(options: { uuid: string; path: string; dump: Dump }): void;
   'asset-db/open-asset'(uuid: string): void;
-  'asset-db/create-asset'(url: string, content: string | Uint8Array | null): void;
-  'asset-db/save-asset'(url: string, content: string | Uint8Array): void;
+  /** For folders only: content does not arrive as it was sent. */
+  'asset-db/create-asset'(url: string, content: null): void;
   'asset-db/save-asset-meta'(uuid: string, meta: string): void;
   'asset-db/copy-asset'(from: string, to: string): void;
   'asset-db/move-asset'(from: string, to: string): void;
   'asset-db/delete-asset'(url: string): void;
   'asset-db/refresh-asset'(url: string): void;
   'project/set-config'(packageName: string, key: string, value: unknown): void;
+  'project/change-design-resolution'(): void;
   'preview/reload-terminal'(): void;
   /** 0 busy, 1 queued, 2 bad parameters. */
   'builder/add-task'(options: Record<string, unknown>, wait: false): number;

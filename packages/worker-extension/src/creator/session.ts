@@ -8,6 +8,7 @@ import { Documents } from './documents';
 import { EditorView } from './editor-view';
 import { Guard } from './guard';
 import { Imports } from './imports';
+import { Place } from './place';
 
 export interface SessionOptions {
   /** When Creator started, in epoch milliseconds. */
@@ -25,6 +26,7 @@ export interface Session {
   imports: Imports;
   database: AssetDatabase;
   compiler: Compiler;
+  place: Place;
   documents: Documents;
 }
 
@@ -36,6 +38,17 @@ export function createSession(project: Project, editor: Remote<EditorApi>, optio
   const imports = new Imports(project.root, options.startedAt);
   const database = new AssetDatabase(project, channel, imports);
   const compiler = new Compiler(project, channel, database, imports, options.onCompiling);
-  const documents = new Documents(project, channel, view, guard, baselines, database, imports, compiler);
-  return { project, channel, view, baselines, guard, imports, database, compiler, documents };
+  const place = new Place(channel, view);
+  const documents = new Documents(
+    project,
+    channel,
+    view,
+    guard,
+    baselines,
+    database,
+    imports,
+    compiler,
+    place,
+  );
+  return { project, channel, view, baselines, guard, imports, database, compiler, place, documents };
 }

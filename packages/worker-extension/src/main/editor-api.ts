@@ -4,10 +4,8 @@ import { captureSceneView } from './scene-view';
 
 export const editorApi: EditorApi = {
   async request(target, message, args) {
-    // Bytes cross threads as a plain Uint8Array, and the asset database takes only a Buffer.
-    const values = args.map((value) => (value instanceof Uint8Array ? Buffer.from(value) : value));
     try {
-      return await Editor.Message.request(target, message, ...values);
+      return await Editor.Message.request(target, message, ...args);
     } catch (error) {
       // Creator rejects with strings and with errors of other processes, which may not cross threads.
       throw new Error((error as Error | undefined)?.message ?? String(error));

@@ -68,9 +68,9 @@ describe('assets in an editor that holds unsaved work and drops messages', () =>
     ]);
     expect((await game.ok('asset_query.unused')).assets).not.toContain(gem.asset);
     expect((await errorOf(game, 'asset_edit.delete', gem)).code).toBe('ASSET_IN_USE');
-    expect(
-      (await errorOf(game, 'asset_edit.move', { asset: MENU, to: url('Start.scene'), dryRun: true })).code,
-    ).toBe('DOCUMENT_DIRTY');
+    expect((await errorOf(game, 'asset_edit.move', { asset: MENU, to: url('Start.scene') })).code).toBe(
+      'DOCUMENT_DIRTY',
+    );
     expect([existsSync(pathIn(game, 'textures/gem.png')), await game.sim.dialogs()]).toEqual([true, []]);
   });
 });

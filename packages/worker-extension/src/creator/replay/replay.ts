@@ -2,6 +2,7 @@ import { Refusal } from '@cocos-mcp/contract';
 import { type ClassRegistry, nodeOf, SceneComponent, type SceneNode } from '@cocos-mcp/project-model';
 import type { Primitive } from '@cocos-mcp/worker-core';
 import type { Channel } from '../channel';
+import type { Place } from '../place';
 import { Assigner } from './assignments';
 import type { LiveTree } from './live-tree';
 import { withAncestors } from './route';
@@ -29,6 +30,7 @@ export class Replay {
     private readonly send: Send,
     private readonly live: LiveTree,
     private readonly classes: ClassRegistry,
+    private readonly place: Place,
   ) {
     this.assigner = new Assigner(classes);
   }
@@ -88,6 +90,7 @@ export class Replay {
     if (parentUuid === undefined) return false;
     const source =
       prefabUuid === undefined ? {} : { assetUuid: prefabUuid, type: 'cc.Prefab', unlinkPrefab: false };
+    await this.place.noteSelection();
     const answer = await this.send('scene/create-node', {
       parent: parentUuid,
       name,
@@ -96,6 +99,7 @@ export class Replay {
     });
     const [uuid] = [answer].flat();
     if (!uuid) return false;
+    this.place.created(uuid);
     this.live.bind(node, uuid);
     this.reordered.add(parent);
     if (prefabUuid === undefined)
@@ -113,11 +117,13 @@ export class Replay {
     const siblings = (): string[] =>
       (this.live.byUuid(this.live.parentOf(original.uuid))?.children ?? []).map(({ uuid }) => uuid);
     const earlier = new Set(siblings());
+    await this.place.noteSelection();
     await this.send('scene/duplicate-node', [original.uuid]);
     const added = (): string | undefined => siblings().find((uuid) => !earlier.has(uuid));
     await this.live.readUntil(() => added() !== undefined);
     const copy = this.live.byUuid(added());
     if (!copy) return false;
+    this.place.created(copy.uuid);
     this.live.pairCopy(original, copy, copies);
     for (const [from, to] of copies) {
       if (!(to instanceof SceneComponent)) this.reordered.add(nodeOf(to));

@@ -5,6 +5,7 @@ import { Assigner, NoMessage } from './assignments';
 
 /** Past this, messages would tie the editor up for minutes. */
 const MAX_STEPS = 2000;
+const HIDE_IN_HIERARCHY = 1024;
 
 /** The nodes whose dump a step changes, and that an undo step has to list. */
 export function touchedBy(primitive: Primitive): SceneNode[] {
@@ -32,7 +33,11 @@ export function replayable(write: DocumentWrite, classes: ClassRegistry): Primit
   return primitives.every((primitive) => isSafe(primitive, write, assigner)) ? primitives : undefined;
 }
 
-function isSafe(primitive: Primitive, { before }: DocumentWrite, assigner: Assigner): boolean {
+function isSafe(
+  primitive: Primitive,
+  { before, primitives = [] }: DocumentWrite,
+  assigner: Assigner,
+): boolean {
   const inPrefab = before.document.kind === 'prefab';
   const earlier = (object: SceneObject): SceneObject | undefined => before.byKey(object.key);
   // In prefab mode, a write inside a nested instance silently does nothing, even to what was added to it.
@@ -41,20 +46,29 @@ function isSafe(primitive: Primitive, { before }: DocumentWrite, assigner: Assig
   const wasOrIsInInstance = (node: SceneNode): boolean =>
     inInstance(node) || inInstance(earlier(node) as SceneNode | undefined);
   if (inPrefab && touchedBy(primitive).some(wasOrIsInInstance)) return false;
+  const isHidden = ({ fields }: SceneNode): boolean => (Number(fields._objFlags) & HIDE_IN_HIERARCHY) !== 0;
+  if (touchedBy(primitive).flatMap(withAncestors).some(isHidden)) return false;
   switch (primitive.op) {
     case 'create': {
       if (primitive.prefabUuid === undefined) return true;
       // A new instance needs its position set, which is a write inside it.
       if (inPrefab) return false;
-      // Creator would move a UI prefab under a Canvas, or make one for it.
+      // Creator would move a prefab with UI anywhere in it under a Canvas, or make one for it.
       const hasCanvas = (node: SceneNode): boolean =>
         node.component('cc.Canvas') !== undefined &&
         (earlier(node) as SceneNode | undefined)?.component('cc.Canvas') !== undefined;
-      return !primitive.node.component('cc.UITransform') || withAncestors(primitive.parent).some(hasCanvas);
+      const hasUi = primitive.node.subtree().some((node) => node.component('cc.UITransform'));
+      return !hasUi || withAncestors(primitive.parent).some(hasCanvas);
     }
     // What Creator makes of a copy of a node that a prefab supplies is not known.
     case 'duplicate':
       return primitive.source.element !== undefined;
+    // Creator may trace the picture that the node shows, and put that outline over our points a moment later.
+    case 'addComponent': {
+      const { type, node } = primitive.component;
+      const sprite = type === 'cc.PolygonCollider2D' && node.component('cc.Sprite');
+      return !sprite || primitives.some((step) => step.op === 'addComponent' && step.component === sprite);
+    }
     case 'removeComponent':
       return earlier(primitive.component) !== undefined;
     case 'set':

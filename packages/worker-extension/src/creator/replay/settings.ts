@@ -1,4 +1,5 @@
 import {
+  behaviourOf,
   type ClassRegistry,
   recomputedOf,
   SceneNode,
@@ -25,19 +26,6 @@ const WIDGET_MARGINS: Record<string, number> = {
   horizontalCenter: 16,
 };
 const SELF_SIZING = ['cc.Label', 'cc.RichText'];
-/** What Creator fits to the node, or to a UI, as it adds a component. */
-const ADJUSTED_WHEN_ADDED: Record<string, string[]> = {
-  'cc.Camera': ['projection', 'near', 'clearFlags', 'visibility'],
-  'cc.BoxCollider2D': ['size', 'offset'],
-  'cc.CircleCollider2D': ['radius'],
-  'cc.BoxCollider': ['size', 'center'],
-  'cc.SphereCollider': ['radius', 'center'],
-  'cc.CapsuleCollider': ['radius', 'cylinderHeight', 'center'],
-  'cc.CylinderCollider': ['radius', 'height', 'center'],
-  'cc.ConeCollider': ['radius', 'height', 'center'],
-  'cc.MeshCollider': ['mesh'],
-  'cc.TerrainCollider': ['terrain'],
-};
 
 /** Sets a property to what the plan ends with. */
 export function settingOf(
@@ -84,9 +72,10 @@ function restoredDefaults(primitives: Primitive[], classes: ClassRegistry): Sett
     if (primitive.op !== 'addComponent') return [];
     const { component } = primitive;
     const info = classes.byId(component.type);
-    return (ADJUSTED_WHEN_ADDED[component.type] ?? []).map((property) => {
+    return (behaviourOf(component.type)?.adjustedByCreator ?? []).map((property) => {
       const { type = 'any', field = `_${property}` } = info?.props[property] ?? {};
-      return { ...settingOf(component, property, field, type), value: info?.fields[field]?.default };
+      const value = info?.fields[field]?.default;
+      return { ...settingOf(component, property, field, type), value, previous: value };
     });
   });
 }

@@ -1,0 +1,73 @@
+import { writeFileSync } from 'node:fs';
+import { type Creator, startCreator } from '@test/creator';
+import { fileOf, textOf } from '@test/documents';
+import { COIN, LEVEL, MENU } from '@test/editor-driver';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { setString } from './specs';
+
+const GEM = 'db://assets/textures/gem.png';
+const SCRIPT = 'db://assets/scripts/Spin.ts';
+
+let creator: Creator;
+beforeAll(async () => {
+  creator = await startCreator({ scene: MENU });
+});
+afterAll(() => creator.close());
+
+const renamed = (text: string) => text.replace('"_name": "Canvas"', '"_name": "Theirs"');
+const marked = (text: string) => text.replace('"userData": {', '"userData": { "Theirs": 1,');
+const LOOKS_UP = 'asset-db/query-asset-info';
+
+it.each([
+  [
+    'a closed scene',
+    LEVEL,
+    renamed,
+    LOOKS_UP,
+    'scene_edit.batch',
+    { document: LEVEL, ...setString('Canvas/HUD/Score', 'Ours') },
+  ],
+  [
+    'a script',
+    SCRIPT,
+    (text) => `${text}// Theirs\n`,
+    LOOKS_UP,
+    'asset_edit.write',
+    { asset: SCRIPT, content: 'export {};\n' },
+  ],
+  [
+    'a meta',
+    `${GEM}.meta`,
+    marked,
+    LOOKS_UP,
+    'asset_edit.configure',
+    { asset: GEM, values: { borderTop: 2 } },
+  ],
+  [
+    'a scene that is being deleted',
+    LEVEL,
+    (text) => text.replace('"Grass"', '"Theirs too"'),
+    LOOKS_UP,
+    'asset_edit.delete',
+    { asset: LEVEL, force: true },
+  ],
+  [
+    'the open scene while it is closed for a write',
+    MENU,
+    renamed,
+    'scene/load-empty-scene',
+    'scene_edit.batch',
+    { document: MENU, ops: [{ op: 'create', parent: '/', spec: { prefab: COIN } }] },
+  ],
+])("keeps another program's save of %s", async (_, url, edit, message, action, args) => {
+  const { revisions } = await creator.ok(action, { ...args, dryRun: true });
+  await creator.sim.fault({ message, kind: 'hang' });
+  const call = creator.call(action, { ...args, expectedRevisions: revisions });
+  await creator.sim.held();
+  const theirs = edit(textOf(creator.root, url));
+  writeFileSync(fileOf(creator.root, url), theirs);
+  await creator.sim.release();
+  expect((await call).body.error?.code).toBe('REVISION_CONFLICT');
+  expect(textOf(creator.root, url)).toBe(theirs);
+  expect(await creator.sim.person.showing()).toBe(MENU);
+});
