@@ -1,4 +1,5 @@
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import type { Options } from 'tsup';
@@ -35,10 +36,10 @@ const carryRasteriser: Plugin = {
 };
 
 /** A library and a program in one `dist`, which is emptied once: with `clean`, each could delete the other. */
-export function libraryAndProgram(entries: Options, bundle: Options): (flags: Options) => Options[] {
-  return ({ dts }) => {
+export function libraryAndProgram(entries: Options, bundle: Options): (flags: Options) => Promise<Options[]> {
+  return async ({ dts }) => {
     if (dts) return [{ ...entries, clean: true }];
-    rmSync('dist', { recursive: true, force: true });
+    await rm('dist', { recursive: true, force: true });
     return [entries, bundle];
   };
 }

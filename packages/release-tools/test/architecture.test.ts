@@ -25,3 +25,15 @@ it.each(readdirSync(join(REPO, 'packages')))('%s imports what the architecture p
   expect(row).toBeDefined();
   expect(new Set(imported)).toEqual(new Set(documented));
 });
+
+// Under Node 22 and 24 on Windows both fail on a path that is not ASCII, some of the time in silence.
+it.each(readdirSync(join(REPO, 'packages')).filter((name) => name !== 'creator-simulator'))(
+  '%s uses neither cpSync nor rmSync',
+  (name) => {
+    expect(
+      sourcesOf(name)
+        .join('\n')
+        .match(/.*\b(cp|rm)Sync\b(?!`).*/g),
+    ).toBeNull();
+  },
+);

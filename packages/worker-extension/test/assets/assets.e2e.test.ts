@@ -1,4 +1,12 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { projectIdOf, scratchFolder } from '@test/projects';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -169,8 +177,8 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
 
   it('imports what other programs wrote on the first write that names it, and not on a refusal or a dry run', async () => {
     mkdirSync(pathIn(game, 'new'));
-    cpSync(pathIn(game, 'textures/panel.png'), pathIn(game, 'new/box.png'));
-    cpSync(pathIn(game, 'textures/panel.png'), pathIn(game, 'new/spare.png'));
+    copyFileSync(pathIn(game, 'textures/panel.png'), pathIn(game, 'new/box.png'));
+    copyFileSync(pathIn(game, 'textures/panel.png'), pathIn(game, 'new/spare.png'));
     writeFileSync(
       pathIn(game, 'new/enemy.ts'),
       "import { _decorator, Component } from 'cc';\nconst { ccclass, property } = _decorator;\n@ccclass('Enemy')\nexport class Enemy extends Component {\n  @property hp = 1;\n}\n",
@@ -191,7 +199,7 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
     expect(node.components).toMatchObject({ Enemy: { hp: 7 }, Sprite: { spriteFrame: url('new/box.png') } });
     await game.ok('asset_edit.refresh');
     expect(await info('new/spare.png')).toMatchObject({ size: [64, 64] });
-    cpSync(pathIn(game, 'textures/player.png'), pathIn(game, 'new/spare.png'));
+    copyFileSync(pathIn(game, 'textures/player.png'), pathIn(game, 'new/spare.png'));
     await game.ok('asset_edit.refresh', { asset: url('new') });
     expect(await info('new/spare.png')).toMatchObject({ size: [96, 96] });
   });
