@@ -99,6 +99,17 @@ describe('cocos-mcp stdio', () => {
     expect(await agent.ok('scene_query.tree', { document })).toContain('Title');
   });
 
+  it('gives no reply to a call that its client has cancelled', async () => {
+    const wait = { name: 'system_control', arguments: { action: 'wait_for_project', projectId: 'none' } };
+    const input = [
+      { id: 1, method: 'tools/call', params: wait },
+      { method: 'notifications/cancelled', params: { requestId: 1 } },
+      { id: 2, method: 'ping' },
+    ].map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+    const { stdout } = await served.home.run(['stdio'], { input: input.join('') });
+    expect(JSON.parse(stdout).id).toBe(2);
+  });
+
   it('serves its folders, takes a write, and ends when its input does', async () => {
     const home = await makeHome();
     onTestFinished(home.killManager);

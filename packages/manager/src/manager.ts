@@ -83,7 +83,7 @@ export async function startManager(options: ManagerOptions = {}): Promise<Manage
     games: seen.games(),
   });
 
-  await addRoutes(app, { registry, games, lifecycle, directory, status, replyMilliseconds }, secret);
+  addRoutes(app, { registry, games, lifecycle, directory, status, replyMilliseconds }, secret);
   try {
     await app.listen({ host: LOOPBACK, port: options.port ?? readDesiredPort(home) });
     const record = { port: port(), pid: process.pid, secret };

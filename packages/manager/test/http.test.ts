@@ -160,6 +160,18 @@ describe('the endpoint', () => {
     expect(JSON.parse(batch.body).map(({ id }) => id)).toEqual([1, 'b']);
   });
 
+  it("lets no client cancel another's request of the same id", async () => {
+    const wait = { action: 'wait_for_project', projectId: 'late' };
+    const call = { ...PING, method: 'tools/call', params: { name: 'system_control', arguments: wait } };
+    const waiting = send('POST', '/mcp', {}, call);
+    const cancel = { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: PING.id } };
+    expect((await send('POST', '/mcp', {}, cancel)).status).toBe(202);
+    const { socket } = await connectWorker({ projectId: 'late' });
+    expect((await waiting).body).toContain('ready');
+    socket.close();
+    await once(socket, 'close');
+  });
+
   it('names the limit of a request before reading it', async () => {
     const { status, body } = await send('POST', '/mcp', { 'content-length': String(33 * 2 ** 20) }, '{');
     expect([status, body]).toEqual([413, expect.stringContaining('32 MiB')]);

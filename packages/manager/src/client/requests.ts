@@ -5,7 +5,7 @@ import {
   type Reply,
   splitActionName,
 } from '@cocos-mcp/contract';
-import type { ToolResult } from '../mcp/tool-call';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { ManagerAddress } from './discovery';
 import { requestJson } from './http';
 
@@ -19,7 +19,7 @@ export interface Caller {
 }
 
 interface ToolAnswer {
-  result?: ToolResult;
+  result?: CallToolResult;
   error?: { message: string };
 }
 
@@ -58,7 +58,7 @@ export async function forwardCall(
   const reply: Reply = { text: '', ...(result.isError && { isError: true }) };
   for (const part of result.content) {
     if (part.type === 'text') reply.text = part.text;
-    else reply.image = { data: part.data, mimeType: part.mimeType };
+    else if (part.type === 'image') reply.image = { data: part.data, mimeType: part.mimeType };
   }
   return reply;
 }

@@ -2,8 +2,7 @@ import { LIMITS } from '@cocos-mcp/contract';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { requestTooLarge } from '../client/http';
-import { rpcError } from '../mcp/endpoint';
-import { addGuards } from './guards';
+import { addGuards, rpcError } from './guards';
 
 const PARSE_ERROR = -32700;
 

@@ -1,6 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { rpcError } from '../mcp/endpoint';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -13,6 +12,10 @@ declare module 'fastify' {
 
 const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 const FORBIDDEN = -32000;
+
+export function rpcError(code: number, message: string): object {
+  return { jsonrpc: '2.0', id: null, error: { code, message } };
+}
 
 /** Runs before every route, upgrade and unknown path. */
 export function addGuards(app: FastifyInstance, secret: string): void {

@@ -1,19 +1,17 @@
 import { isRecord } from '@cocos-mcp/contract';
 import type { FastifyInstance } from 'fastify';
 import { type Greeting, PRODUCT, proofOf } from '../client/discovery';
-import { createEndpoint, rpcError } from '../mcp/endpoint';
+import { answerMcpRequest } from '../mcp/endpoint';
 import { createRouter, type Routes } from '../router';
 import { renderStatus } from '../view';
+import { rpcError } from './guards';
 import { PAGE_POLICY, renderPage } from './page';
 
 const HTML = 'text/html; charset=utf-8';
 
-export async function addRoutes(app: FastifyInstance, routes: Routes, secret: string): Promise<void> {
-  const endpoint = await createEndpoint(createRouter(routes));
-  app.post('/mcp', (request, reply) => {
-    reply.hijack();
-    endpoint(request.body, request.raw, reply.raw).catch(() => reply.raw.destroy());
-  });
+export function addRoutes(app: FastifyInstance, routes: Routes, secret: string): void {
+  const handle = createRouter(routes);
+  app.post('/mcp', (request, reply) => answerMcpRequest(handle, request, reply));
   app.route({
     method: ['GET', 'DELETE', 'PUT', 'PATCH', 'OPTIONS'],
     url: '/mcp',

@@ -1,22 +1,24 @@
-// The only file that imports the MCP SDK.
-import { listTools, PACKAGE_VERSION, type ToolDefinition } from '@cocos-mcp/contract';
+import {
+  isRecord,
+  listTools,
+  PACKAGE_VERSION,
+  type ProjectFolder,
+  type ToolDefinition,
+} from '@cocos-mcp/contract';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   CallToolRequestSchema,
   ErrorCode,
   GetPromptRequestSchema,
-  isJSONRPCRequest,
   ListPromptsRequestSchema,
   ListToolsRequestSchema,
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import type { ToolHandler } from '../call-context';
+import { FOLDERS_META } from '../client/requests';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
-import { answerToolCall } from './tool-call';
-
-export { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
 
 /** What a server says of itself. The Unity bridge has its own. */
 interface Offer {
@@ -27,27 +29,42 @@ interface Offer {
   prompts: typeof PROMPTS;
 }
 
-function cocosOffer(): Offer {
-  return {
+let cocosOffer: Offer | undefined;
+/** Making one costs more than a small call does, so all Servers share it. */
+const jsonSchemaValidator = new AjvJsonSchemaValidator();
+
+export function createMcpServer(handle: ToolHandler, offer?: Offer): Server {
+  cocosOffer ??= {
     name: 'cocos',
     title: 'Cocos MCP',
     instructions: INSTRUCTIONS,
     tools: listTools(),
     prompts: PROMPTS,
   };
-}
-
-/** Holds nothing about a client, so one instance serves them all. */
-function createMcpServer(handle: ToolHandler, offer: Offer = cocosOffer()): Server {
-  const { instructions, tools, prompts, ...names } = offer;
+  const { instructions, tools, prompts, ...names } = offer ?? cocosOffer;
   const server = new Server(
     { ...names, version: PACKAGE_VERSION },
-    { capabilities: { tools: {}, prompts: {} }, instructions },
+    { capabilities: { tools: {}, prompts: {} }, instructions, jsonSchemaValidator },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) =>
-    answerToolCall(handle, params, signal, (notice) => sendNotification(notice).catch(() => undefined)),
-  );
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const { progressToken, [FOLDERS_META]: named } = params._meta ?? {};
+    let steps = 0;
+    const progress = (message: string): void => {
+      if (progressToken === undefined) return;
+      const notice = { progressToken, progress: ++steps, message };
+      sendNotification({ method: 'notifications/progress', params: notice }).catch(() => undefined);
+    };
+    const context = { signal, progress, folders: [named].flat().filter(isFolder) };
+    const { text, image, isError } = await handle(params.name, params.arguments ?? {}, context);
+    return {
+      content: [
+        { type: 'text', text },
+        ...(image ? [{ type: 'image', data: image.data, mimeType: image.mimeType }] : []),
+      ],
+      isError,
+    };
+  });
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
     prompts: prompts.map(({ name, description, argument }) => ({ name, description, arguments: [argument] })),
   }));
@@ -67,6 +84,10 @@ function createMcpServer(handle: ToolHandler, offer: Offer = cocosOffer()): Serv
   return server;
 }
 
+function isFolder(folder: unknown): folder is ProjectFolder {
+  return isRecord(folder) && typeof folder.uuid === 'string' && typeof folder.path === 'string';
+}
+
 /** Speaks MCP on stdin and stdout. Resolves when the client has left and every reply is written. */
 export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<void> {
   const pending = new Set<Promise<unknown>>();
@@ -82,32 +103,4 @@ export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<vo
   await Promise.all(pending);
   await new Promise(setImmediate);
   await new Promise((resolve) => process.stdout.write('', resolve));
-}
-
-/** One Server for every HTTP client. The function gives its answer to a request, or nothing for a malformed one. */
-export async function connectSharedServer(
-  handle: ToolHandler,
-): Promise<(request: object) => Promise<object | undefined>> {
-  const waiting = new Map<unknown, (answer: object) => void>();
-  const transport: Transport = {
-    start: async () => undefined,
-    close: async () => undefined,
-    async send(message) {
-      if ('method' in message) return;
-      waiting.get(message.id)?.(message);
-      waiting.delete(message.id);
-    },
-  };
-  await createMcpServer(handle).connect(transport);
-  let lastId = 0;
-  return async (request) => {
-    // Clients' ids collide, so each request gets its own.
-    const renumbered = { ...request, id: ++lastId };
-    // The Server drops a malformed request without a word, which would leave the client waiting.
-    if (!isJSONRPCRequest(renumbered)) return undefined;
-    return new Promise((resolve) => {
-      waiting.set(renumbered.id, resolve);
-      transport.onmessage?.(renumbered);
-    });
-  };
 }
