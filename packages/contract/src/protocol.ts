@@ -47,7 +47,8 @@ export interface WorkerReport extends ProjectIdentity {
 export const SUSPENDED_MILLISECONDS = 3000;
 
 export interface WorkerCall {
-  type: 'call';
+  /** For an action of scope `game`, a Worker only authorizes: it answers `granted`, or replies with the refusal. */
+  type: 'call' | 'authorize';
   /** Unique across Managers, so it also names the job if the call takes long. */
   id: string;
   name: ActionName;
@@ -61,9 +62,9 @@ export interface WorkerCall {
 export type WorkerMessage =
   | { type: 'report'; digest: string; report: WorkerReport }
   | { type: 'progress'; id: string; message: string }
+  | { type: 'granted'; id: string }
   | { type: 'reply'; id: string; reply: Reply };
 
-/** For an action of scope `game`, a Worker only checks the permission, and replies with `{}`. */
 export type ManagerMessage = { type: 'role'; role: WorkerRole; reason?: string } | WorkerCall;
 
 /** One entry of `list_projects`. */

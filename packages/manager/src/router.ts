@@ -52,10 +52,7 @@ async function route(routes: Routes, { action, input }: ValidCall, context: Call
     throw notReady(directory().find(projectId)[0] as ProjectListing);
   }
   if (action.scope !== 'game') return worker.call(action, { ...input, projectId }, deadline, context);
-  const verdict = await worker.call(action, { projectId }, deadline, context);
-  if (verdict.text === '{}') return askGame(projectId);
-  if (verdict.isError) return verdict;
-  throw new Refusal('TIMEOUT', "The project's Worker is too busy to grant the permission.", 'Call again.');
+  return (await worker.authorize(action, projectId, deadline, context)) ?? askGame(projectId);
 }
 
 /** No Worker could be asked for the permission. An unassigned game needs that of a Worker with its uuid, if one is online. */

@@ -252,6 +252,18 @@ describe('Workers', () => {
     await once(socket, 'close');
   });
 
+  it('grant a game action by a message of its own, and by no reply', async () => {
+    const { socket } = await connectWorker();
+    const codeAfter = async (answer) => {
+      socket.once('message', (data) => socket.send(JSON.stringify({ id: JSON.parse(data).id, ...answer })));
+      return (await agent.call('game_query.logs', { projectId: 'p' })).body.error.code;
+    };
+    expect(await codeAfter({ type: 'granted' })).toBe('GAME_NOT_FOUND');
+    expect(await codeAfter({ type: 'reply', reply: { text: '{}' } })).toBe('TIMEOUT');
+    socket.close();
+    await once(socket, 'close');
+  });
+
   it('cannot break the Manager with damaged frames', async () => {
     const field = fc.constantFrom('id', 'report', 'reply', 'digest', 'message', '__proto__');
     const frame = fc.tuple(

@@ -28,6 +28,8 @@ interface PendingCall {
 /** Sets this Manager's job ids apart from those that a Worker keeps from an earlier one. */
 const CALL_PREFIX = randomBytes(3).toString('hex');
 let lastCall = 0;
+/** Stands for a `granted` message. No reply that a Worker sends is this object. */
+const GRANTED: Reply = { text: '' };
 
 /** The Manager's end of one Worker's link. */
 export class WorkerConnection {
@@ -74,6 +76,19 @@ export class WorkerConnection {
     this.send({ type: 'role', role, reason: refusal });
   }
 
+  /** Nothing when the Worker grants a game action's permission, and else its refusal. */
+  async authorize(
+    action: Action,
+    projectId: string,
+    deadline: number,
+    context: CallContext,
+  ): Promise<Reply | undefined> {
+    const answer = await this.call(action, { projectId }, deadline, context);
+    if (answer === GRANTED) return undefined;
+    if (answer.isError) return answer;
+    throw new Refusal('TIMEOUT', "The project's Worker is too busy to grant the permission.", 'Call again.');
+  }
+
   /** The limits are here because a Worker that is busy with synchronous work can neither count nor watch a clock. */
   call(
     action: Action,
@@ -108,7 +123,13 @@ export class WorkerConnection {
         context.progress(message);
       };
       this.calls.set(id, { action, progress, settle });
-      this.send({ type: 'call', id, name: action.name, input, deadline });
+      this.send({
+        type: action.scope === 'game' ? 'authorize' : 'call',
+        id,
+        name: action.name,
+        input,
+        deadline,
+      });
     });
   }
 
@@ -129,6 +150,9 @@ export class WorkerConnection {
         return true;
       case 'progress':
         if (typeof message.message === 'string') this.calls.get(message.id)?.progress(message.message);
+        return true;
+      case 'granted':
+        if (this.calls.get(message.id)?.action.scope === 'game') this.calls.get(message.id)?.settle(GRANTED);
         return true;
       case 'reply':
         if (!isReply(message.reply)) return false;

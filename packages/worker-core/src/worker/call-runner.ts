@@ -4,7 +4,6 @@ import {
   errorReply,
   findAction,
   isWrite,
-  jsonReply,
   Refusal,
   type Reply,
   type WorkerCall,
@@ -24,7 +23,7 @@ export interface Executor {
 
 interface Gate {
   /** The permissions in force as the call starts, or a refusal when it may not start. */
-  admit(action: Action, input: Record<string, unknown>): CallContext['permissions'];
+  checkAccess(action: Action, input: Record<string, unknown>): CallContext['permissions'];
   /** Runs a write as the folder's only writer, among all servers. */
   alone(input: Record<string, unknown>, deadline: number, write: () => Promise<Reply>): Promise<Reply>;
   /** `writing` or `blocked` may have changed. */
@@ -57,17 +56,22 @@ export class CallRunner {
   async run(call: WorkerCall, notify: (message: string) => void): Promise<Reply> {
     try {
       const action = findAction(call.name);
-      const isJobQuery = action.name === 'project_query.job';
-      if (!isJobQuery && action.scope !== 'game') {
-        return await this.jobs.start(call, notify, (progress) =>
-          this.perform(action, call, progress).catch(errorReply),
-        );
+      if (action.name === 'project_query.job') {
+        this.authorize(call);
+        return await this.jobs.follow(String(call.input.job), notify);
       }
-      requirePermission({ permissions: this.gate.admit(action, call.input) }, action.permission);
-      return isJobQuery ? await this.jobs.follow(String(call.input.job), notify) : jsonReply({});
+      return await this.jobs.start(call, notify, (progress) =>
+        this.perform(action, call, progress).catch(errorReply),
+      );
     } catch (error) {
       return errorReply(error);
     }
+  }
+
+  /** Throws the refusal unless the call may start and has its permission. */
+  authorize({ name, input }: WorkerCall): void {
+    const action = findAction(name);
+    requirePermission({ permissions: this.gate.checkAccess(action, input) }, action.permission);
   }
 
   refuseWaiting(refusal: Refusal): void {
@@ -95,13 +99,13 @@ export class CallRunner {
       if (Date.now() >= deadline) throw turnNeverCame();
       const run = (): Promise<Reply> =>
         this.executor.execute(name, input, {
-          permissions: this.gate.admit(action, input),
+          permissions: this.gate.checkAccess(action, input),
           progress,
           exclusively,
         });
       if (!isWrite(action)) return run();
       // Asked before the wait for another server too, so that a call that may not run takes nothing from it.
-      this.gate.admit(action, input);
+      this.gate.checkAccess(action, input);
       return this.gate.alone(input, deadline - REPLY_MARGIN, run);
     };
     const exclusive = isWrite(action) || (action.effect === 'control' && action.scope === 'document');

@@ -1,6 +1,7 @@
 import {
   type Action,
   contractDigest,
+  errorReply,
   folderId,
   isWrite,
   type ManagerMessage,
@@ -67,7 +68,7 @@ export class ProjectWorker {
     if (options.loading) this.loading = 'Creator is starting.';
     if (options.mode === 'creator') this.settleIn();
     this.runner = new CallRunner(options, {
-      admit: (action, input) => this.admit(action, input),
+      checkAccess: (action, input) => this.checkAccess(action, input),
       alone: (input, deadline, write) => {
         if (input.dryRun !== true) return this.writer.alone(deadline, write);
         this.writer.takeOver();
@@ -156,7 +157,14 @@ export class ProjectWorker {
   private receive(message: ManagerMessage): void {
     if (message.type === 'role') {
       this.takeRole(message.role, message.reason);
-    } else if (message.type === 'call') {
+    } else if (message.type === 'authorize') {
+      try {
+        this.runner.authorize(message);
+        this.link.send({ type: 'granted', id: message.id });
+      } catch (error) {
+        this.link.send({ type: 'reply', id: message.id, reply: errorReply(error) });
+      }
+    } else {
       const { id } = message;
       void this.runner
         .run(message, (text) => this.link.send({ type: 'progress', id, message: text }))
@@ -172,7 +180,7 @@ export class ProjectWorker {
     if (!this.publish()) this.options.onChange?.();
   }
 
-  private admit(action: Action, input: Record<string, unknown>): CallContext['permissions'] {
+  private checkAccess(action: Action, input: Record<string, unknown>): CallContext['permissions'] {
     this.inspect();
     const { projectId, path, permissions } = this.inspection;
     const refusal = this.refusal();
