@@ -25,3 +25,8 @@ export function withinLimit(reply: Reply): Reply {
     'Ask for less, or shorten the long value in the file.',
   );
 }
+
+/** A client rejects the whole result over an image that is not. */
+export function isBase64(data: unknown): data is string {
+  return typeof data === 'string' && data.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(data);
+}

@@ -9,8 +9,3 @@ export function parseFrame(text: string): Record<string, unknown> | undefined {
     return undefined;
   }
 }
-
-/** A client rejects the whole result over an image that is not. */
-export function isBase64(data: unknown): data is string {
-  return typeof data === 'string' && data.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(data);
-}

@@ -11,7 +11,7 @@ import {
 import type { ManagerAddress } from './client/discovery';
 import { LOOPBACK, mcpUrl } from './client/http';
 import { newSecret, readDesiredPort, stateFolder, writeManagerRecord } from './client/state';
-import { attachGames } from './games/channel';
+import { Games } from './games/games';
 import { createApp } from './http/app';
 import { addRoutes } from './http/routes';
 import { Lifecycle } from './lifecycle';
@@ -66,8 +66,8 @@ export async function startManager(options: ManagerOptions = {}): Promise<Manage
   };
   const folders = new KnownFolders(home);
   const registry: Registry = new Registry(folders, changed);
-  const games = attachGames({ app, changed, previewedFolder: (page) => registry.previewedFolder(page) });
-  const online = { folders, projects: () => registry.projects(), games: games.list };
+  const games: Games = new Games({ changed, previewedFolder: (page) => registry.previewedFolder(page) });
+  const online = { folders, projects: () => registry.projects(), games: () => games.list() };
   const directory = (own?: ProjectFolder[]): Directory => new Directory(online, own);
   const port = (): number => (app.server.address() as AddressInfo).port;
   const status = (seen: Directory = directory()): ManagerStatus => ({

@@ -1,6 +1,7 @@
 import {
   errorReply,
   folderId,
+  type GameActionName,
   type ProjectListing,
   quote,
   Refusal,
@@ -10,8 +11,10 @@ import {
   validateCall,
   withinLimit,
 } from '@cocos-mcp/contract';
+import { driveGame } from '@cocos-mcp/game-runtime/driver';
 import type { CallContext, ToolHandler } from './call-context';
-import type { GameChannel } from './game-port';
+import type { GameConnection } from './games/connection';
+import type { Games } from './games/games';
 import { chooseGame } from './projects/choose-game';
 import type { Directory } from './projects/directory';
 import { HOW_TO_ADD_A_PROJECT, notReady, runSystemAction, type SystemView } from './system-actions';
@@ -19,7 +22,7 @@ import type { Registry, Worker } from './workers/registry';
 
 export interface Routes extends SystemView {
   registry: Registry;
-  games: GameChannel;
+  games: Games;
   replyMilliseconds: number;
 }
 
@@ -42,8 +45,12 @@ async function route(routes: Routes, { action, input }: ValidCall, context: Call
   const named = String(input.projectId);
   const directory = (): Directory => routes.directory(context.folders);
   const deadline = Date.now() + routes.replyMilliseconds;
+  const name = action.name as GameActionName;
   const askGame = (projectId: string): Promise<Reply> =>
-    routes.games.call(action, input, () => chooseGame(directory(), projectId, input.gameId));
+    driveGame(name, input, (command, milliseconds) => {
+      const game = routes.games.get(chooseGame(directory(), projectId, input.gameId)) as GameConnection;
+      return game.ask(name, command, milliseconds);
+    });
   if (action.scope === 'game' && isGameOnly(directory(), named)) return askGame(named);
   const worker = readyOwner(routes, directory(), named) ?? (await awaitOwner(routes, named, context));
   // The id of the folder that this Worker serves, which nothing that happens meanwhile can give to another.

@@ -1,5 +1,6 @@
-import type { BodyFacts, ColliderFacts, CollisionFacts, GameInput, PhysicsFacts } from '@cocos-mcp/contract';
+import type { GameInput } from '@cocos-mcp/contract';
 import * as cc from 'cc';
+import type { BodyFacts, ColliderFacts, CollisionFacts, PhysicsFacts } from '../facts';
 import { Failure } from '../failure';
 import { findNode, pathOf, shortNameOf } from './nodes';
 

@@ -1,4 +1,5 @@
-import type { Condition, Expectation, WatchChange } from '@cocos-mcp/contract';
+import type { Condition, Expectation } from '@cocos-mcp/contract';
+import type { WatchChange } from '../facts';
 import { same } from '../values';
 import type { Watch } from './watch';
 

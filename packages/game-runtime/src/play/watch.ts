@@ -1,5 +1,5 @@
-import type { WatchChange } from '@cocos-mcp/contract';
 import type { Engine } from '../engine';
+import type { WatchChange } from '../facts';
 import { Failure, unsupported } from '../failure';
 import { callTool, hasTool } from '../tools';
 import { follow, plain, same } from '../values';

@@ -8,10 +8,9 @@ import {
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
 import { parseFrame } from '../frames';
-import type { GameHost, GamePage } from '../game-port';
+import type { GamePage } from '../workers/registry';
 
-/** An answer as it came. Games prove nothing about themselves, so no field is trusted. */
-export type Answer = Record<string, unknown>;
+type Answer = Record<string, unknown>;
 
 const POLICY_VIOLATION = 1008;
 const LABEL_CHARACTERS = 200;
@@ -22,7 +21,14 @@ function label(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value.slice(0, LABEL_CHARACTERS) : undefined;
 }
 
-interface GameEvents extends Omit<GameHost, 'app'> {
+export interface GameHost {
+  /** A game has come or gone: the Manager stays up while one is online. */
+  changed(): void;
+  /** The id of the folder that the page is a preview of. */
+  previewedFolder(page: GamePage): string | undefined;
+}
+
+interface GameEvents extends GameHost {
   /** Gives the game its id: the one that it asks for, if that is free. */
   claimId(wanted: string): string;
 }

@@ -1,6 +1,7 @@
-import { isRecord } from '@cocos-mcp/contract';
+import { GAME_PATH, isRecord } from '@cocos-mcp/contract';
 import type { FastifyInstance } from 'fastify';
 import { type Greeting, PRODUCT, proofOf } from '../client/discovery';
+import { isOwnOrigin } from '../games/origin';
 import { answerMcpRequest } from '../mcp/endpoint';
 import { createRouter, type Routes } from '../router';
 import { renderStatus } from '../view';
@@ -28,6 +29,10 @@ export function addRoutes(app: FastifyInstance, routes: Routes, secret: string):
   );
   app.get('/worker', { websocket: true, config: { workersOnly: true } }, (socket) =>
     routes.registry.add(socket),
+  );
+  // The Manager listens on loopback alone, so every peer is on this machine; the Origin tells whose page it is.
+  app.get(GAME_PATH, { websocket: true, config: { allowOrigin: isOwnOrigin } }, (socket) =>
+    routes.games.add(socket),
   );
   app.post('/lease', { config: { workersOnly: true } }, ({ body }, reply) => {
     if (!isRecord(body) || typeof body.id !== 'string' || typeof body.milliseconds !== 'number') {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import {
   type Action,
   contractDigest,
+  isBase64,
   isRecord,
   isWrite,
   LIMITS,
@@ -15,7 +16,7 @@ import {
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
 import type { CallContext } from '../call-context';
-import { isBase64, parseFrame } from '../frames';
+import { parseFrame } from '../frames';
 import { lostReply, stillRunningReply } from './long-calls';
 import { dropWhenSuspended } from './pulse';
 

@@ -1,10 +1,16 @@
 import { contractDigest, folderId, type ProjectListing, type WorkerReport } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
-import type { GamePage } from '../game-port';
 import type { KnownFolders } from '../projects/known-folders';
 import { WorkerConnection } from './connection';
 
 export type Worker = WorkerConnection & { report: WorkerReport };
+
+/** The page that a game runs in. */
+export interface GamePage {
+  uuid: string;
+  port: number;
+  loadedAt: number;
+}
 
 /** How long Workers take to find a new Manager. Until then, a missing project may be on its way. */
 const RETURN_MILLISECONDS = 3000;

@@ -1,4 +1,5 @@
-import { type PlayResult, sha256, type WatchChange } from '@cocos-mcp/contract';
+import { type PlayResult, sha256 } from '@cocos-mcp/contract';
+import type { WatchChange } from '../facts';
 
 const DEFAULT_SAMPLES = 12;
 

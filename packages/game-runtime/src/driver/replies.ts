@@ -2,14 +2,16 @@ import {
   didYouMean,
   ERROR_CODES,
   type ErrorBody,
+  isBase64,
   isRecord,
   jsonReply,
   LIMITS,
   Refusal,
   type Reply,
 } from '@cocos-mcp/contract';
-import { isBase64 } from '../frames';
-import type { Answer } from './connection';
+
+/** An answer as it came. Games prove nothing about themselves, so no field is trusted. */
+export type Answer = Record<string, unknown>;
 
 function errorOf({ code, message, next, unknown }: Record<string, unknown>): ErrorBody {
   const { name, known } = isRecord(unknown) ? unknown : { name: undefined, known: undefined };

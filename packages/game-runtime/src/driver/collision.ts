@@ -1,4 +1,4 @@
-import type { BodyFacts, ColliderFacts, CollisionFacts, PhysicsFacts } from '@cocos-mcp/contract';
+import type { BodyFacts, ColliderFacts, CollisionFacts, PhysicsFacts } from '../facts';
 
 type Pair = [ColliderFacts, ColliderFacts];
 
