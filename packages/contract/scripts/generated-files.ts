@@ -33,7 +33,7 @@ function snapshot(): string {
     writeResult: WriteResultSchema,
     tools: listTools(),
     actions: actionsOf().map((action) => ({
-      ...action,
+      ...Object.fromEntries(Object.entries(action).sort(([a], [b]) => (a < b ? -1 : 1))),
       output: action.output === WriteResultSchema ? 'writeResult' : action.output,
     })),
   };
