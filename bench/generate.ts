@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { metaText, newMeta } from '@cocos-mcp/project-model';
+import { metaText, newMeta } from '@cocos-mcp/project-model/assets';
 import { fileOf, write } from '../test-support/documents';
 import { inProcess } from '../test-support/in-process';
 import { copyFixture } from '../test-support/projects';

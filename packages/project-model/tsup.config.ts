@@ -1,4 +1,13 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 import { library } from '../../tsup.base';
 
-export default defineConfig({ ...library({ index: 'src/index.ts' }), clean: true });
+const folders = readdirSync('src').filter((name) => existsSync(`src/${name}/index.ts`));
+const entries = Object.fromEntries(folders.map((name) => [name, `src/${name}/index.ts`]));
+
+// Split, so that every entry has the same classes.
+export default defineConfig({
+  ...library({ index: 'src/index.ts', ...entries }),
+  splitting: true,
+  clean: true,
+});

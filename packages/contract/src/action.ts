@@ -13,7 +13,11 @@ export const PERMISSIONS = [
 export type Permission = (typeof PERMISSIONS)[number];
 
 /** Everything that the product knows about one action. Schemas, validators and docs derive from it. */
-export interface ActionDeclaration<Name extends string = string, Input extends TObject = TObject> {
+export interface ActionDeclaration<
+  Name extends string = string,
+  Input extends TObject = TObject,
+  Output extends TSchema = TSchema,
+> {
   /** `tool.action` */
   name: Name;
   /** A few words for `tools/list`, where every token counts. */
@@ -22,7 +26,7 @@ export interface ActionDeclaration<Name extends string = string, Input extends T
   details?: string;
   /** Without `action` itself. */
   input: Input;
-  output: TSchema;
+  output: Output;
   /** Always needed. A write may need more, depending on what it touches. */
   permission: Permission;
   /** `write` and `destructive` go through the write pipeline; `control` changes only running things. */
@@ -35,8 +39,8 @@ export interface ActionDeclaration<Name extends string = string, Input extends T
   example: Record<string, unknown>;
 }
 
-export function defineAction<const Name extends string, Input extends TObject>(
-  declaration: ActionDeclaration<Name, Input>,
-): ActionDeclaration<Name, Input> {
+export function defineAction<const Name extends string, Input extends TObject, Output extends TSchema>(
+  declaration: ActionDeclaration<Name, Input, Output>,
+): ActionDeclaration<Name, Input, Output> {
   return declaration;
 }

@@ -3,13 +3,10 @@ import type { ActionDeclaration } from './action';
 import { ACTIONS, type ActionName } from './actions';
 import { Refusal } from './errors';
 import { didYouMean } from './nearest';
-import { TOOL_TEXT } from './tool-text';
 
 export type Action = ActionDeclaration<ActionName, TObject>;
 
-const TOOLS = Object.keys(TOOL_TEXT);
-const placeOf = ({ name }: Action): number => TOOLS.indexOf(splitActionName(name).tool);
-const ALL: readonly Action[] = ACTIONS.toSorted((a, b) => placeOf(a) - placeOf(b));
+const ALL: readonly Action[] = ACTIONS;
 const BY_NAME = new Map<string, Action>(ALL.map((action) => [action.name, action]));
 
 /** Fields that most actions share. Signatures leave them out, and each tool's description names them once. */

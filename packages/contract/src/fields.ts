@@ -29,6 +29,8 @@ export function described<Field extends TSchema>(field: Field, description: stri
   return { ...field, description };
 }
 
+export const text = Type.Optional(Type.String());
+export const texts = Type.Optional(Type.Array(Type.String()));
 export const projectId = Type.String({ description: 'From list_projects.' });
 export const document = Type.String({ description: 'A scene or prefab, by db:// url or uuid.' });
 export const node = Type.String({ description: 'A short id from tree, or a path such as Canvas/Title.' });

@@ -1,8 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { ERROR_CODES } from './errors';
-import { dictionary, stringEnum } from './fields';
-
-const text = Type.Optional(Type.String());
+import { dictionary, stringEnum, text, texts } from './fields';
 
 export const ChangeSchema = Type.Object({
   kind: stringEnum([
@@ -47,7 +45,7 @@ export const DiagnosticsSchema = Type.Object({
   /** A write lists only the errors that it brings in, and counts those that were there before. */
   earlier: Type.Optional(Type.Integer()),
   /** Packages that are installed outside the project, and so were taken as `any`. */
-  untyped: Type.Optional(Type.Array(Type.String())),
+  untyped: texts,
   errors: Type.Optional(
     Type.Array(
       Type.Object({
@@ -72,7 +70,7 @@ export const WriteResultSchema = Type.Object({
   manifest: ChangeManifestSchema,
   /** False when the change is in the editor but not on disk. */
   saved: Type.Optional(Type.Boolean()),
-  warnings: Type.Optional(Type.Array(Type.String())),
+  warnings: texts,
   /** For a write to a script. */
   diagnostics: Type.Optional(DiagnosticsSchema),
   editorErrors: Type.Optional(

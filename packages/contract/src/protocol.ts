@@ -1,6 +1,7 @@
 import type { ActionName } from './actions';
 import type { ErrorBody } from './errors';
 import type { Reply } from './reply';
+import type { WorkerMode, WorkerState } from './worker-states';
 
 export const PACKAGE_VERSION = '0.0.1-dev.0';
 export const PROTOCOL_VERSION = '0.0.1';
@@ -8,13 +9,6 @@ export const CONTRACT_VERSION = '0.0.1';
 export const CONTRACT_STATUS = 'development';
 /** Part of the contract's digest. Raise it when a message between the Manager and a Worker changes. */
 export const WORKER_PROTOCOL = 2;
-
-export const WORKER_MODES = ['creator', 'headless'] as const;
-export type WorkerMode = (typeof WORKER_MODES)[number];
-
-/** Calls pass while `compiling`, and wait in the host. `blocked` lasts until a write that timed out has settled. */
-export const WORKER_STATES = ['loading', 'ready', 'compiling', 'blocked', 'refused'] as const;
-export type WorkerState = (typeof WORKER_STATES)[number];
 
 /** One Worker owns a path, and the others on it stand by. */
 export type WorkerRole = 'owner' | 'standby' | 'refused';

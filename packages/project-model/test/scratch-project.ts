@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { scratchFolder } from '@test/projects';
-import { importedMeta, metaText, Project } from '../src/index';
+import { importedMeta, metaText } from '../src/assets';
+import { Project } from '../src/index';
 
 /** Writes files under `assets/`, each with a new meta unless `bare`. */
 export function addFiles(project: Project, files: Record<string, string>, bare = false) {

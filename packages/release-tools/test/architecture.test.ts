@@ -21,7 +21,9 @@ it.each(readdirSync(join(REPO, 'packages')))('%s imports what the architecture p
       .at(-2)
       ?.match(/[\w/-]+/g) ?? [];
   const text = sourcesOf(name).join('\n');
-  const imported = [...text.matchAll(/(?:from |import\()'@cocos-mcp\/([^']+)'/g)].map(([, target]) => target);
+  const imported = [...text.matchAll(/(?:from |import\()'@cocos-mcp\/([^']+)'/g)].map(([, target]) =>
+    target.replace(/^project-model\/.*/, 'project-model'),
+  );
   expect(row).toBeDefined();
   expect(new Set(imported)).toEqual(new Set(documented));
 });

@@ -1,4 +1,5 @@
-import type { Pair, Project, Rect, Rgba, UiNode } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import type { Pair, Rect, Rgba, UiNode } from '@cocos-mcp/project-model/layout';
 import type { Canvas, CanvasKit, Image, Paint, Path, Surface } from 'canvaskit-wasm';
 import { type Cutout, pixelFormat } from './images';
 import { MAX_PNG_BYTES } from './limits';

@@ -1,7 +1,7 @@
 // Labels are drawn with the project's font where they name one, and otherwise with this machine's.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Glyph } from '@cocos-mcp/project-model';
+import type { Glyph } from '@cocos-mcp/project-model/layout';
 import type { CanvasKit, Font, Typeface } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
 import { requireWithin } from './limits';

@@ -1,15 +1,10 @@
 // Cuts what a picture shows out of the project's images. Only one image is decoded at a time.
 import { createHash } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import {
-  type Asset,
-  ModelError,
-  mainUuid,
-  type Pair,
-  type Project,
-  type Rect,
-  type UiNode,
-} from '@cocos-mcp/project-model';
+import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { mainUuid } from '@cocos-mcp/project-model/assets';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import type { Pair, Rect, UiNode } from '@cocos-mcp/project-model/layout';
 import type { CanvasKit, Image, ImageInfo } from 'canvaskit-wasm';
 import { imageSize } from 'image-size';
 import { LRUCache } from 'lru-cache';

@@ -1,19 +1,18 @@
+import { jsonAt, type Project } from '@cocos-mcp/project-model';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
 import {
-  type Asset,
   DESCENT,
   estimateGlyph,
   type Glyph,
-  jsonAt,
   type MeasureGlyph,
   OVERFLOW,
   type Pair,
-  type Project,
   type Rgba,
   type TextBlock,
   typeset,
   type UiComponent,
   type UiNode,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/layout';
 import type { Paint } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
 import { FONT_SIZE, fontFor } from './fonts';

@@ -1,12 +1,12 @@
 // Draws a laid-out document.
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Project } from '@cocos-mcp/project-model';
 import {
   areaOf,
   boundsOf,
   cornersOf,
   intersection,
   type Pair,
-  type Project,
   projectPoint,
   type Rect,
   type Rgba,
@@ -15,7 +15,7 @@ import {
   textOf,
   type UiLayout,
   type UiNode,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/layout';
 import type { CanvasKit } from 'canvaskit-wasm';
 import { RenderContext } from './context';
 import { type ImageUse, loadCutouts } from './images';

@@ -11,7 +11,7 @@ import {
   type ScreenNode,
   textOf,
   type UiNode,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/layout';
 import type { RenderContext } from './context';
 import { fontFor } from './fonts';
 import { drawCharacter, drawText } from './labels';

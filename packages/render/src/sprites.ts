@@ -1,4 +1,6 @@
-import type { Asset, Project, Rect, UiComponent, UiNode } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import type { Rect, UiComponent, UiNode } from '@cocos-mcp/project-model/layout';
 import type { CanvasKit, Image, Paint } from 'canvaskit-wasm';
 import { drawBuiltinSprite } from './builtin-sprites';
 import type { RenderContext } from './context';

@@ -1,3 +1,9 @@
+export { requireWritable } from './disk/operations';
+export { Seen } from './disk/seen';
+export { FileAssets } from './hosts/file-assets';
+export { FileHost } from './hosts/file-host';
+export { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './identity/identity';
+export { readSettings, SETTINGS_FILE, writeSettings } from './identity/settings';
 export type {
   BuildOutcome,
   BuildPort,
@@ -8,16 +14,10 @@ export type {
   LogEntry,
   PreviewPort,
   Screenshot,
-} from './editor/port';
-export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './host';
-export { requireWritable } from './hosts/disk';
-export { FileAssets } from './hosts/file-assets';
-export { FileHost } from './hosts/file-host';
-export { Seen } from './hosts/seen';
-export { checkFolder } from './project-work/check';
+} from './ports/editor';
+export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './ports/host';
+export { checkFolder } from './repair/check';
 export { runAction } from './run-action';
 export { startHeadlessWorker } from './worker/headless';
-export { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './worker/identity';
 export { findOpenCreator } from './worker/open-editors';
-export { readSettings, SETTINGS_FILE, writeSettings } from './worker/settings';
 export { ProjectWorker, startWorker } from './worker/worker';

@@ -23,3 +23,7 @@ export function changesText(changes: Change[]): string {
     [kind, node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' '),
   );
 }
+
+export function rounded(values: readonly number[]): number[] {
+  return values.map((value) => Math.round(value * 10) / 10);
+}

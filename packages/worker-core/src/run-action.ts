@@ -1,21 +1,49 @@
 import {
-  ACTIONS,
-  type ActionDeclaration,
   type ActionName,
   errorReply,
+  findAction,
   isWrite,
+  jsonReply,
   Refusal,
   type Reply,
+  splitActionName,
+  toErrorBody,
+  type WriteResult,
   withinLimit,
 } from '@cocos-mcp/contract';
 import { withReferredImports } from './assets/unimported';
-import type { ActionContext, Handler } from './context';
-import { requireEditor } from './editor/require-editor';
-import { HANDLERS } from './handlers';
-import { requirePermission } from './permissions';
-import { withoutContent } from './pipeline/without-read';
+import { bareError, withoutContent } from './pipeline/without-read';
+import { writeReply } from './pipeline/write-reply';
+import { type ActionContext, type Handler, requirePermission } from './ports/context';
+import { requireEditor } from './ports/host';
+import * as tools from './tools';
 
-const declarations = new Map<string, ActionDeclaration>(ACTIONS.map((action) => [action.name, action]));
+type WorkerAction = Exclude<
+  ActionName,
+  `${'system_control' | 'game_query' | 'game_control'}.${string}` | 'project_query.job'
+>;
+type ToolOf<Name> = Name extends `${infer Tool}.${string}` ? Tool : never;
+
+/** An action that is declared and has no handler, or a handler of another shape, does not compile. */
+const HANDLERS: {
+  [Tool in ToolOf<WorkerAction>]: {
+    [Name in WorkerAction as Name extends `${Tool}.${infer Action}` ? Action : never]: Handler<Name>;
+  };
+} = tools;
+
+type AnyHandler = (input: unknown, context: ActionContext) => Promise<object | string>;
+
+const FAILED = ['failed', 'cancelled'];
+
+function replyOf(output: object | string): Reply {
+  if (typeof output === 'string') return { text: output };
+  const { image, ...body } = output as Pick<Reply, 'image'> & { status?: string };
+  return {
+    ...jsonReply(body),
+    ...(image && { image }),
+    ...(FAILED.includes(body.status ?? '') && { isError: true }),
+  };
+}
 
 /** These work on a file with or without a meta, so naming it imports nothing. */
 const TAKE_BARE_FILES = /^asset_edit\.(create|write|import|refresh)$/;
@@ -27,18 +55,24 @@ function referringPart(name: string, input: unknown): unknown {
 
 /** The one call path. `input` has passed the contract's validation. Never throws. */
 export async function runAction(context: ActionContext, name: string, input: unknown): Promise<Reply> {
-  const declaration = declarations.get(name);
-  const shown = (reply: Reply): Reply =>
-    context.permissions.has('read') || declaration?.permission === 'build' ? reply : withoutContent(reply);
+  const { tool, action } = splitActionName(name);
+  const mayShow = context.permissions.has('read') || tool === 'build_control';
   try {
-    const handler = declaration && (HANDLERS[name as ActionName] as Handler<ActionName> | undefined);
-    if (!declaration || !handler) throw new Refusal('INVALID_ARGUMENT', `A Worker has no action ${name}.`);
+    const declaration = findAction(name);
+    const handler = (HANDLERS as unknown as Record<string, Record<string, AnyHandler>>)[tool]?.[action];
+    if (!handler) throw new Refusal('INVALID_ARGUMENT', `A Worker has no action ${name}.`);
     requirePermission(context, declaration.permission);
     if (declaration.needsEditor) requireEditor(context.host, name);
     context.project.refresh();
-    if (!isWrite(declaration)) return withinLimit(await handler(input as never, context));
-    return shown(await handler(input as never, withReferredImports(context, referringPart(name, input))));
+    if (!isWrite(declaration)) return withinLimit(replyOf(await handler(input, context)));
+    const result = (await handler(
+      input,
+      withReferredImports(context, referringPart(name, input)),
+    )) as WriteResult;
+    return writeReply(mayShow ? result : withoutContent(result));
   } catch (error) {
-    return shown(errorReply(error));
+    return mayShow
+      ? errorReply(error)
+      : { ...jsonReply({ error: bareError(toErrorBody(error)) }), isError: true };
   }
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { engineClass, engineEnum } from '@cocos-mcp/project-model';
+import { engineClass, engineEnum } from '@cocos-mcp/project-model/classes';
 import { allNodes, batch, nodeOf, textOf } from '@test/documents';
 import { CORPUS, copyCorpusProject, corpusProjects, hasCorpus } from '@test/projects';
 import { serve } from '@test/serve';

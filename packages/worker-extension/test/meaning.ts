@@ -1,13 +1,7 @@
-import {
-  engineClass,
-  isFields,
-  Project,
-  recomputedOf,
-  SceneComponent,
-  SceneObject,
-  type Value,
-  withoutRecomputed,
-} from '@cocos-mcp/project-model';
+import { Project } from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
+import { recomputedOf, withoutRecomputed } from '@cocos-mcp/project-model/components';
+import { isFields, SceneComponent, SceneObject, type Value } from '@cocos-mcp/project-model/tree';
 
 function plain(value: Value): unknown {
   if (value instanceof SceneObject && value.removed) return null;

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { type Meta, metaText, parseMeta, typeOfImporter } from '@cocos-mcp/project-model';
+import { metaText, parseMeta, typeOfImporter } from '@cocos-mcp/project-model/assets';
+import type { Meta } from '@cocos-mcp/project-model/kinds';
 import { broadcast } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { log } from '../editor/logger';

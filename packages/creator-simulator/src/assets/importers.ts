@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
-import { type JsonObject, type Meta, newMeta } from '@cocos-mcp/project-model';
+import type { JsonObject } from '@cocos-mcp/project-model';
+import { newMeta } from '@cocos-mcp/project-model/assets';
+import type { Meta } from '@cocos-mcp/project-model/kinds';
 import { imageSize } from 'image-size';
 import { PNG } from 'pngjs';
 import { type Bag, valueAt } from '../scene/objects';

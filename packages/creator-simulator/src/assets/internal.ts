@@ -1,10 +1,5 @@
-import {
-  type Asset as Builtin,
-  builtinAsset,
-  builtinAssets,
-  type Meta,
-  newMeta,
-} from '@cocos-mcp/project-model';
+import { builtinAsset, builtinAssets, newMeta } from '@cocos-mcp/project-model/assets';
+import type { Asset as Builtin, Meta } from '@cocos-mcp/project-model/kinds';
 import { classes } from '../scene/classes';
 import { addComponent } from '../scene/document';
 import { prefabText } from '../scene/instances';

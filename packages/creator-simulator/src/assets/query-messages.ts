@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { type Meta, typeOfImporter } from '@cocos-mcp/project-model';
+import { typeOfImporter } from '@cocos-mcp/project-model/assets';
+import type { Meta } from '@cocos-mcp/project-model/kinds';
 import picomatch from 'picomatch';
 import type { Handlers } from '../editor/bus';
 import { classes } from '../scene/classes';

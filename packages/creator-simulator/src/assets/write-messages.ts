@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, posix } from 'node:path';
-import type { Meta } from '@cocos-mcp/project-model';
+import type { Meta } from '@cocos-mcp/project-model/kinds';
 import type { Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { raiseDialog } from '../editor/dialogs';

@@ -6,7 +6,7 @@ import {
   engineEnum,
   type FieldInfo,
   type PropertyInfo,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/classes';
 import { copyData, type LiveObject } from './objects';
 
 export type Member = FieldInfo & PropertyInfo;

@@ -1,6 +1,6 @@
 // The part of the world that a window shows.
 import { mat4 } from 'gl-matrix';
-import type { DesignResolution } from '../project/settings';
+import type { DesignResolution } from '../settings/project-settings';
 import { type Axis, newMatrix, type Pair, transformPoint } from './geometry';
 import type { UiComponent, UiNode } from './ui-node';
 

@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import { AssetIndex } from '../assets/asset-index';
-import { ProjectClasses } from '../classes/registry';
 import type { ClassRegistry } from '../classes/types';
 import type { CocosDocument } from '../documents/document';
-import { DocumentStore } from '../documents/document-store';
 import { Disk } from '../files/disk';
 import { Overlay } from '../files/overlay';
 import type { FileSource } from '../files/source';
 import { ReferenceGraph } from '../references/reference-graph';
+import { ProjectClasses } from '../scripts/project-classes';
 import { ScriptSources } from '../scripts/sources';
-import { ProjectSettings } from './settings';
+import { ProjectSettings } from '../settings/project-settings';
+import { DocumentStore } from './document-store';
 
 /** A project folder, or any other source of its files. Nothing is read until it is asked for. */
 export class Project {

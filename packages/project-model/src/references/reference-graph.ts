@@ -10,8 +10,8 @@ import { isFolder } from '../kinds/folder';
 import type { Asset, Mentions } from '../kinds/kind';
 import { doubtAbout, mentionsInJson, uuidsIn } from '../kinds/mentions';
 import { extensionOf, isScript, kindOf, kindOfFile, kindsOfFile } from '../kinds/registry';
-import { SETTINGS_FOLDER } from '../project/settings';
 import type { ScriptSources } from '../scripts/sources';
+import { SETTINGS_FOLDER } from '../settings/project-settings';
 
 const MENTIONS: Parser<Mentions> = {
   budget: 128 * 1024 * 1024,
@@ -43,7 +43,7 @@ export interface BlindSpot {
   error: ModelError;
 }
 
-interface ProjectParts {
+export interface ProjectParts {
   files: FileSource;
   assets: AssetIndex;
   classes: ClassRegistry;

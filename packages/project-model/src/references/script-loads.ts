@@ -6,8 +6,9 @@ import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { kindOf } from '../kinds/registry';
 import { typescript } from '../kinds/script';
-import type { Project } from '../project/project';
 import type { ScriptString } from '../scripts/module';
+import type { ScriptSources } from '../scripts/sources';
+import type { ProjectParts } from './reference-graph';
 
 /** A string in a script by which the game may load an asset while it runs. */
 export interface ScriptLoad extends ScriptString {
@@ -33,7 +34,7 @@ function startsPathOrFolder(string: ScriptString): boolean {
 }
 
 /** The names by which scripts can ask for an asset. */
-function* namesOf(project: Project, asset: Asset): Generator<Name> {
+function* namesOf(project: ProjectParts, asset: Asset): Generator<Name> {
   const place = bundlePlaceOf(project.assets, asset.url, isFolder(asset));
   if (isScene(asset)) yield [posix.parse(asset.url).name, mayLoad];
   if (kindOf(asset) === typescript) {
@@ -55,12 +56,12 @@ function* namesOf(project: Project, asset: Asset): Generator<Name> {
 }
 
 /** A script that cannot be read is one of the reference graph's blind spots. */
-function stringsOf(scripts: Project['scripts'], url: string): ScriptString[] {
+function stringsOf(scripts: ScriptSources, url: string): ScriptString[] {
   const module = attempt(() => scripts.module(url));
   return module instanceof ModelError ? [] : (module?.strings ?? []);
 }
 
-function stringsByText({ scripts }: Project): Map<string, Omit<ScriptLoad, 'asset'>[]> {
+function stringsByText({ scripts }: ProjectParts): Map<string, Omit<ScriptLoad, 'asset'>[]> {
   const byText = new Map<string, Omit<ScriptLoad, 'asset'>[]>();
   for (const script of scripts.urls()) {
     for (const string of stringsOf(scripts, script)) {
@@ -73,7 +74,7 @@ function stringsByText({ scripts }: Project): Map<string, Omit<ScriptLoad, 'asse
 }
 
 /** The strings that name one of these assets: a bundle path or its start, a scene's name, a class's name. */
-export function scriptLoads(project: Project, assets: readonly Asset[]): ScriptLoad[] {
+export function scriptLoads(project: ProjectParts, assets: readonly Asset[]): ScriptLoad[] {
   const loads: ScriptLoad[] = [];
   let strings: ReturnType<typeof stringsByText> | undefined;
   for (const asset of assets) {

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { FIXTURE, scratchFolder } from '@test/projects';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { importedMeta, metaText, newMeta, Project } from '../../src/index';
+import { importedMeta, metaText, newMeta } from '../../src/assets';
+import { Project } from '../../src/index';
 import { addFiles, scratchProject } from '../scratch-project';
 
 const codeOf = (work: () => unknown) => {

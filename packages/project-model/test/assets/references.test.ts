@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { scriptLoads } from '../../src/index';
+import { scriptLoads } from '../../src/references';
 import { addFiles, scratchProject } from '../scratch-project';
 
 const usersOf = (project, name) =>

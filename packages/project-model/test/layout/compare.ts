@@ -1,5 +1,7 @@
 import type { NodeEngine, Untyped } from '@test/engine';
-import { boundsOf, layOut, type Pair, type Project, type SceneNode } from '../../src/index';
+import type { Project } from '../../src/index';
+import { boundsOf, layOut, type Pair } from '../../src/layout';
+import type { SceneNode } from '../../src/tree';
 
 interface Comparison {
   compared: number;

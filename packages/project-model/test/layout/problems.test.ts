@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { layoutProblems } from '../../src/index';
+import { layoutProblems } from '../../src/layout';
 import { BUTTON, canvas, DEFAULT_LAYER, type NodeCase, SPRITE, STRETCH, UiProject } from './ui-project';
 
 const project = new UiProject();

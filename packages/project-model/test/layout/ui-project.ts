@@ -3,7 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@test/projects';
-import { type DesignResolution, layOut, type Pair, Project } from '../../src/index';
+import { Project } from '../../src/index';
+import { layOut, type Pair } from '../../src/layout';
+import type { DesignResolution } from '../../src/settings';
 
 const UI_2D = 1 << 25;
 export const DEFAULT_LAYER = 1 << 30;

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { classIdOfUuid, engineClass } from '../../src/index';
+import { engineClass } from '../../src/classes';
+import { classIdOfUuid } from '../../src/index';
 import { addFiles, scratchProject } from '../scratch-project';
 
 const HEAD = `import { _decorator, Component, Node, Label, Sprite, Prefab, Vec3, v2, Color, Enum, BitMask, CCInteger, CCString, EventHandler, UITransform, sp } from 'cc';

@@ -1,5 +1,8 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { type BlindSpot, isDocumentUrl, isUnder, type Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import { isUnder } from '@cocos-mcp/project-model/assets';
+import { isDocumentUrl } from '@cocos-mcp/project-model/kinds';
+import type { BlindSpot } from '@cocos-mcp/project-model/references';
 import { listText } from '../lists';
 
 const MAX_NAMED = 10;

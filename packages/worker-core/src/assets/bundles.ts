@@ -1,13 +1,8 @@
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import {
-  type Asset,
-  bundleNameOf,
-  bundlePlaceOf,
-  isUnder,
-  type Project,
-  RESOURCES_URL,
-} from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import { bundleNameOf, bundlePlaceOf, isUnder } from '@cocos-mcp/project-model/assets';
+import { type Asset, RESOURCES_URL } from '@cocos-mcp/project-model/kinds';
 import type { Entry } from './entries';
 
 const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];

@@ -1,19 +1,11 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import {
-  assetOfMeta,
-  extensionOf,
-  importedMeta,
-  isJsonObject,
-  isSerialized,
-  type Json,
-  type JsonObject,
-  ModelError,
-  type Project,
-  parseJsonText,
-} from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import { requireWritable } from '../hosts/disk';
-import type { Observation, WriteStep } from '../pipeline/write-step';
+import { isJsonObject, type Json, type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
+import { assetOfMeta, importedMeta } from '@cocos-mcp/project-model/assets';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
+import { extensionOf, isSerialized } from '@cocos-mcp/project-model/kinds';
+import { requireWritable } from '../disk/operations';
+import type { ActionContext } from '../ports/context';
+import type { Observation, WriteStep } from '../ports/write-step';
 import {
   type Entry,
   entryAt,

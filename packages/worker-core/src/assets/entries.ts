@@ -1,24 +1,21 @@
 import { posix } from 'node:path';
 import { type Permission, Refusal } from '@cocos-mcp/contract';
+import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { MAX_FILE_BYTES } from '@cocos-mcp/project-model/files';
 import {
-  ASSETS_URL,
   type Asset,
-  fileAssetOf,
   folder,
   isCode,
   isDocumentAsset,
   isDocumentUrl,
-  isUnder,
   kindOf,
-  MAX_FILE_BYTES,
-  ModelError,
-  type Project,
-  revisionOf,
-  withSubAssets,
-} from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import { findAsset } from '../find-asset';
+} from '@cocos-mcp/project-model/kinds';
+import { fileAssetOf } from '@cocos-mcp/project-model/references';
+import { findAsset } from '../lookup/assets';
 import { revisionOfContent } from '../pipeline/revisions';
+import type { ActionContext } from '../ports/context';
 
 /** A file or folder in an asset folder. It has no `asset` until it has a readable meta. */
 export interface Entry {
@@ -202,4 +199,11 @@ export async function revisionOfEntry({ project, host }: ActionContext, entry: E
 export async function revisionsAt(context: ActionContext, url: string): Promise<Record<string, string>> {
   const entry = entryAt(context.project, url);
   return entry ? { [url]: await revisionOfEntry(context, entry) } : {};
+}
+
+/** The url of the file or folder that a call is limited to. It must exist, or a typo would look like "nothing found". */
+export function scopeOf(project: Project, under: string | undefined): string {
+  return under === undefined || under.replace(/\/$/, '') === ASSETS_URL
+    ? ASSETS_URL
+    : locate(project, under).url;
 }

@@ -1,6 +1,8 @@
 import { basename, isAbsolute, join, sep, win32 } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { foldName, isBufferOf, isGameFormat, type Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import { foldName } from '@cocos-mcp/project-model/assets';
+import { isBufferOf, isGameFormat } from '@cocos-mcp/project-model/kinds';
 
 function isModelBuffer(files: Project['files'], path: string, size: number): boolean {
   const model = /\.bin$/i.test(path) ? files.realPath(path.replace(/bin$/i, 'gltf')) : undefined;

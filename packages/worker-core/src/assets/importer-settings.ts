@@ -1,17 +1,14 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
+import { isJsonObject, type Json, type JsonObject, withJsonAt } from '@cocos-mcp/project-model';
 import {
   type Asset,
   isImage,
-  isJsonObject,
-  type Json,
-  type JsonObject,
   kindNamed,
   kindOf,
   type Meta,
   type Setting,
   spriteFrame,
-  withJsonAt,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/kinds';
 
 /** Written by importers, not chosen by people. */
 const DERIVED = /^_|uuid|^(redirect|syncNodeName|name|moduleId)$/i;

@@ -1,5 +1,5 @@
 import type { Project } from '@cocos-mcp/project-model';
-import { Seen } from '../hosts/seen';
+import { Seen } from '../disk/seen';
 import { contentsOf, type Entry, entryAt } from './entries';
 
 export interface SeenEntry extends Entry {

@@ -1,18 +1,14 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import {
-  type Asset,
-  fileAssetOf,
-  isFolder,
-  type JsonObject,
-  kindOf,
-  parseMeta,
-  rewriteJsonText,
-} from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import type { Seen } from '../hosts/seen';
-import type { Observation } from '../pipeline/write-step';
+import type { JsonObject } from '@cocos-mcp/project-model';
+import { parseMeta } from '@cocos-mcp/project-model/assets';
+import { rewriteJsonText } from '@cocos-mcp/project-model/documents';
+import { type Asset, isFolder, kindOf } from '@cocos-mcp/project-model/kinds';
+import { fileAssetOf } from '@cocos-mcp/project-model/references';
+import type { Seen } from '../disk/seen';
+import type { ActionContext } from '../ports/context';
+import type { Observation } from '../ports/write-step';
 import { blindSpotsOf, requireNoBlindSpots } from './blind-spots';
 import { checkBundle } from './bundles';
 import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';

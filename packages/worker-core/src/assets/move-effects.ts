@@ -1,21 +1,13 @@
 import { posix } from 'node:path';
+import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
+import { bundleNameOf, bundlePlaceOf, isUnder } from '@cocos-mcp/project-model/assets';
+import { holdsSavedData, isCode, isFolder, isScene, kindOfFile } from '@cocos-mcp/project-model/kinds';
 import {
-  attempt,
   type BlindSpot,
-  bundleNameOf,
-  bundlePlaceOf,
   fileAssetOf,
-  holdsSavedData,
-  isCode,
-  isFolder,
-  isScene,
-  isUnder,
-  kindOfFile,
-  ModelError,
-  type Project,
   type ScriptLoad,
   scriptLoads,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/references';
 import { blindSpotsOf, causesOf } from './blind-spots';
 import type { Entry } from './entries';
 

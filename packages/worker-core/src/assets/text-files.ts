@@ -26,3 +26,10 @@ export function inFormOf(previous: string, text: string): string {
   const mark = previous.startsWith('\uFEFF') && !text.startsWith('\uFEFF') ? '\uFEFF' : '';
   return mark + (windows ? text.replace(/\r?\n/g, '\r\n') : text);
 }
+
+export const IMAGE_TYPES = new Map([
+  ['.png', 'image/png'],
+  ['.jpg', 'image/jpeg'],
+  ['.jpeg', 'image/jpeg'],
+  ['.webp', 'image/webp'],
+]);

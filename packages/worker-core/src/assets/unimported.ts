@@ -1,21 +1,12 @@
 import { posix } from 'node:path';
 import type { Change } from '@cocos-mcp/contract';
-import {
-  ASSETS_URL,
-  attempt,
-  importedMeta,
-  isCode,
-  isUnder,
-  type Meta,
-  ModelError,
-  metaText,
-  type Project,
-  withNewMetas,
-} from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import { Seen } from '../hosts/seen';
-import { writeProjectFile } from '../hosts/write-file';
-import type { WriteStep } from '../pipeline/write-step';
+import { attempt, ModelError, type Project, withNewMetas } from '@cocos-mcp/project-model';
+import { ASSETS_URL, importedMeta, isUnder, metaText } from '@cocos-mcp/project-model/assets';
+import { isCode, type Meta } from '@cocos-mcp/project-model/kinds';
+import { Seen } from '../disk/seen';
+import { writeProjectFile } from '../disk/write-file';
+import type { ActionContext } from '../ports/context';
+import type { WriteStep } from '../ports/write-step';
 import { importWarnings } from './content-steps';
 import { entryAt, permissionsFor } from './entries';
 

@@ -1,19 +1,11 @@
-import {
-  type Asset,
-  classIdOfUuid,
-  fileAssetOf,
-  forEachReference,
-  isDocumentAsset,
-  ModelError,
-  nodeOf,
-  SceneNode,
-  type SceneObject,
-  scriptLoads,
-  withSubAssets,
-} from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import { liveProject } from '../editor/live-documents';
+import { classIdOfUuid, ModelError } from '@cocos-mcp/project-model';
+import { withSubAssets } from '@cocos-mcp/project-model/assets';
+import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
+import { fileAssetOf, scriptLoads } from '@cocos-mcp/project-model/references';
+import { forEachReference, nodeOf, SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../lists';
+import { liveProject } from '../lookup/live-project';
+import type { ActionContext } from '../ports/context';
 
 interface User {
   asset: string;

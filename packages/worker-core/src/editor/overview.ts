@@ -1,5 +1,5 @@
 import { shortList } from '../lists';
-import type { EditorPort, LoadedDocument } from './port';
+import type { EditorPort, LoadedDocument } from '../ports/editor';
 
 const MAX_SELECTED = 20;
 const UNTITLED = '(untitled scene)';

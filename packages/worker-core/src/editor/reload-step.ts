@@ -1,9 +1,10 @@
 import type { Change } from '@cocos-mcp/contract';
-import { type Asset, revisionOf } from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import type { Observation, WriteStep } from '../pipeline/write-step';
-import { openDocument } from '../scene/open-document';
-import { requireEditor } from './require-editor';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import { openDocument } from '../lookup/documents';
+import type { ActionContext } from '../ports/context';
+import { requireEditor } from '../ports/host';
+import type { Observation, WriteStep } from '../ports/write-step';
 
 function reloaded({ url }: Asset): Change {
   return { kind: 'written', asset: url, after: "Creator's copy is loaded from the file again." };

@@ -2,34 +2,37 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import {
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  ModelError,
+  type Project,
+  withDottedValues,
+} from '@cocos-mcp/project-model';
+import {
   ASSETS_URL,
-  type Asset,
   importedMeta,
+  isUnder,
+  metaText,
+  parseMeta,
+  reimportedMeta,
+} from '@cocos-mcp/project-model/assets';
+import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
+import {
+  type Asset,
   isDocumentAsset,
   isDocumentUrl,
   isFolder,
   isImage,
-  isJsonObject,
   isScene,
-  isUnder,
-  type Json,
-  type JsonObject,
   kindNamed,
   type Meta,
-  ModelError,
-  metaText,
-  type Project,
-  parseJsonText,
-  parseMeta,
-  reimportedMeta,
-  rewriteJsonText,
-  withDottedValues,
-} from '@cocos-mcp/project-model';
-import type { AssetPort, DirtyPolicy } from '../host';
-import { copyTree } from './disk';
-import { ABSENT, Seen } from './seen';
-import { Staging } from './staging';
-import { writeProjectFile } from './write-file';
+} from '@cocos-mcp/project-model/kinds';
+import { copyTree } from '../disk/operations';
+import { ABSENT, Seen } from '../disk/seen';
+import { Staging } from '../disk/staging';
+import { writeProjectFile } from '../disk/write-file';
+import type { AssetPort, DirtyPolicy } from '../ports/host';
 
 /** Latin-1 keeps every byte, whatever the encoding. */
 function edited(path: string, edit: (text: string) => string): Buffer {

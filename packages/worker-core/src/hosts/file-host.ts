@@ -1,8 +1,10 @@
-import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
-import type { AssetPort, DocumentWrite, Host, WriteReceipt } from '../host';
-import { requireWritable } from './disk';
+import type { Project } from '@cocos-mcp/project-model';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import { requireWritable } from '../disk/operations';
+import { Seen } from '../disk/seen';
+import type { AssetPort, DocumentWrite, Host, WriteReceipt } from '../ports/host';
 import { FileAssets } from './file-assets';
-import { Seen } from './seen';
 
 /** A project folder with no editor: the files are all there is. */
 export class FileHost implements Host {

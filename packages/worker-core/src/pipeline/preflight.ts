@@ -1,11 +1,12 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import { ModelError, revisionOf } from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import type { DirtyPolicy } from '../host';
+import { ModelError } from '@cocos-mcp/project-model';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { changesText } from '../lists';
-import { changesSince } from '../scene/describe-changes';
+import { changesSince } from '../manifest/changes';
+import type { ActionContext } from '../ports/context';
+import type { DirtyPolicy } from '../ports/host';
+import type { WriteOptions, WriteStep } from '../ports/write-step';
 import { compareRevisions, dryRunRevisions } from './revisions';
-import type { WriteOptions, WriteStep } from './write-step';
 
 async function preflightAll(steps: WriteStep[], policy: DirtyPolicy): Promise<string[]> {
   const warnings: string[] = [];

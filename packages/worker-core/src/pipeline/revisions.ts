@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { listText } from '../lists';
-import type { WriteOptions, WriteStep } from './write-step';
+import type { WriteOptions, WriteStep } from '../ports/write-step';
 
 type Revised = Pick<WriteStep, 'url' | 'revision' | 'unchanged'>;
 

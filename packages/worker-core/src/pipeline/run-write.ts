@@ -2,18 +2,15 @@ import {
   type Change,
   type ErrorBody,
   type ErrorCode,
-  type Reply,
   toErrorBody,
   type WriteResult,
 } from '@cocos-mcp/contract';
-import type { ActionContext } from '../context';
-import { errorsSince } from '../editor/logs';
-import type { DirtyPolicy } from '../host';
-import { requirePermission } from '../permissions';
+import { type ActionContext, requirePermission } from '../ports/context';
+import type { DirtyPolicy } from '../ports/host';
+import type { WriteOptions, WriteStep } from '../ports/write-step';
+import { errorsSince } from './editor-errors';
 import { preflight } from './preflight';
 import { compareRevisions, currentRevisions, dryRunRevisions } from './revisions';
-import { writeReply } from './write-reply';
-import type { WriteOptions, WriteStep } from './write-step';
 
 /** A host throws these before it has touched anything. */
 const UNTOUCHED: ErrorCode[] = ['REVISION_CONFLICT', 'DOCUMENT_DIRTY', 'DISK_CHANGED'];
@@ -25,7 +22,7 @@ export async function runWrite(
   ownSteps: WriteStep[],
   /** More for the reply, worked out once the write is allowed and before anything changes. */
   describe?: () => Partial<WriteResult>,
-): Promise<Reply> {
+): Promise<WriteResult> {
   const steps = context.importStep ? [context.importStep, ...ownSteps] : ownSteps;
   const policy = options.dirtyPolicy ?? 'reject';
   const work = steps.filter((step) => !step.unchanged);
@@ -35,10 +32,10 @@ export async function runWrite(
   compareRevisions(context.project, steps, options);
 
   const report = new WriteReport(steps, options.search);
-  if (work.length === 0) return writeReply(report.unchanged());
+  if (work.length === 0) return report.unchanged();
   report.warnings.push(...costs);
   const more = describe?.();
-  if (options.dryRun) return writeReply({ ...report.planned(work), ...more });
+  if (options.dryRun) return { ...report.planned(work), ...more };
   const startedAt = Date.now();
   const runSteps = async (): Promise<void> => {
     for (const [index, step] of work.entries()) {
@@ -52,7 +49,7 @@ export async function runWrite(
   else await runSteps();
   // The write's own outcome stands, even if the console cannot be read.
   const errors = editor ? await errorsSince(editor, startedAt).catch(() => []) : [];
-  return writeReply({ ...report.executed(), ...more, editorErrors: errors.length > 0 ? errors : undefined });
+  return { ...report.executed(), ...more, editorErrors: errors.length > 0 ? errors : undefined };
 }
 
 async function runStep(

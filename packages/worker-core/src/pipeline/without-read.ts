@@ -1,11 +1,4 @@
-import {
-  type Change,
-  type ErrorBody,
-  type ErrorCode,
-  jsonReply,
-  type Reply,
-  type WriteResult,
-} from '@cocos-mcp/contract';
+import type { Change, ErrorBody, ErrorCode, WriteResult } from '@cocos-mcp/contract';
 
 const WITHHELD = 'withheld, as the "read" permission is off';
 
@@ -17,7 +10,7 @@ const ABOUT_THE_CALL: ErrorCode[] = [
   'REVISION_CONFLICT',
 ];
 
-function bareError(error: ErrorBody): ErrorBody {
+export function bareError(error: ErrorBody): ErrorBody {
   if (ABOUT_THE_CALL.includes(error.code)) return error;
   return { code: error.code, message: `The details are ${WITHHELD}.` };
 }
@@ -26,14 +19,12 @@ function bareChange({ kind, asset, id }: Change): Change {
   return { kind, asset, id };
 }
 
-/** A write's reply or a refusal, for an agent that may not read. It lists what stays, so a new field cannot leak. */
-export function withoutContent(reply: Reply): Reply {
-  const body: WriteResult | { status?: undefined; error: ErrorBody } = JSON.parse(reply.text);
-  if (body.status === undefined) return { ...reply, ...jsonReply({ error: bareError(body.error) }) };
+/** A write's result for an agent that may not read. It lists what stays, so a new field cannot leak. */
+export function withoutContent(result: WriteResult): WriteResult {
   const { status, revisions, verification, manifest, saved, warnings, diagnostics, editorErrors, error } =
-    body;
+    result;
   const notes = (warnings?.length ?? 0) + (editorErrors?.length ?? 0);
-  const bare: WriteResult = {
+  return {
     status,
     revisions,
     verification,
@@ -47,5 +38,4 @@ export function withoutContent(reply: Reply): Reply {
     diagnostics: diagnostics && { status: diagnostics.status, total: diagnostics.total },
     error: error && bareError(error),
   };
-  return { ...reply, ...jsonReply(bare) };
 }

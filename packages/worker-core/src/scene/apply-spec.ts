@@ -1,8 +1,8 @@
 import { LIMITS, type NodeSpec, Refusal } from '@cocos-mcp/contract';
-import type { SceneComponent, SceneNode } from '@cocos-mcp/project-model';
+import type { SceneComponent, SceneNode } from '@cocos-mcp/project-model/tree';
+import { componentsNamed, findClass, parseComponentName } from '../lookup/nodes';
 import { wrongValue } from '../values/parse-scalars';
 import { Assignment } from './assign';
-import { componentsNamed, findClass, parseComponentName } from './locate';
 import { type CheckedSpec, readSpec } from './read-spec';
 import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';

@@ -1,19 +1,19 @@
 import { Refusal } from '@cocos-mcp/contract';
+import { behaviourOf } from '@cocos-mcp/project-model/components';
 import {
-  behaviourOf,
   nodeOf,
   type SceneComponent,
   type SceneNode,
   type SceneObject,
   sameValue,
   type Value,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
+import { shortClassName } from '../lookup/names';
 import type { Accessor } from '../values/accessor';
 import { ValueParser } from '../values/parse-value';
 import { propertiesOf } from '../values/properties';
 import { fitToNode } from './fit';
 import { type Asked, followUp } from './follow-ups';
-import { shortClassName } from './names';
 import { componentRequests, nodeRequests, type Request, redirected, TRANSFORM_SHORTHANDS } from './requests';
 import type { SceneEdit } from './scene-edit';
 import { applySideEffects } from './side-effects';

@@ -1,21 +1,18 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import {
-  type CocosDocument,
-  losesAddresses,
-  nodeOf,
-  type Project,
-  recomputedOf,
-  revisionOf,
-  type SceneTree,
-} from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-import type { DirtyPolicy, DocumentWrite, Preflight, WriteReceipt } from '../host';
+import type { Project } from '@cocos-mcp/project-model';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { recomputedOf } from '@cocos-mcp/project-model/components';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import { losesAddresses } from '@cocos-mcp/project-model/prefabs';
+import { nodeOf, type SceneTree } from '@cocos-mcp/project-model/tree';
 import { changesText } from '../lists';
-import type { Observation, WriteStep } from '../pipeline/write-step';
-import { orphansOfPrefab, orphanWarnings } from '../prefabs/orphans';
-import { changesSince, describeChanges } from './describe-changes';
-import { type OpenDocument, openDocument } from './open-document';
-import { ownChanges } from './own-changes';
+import { type OpenDocument, openDocument } from '../lookup/documents';
+import { changesSince, describeChanges } from '../manifest/changes';
+import { ownChanges } from '../manifest/own-changes';
+import type { ActionContext } from '../ports/context';
+import type { DirtyPolicy, DocumentWrite, Preflight, WriteReceipt } from '../ports/host';
+import type { Observation, WriteStep } from '../ports/write-step';
+import { orphansOfPrefab, orphanWarnings } from './orphans';
 import { SceneEdit } from './scene-edit';
 import { hiddenUiWarnings } from './ui-warnings';
 import { otherLinks, Verifier } from './verify';

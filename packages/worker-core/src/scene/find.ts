@@ -1,12 +1,11 @@
-import { jsonReply, type NodeFilter } from '@cocos-mcp/contract';
-import { ASSETS_URL, ModelError, revisionOf, type SceneNode } from '@cocos-mcp/project-model';
+import type { NodeFilter } from '@cocos-mcp/contract';
+import { ModelError } from '@cocos-mcp/project-model';
+import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
+import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { unsearched } from '../assets/blind-spots';
-import type { ActionContext, Handler } from '../context';
-import { pageOf } from '../paging';
+import { type OpenDocument, openDocument } from '../lookup/documents';
+import type { ActionContext } from '../ports/context';
 import { NodeMatcher } from './node-filter';
-import { type OpenDocument, openDocument } from './open-document';
-
-const MAX_UNREADABLE_LISTED = 20;
 
 export interface FoundNodes {
   found: (OpenDocument & { nodes: SceneNode[] })[];
@@ -39,24 +38,3 @@ export async function findNodes(
   if (result.found.length === 0) matcher.explainEmpty();
   return result;
 }
-
-export const findInDocuments: Handler<'scene_query.find'> = async (input, context) => {
-  const { found, unreadable } = await findNodes(context, input, input.document);
-  const matches = found.flatMap(({ tree, nodes }) => nodes.map((node) => ({ tree, node })));
-  const { entries, cursor } = pageOf(matches, input.cursor, ({ tree, node }) => ({
-    document: tree.document.url,
-    id: node.id,
-    path: node.path,
-  }));
-  const listed = new Set(entries.map(({ document }) => document));
-  const revisions = found
-    .filter(({ asset }) => listed.has(asset.url))
-    .map(({ asset, tree }) => [asset.url, revisionOf(tree)]);
-  return jsonReply({
-    total: matches.length,
-    matches: entries,
-    revisions: Object.fromEntries(revisions),
-    unreadable: unreadable.length > 0 ? [...new Set(unreadable)].slice(0, MAX_UNREADABLE_LISTED) : undefined,
-    cursor,
-  });
-};

@@ -1,5 +1,6 @@
-import { behaviourOf, recomputedOf, type SceneComponent } from '@cocos-mcp/project-model';
-import { shortClassName } from './names';
+import { behaviourOf, recomputedOf } from '@cocos-mcp/project-model/components';
+import type { SceneComponent } from '@cocos-mcp/project-model/tree';
+import { shortClassName } from '../lookup/names';
 import type { SceneEdit } from './scene-edit';
 
 /** Fits a new collider to its node. `named` are the properties that the call goes on to set. */

@@ -1,21 +1,20 @@
 // What has to follow once all the values for a node are set, if those values are to take effect.
 import { didYouMean } from '@cocos-mcp/contract';
+import { isJsonObject, jsonAt } from '@cocos-mcp/project-model';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import {
   assetUuidOf,
   eulerOfQuaternion,
   type Fields,
-  isJsonObject,
-  jsonAt,
   nodeOf,
-  parseJsonText,
   quaternionOfEuler,
   rotationsAgree,
   SceneComponent,
   type SceneObject,
   type Value,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
+import { shortClassName } from '../lookup/names';
 import { wrongValue } from '../values/parse-scalars';
-import { shortClassName } from './names';
 import type { SceneEdit } from './scene-edit';
 
 /** By saved field. What the call named is never overruled here. */

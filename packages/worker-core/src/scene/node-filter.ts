@@ -1,18 +1,17 @@
 import { didYouMean, type NodeFilter, Refusal } from '@cocos-mcp/contract';
+import { type Project, uuidOfClassId } from '@cocos-mcp/project-model';
 import {
   forEachReference,
   nodeOf,
-  type Project,
   type SceneNode,
   type SceneObject,
   type SceneTree,
   sameValue,
-  uuidOfClassId,
-} from '@cocos-mcp/project-model';
-import { findAsset } from '../find-asset';
+} from '@cocos-mcp/project-model/tree';
+import { findAsset } from '../lookup/assets';
+import { findClass } from '../lookup/nodes';
 import { splitDotted, ValueParser } from '../values/parse-value';
 import { propertiesOf, propertiesOfClass } from '../values/properties';
-import { findClass } from './locate';
 import { TRANSFORM_SHORTHANDS } from './requests';
 
 /** Whether a name fits a pattern that was split at its stars. Unlike a regular expression, it cannot backtrack. */

@@ -1,7 +1,7 @@
 import { didYouMean, isRecord, type NodeSpec } from '@cocos-mcp/contract';
-import type { ClassRegistry } from '@cocos-mcp/project-model';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import { namesComponent } from '../lookup/nodes';
 import { unquoted, wrongValue } from '../values/parse-scalars';
-import { namesComponent } from './locate';
 import { componentValues } from './requests';
 import { NODE_TEMPLATES } from './templates';
 

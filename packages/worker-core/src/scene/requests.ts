@@ -1,11 +1,12 @@
 // Finds the object and the property that a name given for a node or component stands for.
 import { isRecord, Refusal } from '@cocos-mcp/contract';
-import { type ClassInfo, SceneComponent, type SceneNode, type SceneObject } from '@cocos-mcp/project-model';
+import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { SceneComponent, type SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
+import { componentLabel } from '../lookup/names';
+import { componentsNamed, findComponent, namesComponent, parseComponentName } from '../lookup/nodes';
 import { unquoted, wrongValue } from '../values/parse-scalars';
 import { splitDotted } from '../values/parse-value';
 import { propertiesOf, propertiesOfValue } from '../values/properties';
-import { componentsNamed, findComponent, namesComponent, parseComponentName } from './locate';
-import { componentLabel } from './names';
 import type { SceneEdit } from './scene-edit';
 
 export interface Request {

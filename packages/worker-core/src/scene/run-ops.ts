@@ -1,8 +1,8 @@
 import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
-import type { SceneNode } from '@cocos-mcp/project-model';
+import type { SceneNode } from '@cocos-mcp/project-model/tree';
+import { findClass, findComponent, findNode } from '../lookup/nodes';
 import { SpecApplier } from './apply-spec';
 import { Assignment } from './assign';
-import { findClass, findComponent, findNode } from './locate';
 import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';
 

@@ -1,26 +1,24 @@
 import { LIMITS, Refusal } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import { DocumentEditor, isNestedObject } from '@cocos-mcp/project-model/edit';
+import { isDocumentAsset } from '@cocos-mcp/project-model/kinds';
+import { duplicateSupplied, zipped } from '@cocos-mcp/project-model/prefabs';
 import {
-  type ClassInfo,
-  type CocosDocument,
-  DocumentEditor,
-  duplicateSupplied,
-  isDocumentAsset,
-  isNestedObject,
   type PrefabSource,
-  type Project,
   type SceneComponent,
   type SceneNode,
   type SceneObject,
   type SceneTree,
   sameValue,
   type Value,
-  zipped,
-} from '@cocos-mcp/project-model';
-import { findAsset } from '../find-asset';
-import type { Primitive } from '../host';
+} from '@cocos-mcp/project-model/tree';
+import { findAsset } from '../lookup/assets';
+import { componentLabel, shortClassName } from '../lookup/names';
+import type { Primitive } from '../ports/host';
 import type { Accessor } from '../values/accessor';
 import { propertiesOf } from '../values/properties';
-import { componentLabel, shortClassName } from './names';
 
 /** An edit being planned: applies Creator's rules to a copy of the document, and lists the steps for the host. */
 export class SceneEdit {

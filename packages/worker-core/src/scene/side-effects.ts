@@ -4,7 +4,7 @@ import {
   SceneComponent,
   type SceneObject,
   sameValue,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
 import type { SceneEdit } from './scene-edit';
 
 const SIZE_MODE = { custom: 0, trimmed: 1, raw: 2 };

@@ -1,12 +1,7 @@
-import {
-  layOut,
-  type Project,
-  type SceneNode,
-  type SceneTree,
-  screenNodesOf,
-  visibilityProblems,
-} from '@cocos-mcp/project-model';
-import type { Primitive } from '../host';
+import type { Project } from '@cocos-mcp/project-model';
+import { layOut, screenNodesOf, visibilityProblems } from '@cocos-mcp/project-model/layout';
+import type { SceneNode, SceneTree } from '@cocos-mcp/project-model/tree';
+import type { Primitive } from '../ports/host';
 
 function createdBy(primitive: Primitive): SceneNode[] {
   if (primitive.op === 'create' || primitive.op === 'duplicate') return primitive.node.subtree();

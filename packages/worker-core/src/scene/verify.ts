@@ -1,19 +1,18 @@
 import type { Change } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import { recomputedOf, withoutRecomputed } from '@cocos-mcp/project-model/components';
 import {
   nodeOf,
-  type Project,
-  recomputedOf,
   SceneComponent,
   type SceneNode,
   type SceneObject,
   type SceneTree,
-  withoutRecomputed,
-} from '@cocos-mcp/project-model';
-import type { Primitive } from '../host';
+} from '@cocos-mcp/project-model/tree';
 import { distinct } from '../lists';
+import { describeProperty, placeOf, subjectOf } from '../manifest/changes';
+import type { Primitive } from '../ports/host';
 import { propertiesOf } from '../values/properties';
 import { PropertyComparer } from '../values/property-changes';
-import { describeProperty, placeOf, subjectOf } from './describe-changes';
 
 /** The editor keeps some numbers in single precision. */
 const TOLERANCE = 1e-6;

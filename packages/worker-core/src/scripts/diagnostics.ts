@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { type Diagnostics, jsonReply, Refusal } from '@cocos-mcp/contract';
-import { ASSETS_URL, isUnder, kindOfFile, type Project, typescript } from '@cocos-mcp/project-model';
-import { locate } from '../assets/entries';
-import type { Handler } from '../context';
-import { pageOf } from '../paging';
+import { type Diagnostics, Refusal } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
+import { kindOfFile, typescript } from '@cocos-mcp/project-model/kinds';
 import { CHECKER_FILE, type CheckTypes } from './checker/port';
 
 type ScriptError = NonNullable<Diagnostics['errors']>[number];
@@ -19,12 +18,12 @@ function loadChecker(): CheckTypes {
   return createRequire(import.meta.url)(path).checkTypes;
 }
 
-function isChecked(url: string): boolean {
+export function isChecked(url: string): boolean {
   return kindOfFile(url) === typescript;
 }
 
 /** The errors in these scripts, with `draft` in place of what is on disk. */
-function errorsIn(
+export function errorsIn(
   project: Project,
   urls: string[],
   draft?: { url: string; text: string },
@@ -55,7 +54,7 @@ function errorsIn(
   };
 }
 
-function outcomeOf(check: () => Diagnostics): Diagnostics {
+export function outcomeOf(check: () => Diagnostics): Diagnostics {
   try {
     return check();
   } catch (error) {
@@ -63,22 +62,6 @@ function outcomeOf(check: () => Diagnostics): Diagnostics {
     return { status: 'not_checked', reason: (error as Error).message };
   }
 }
-
-export const diagnostics: Handler<'project_query.diagnostics'> = async (input, { project }) => {
-  const scope = locate(project, input.asset ?? ASSETS_URL).url;
-  const urls = project.scripts
-    .urls()
-    .filter((url) => isChecked(url) && isUnder(url, scope) && !project.scripts.isLinked(url));
-  return jsonReply(
-    outcomeOf(() => {
-      if (urls.length === 0) return { status: 'not_checked', reason: `${scope} has no TypeScript script` };
-      const { errors, untyped } = errorsIn(project, urls);
-      if (errors.length === 0) return { status: 'clean', files: urls.length, untyped };
-      const { entries, cursor } = pageOf(errors, input.cursor, (error) => error);
-      return { status: 'errors', files: urls.length, total: errors.length, errors: entries, untyped, cursor };
-    }),
-  );
-};
 
 /** A script and those that import it, directly or not. Declarations can reach any script. */
 function affectedBy(project: Project, url: string): string[] {

@@ -1,5 +1,6 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
-import { isJsonObject, type Json, type JsonObject, jsonAt, listOf } from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, jsonAt } from '@cocos-mcp/project-model';
+import { listOf } from '@cocos-mcp/project-model/documents';
 
 /** Modules of which a project has at most one each. The first is taken when only the group is named. */
 const CHOICES = new Map([

@@ -1,4 +1,5 @@
-import type { Fields, Value, ValueType } from '@cocos-mcp/project-model';
+import type { ValueType } from '@cocos-mcp/project-model/classes';
+import type { Fields, Value } from '@cocos-mcp/project-model/tree';
 
 /** A property as the Inspector names it, and how it maps to saved fields. */
 export interface Accessor {

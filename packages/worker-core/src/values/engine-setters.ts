@@ -1,4 +1,5 @@
-import { type Fields, isFields, sameValue, type Value, WIDGET } from '@cocos-mcp/project-model';
+import { WIDGET } from '@cocos-mcp/project-model/components';
+import { type Fields, isFields, sameValue, type Value } from '@cocos-mcp/project-model/tree';
 import { type Conversion, converted, flag, itemOf, memberOf, plainField, withEffect } from './accessor';
 import { LIGHTING_SETTERS } from './lighting';
 

@@ -1,15 +1,15 @@
 import { didYouMean, isRecord, Refusal } from '@cocos-mcp/contract';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
-  CLICK_EVENT,
-  type ClassRegistry,
   type Fields,
   isFields,
   type SceneComponent,
   SceneNode,
   type Value,
-} from '@cocos-mcp/project-model';
-import { findComponent } from '../scene/locate';
-import { shortClassName } from '../scene/names';
+} from '@cocos-mcp/project-model/tree';
+import { shortClassName } from '../lookup/names';
+import { findComponent } from '../lookup/nodes';
 import { parseNode, type ReferenceScope } from './parse-references';
 import { parseString, unquoted, wrongValue } from './parse-scalars';
 

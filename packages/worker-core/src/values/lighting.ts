@@ -1,5 +1,5 @@
 // Lights, the ambient light and the sky keep two sets of values, and a scene's `useHDR` picks one.
-import { type Fields, isFields, type SceneNode, type Value, valueAt } from '@cocos-mcp/project-model';
+import { type Fields, isFields, type SceneNode, type Value, valueAt } from '@cocos-mcp/project-model/tree';
 import { accessorOf, type Conversion, plainField } from './accessor';
 
 /** Marks the ambient light of a scene without HDR. A symbol, so that it is neither compared nor saved. */

@@ -1,4 +1,4 @@
-import { type Fields, quaternionOfEuler, rotationsAgree, sameValue } from '@cocos-mcp/project-model';
+import { type Fields, quaternionOfEuler, rotationsAgree, sameValue } from '@cocos-mcp/project-model/tree';
 import { type Accessor, accessorOf, type Conversion, plainField, withEffect } from './accessor';
 import { OTHER_NAMES } from './other-names';
 

@@ -1,4 +1,4 @@
-import type { Fields } from '@cocos-mcp/project-model';
+import type { Fields } from '@cocos-mcp/project-model/tree';
 import { type Accessor, accessorOf, type Conversion, itemOf, memberOf, plainField } from './accessor';
 import { AMBIENT_FRACTIONS } from './lighting';
 

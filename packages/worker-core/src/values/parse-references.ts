@@ -1,18 +1,18 @@
 import { isRecord, Refusal } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { isImage } from '@cocos-mcp/project-model/kinds';
 import {
   assetUuidOf,
-  type ClassInfo,
   isFields,
-  isImage,
-  type Project,
   type SceneComponent,
   type SceneNode,
   type SceneTree,
   type Value,
-} from '@cocos-mcp/project-model';
-import { findAsset } from '../find-asset';
-import { findComponent, findNode } from '../scene/locate';
-import { componentLabel } from '../scene/names';
+} from '@cocos-mcp/project-model/tree';
+import { findAsset } from '../lookup/assets';
+import { componentLabel } from '../lookup/names';
+import { findComponent, findNode } from '../lookup/nodes';
 import { parseString, wrongValue } from './parse-scalars';
 
 export interface ReferenceScope {

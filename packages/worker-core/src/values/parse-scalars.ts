@@ -1,5 +1,5 @@
 import { didYouMean, isRecord, Refusal } from '@cocos-mcp/contract';
-import { type Fields, isFields, type Value } from '@cocos-mcp/project-model';
+import { type Fields, isFields, type Value } from '@cocos-mcp/project-model/tree';
 import { COLOR_MEMBERS } from './value-types';
 
 /** `label` names the property, such as `Label.fontSize`. */

@@ -1,17 +1,16 @@
 import { isRecord, LIMITS, Refusal } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import type { ClassInfo, ValueType } from '@cocos-mcp/project-model/classes';
+import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
-  CLICK_EVENT,
-  type ClassInfo,
   type Fields,
   inModeOnly,
   isFields,
   outsiderOf,
-  type Project,
   rangeShapeOf,
   sameValue,
   type Value,
-  type ValueType,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
 import type { Accessor } from './accessor';
 import { parseEventHandler } from './event-handler';
 import { parseAsset, parseComponent, parseNode, type ReferenceScope } from './parse-references';

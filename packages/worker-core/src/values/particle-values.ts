@@ -1,14 +1,8 @@
 // A particle's curves and gradients as people write them: 5, [1, 3], "#ff8800", {"spline": [[0, 1], [1, 0]]}.
 
 import { isRecord } from '@cocos-mcp/contract';
-import {
-  engineClass,
-  type Fields,
-  isFields,
-  type RangeShape,
-  sameValue,
-  type Value,
-} from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
+import { type Fields, isFields, type RangeShape, sameValue, type Value } from '@cocos-mcp/project-model/tree';
 import { parseNumber, wrongValue } from './parse-scalars';
 
 const KEYFRAME = 'cc.RealKeyframeValue';

@@ -1,16 +1,14 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
+import type { ClassInfo, ClassRegistry, PropertyInfo } from '@cocos-mcp/project-model/classes';
 import {
-  type ClassInfo,
-  type ClassRegistry,
   type Fields,
   isFields,
-  type PropertyInfo,
   SceneComponent,
   SceneNode,
   type SceneObject,
   STRUCTURAL_KEYS,
   type Value,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
 import { type Accessor, accessorOf, type Conversion, flag, plainField } from './accessor';
 import { ENGINE_SETTERS } from './engine-setters';
 import { isInLdrScene, isLdrObject, LDR_SETTERS } from './lighting';

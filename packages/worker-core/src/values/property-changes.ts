@@ -1,15 +1,14 @@
+import type { ClassRegistry, ValueType } from '@cocos-mcp/project-model/classes';
+import { isNestedObject } from '@cocos-mcp/project-model/edit';
+import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
-  CLICK_EVENT,
-  type ClassRegistry,
   type Fields,
   inModeOnly,
-  isNestedObject,
   rangeShapeOf,
   type SameObject,
   sameValue,
   type Value,
-  type ValueType,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
 import type { Accessor } from './accessor';
 import { type Properties, propertiesOfValue } from './properties';
 

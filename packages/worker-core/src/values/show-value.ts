@@ -1,21 +1,21 @@
 import { isRecord } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import type { ValueType } from '@cocos-mcp/project-model/classes';
+import { behaviourOf } from '@cocos-mcp/project-model/components';
+import { isImage } from '@cocos-mcp/project-model/kinds';
+import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
-  behaviourOf,
-  CLICK_EVENT,
   type Fields,
   inModeOnly,
   isFields,
-  isImage,
-  type Project,
   rangeShapeOf,
   SceneComponent,
   type SceneNode,
   SceneObject,
   sameValue,
   type Value,
-  type ValueType,
-} from '@cocos-mcp/project-model';
-import { componentLabel, referenceTo, shortClassName } from '../scene/names';
+} from '@cocos-mcp/project-model/tree';
+import { componentLabel, referenceTo, shortClassName } from '../lookup/names';
 import { straightKeys } from './particle-values';
 import { type Properties, propertiesOf, propertiesOfValue } from './properties';
 import { COLOR_MEMBERS, VECTOR_MEMBERS } from './value-types';
@@ -154,4 +154,11 @@ function colorText(color: Fields): unknown {
   if (!channels.every((channel) => channel === (channel & 255))) return channels;
   const hex = channels.map((channel) => channel.toString(16).padStart(2, '0'));
   return `#${hex.slice(0, channels[3] === 255 ? 3 : 4).join('')}`;
+}
+
+/** What a node's entry says about the prefab that it is an instance of. */
+export function instanceFields(project: Project, { instance }: SceneNode): Record<string, unknown> {
+  if (!instance) return {};
+  const prefab = new ValuePrinter(project).asset(instance.prefabUuid);
+  return instance.content === 'expanded' ? { prefab } : { prefab, contentUnknown: true };
 }

@@ -1,14 +1,9 @@
 // Values of a field whose type is not known, because its script cannot be read or does not say.
 
 import { isRecord } from '@cocos-mcp/contract';
-import {
-  isFields,
-  type Project,
-  SceneComponent,
-  SceneNode,
-  type Value,
-  type ValueType,
-} from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import type { ValueType } from '@cocos-mcp/project-model/classes';
+import { isFields, SceneComponent, SceneNode, type Value } from '@cocos-mcp/project-model/tree';
 import { wrongValue } from './parse-scalars';
 
 export function typeOfStored({ classes, assets }: Project, value: Value): ValueType | undefined {

@@ -8,8 +8,7 @@ import {
   type Reply,
   type WorkerCall,
 } from '@cocos-mcp/contract';
-import type { ActionContext } from '../context';
-import { requirePermission } from '../permissions';
+import { type ActionContext, requirePermission } from '../ports/context';
 import { Jobs } from './jobs';
 import { ProjectLock, turnNeverCame } from './project-lock';
 

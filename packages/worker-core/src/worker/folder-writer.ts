@@ -1,6 +1,6 @@
 import type { Reply } from '@cocos-mcp/contract';
-import { Staging } from '../hosts/staging';
-import { anotherWriter, WriterLock } from '../hosts/writer-lock';
+import { Staging } from '../disk/staging';
+import { anotherWriter, WriterLock } from '../disk/writer-lock';
 import type { Pulse } from './pulse';
 
 /** A Worker's use of the lock in its project's folder. */

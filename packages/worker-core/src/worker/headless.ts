@@ -1,8 +1,8 @@
 import { Project } from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
 import { FileHost } from '../hosts/file-host';
+import { realFolder } from '../identity/identity';
+import type { ActionContext } from '../ports/context';
 import { runAction } from '../run-action';
-import { realFolder } from './identity';
 import { type ProjectWorker, startWorker, type WorkerOptions } from './worker';
 
 /** Serves a folder with no editor. Handlers are synchronous, so give each project a thread of its own. */

@@ -3,8 +3,8 @@ import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import { isAlive } from '@cocos-mcp/manager/client';
-import { discard } from '../hosts/disk';
-import { readObjectFile } from './settings';
+import { discard } from '../disk/operations';
+import { readObjectFile } from '../identity/settings';
 
 /** Creator's own record, which is there even when the extension is not. */
 const STARTUP_FILE = 'temp/startup.json';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { threadId, Worker } from 'node:worker_threads';
 import { SUSPENDED_MILLISECONDS } from '@cocos-mcp/contract';
 import { isAlive } from '@cocos-mcp/manager/client';
-import { discard, namesIn } from '../hosts/disk';
+import { discard, namesIn } from '../disk/operations';
 
 /** `clock` holds the time of the last beat and the longest pause between two, in milliseconds. */
 const THREAD = `

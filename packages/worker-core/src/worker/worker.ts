@@ -11,12 +11,12 @@ import {
   type WorkerRole,
 } from '@cocos-mcp/contract';
 import { type LaunchOptions, type ManagerAddress, stateFolder, WorkerLink } from '@cocos-mcp/manager/client';
+import { creatorVersionProblem, type Inspection, realFolder, watchProject } from '../identity/identity';
+import { readSettings, writeSettings } from '../identity/settings';
 import { type CallContext, CallRunner, type Executor } from './call-runner';
 import { FolderWriter } from './folder-writer';
-import { creatorVersionProblem, type Inspection, realFolder, watchProject } from './identity';
 import { markOpenInCreator, refuseWhileCreatorIsOpen } from './open-editors';
 import { Pulse } from './pulse';
-import { readSettings, writeSettings } from './settings';
 
 export interface WorkerOptions extends Executor {
   root: string;

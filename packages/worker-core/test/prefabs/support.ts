@@ -1,4 +1,6 @@
-import { engineClass, isFields, Project, SceneObject } from '@cocos-mcp/project-model';
+import { Project } from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
+import { isFields, SceneObject } from '@cocos-mcp/project-model/tree';
 
 export const LEVEL = 'db://assets/scenes/Level.scene';
 export const MENU = 'db://assets/scenes/Menu.scene';

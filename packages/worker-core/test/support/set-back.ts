@@ -1,17 +1,11 @@
 import { writeFileSync } from 'node:fs';
-import {
-  diffTrees,
-  listOf,
-  nodeOf,
-  Project,
-  SceneComponent,
-  SceneObject,
-  savedPath,
-  targetKey,
-} from '@cocos-mcp/project-model';
+import { Project } from '@cocos-mcp/project-model';
+import { diffTrees } from '@cocos-mcp/project-model/compare';
+import { listOf } from '@cocos-mcp/project-model/documents';
+import { nodeOf, SceneComponent, SceneObject, savedPath, targetKey } from '@cocos-mcp/project-model/tree';
 import { batch, fileOf, textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
-import { componentLabel } from '../../src/scene/names';
+import { componentLabel } from '../../src/lookup/names';
 import { propertiesOf, propertiesOfValue } from '../../src/values/properties';
 import { ValuePrinter } from '../../src/values/show-value';
 

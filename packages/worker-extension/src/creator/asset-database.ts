@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { ASSETS_URL, type Asset, isDocumentAsset, ModelError, type Project } from '@cocos-mcp/project-model';
+import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
+import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import { type Channel, LAG, PATIENCE, poll, timeout } from './channel';
 import type { Imports } from './imports';
 import type { AssetInfo } from './messages';

@@ -1,16 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
-import {
-  ASSETS_URL,
-  type Asset,
-  type IndexProblem,
-  isCode,
-  isDocumentAsset,
-  isFolder,
-  isUnder,
-  type Json,
-  type Project,
-} from '@cocos-mcp/project-model';
+import type { Json, Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL, type IndexProblem, isUnder } from '@cocos-mcp/project-model/assets';
+import { type Asset, isCode, isDocumentAsset, isFolder } from '@cocos-mcp/project-model/kinds';
 import { type AssetPort, type DirtyPolicy, FileAssets, Seen } from '@cocos-mcp/worker-core';
 import { LAG, poll } from './channel';
 import type { Held } from './editor-view';

@@ -1,11 +1,8 @@
-import {
-  type Asset,
-  type CocosDocument,
-  ModelError,
-  type Project,
-  revisionOf,
-  type SceneTree,
-} from '@cocos-mcp/project-model';
+import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import type { SceneTree } from '@cocos-mcp/project-model/tree';
 import { differences } from './differences';
 import { changedSince } from './imports';
 

@@ -1,9 +1,6 @@
-import {
-  type ClassRegistry,
-  type CocosDocument,
-  type SceneTree,
-  STRUCTURAL_KEYS,
-} from '@cocos-mcp/project-model';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import { type SceneTree, STRUCTURAL_KEYS } from '@cocos-mcp/project-model/tree';
 
 /**
  * Whether a document holds values for properties that their script no longer declares, as it does between

@@ -1,4 +1,6 @@
-import { type Asset, type ClassInfo, isCode, type Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { type Asset, isCode } from '@cocos-mcp/project-model/kinds';
 import type { Broadcast } from '../bridge';
 import type { AssetDatabase } from './asset-database';
 import { type Channel, LAG, PATIENCE, poll } from './channel';

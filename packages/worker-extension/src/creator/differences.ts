@@ -1,18 +1,16 @@
+import { diffTrees, type TreeChange } from '@cocos-mcp/project-model/compare';
+import { recomputedOf, withoutRecomputed } from '@cocos-mcp/project-model/components';
+import { isNestedObject } from '@cocos-mcp/project-model/edit';
 import {
-  diffTrees,
   isFields,
-  isNestedObject,
   nodeOf,
-  recomputedOf,
   type SameObject,
   SceneNode,
   type SceneObject,
   type SceneTree,
   sameValue,
-  type TreeChange,
   type Value,
-  withoutRecomputed,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
 
 export interface Comparison {
   /** Counts a field that `reference` has and `tree` lacks. One that `reference` lacks never counts. */

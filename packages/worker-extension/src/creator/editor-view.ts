@@ -1,5 +1,8 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { type Asset, CocosDocument, oncePerEpoch, type Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import { CocosDocument } from '@cocos-mcp/project-model/documents';
+import { oncePerEpoch } from '@cocos-mcp/project-model/files';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
 import { type Channel, PATIENCE, poll } from './channel';
 import type { LiveNode } from './messages';
 

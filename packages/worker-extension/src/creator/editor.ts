@@ -1,5 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
-import type { Asset, SceneNode } from '@cocos-mcp/project-model';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import type {
   DirtyPolicy,
   EditorOverview,

@@ -1,5 +1,7 @@
 import { Refusal } from '@cocos-mcp/contract';
-import type { Asset, CocosDocument, Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { DirtyPolicy } from '@cocos-mcp/worker-core';
 import type { Baselines } from './baselines';
 import type { Channel } from './channel';

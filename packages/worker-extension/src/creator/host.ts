@@ -1,5 +1,8 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { type Asset, type CocosDocument, type Project, shareRevision } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import { shareRevision } from '@cocos-mcp/project-model/compare';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
 import {
   type DirtyPolicy,
   type DocumentWrite,

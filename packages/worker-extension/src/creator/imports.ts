@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Asset, isDocumentUrl } from '@cocos-mcp/project-model';
+import { type Asset, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
 
 /** File times and `Date.now` come from different clocks. */
 const CLOCK_TICK = 2;

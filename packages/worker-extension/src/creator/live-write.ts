@@ -1,5 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
-import type { CocosDocument, SceneNode } from '@cocos-mcp/project-model';
+import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import type { DirtyPolicy, DocumentWrite, Primitive, WriteReceipt } from '@cocos-mcp/worker-core';
 import { isTimeout, LAG, poll } from './channel';
 import { differences } from './differences';

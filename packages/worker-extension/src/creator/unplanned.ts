@@ -1,4 +1,4 @@
-import type { SameObject, SceneNode, SceneObject, SceneTree } from '@cocos-mcp/project-model';
+import type { SameObject, SceneNode, SceneObject, SceneTree } from '@cocos-mcp/project-model/tree';
 import { differences } from './differences';
 
 /** Whether the live document has a change that was not there before, and that no part of the plan explains. */

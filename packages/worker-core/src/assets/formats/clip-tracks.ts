@@ -1,15 +1,8 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
-import {
-  engineEnum,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  jsonAt,
-  listOf,
-  type Project,
-  type PropertyInfo,
-} from '@cocos-mcp/project-model';
-import { findClass } from '../../scene/locate';
+import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { engineEnum, type PropertyInfo } from '@cocos-mcp/project-model/classes';
+import { listOf } from '@cocos-mcp/project-model/documents';
+import { findClass } from '../../lookup/nodes';
 import { parseEnum, parseString, wrongValue } from '../../values/parse-scalars';
 import { COLOR_MEMBERS, VECTOR_MEMBERS } from '../../values/value-types';
 import { requireKnown, savedValue, shownValue } from './format';

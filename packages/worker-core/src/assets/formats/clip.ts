@@ -1,15 +1,7 @@
 import { Refusal } from '@cocos-mcp/contract';
-import {
-  engineClass,
-  indexOf,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  jsonAt,
-  linkTo,
-  listOf,
-  type Project,
-} from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
+import { indexOf, linkTo, listOf } from '@cocos-mcp/project-model/documents';
 import { parseEnum, parseString, wrongValue } from '../../values/parse-scalars';
 import { keyTimes, OBJECT_TRACK, parseTrack, showTrack, trackTarget } from './clip-tracks';
 import { assetHead, requireKnown, savedValue, storedObject, type ValueFormat } from './format';

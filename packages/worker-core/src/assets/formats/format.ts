@@ -1,5 +1,7 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
-import type { Json, JsonObject, Project, Value, ValueType } from '@cocos-mcp/project-model';
+import type { Json, JsonObject, Project } from '@cocos-mcp/project-model';
+import type { ValueType } from '@cocos-mcp/project-model/classes';
+import type { Value } from '@cocos-mcp/project-model/tree';
 import { ValueParser } from '../../values/parse-value';
 import { ValuePrinter } from '../../values/show-value';
 

@@ -1,4 +1,4 @@
-import { extensionOf } from '@cocos-mcp/project-model';
+import { extensionOf } from '@cocos-mcp/project-model/kinds';
 import { clip } from './clip';
 import type { ValueFormat } from './format';
 import { material } from './material';

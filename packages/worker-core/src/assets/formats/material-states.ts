@@ -1,12 +1,6 @@
-import {
-  engineEnum,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  jsonAt,
-  listOf,
-  withJsonAt,
-} from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, jsonAt, withJsonAt } from '@cocos-mcp/project-model';
+import { engineEnum } from '@cocos-mcp/project-model/classes';
+import { listOf } from '@cocos-mcp/project-model/documents';
 import { parseBoolean, parseEnum, parseNumber, wrongValue } from '../../values/parse-scalars';
 import { requireKnown } from './format';
 

@@ -1,23 +1,18 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '@cocos-mcp/contract';
+import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { builtinAsset, builtinAssets } from '@cocos-mcp/project-model/assets';
+import { listOf } from '@cocos-mcp/project-model/documents';
 import {
   type Asset,
-  builtinAsset,
-  builtinAssets,
   builtinEffect,
   definesIn,
   type EffectInfo,
   type EffectProperty,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  jsonAt,
-  listOf,
-  type Project,
   readEffect,
-} from '@cocos-mcp/project-model';
-import { findAsset } from '../../find-asset';
+} from '@cocos-mcp/project-model/kinds';
+import { findAsset } from '../../lookup/assets';
 import { parseString, wrongValue } from '../../values/parse-scalars';
 import { assetHead, requireKnown, savedValue, shownValue, storedObject, type ValueFormat } from './format';
 import { shownStates, withStates } from './material-states';

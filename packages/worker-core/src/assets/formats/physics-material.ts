@@ -1,4 +1,4 @@
-import { type ClassInfo, engineClass } from '@cocos-mcp/project-model';
+import { type ClassInfo, engineClass } from '@cocos-mcp/project-model/classes';
 import { assetHead, requireKnown, savedValue, storedObject, type ValueFormat } from './format';
 
 const TYPE = 'cc.PhysicsMaterial';

@@ -1,5 +1,6 @@
 import type { NodeSpec } from '@cocos-mcp/contract';
-import { engineClass, isJsonObject, type JsonObject, newObjectId } from '@cocos-mcp/project-model';
+import { isJsonObject, type JsonObject, newObjectId } from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
 import { canvas, type Size } from './ui';
 import { CAMERA, SUN } from './world';
 

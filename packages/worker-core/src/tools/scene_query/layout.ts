@@ -1,16 +1,19 @@
-import { jsonReply } from '@cocos-mcp/contract';
+import type { ActionOutput } from '@cocos-mcp/contract';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
 import {
   layOut,
   layoutProblems,
   type Pair,
-  revisionOf,
   type UiLayout,
   type UiNode,
-} from '@cocos-mcp/project-model';
-import type { Handler } from '../../context';
+} from '@cocos-mcp/project-model/layout';
+import { rounded } from '../../lists';
+import { openDocument } from '../../lookup/documents';
+import { findNode } from '../../lookup/nodes';
 import { pageOf } from '../../paging';
-import { findNode } from '../../scene/locate';
-import { openDocument } from '../../scene/open-document';
+import type { Handler } from '../../ports/context';
+
+type Layout = ActionOutput<'scene_query.layout'>;
 
 const PHONE: Pair = [2340, 1080];
 const TABLET: Pair = [2048, 1536];
@@ -22,18 +25,14 @@ function resolutionsFor(design: Pair, given: number[][] | undefined): Pair[] {
   return [...new Map(all.map((size) => [size.join(), size])).values()];
 }
 
-export function rounded(values: readonly number[]): number[] {
-  return values.map((value) => Math.round(value * 10) / 10);
-}
-
 function isEstimated({ sizeEstimated, placeEstimated }: UiNode): true | undefined {
   return sizeEstimated || placeEstimated || undefined;
 }
 
 /** The same nodes are active at every resolution, so an index means one node in each layout. */
-function nodeEntry(layouts: UiLayout[], node: UiNode, index: number): object {
-  const [rect, ...others] = layouts.map(({ nodes }) => rounded((nodes[index] ?? node).worldRect()));
-  const varies = others.some((other) => other.join() !== rect?.join());
+function nodeEntry(layouts: UiLayout[], node: UiNode, index: number): Layout['nodes'][number] {
+  const [rect = [], ...others] = layouts.map(({ nodes }) => rounded((nodes[index] ?? node).worldRect()));
+  const varies = others.some((other) => other.join() !== rect.join());
   return { path: node.path, rect, others: varies ? others : undefined, estimated: isEstimated(node) };
 }
 
@@ -50,7 +49,7 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
       kind,
       asset: asset.url,
       node: node.path,
-      id: node.source?.id,
+      id: node.source?.id ?? '',
       message,
       other: other?.source?.id,
       resolutions: affected.length < resolutions.length ? affected : undefined,
@@ -61,11 +60,11 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
   );
   const revision = revisionOf(tree);
   const { entries, cursor } = pageOf([...problems, ...nodes], input.cursor, (render) => render(), revision);
-  return jsonReply({
+  return {
     revision,
     resolutions,
     problems: entries.filter((entry) => 'kind' in entry),
-    nodes: entries.filter((entry) => !('kind' in entry)),
+    nodes: entries.filter((entry) => 'rect' in entry),
     cursor,
-  });
+  };
 };

@@ -1,18 +1,11 @@
-import { jsonReply } from '@cocos-mcp/contract';
-import {
-  layOut,
-  layoutProblems,
-  type Pair,
-  type Project,
-  revisionOf,
-  type UiLayout,
-} from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { layOut, layoutProblems, type Pair, type UiLayout } from '@cocos-mcp/project-model/layout';
 import { type Picture, paintLayout } from '@cocos-mcp/render';
-import type { Handler } from '../../context';
-import { listText } from '../../lists';
-import { findNode } from '../../scene/locate';
-import { openDocument } from '../../scene/open-document';
-import { rounded } from './layout';
+import { listText, rounded } from '../../lists';
+import { openDocument } from '../../lookup/documents';
+import { findNode } from '../../lookup/nodes';
+import type { Handler } from '../../ports/context';
 
 const DEFAULT_SIZE = 960;
 const MAX_LISTED = 8;
@@ -60,12 +53,10 @@ export const takePicture: Handler<'scene_query.picture'> = async (input, context
   });
   const notes = notesOn(project, layout, picture);
   return {
-    ...jsonReply({
-      revision: revisionOf(tree),
-      size: picture.size,
-      shows: rounded(picture.shows),
-      notes: notes.length > 0 ? notes : undefined,
-    }),
+    revision: revisionOf(tree),
+    size: picture.size,
+    shows: rounded(picture.shows),
+    notes: notes.length > 0 ? notes : undefined,
     image: { data: Buffer.from(picture.png).toString('base64'), mimeType: 'image/png' },
   };
 };

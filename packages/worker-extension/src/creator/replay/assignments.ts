@@ -1,15 +1,13 @@
+import type { ClassInfo, ClassRegistry, ValueType } from '@cocos-mcp/project-model/classes';
 import {
   assetUuidOf,
-  type ClassInfo,
-  type ClassRegistry,
   type Fields,
   isFields,
   SceneComponent,
   SceneObject,
   sameValue,
   type Value,
-  type ValueType,
-} from '@cocos-mcp/project-model';
+} from '@cocos-mcp/project-model/tree';
 import type { Dump } from '../messages';
 
 /** One `set-property`. A reference waits for its uuid until the object exists. */

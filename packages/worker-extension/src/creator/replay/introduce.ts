@@ -1,4 +1,5 @@
-import { forEachReference, mainUuid } from '@cocos-mcp/project-model';
+import { mainUuid } from '@cocos-mcp/project-model/assets';
+import { forEachReference } from '@cocos-mcp/project-model/tree';
 import type { Primitive } from '@cocos-mcp/worker-core';
 import type { Session } from '../session';
 

@@ -1,4 +1,6 @@
-import type { Asset, ClassRegistry, SceneComponent, SceneNode, SceneObject } from '@cocos-mcp/project-model';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import type { SceneComponent, SceneNode, SceneObject } from '@cocos-mcp/project-model/tree';
 import { type Channel, LAG, poll } from '../channel';
 import { findPrefabRoot, isPrefab } from '../editor-view';
 import type { LiveNode } from '../messages';

@@ -1,5 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { type ClassRegistry, nodeOf, SceneComponent, type SceneNode } from '@cocos-mcp/project-model';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import { nodeOf, SceneComponent, type SceneNode } from '@cocos-mcp/project-model/tree';
 import type { Primitive } from '@cocos-mcp/worker-core';
 import type { Channel } from '../channel';
 import type { Place } from '../place';

@@ -1,4 +1,5 @@
-import { type ClassRegistry, nodeOf, type SceneNode, type SceneObject } from '@cocos-mcp/project-model';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import { nodeOf, type SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import type { DocumentWrite, Primitive } from '@cocos-mcp/worker-core';
 import { isBetterAsFile } from '../better-as-file';
 import { Assigner, NoMessage } from './assignments';

@@ -1,11 +1,6 @@
-import {
-  behaviourOf,
-  type ClassRegistry,
-  recomputedOf,
-  SceneNode,
-  type SceneObject,
-  type ValueType,
-} from '@cocos-mcp/project-model';
+import type { ClassRegistry, ValueType } from '@cocos-mcp/project-model/classes';
+import { behaviourOf, recomputedOf } from '@cocos-mcp/project-model/components';
+import { SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import type { Primitive } from '@cocos-mcp/worker-core';
 
 export type Setting = Extract<Primitive, { op: 'set' }>;

@@ -1,0 +1,129 @@
+import { Type } from '@sinclair/typebox';
+import { defineAction } from '../action';
+import { dictionary, projectId, strictObject, text, writeFields } from '../fields';
+import { WriteResultSchema } from '../manifest';
+import { asset, example, target } from './shared';
+
+const newAsset = Type.String({ description: 'A db://assets url. Missing folders are made.' });
+const write = { permission: 'asset', effect: 'write', scope: 'asset', output: WriteResultSchema } as const;
+const knownTarget = { ...target, expectedRevisions: { [target.asset]: '<revision>' } };
+
+const VALUES =
+  'An image takes type (sprite-frame, texture…), wrapModeS, wrapModeT, minfilter, magfilter, mipfilter, trimType, borderTop, borderBottom, borderLeft, borderRight, packable and more; a folder isBundle, bundleName, priority; a .pmtl friction, restitution, rollingFriction, spinningFriction. A .mtl takes effect (unlit, standard, toon, sprite or a url), technique, defines, states (cullMode, depthTest, depthWrite, blend, blendSrc, blendDst…), and the properties of its effect, such as mainColor and mainTexture. An .anim takes duration, sample, speed, wrapMode, tracks:[{node?, component?, property, keys:[[seconds, value, easing?]]}] and events:[{time, func, params?}]; a track replaces the one that drives the same property, and removes it if it has no keys; events replace all.';
+
+export const assetEdit = [
+  defineAction({
+    ...write,
+    name: 'asset_edit.create',
+    summary: 'by extension; none makes a folder',
+    details: `A .ts with no content is an empty component, and a script's reply has its type errors. A .json takes content or values. ${VALUES}`,
+    input: strictObject({
+      projectId,
+      asset: newAsset,
+      content: text,
+      values: Type.Optional(dictionary('As for configure.')),
+      ...writeFields,
+    }),
+    example: {
+      ...target,
+      asset: 'db://assets/materials/Gold.mtl',
+      values: { effect: 'standard', mainColor: '#ffcc00' },
+    },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.write',
+    summary: 'replace text; returns new script errors',
+    details: 'Not for scenes, prefabs or metas. A script needs the script permission.',
+    input: strictObject({ projectId, asset, content: Type.String(), ...writeFields }),
+    example: {
+      ...target,
+      asset: 'db://assets/resources/credits.json',
+      content: '{"by":"us"}',
+      expectedRevisions: { 'db://assets/resources/credits.json': '<revision>' },
+    },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.import',
+    summary: 'source is a path in the project',
+    details:
+      'An image becomes a sprite frame unless values give another type. Importing over an asset needs its revision, and keeps its uuid.',
+    input: strictObject({
+      projectId,
+      asset: newAsset,
+      source: Type.Optional(Type.String({ description: "A file's path from the project folder." })),
+      base64: text,
+      values: Type.Optional(dictionary('As for configure.')),
+      ...writeFields,
+    }),
+    example: { ...target, asset: 'db://assets/textures/logo.png', source: 'art/logo.png' },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.copy',
+    summary: '',
+    details:
+      'The copy, and everything in a copied folder, gets a new uuid. References in the copies still lead to the originals.',
+    input: strictObject({ projectId, asset, to: newAsset, ...writeFields }),
+    example: { ...target, to: 'db://assets/textures/ruby.png' },
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.move',
+    summary: 'keeps the uuid',
+    details:
+      'Warnings name each load path and import in scripts that the move affects. Scripts are not rewritten.',
+    input: strictObject({ projectId, asset, to: newAsset, ...writeFields }),
+    example: { ...knownTarget, to: 'db://assets/items/gem.png' },
+  }),
+  defineAction({
+    ...write,
+    permission: 'delete',
+    effect: 'destructive',
+    name: 'asset_edit.delete',
+    summary: 'asset may be a JSON list; refuses what is used, unless force; dryRun gives the revision',
+    details:
+      'Takes one asset or a list. A dry run answers whether it can go, and gives the revision for the real call.',
+    confirm: 'Ask before deleting: only Git can bring a file back.',
+    input: strictObject({
+      projectId,
+      asset: Type.Unsafe<string | string[]>({
+        type: ['string', 'array'],
+        items: { type: 'string' },
+        minItems: 1,
+        description: 'A db:// url or uuid, or a list of them.',
+      }),
+      force: Type.Optional(Type.Boolean({ description: 'Delete it even though it has users.' })),
+      ...writeFields,
+    }),
+    example: knownTarget,
+  }),
+  defineAction({
+    ...write,
+    name: 'asset_edit.configure',
+    summary: 'importer, bundle, material or clip values',
+    details: VALUES,
+    input: strictObject({
+      projectId,
+      asset,
+      values: dictionary('By name; info shows the current ones.'),
+      ...writeFields,
+    }),
+    example: { ...knownTarget, values: { borderLeft: 8, borderRight: 8 } },
+  }),
+  defineAction({
+    ...write,
+    scope: 'project',
+    name: 'asset_edit.refresh',
+    summary: 'import files that other tools wrote',
+    details:
+      'Gives a meta to each file that has none, and measures replaced images again. Creator reloads open documents whose files changed. A write that refers to such a file imports it too.',
+    input: strictObject({
+      projectId,
+      asset: Type.Optional(Type.String({ description: 'A file or folder. Default all.' })),
+      ...writeFields,
+    }),
+    example,
+  }),
+] as const;

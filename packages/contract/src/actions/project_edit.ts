@@ -1,0 +1,116 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { defineAction } from '../action';
+import { dictionary, projectId, strictObject, stringEnum, text, texts, writeFields } from '../fields';
+import { WriteResultSchema } from '../manifest';
+import { example, under } from './shared';
+
+const pixels = Type.Optional(Type.Integer({ minimum: 1, maximum: 16384 }));
+const bitOrSwitch = { type: ['integer', 'boolean'] };
+
+export const SettingsChangeSchema = strictObject({
+  designResolution: Type.Optional(
+    strictObject({
+      width: pixels,
+      height: pixels,
+      fitWidth: Type.Optional(Type.Boolean()),
+      fitHeight: Type.Optional(Type.Boolean()),
+    }),
+  ),
+  layers: Type.Optional(
+    dictionary<number | boolean>(
+      'By name: a bit from 0 to 19, true for a free one, false to remove.',
+      bitOrSwitch,
+    ),
+  ),
+  physicsGroups: Type.Optional(
+    dictionary<number | boolean>(
+      'By name: a bit from 1 to 31, true for a free one, false to remove.',
+      bitOrSwitch,
+    ),
+  ),
+  collisions: Type.Optional(
+    dictionary<string[]>('By physics group: every group that it collides with. Holds both ways.', {
+      type: 'array',
+      items: { type: 'string' },
+    }),
+  ),
+  modules: Type.Optional(dictionary<boolean>('Engine modules to switch on or off.', { type: 'boolean' })),
+});
+export type SettingsChange = Static<typeof SettingsChangeSchema>;
+
+const MissingScriptSchema = Type.Object({
+  from: Type.String(),
+  was: Type.Optional(Type.String({ description: 'Its file, from a leftover meta or from Git.' })),
+  uses: Type.Integer(),
+  documents: Type.Array(Type.String()),
+  fields: Type.Array(Type.String()),
+  candidates: Type.Array(
+    Type.Object({ class: Type.String(), script: Type.String(), score: Type.Number(), lacks: texts }),
+  ),
+});
+export type MissingScript = Static<typeof MissingScriptSchema>;
+
+export const projectEdit = [
+  defineAction({
+    name: 'project_edit.set_settings',
+    summary: '',
+    details:
+      'Changes only what is named. The revision goes under the key "settings". Layer and group names then work as values in scene edits.',
+    permission: 'settings',
+    effect: 'write',
+    scope: 'project',
+    confirm: 'Ask before changing the design resolution or switching off a module.',
+    input: strictObject({ projectId, settings: SettingsChangeSchema, ...writeFields }),
+    output: WriteResultSchema,
+    example: {
+      ...example,
+      settings: { physicsGroups: { ENEMY: true }, collisions: { ENEMY: ['DEFAULT'] } },
+      expectedRevisions: { settings: '<revision>' },
+    },
+  }),
+  defineAction({
+    name: 'project_edit.repair',
+    summary: 'from → to in all saved data; script with no to suggests',
+    details:
+      'script: with no to, changes nothing and ranks replacements for each missing script; with from (its uuid or class id) and to (a class), rebinds and keeps the values. asset: from is a url or a missing uuid. property, handler: of class, after it was renamed in the script. stale_overrides: drops them, with what they added.',
+    confirm: 'Show the person the dry run first.',
+    permission: 'scene',
+    effect: 'write',
+    scope: 'project',
+    input: strictObject({
+      projectId,
+      fix: stringEnum(['script', 'asset', 'property', 'handler', 'stale_overrides']),
+      from: text,
+      to: text,
+      class: Type.Optional(Type.String({ description: 'For property and handler: the script class.' })),
+      under,
+      ...writeFields,
+    }),
+    output: Type.Object({
+      ...WriteResultSchema.properties,
+      missing: Type.Optional(Type.Array(MissingScriptSchema)),
+      next: text,
+    }),
+    example: {
+      ...example,
+      fix: 'property',
+      class: 'Player',
+      from: 'speed',
+      to: 'walkSpeed',
+      dryRun: true,
+    },
+  }),
+  defineAction({
+    name: 'project_edit.install_runtime',
+    summary: 'needed by game_*',
+    details:
+      'Adds assets/cocos-mcp/runtime.ts, and connect.ts, which connects previews and debug builds. A later call updates runtime.ts.',
+    permission: 'script',
+    effect: 'write',
+    scope: 'project',
+    confirm: 'Ask first: it adds two scripts to the game.',
+    input: strictObject({ projectId, ...writeFields }),
+    output: WriteResultSchema,
+    example,
+  }),
+] as const;

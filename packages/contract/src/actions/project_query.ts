@@ -1,0 +1,139 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { defineAction } from '../action';
+import { cursor, dictionary, projectId, strictObject, stringEnum, text, texts } from '../fields';
+import { DiagnosticsSchema } from '../manifest';
+import { example, readProject, under } from './shared';
+
+export const EDITOR_LOG_LEVELS = ['log', 'warn', 'error'] as const;
+
+const editorRead = { ...readProject, needsEditor: true } as const;
+
+const problemKind = stringEnum([
+  'missing_asset',
+  'missing_script',
+  'broken_handler',
+  'stale_override',
+  'duplicate_uuid',
+  'missing_meta',
+  'orphan_meta',
+  'malformed_prefab',
+  'bad_reference',
+  'unreadable',
+]);
+
+export const ProblemSchema = Type.Object({
+  kind: problemKind,
+  severity: Type.Optional(stringEnum(['warning'], 'Absent for an error.')),
+  asset: Type.String(),
+  node: text,
+  id: text,
+  component: text,
+  property: text,
+  uuid: text,
+  message: Type.String(),
+  count: Type.Optional(Type.Integer({ description: 'How often the file has it; node is the first place.' })),
+  alsoIn: Type.Optional(
+    Type.Array(Type.String(), { description: 'Documents that inherit it from this prefab.' }),
+  ),
+});
+export type Problem = Static<typeof ProblemSchema>;
+
+export const projectQuery = [
+  defineAction({
+    ...readProject,
+    example,
+    name: 'project_query.info',
+    summary: "scenes, counts, the person's selection",
+    input: strictObject({ projectId }),
+    output: dictionary(
+      'name, creator, mode, designResolution, scenes, bundles, and the number of assets by importer. In Creator, editor: mode, active, background, unsaved, diskChanged and selection.',
+    ),
+  }),
+  defineAction({
+    ...readProject,
+    example,
+    name: 'project_query.settings',
+    summary: '',
+    input: strictObject({ projectId }),
+    output: dictionary('revisions, designResolution, layers, physicsGroups, collisions, modules.'),
+  }),
+  defineAction({
+    ...readProject,
+    example,
+    name: 'project_query.diagnostics',
+    summary: 'TypeScript errors',
+    details:
+      "Checks the scripts with the project's tsconfig.json against the typings of Cocos Creator 3.8.8. Runs none of them.",
+    input: strictObject({
+      projectId,
+      asset: Type.Optional(Type.String({ description: 'A script or folder. Default all.' })),
+      cursor,
+    }),
+    output: DiagnosticsSchema,
+  }),
+  defineAction({
+    ...readProject,
+    name: 'project_query.check',
+    summary: 'missing assets and scripts, broken handlers, stale overrides',
+    details: 'Errors come first. Repeats within a file are one problem with a count.',
+    input: strictObject({ projectId, under, cursor }),
+    output: Type.Object({
+      errors: Type.Integer(),
+      warnings: Type.Integer(),
+      files: Type.Integer({ description: 'Scenes, prefabs, materials and clips that were read.' }),
+      problems: Type.Array(ProblemSchema),
+      notChecked: texts,
+      next: text,
+      cursor: text,
+    }),
+    example,
+  }),
+  defineAction({
+    ...editorRead,
+    name: 'project_query.logs',
+    summary: "Creator's console",
+    details:
+      'The newest page, or with a cursor what came after it. Repeats are counted. What a game prints in a browser is in game_query logs.',
+    input: strictObject({
+      projectId,
+      level: Type.Optional(stringEnum(EDITOR_LOG_LEVELS, 'This level and worse. Default log.')),
+      stacks: Type.Optional(Type.Boolean()),
+      cursor: Type.Optional(Type.String({ description: 'From the last reply.' })),
+    }),
+    output: Type.Object({
+      logs: Type.Array(
+        Type.Object({
+          level: stringEnum(EDITOR_LOG_LEVELS),
+          text: Type.String(),
+          times: Type.Optional(Type.Integer()),
+          stack: text,
+        }),
+      ),
+      cursor: Type.String(),
+      skipped: Type.Optional(
+        Type.Integer({ description: 'Older messages that were left out. Cursor "0" starts at the first.' }),
+      ),
+      more: Type.Optional(Type.Integer({ description: 'Newer messages that follow the cursor.' })),
+    }),
+    example: { ...example, level: 'warn' },
+  }),
+  defineAction({
+    ...editorRead,
+    name: 'project_query.screenshot',
+    summary: "Creator's scene view",
+    details: 'A PNG of what the person sees, grid and toolbar included. The window has to be visible.',
+    input: strictObject({ projectId }),
+    output: dictionary('width and height, and the image as a second content block.'),
+    example,
+  }),
+  defineAction({
+    ...readProject,
+    name: 'project_query.job',
+    summary: 'result of a call that took over 50 s',
+    details:
+      "Waits up to 50 s more. Answers with the call's own reply once it has ended, and until then with its progress.",
+    input: strictObject({ projectId, job: Type.String({ description: 'From the reply to the long call.' }) }),
+    output: dictionary('The reply of the call, or job, status "running" and progress.'),
+    example: { ...example, job: '<job>' },
+  }),
+] as const;

@@ -1,0 +1,239 @@
+import { Type } from '@sinclair/typebox';
+import { defineAction } from '../action';
+import {
+  cursor,
+  described,
+  dictionary,
+  document,
+  node,
+  projectId,
+  strictObject,
+  stringEnum,
+  text,
+  texts,
+} from '../fields';
+import { ChangeSchema } from '../manifest';
+import { NodeFilterSchema } from '../scene-ops';
+import { example, inLevel, menu, readDocument, readProject } from './shared';
+
+const inMenu = { ...example, document: menu };
+const resolution = Type.Array(Type.Integer({ minimum: 1, maximum: 16384 }), { minItems: 2, maxItems: 2 });
+const numbers = Type.Array(Type.Number());
+
+export const sceneQuery = [
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.tree',
+    summary: 'outline of names, ids, components',
+    details:
+      'Depth-first, prefab instances expanded. An outline line is: name, id, components (UITransform left out), marks in brackets.',
+    input: strictObject({
+      projectId,
+      document,
+      root: Type.Optional(node),
+      depth: Type.Optional(Type.Integer({ minimum: 1, description: 'Levels to show. Default all.' })),
+      format: Type.Optional(stringEnum(['outline', 'json'])),
+      cursor,
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      nodes: Type.Array(
+        Type.Object({
+          id: Type.String(),
+          name: Type.String(),
+          path: Type.String(),
+          active: Type.Boolean(),
+          position: Type.Array(Type.Number()),
+          components: Type.Array(Type.String()),
+        }),
+      ),
+      cursor: text,
+    }),
+    example: inMenu,
+  }),
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.get',
+    summary: 'non-default values; node "/" has scene globals',
+    input: strictObject({
+      projectId,
+      document,
+      node,
+      component: Type.Optional(Type.String({ description: 'Show this component only.' })),
+      defaults: Type.Optional(Type.Boolean({ description: 'Show default values too.' })),
+      property: Type.Optional(
+        Type.String({ description: 'Show this value only; a long one comes in pages.' }),
+      ),
+      cursor,
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      node: dictionary('In the shape of an apply spec.'),
+      cursor: text,
+    }),
+    example: { ...inMenu, node: 'Canvas/Title' },
+  }),
+  defineAction({
+    ...readProject,
+    name: 'scene_query.find',
+    summary: 'in one document or all; name takes *',
+    input: strictObject({
+      projectId,
+      document: Type.Optional(document),
+      ...NodeFilterSchema.properties,
+      cursor,
+    }),
+    output: Type.Object({
+      total: Type.Integer(),
+      matches: Type.Array(Type.Object({ document: Type.String(), id: Type.String(), path: Type.String() })),
+      revisions: dictionary<string>('Of the documents on this page.'),
+      unreadable: texts,
+      cursor: text,
+    }),
+    example: { ...example, component: 'Label', where: { fontSize: 40 } },
+  }),
+  defineAction({
+    ...readProject,
+    name: 'scene_query.describe_class',
+    summary: 'properties; no class lists components and templates',
+    input: strictObject({
+      projectId,
+      class: Type.Optional(Type.String({ description: 'An engine or script class, or Node.' })),
+    }),
+    output: dictionary('The class, what it requires, and the type and default of each property.'),
+    example: { ...example, class: 'Label' },
+  }),
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.layout',
+    summary: 'UI rectangles, and what is unseen or blocked',
+    details:
+      'Where the engine puts each active UI node when the document starts, before scripts and clips run. A rectangle is [x, y, width, height] in world units from its lower left corner. Problems come first. A prefab is laid out under a Canvas that fills the screen.',
+    input: strictObject({
+      projectId,
+      document,
+      root: Type.Optional(described(node, 'Report this subtree only, switched on if it is inactive.')),
+      resolutions: Type.Optional(
+        Type.Array(resolution, {
+          maxItems: 8,
+          description:
+            'Windows as [width, height], beside the design resolution. Default a phone and a tablet.',
+        }),
+      ),
+      cursor,
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      resolutions: Type.Array(resolution, { description: 'The design resolution first.' }),
+      problems: Type.Array(
+        Type.Object({
+          kind: stringEnum(['off_screen', 'not_rendered', 'blocked', 'overlap', 'zero_size']),
+          asset: Type.String(),
+          node: Type.String(),
+          id: Type.String(),
+          message: Type.String(),
+          other: Type.Optional(Type.String({ description: 'The id of what blocks or overlaps it.' })),
+          resolutions: Type.Optional(Type.Array(resolution, { description: 'Absent when all have it.' })),
+          estimated: Type.Optional(Type.Boolean()),
+        }),
+      ),
+      nodes: Type.Array(
+        Type.Object({
+          path: Type.String(),
+          rect: numbers,
+          others: Type.Optional(
+            Type.Array(numbers, {
+              description: 'At the other resolutions, in order. Absent when all are the same.',
+            }),
+          ),
+          estimated: Type.Optional(Type.Boolean({ description: 'It depends on the size of a text.' })),
+        }),
+      ),
+      cursor: text,
+    }),
+    example: { ...inMenu, resolutions: [[2340, 1080]] },
+  }),
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.picture',
+    summary: 'PNG of the 2D content',
+    details:
+      'Drawn from the files, without an editor, as the document starts: scripts and clips do not run, and 3D content and custom materials are left out. What cannot be drawn is a labelled box.',
+    input: strictObject({
+      projectId,
+      document,
+      root: Type.Optional(described(node, 'Show this subtree close up, switched on if it is inactive.')),
+      resolution: Type.Optional(described(resolution, 'The window. Default the design resolution.')),
+      size: Type.Optional(
+        Type.Integer({
+          minimum: 64,
+          maximum: 2048,
+          description: "The picture's longer side at most. Default 960.",
+        }),
+      ),
+      outlines: Type.Optional(Type.Boolean({ description: 'Outline and name each node.' })),
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      size: resolution,
+      shows: Type.Array(Type.Number(), { description: 'The part of the screen, as [x, y, width, height].' }),
+      notes: Type.Optional(Type.Array(Type.String(), { description: 'What the picture leaves out.' })),
+    }),
+    example: { ...inMenu, outlines: true },
+  }),
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.overrides',
+    summary: 'how instances differ from their prefabs',
+    details:
+      "For the instances at or below node, or all. An instance's own name, position and rotation are not overrides.",
+    input: strictObject({ projectId, document, node: Type.Optional(node), cursor }),
+    output: Type.Object({
+      revision: Type.String(),
+      revisions: dictionary<string>('Of the document and the prefabs on this page, for prefab_edit.'),
+      total: Type.Integer(),
+      overrides: Type.Array(
+        Type.Object({
+          id: Type.String(),
+          kind: stringEnum(['property', 'added_node', 'added_component', 'removed_component']),
+          node: Type.String({ description: "The instance's root when the override is stale or unseen." }),
+          component: text,
+          property: text,
+          value: Type.Optional(Type.Unknown()),
+          original: Type.Optional(Type.Unknown({ description: "The prefab's value." })),
+          state: Type.Optional(
+            stringEnum(['stale', 'unseen'], 'unseen: inside a model that is not imported.'),
+          ),
+        }),
+      ),
+      instances: dictionary<string>('The prefab of each instance on this page, by path.'),
+      cursor: text,
+    }),
+    example: { ...inLevel, node: 'Canvas/World/EastIsland' },
+  }),
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.diff',
+    summary: 'against the saved file or a Git revision',
+    details:
+      "The document's own changes, by node and property: both versions are expanded with today's prefabs. A file that was moved is found by its uuid.",
+    input: strictObject({
+      projectId,
+      document,
+      against: Type.Optional(
+        Type.String({
+          description: 'A Git revision such as HEAD. Default "saved": unsaved edits in Creator.',
+        }),
+      ),
+      cursor,
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      against: Type.String(),
+      total: Type.Integer(),
+      changes: Type.Array(ChangeSchema),
+      cursor: text,
+    }),
+    example: { ...example, document: 'db://assets/scenes/Menu.scene', against: 'HEAD' },
+  }),
+] as const;

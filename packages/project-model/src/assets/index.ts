@@ -1,0 +1,15 @@
+export { builtinAsset, builtinAssets } from './builtin';
+export { bundleNameOf, bundlePlaceOf } from './bundles';
+export {
+  assetOfMeta,
+  importedMeta,
+  mainUuid,
+  metaText,
+  newMeta,
+  parseMeta,
+  reimportedMeta,
+  typeOfImporter,
+  withSubAssets,
+} from './metas';
+export { ASSETS_URL, foldName, guardedPath, isUnder } from './paths';
+export type { IndexProblem } from './types';

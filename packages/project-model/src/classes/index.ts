@@ -1,0 +1,2 @@
+export { engineClass, engineClasses, engineEnum } from './engine';
+export type { ClassInfo, ClassRegistry, FieldInfo, PropertyInfo, ValueType } from './types';

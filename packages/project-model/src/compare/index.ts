@@ -1,0 +1,2 @@
+export { diffTrees, type TreeChange } from './diff';
+export { revisionOf, shareRevision } from './revision';

@@ -1,0 +1,2 @@
+export { CocosDocument, indexOf, linkTo, listOf } from './document';
+export { parseJsonText, rewriteJsonText } from './json-text';

@@ -1,0 +1,2 @@
+export { DocumentEditor } from './document-editor';
+export { isNestedObject } from './save-value';

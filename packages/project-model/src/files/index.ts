@@ -1,0 +1,4 @@
+export { Commit } from './commit';
+export { Disk } from './disk';
+export { git, resolveCommit } from './git';
+export { FileSource, MAX_FILE_BYTES, oncePerEpoch } from './source';

@@ -1,0 +1,19 @@
+export { isScene } from './document';
+export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './effect-info';
+export { folder, isFolder, RESOURCES_URL } from './folder';
+export { frameOf, isImage, spriteFrame } from './image';
+export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
+export type { Asset, Meta, Setting } from './kind';
+export { isBufferOf, isGameFormat } from './recognise';
+export {
+  extensionOf,
+  holdsSavedData,
+  isCode,
+  isDocumentAsset,
+  isDocumentUrl,
+  isSerialized,
+  kindNamed,
+  kindOf,
+  kindOfFile,
+} from './registry';
+export { typescript } from './script';

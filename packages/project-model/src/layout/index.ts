@@ -1,0 +1,16 @@
+export { layoutProblems } from './all-problems';
+export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './geometry';
+export { layOut, type UiLayout } from './lay-out';
+export { projectPoint, type ScreenNode, screenNodesOf } from './screen-nodes';
+export {
+  DESCENT,
+  estimateGlyph,
+  type Glyph,
+  type MeasureGlyph,
+  OVERFLOW,
+  type TextBlock,
+  textOf,
+  typeset,
+} from './text';
+export { type Rgba, UiComponent, UiNode } from './ui-node';
+export { visibilityProblems } from './visibility-problems';

@@ -1,0 +1,12 @@
+export { changedAddresses, duplicateSupplied, extractPrefab, unlinkInstance } from './linking';
+export {
+  applyOverrides,
+  dropRecords,
+  isPlacement,
+  type Override,
+  overridesOf,
+  revertOverrides,
+} from './overrides';
+export { fieldOf, type InstanceRecord, recordsOf } from './records';
+export { addressInPrefab, pinned, twinOf, unseenContent, zipped } from './twins';
+export { documentsUsing, losesAddresses, readdress, unreadDocuments } from './users';

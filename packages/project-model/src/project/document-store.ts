@@ -1,0 +1,73 @@
+import { join, posix } from 'node:path';
+import type { AssetIndex } from '../assets/asset-index';
+import { CocosDocument } from '../documents/document';
+import { attempt, ModelError } from '../errors';
+import type { FileSource, Parser } from '../files/source';
+import { utf8Text } from '../files/text';
+import type { Asset } from '../kinds/kind';
+import { isDocumentAsset } from '../kinds/registry';
+import type { PrefabSource } from '../tree/expand';
+import { SceneTree } from '../tree/scene-tree';
+
+const DOCUMENT: Parser<CocosDocument> = {
+  budget: 96 * 1024 * 1024,
+  parse: (file, url) => (file instanceof CocosDocument ? file : new CocosDocument(url, utf8Text(file, url))),
+};
+
+interface CachedTree {
+  tree: SceneTree;
+  /** What each prefab was when the tree was built. */
+  prefabs: Map<string, ReturnType<PrefabSource>>;
+}
+
+const trees = new WeakMap<CocosDocument, CachedTree>();
+
+/** A project's scenes and prefabs. */
+export class DocumentStore {
+  constructor(
+    private readonly files: FileSource,
+    private readonly index: AssetIndex,
+  ) {}
+
+  /** The scenes and prefabs under `assets/`. */
+  assets(): Asset[] {
+    return this.index.all().filter((asset) => asset.origin === 'project' && isDocumentAsset(asset));
+  }
+
+  /** The same object for as long as the file stays the same. One pass over every file is faster if it `keep`s none. */
+  read(asset: Asset, keep: boolean = true): CocosDocument {
+    const document =
+      asset.path === undefined ? undefined : this.files.parsed(asset.path, DOCUMENT, asset.url, keep);
+    if (!document) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} has no file in this project.`);
+    return document;
+  }
+
+  /** Shared between callers: edit through a `DocumentEditor`, which has a tree of its own. */
+  tree(document: CocosDocument): SceneTree {
+    const cached = trees.get(document);
+    if (cached && [...cached.prefabs].every(([uuid, prefab]) => this.prefabs(uuid) === prefab))
+      return cached.tree;
+    const prefabs: CachedTree['prefabs'] = new Map();
+    const tree = new SceneTree(document, (uuid) => {
+      const prefab = prefabs.get(uuid) ?? this.prefabs(uuid);
+      prefabs.set(uuid, prefab);
+      return prefab;
+    });
+    trees.set(document, { tree, prefabs });
+    return tree;
+  }
+
+  readonly prefabs: PrefabSource = (uuid) => {
+    const asset = this.index.byUuid(uuid);
+    if (!asset) return 'missing';
+    if (asset.path !== undefined && isDocumentAsset(asset))
+      return this.files.parsed(asset.path, DOCUMENT, asset.url) ?? 'missing';
+    // A model's content is in no file under assets/, but Creator's import leaves it in library/.
+    const path = join(this.files.root, 'library', uuid.slice(0, 2), `${uuid}.json`);
+    const imported = attempt(() => this.files.parsed(path, DOCUMENT, asset.url));
+    // Creator may be half-way through the import.
+    return imported && !(imported instanceof ModelError)
+      ? imported
+      : `unknown:${posix.basename(asset.url, '.prefab')}`;
+  };
+}

@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import type { AssetIndex } from '../assets/asset-index';
+import { engineClass, engineClasses, engineClassesNamed, engineEnum } from '../classes/engine';
+import type { ClassInfo, ClassRegistry } from '../classes/types';
+import { type FileSource, oncePerEpoch } from '../files/source';
+import type { ProjectSettings } from '../settings/project-settings';
+import { uuidOfClassId } from '../uuid';
+import { ScriptClasses } from './script-classes';
+import type { ScriptSources } from './sources';
+
+interface ProjectParts {
+  files: FileSource;
+  assets: AssetIndex;
+  scripts: ScriptSources;
+  settings: ProjectSettings;
+}
+
+export class ProjectClasses implements ClassRegistry {
+  private readonly scriptEnums = new Map<string, Record<string, number>>();
+  /** The script in which each data class was last seen. */
+  private readonly homes = new Map<string, string>();
+  private readonly read: () => ScriptClasses;
+  private readonly answers: () => Map<string, ClassInfo[]>;
+
+  constructor(private readonly project: ProjectParts) {
+    this.read = oncePerEpoch(
+      project.files,
+      () => new ScriptClasses(project.scripts, project.assets, this.scriptEnums),
+    );
+    this.answers = oncePerEpoch(project.files, () => new Map());
+  }
+
+  byId(id: string): ClassInfo | undefined {
+    return engineClass(id) ?? this.remembered(`id ${id}`, () => this.scriptClassesById(id))[0];
+  }
+
+  find(name: string): ClassInfo[] {
+    const engine = engineClassesNamed(name);
+    if (engine.length > 0 && name.includes('.')) return engine;
+    return this.remembered(`name ${name}`, () => {
+      const named = [...engine, ...this.scriptClassesNamed(name)];
+      return named.length > 0 ? named : this.componentsOf(name);
+    });
+  }
+
+  inScript(url: string): ClassInfo[] {
+    return this.read().inScript(url);
+  }
+
+  namesIn(url: string): string[] {
+    return this.read().namesIn(url);
+  }
+
+  private scriptsNaming(name: string): string[] {
+    const { scripts } = this.project;
+    // Parsing every script to find one name is slow, and the name is nearly always written out.
+    const mentions = (url: string): boolean => {
+      const text = scripts.text(url) ?? '';
+      const quoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
+      return quoted || posix.parse(url).name === name || /@ccclass\(\s*[\w$]/.test(text);
+    };
+    return scripts
+      .urls()
+      .filter((url) => mentions(url) && this.inScript(url).some((info) => info.name === name));
+  }
+
+  isA(id: string, baseId: string): boolean {
+    const wanted = engineClass(baseId)?.id ?? baseId;
+    for (let current: string | undefined = id; current; ) {
+      const info = this.byId(current);
+      if ((info?.id ?? current) === wanted) return true;
+      current = info?.extends;
+    }
+    return false;
+  }
+
+  enumOf(name: string): Record<string, number> | undefined {
+    if (name === 'Layers.Enum') return this.project.settings.layers();
+    if (name === 'PhysicsGroup') return this.project.settings.physicsGroups();
+    if (name === 'SortingLayers') return this.project.settings.sortingLayers();
+    return engineEnum(name) ?? this.scriptEnums.get(name);
+  }
+
+  components(): ClassInfo[] {
+    const own = this.project.scripts.urls().flatMap((url) => this.inScript(url));
+    const listed = [...engineClasses().filter((info) => info.menu), ...own];
+    return listed.filter((info) => info.kind === 'component' && !info.abstract);
+  }
+
+  private remembered(question: string, answer: () => ClassInfo[]): ClassInfo[] {
+    const known = this.answers().get(question) ?? answer();
+    this.answers().set(question, known);
+    return known;
+  }
+
+  private scriptClassesById(id: string): ClassInfo[] {
+    const uuid = uuidOfClassId(id);
+    const url = (uuid && this.project.assets.byUuid(uuid)?.url) ?? this.homes.get(id);
+    const found = url ? this.inScript(url).filter((info) => info.id === id) : [];
+    // Files name a data class, and now and then a component, by its name.
+    return found.length > 0 || id.startsWith('cc.') || (uuid && url) ? found : this.scriptClassesNamed(id);
+  }
+
+  private scriptClassesNamed(name: string): ClassInfo[] {
+    const urls = this.scriptsNaming(name);
+    if (urls[0]) this.homes.set(name, urls[0]);
+    return urls.flatMap((url) => this.inScript(url).filter((info) => info.name === name));
+  }
+
+  /** The component of the script with this class id, uuid, url or file name. */
+  private componentsOf(reference: string): ClassInfo[] {
+    const { assets, scripts } = this.project;
+    const urls = reference.startsWith('db://')
+      ? [reference]
+      : [
+          assets.byUuid(uuidOfClassId(reference) ?? reference)?.url ??
+            scripts.urls().filter((url) => posix.parse(url).name === reference),
+        ].flat();
+    return urls.flatMap((url) => this.inScript(url).filter((info) => info.kind === 'component'));
+  }
+}

@@ -1,0 +1,1 @@
+export { type DesignResolution, designResolutionOf } from './project-settings';

@@ -1,0 +1,18 @@
+export type { PrefabSource } from './expand';
+export {
+  type Fields,
+  type Instance,
+  isFields,
+  nodeOf,
+  SceneComponent,
+  SceneNode,
+  SceneObject,
+  targetKey,
+  type Value,
+} from './objects';
+export { savedPath } from './overrides';
+export { inModeOnly, type RangeShape, rangeShapeOf } from './ranges';
+export { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from './rotation';
+export { SceneTree } from './scene-tree';
+export { outsiderOf, STRUCTURAL_KEYS } from './scope';
+export { assetUuidOf, forEachReference, type SameObject, sameValue, valueAt } from './values';

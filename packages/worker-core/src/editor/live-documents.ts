@@ -1,9 +1,0 @@
-import type { CocosDocument, Project } from '@cocos-mcp/project-model';
-import type { ActionContext } from '../context';
-
-/** The project with an editor's copies in place of their files. */
-export async function liveProject({ project, host }: ActionContext): Promise<Project> {
-  const live: CocosDocument[] = [];
-  for (const asset of await host.assets.loaded()) live.push(await host.show(asset));
-  return project.withDocuments(live);
-}

@@ -1,0 +1,34 @@
+import { Refusal } from '@cocos-mcp/contract';
+import type { Project } from '@cocos-mcp/project-model';
+import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
+import type { SceneTree } from '@cocos-mcp/project-model/tree';
+import type { ActionContext } from '../ports/context';
+import { findAsset } from './assets';
+
+export interface OpenDocument {
+  asset: Asset;
+  /** Shared with other calls, so never edited. */
+  tree: SceneTree;
+}
+
+export function findDocument(project: Project, reference: string | Asset): Asset {
+  const asset = typeof reference === 'string' ? findAsset(project, reference) : reference;
+  if (isDocumentAsset(asset)) return asset;
+  throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a ${asset.type}, not a scene or prefab file.`);
+}
+
+/** A scene or prefab as the host shows it now. */
+export async function openDocument(
+  { project, host }: ActionContext,
+  reference: string | Asset,
+): Promise<OpenDocument> {
+  const asset = findDocument(project, reference);
+  return { asset, tree: project.documents.tree(await host.show(asset)) };
+}
+
+export function findScene(project: Project, reference: string | undefined): Asset | undefined {
+  const asset = reference === undefined ? undefined : findDocument(project, reference);
+  if (asset?.url.endsWith('.prefab'))
+    throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a prefab, not a scene.`);
+  return asset;
+}

@@ -1,0 +1,41 @@
+import type { Change, Permission } from '@cocos-mcp/contract';
+import type { Seen } from '../disk/seen';
+import type { DirtyPolicy, Preflight, WriteReceipt } from './host';
+
+/** What a read from the editor or the disk found after a step. */
+export interface Observation {
+  changes: Change[];
+  /** What was asked for and is not there. */
+  notApplied: Change[];
+  /** By url, for what exists now. */
+  revisions: Record<string, string>;
+  warnings?: string[];
+}
+
+/** The part of a write that concerns one file. Making a step checks the request and changes nothing. */
+export interface WriteStep {
+  url: string;
+  /** The revision now. Absent when there is nothing that the agent could have read. */
+  revision?: string;
+  /** The files as the plan saw them. The step does not run once they differ. A document's host compares by itself. */
+  seen?: Seen;
+  /** Beyond the action's own. */
+  permissions?: Permission[];
+  /** True when the file already is as asked. */
+  unchanged?: boolean;
+  warnings?: string[];
+  /** The changes that a dry run reports. */
+  planned(): Change[];
+  preflight?(policy: DirtyPolicy): Preflight;
+  execute(policy: DirtyPolicy): Promise<WriteReceipt | undefined>;
+  /** Reads back; also called after `execute` has failed. */
+  observe(): Promise<Observation>;
+}
+
+export interface WriteOptions {
+  expectedRevisions?: Record<string, string>;
+  dryRun?: boolean;
+  /** For a write that finds its own files: each change then names its file, even if there is only one. */
+  search?: { warnings: string[] };
+  dirtyPolicy?: DirtyPolicy;
+}

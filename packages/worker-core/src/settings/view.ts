@@ -1,0 +1,45 @@
+import { type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { listOf } from '@cocos-mcp/project-model/documents';
+import { designResolutionOf } from '@cocos-mcp/project-model/settings';
+import { revisionOfContent } from '../pipeline/revisions';
+import { activeModules } from './modules';
+import { type Bits, collisionsOf } from './named-bits';
+
+/** The key of their revision. */
+export const SETTINGS = 'settings';
+
+/** The two packages of settings that can be changed, as stored. */
+export type Stored = Record<'project' | 'engine', JsonObject>;
+
+export function storedOf({ settings }: Project): Stored {
+  return { project: settings.stored('project'), engine: settings.stored('engine') };
+}
+
+function bitsOf(list: Json | undefined, bitOf: (item: Json) => number): Bits {
+  return Object.fromEntries(
+    listOf(list).flatMap((item) => (jsonAt(item, 'name') ? [[jsonAt(item, 'name'), bitOf(item)]] : [])),
+  );
+}
+
+export function viewOf({ project, engine }: Stored): {
+  designResolution: JsonObject;
+  layers: Bits;
+  physicsGroups: Bits;
+  collisions: Record<string, string[]>;
+  modules: string[];
+} {
+  const physicsGroups = bitsOf(jsonAt(project, 'physics', 'collisionGroups'), (group) =>
+    Number(jsonAt(group, 'index')),
+  );
+  return {
+    designResolution: { ...designResolutionOf(project) },
+    layers: bitsOf(project.layer, (layer) => Math.log2(Number(jsonAt(layer, 'value')))),
+    physicsGroups,
+    collisions: collisionsOf(jsonAt(project, 'physics', 'collisionMatrix'), { DEFAULT: 0, ...physicsGroups }),
+    modules: activeModules(engine),
+  };
+}
+
+export function revisionsOf(stored: Stored): Record<string, string> {
+  return { [SETTINGS]: revisionOfContent(JSON.stringify(viewOf(stored))) };
+}

@@ -1,0 +1,48 @@
+import type { Change } from '@cocos-mcp/contract';
+import { bundlesAt } from '../../assets/bundles';
+import { createdFolders } from '../../assets/content-steps';
+import { entryAt, permissionsFor, revisionsAt } from '../../assets/entries';
+import { strays, transfer } from '../../assets/transfer';
+import { runWrite } from '../../pipeline/run-write';
+import type { Handler } from '../../ports/context';
+import type { WriteStep } from '../../ports/write-step';
+
+export const copyAsset: Handler<'asset_edit.copy'> = async (input, context) => {
+  const { project, host } = context;
+  const { to } = input;
+  const { source, contents, folders } = transfer(project, input.asset, to);
+  const created: Change = { kind: 'created', asset: to };
+  const names = [
+    ...contents.flatMap(({ url }) => project.classes.inScript(url).map(({ name }) => `class ${name}`)),
+    ...bundlesAt(project, contents, to)
+      .filter(({ taken }) => taken)
+      .map(({ name }) => `bundle ${name}`),
+  ];
+  const step: WriteStep = {
+    url: to,
+    seen: source.seen,
+    permissions: permissionsFor(contents.map(({ url }) => url)),
+    warnings: names.map(
+      (name) => `The copy repeats the name of the ${name}; Creator needs one of them renamed.`,
+    ),
+    planned: () => [...folders.map((asset) => ({ ...created, asset })), created],
+    preflight: (policy) => host.assets.preflight('copy', source.url, policy),
+    execute: async (policy) => void (await host.assets.copy(source.url, to, policy, source.seen)),
+    async observe() {
+      const copy = entryAt(project, to);
+      return {
+        changes: [
+          ...createdFolders(context, folders),
+          ...(copy ? [{ ...created, id: copy.asset?.uuid }] : []),
+        ],
+        notApplied: strays(project, contents, to, false).map(({ url }) => ({
+          kind: 'created',
+          asset: to + url.slice(source.url.length),
+          reason: 'it is not there with a uuid of its own',
+        })),
+        revisions: await revisionsAt(context, to),
+      };
+    },
+  };
+  return runWrite(context, input, [step]);
+};

@@ -1,0 +1,149 @@
+import { type ActionInput, type Change, Refusal } from '@cocos-mcp/contract';
+import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
+import {
+  addressInPrefab,
+  documentsUsing,
+  type InstanceRecord,
+  isPlacement,
+  recordsOf,
+  unreadDocuments,
+} from '@cocos-mcp/project-model/prefabs';
+import { forEachEvent } from '@cocos-mcp/project-model/rules';
+import {
+  nodeOf,
+  SceneNode,
+  type SceneObject,
+  type SceneTree,
+  targetKey,
+} from '@cocos-mcp/project-model/tree';
+import { shortList } from '../../lists';
+import { findAsset } from '../../lookup/assets';
+import { openDocument } from '../../lookup/documents';
+import { findComponent, findNode } from '../../lookup/nodes';
+import { subjectOf } from '../../manifest/changes';
+import { propertyName, recordPlace } from '../../manifest/overrides';
+import { pageOf } from '../../paging';
+import type { Handler } from '../../ports/context';
+
+const VERBS: Partial<Record<InstanceRecord['kind'], string>> = {
+  child: ' (added)',
+  component: ' (added)',
+  removal: ' (removed)',
+};
+
+type Impact = Record<'instances' | 'nested' | 'overrides' | 'references', string[]>;
+
+function placeText({ node, component, property }: Omit<Change, 'kind'>): string {
+  return [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
+}
+
+/** `part` is the address of one node or component of the prefab; without it, the whole prefab counts. */
+function impactOn(project: Project, tree: SceneTree, prefabUuid: string, part: string | undefined): Impact {
+  const roots = tree.root.subtree().filter(({ instance }) => instance?.prefabUuid === prefabUuid);
+  const affected = new Set(
+    roots.flatMap((root) => {
+      const top = part === undefined ? root : root.instance?.targets.get(part);
+      return top instanceof SceneNode ? top.objects() : (top ?? []);
+    }),
+  );
+  const isAffected = (object: SceneObject | undefined): boolean =>
+    object !== undefined && (affected.has(object) || affected.has(nodeOf(object)));
+  const [overrides, references] = [new Set<string>(), new Set<string>()];
+  for (const record of recordsOf(tree)) {
+    const { kind, state, instance, subject, target, into } = record;
+    if ((state !== 'live' && state !== 'unseen') || isPlacement(record)) continue;
+    const unseen = state === 'unseen' && part === undefined;
+    const text = (): string => placeText(recordPlace(project, tree, record)) + (VERBS[kind] ?? '');
+    if (instance && (isAffected(subject) || (unseen && instance.prefabUuid === prefabUuid)))
+      overrides.add(text());
+    else if (isAffected(target) || (unseen && into?.prefabUuid === prefabUuid)) references.add(text());
+  }
+  for (const holder of tree.root.objects()) {
+    if (affected.has(holder) || holder instanceof SceneNode) continue;
+    forEachEvent(holder.fields, ({ target, _componentId: type }, [field = '']) => {
+      const receiver = target instanceof SceneNode ? target.component(String(type)) : undefined;
+      if (receiver?.owner && receiver.owner !== holder.owner && affected.has(receiver))
+        references.add(
+          placeText({ ...subjectOf(project, holder), property: propertyName(project, holder, field) }),
+        );
+    });
+  }
+  const paths = (written: boolean): string[] =>
+    roots.filter(({ element }) => (element !== undefined) === written).map(({ path }) => path);
+  return {
+    instances: paths(true),
+    nested: paths(false),
+    overrides: [...overrides],
+    references: [...references],
+  };
+}
+
+function partOf(
+  project: Project,
+  tree: SceneTree | undefined,
+  input: ActionInput<'asset_query.impact'>,
+): string | undefined {
+  if (input.node === undefined && input.component === undefined) return undefined;
+  if (!tree) throw new Refusal('INVALID_ARGUMENT', 'node and component are for a prefab file, not a model.');
+  const node = findNode(tree, input.node ?? '/');
+  const part = input.component === undefined ? node : findComponent(project.classes, node, input.component);
+  return targetKey(addressInPrefab(part));
+}
+
+function prefabIn(asset: Asset): Asset {
+  const prefab = [asset, ...asset.subAssets].find(({ type }) => type === 'cc.Prefab');
+  if (prefab) return prefab;
+  throw new Refusal(
+    'INVALID_ARGUMENT',
+    `${asset.url} is a ${asset.type}, not a prefab or model.`,
+    'asset_query users',
+  );
+}
+
+export const impact: Handler<'asset_query.impact'> = async (input, context) => {
+  const { project, host } = context;
+  const prefab = prefabIn(findAsset(project, input.asset));
+  const tree =
+    prefab.path && isDocumentAsset(prefab) ? (await openDocument(context, prefab)).tree : undefined;
+  const part = partOf(project, tree, input);
+  const users = new Map(
+    [...documentsUsing(project, prefab), ...(await host.assets.loaded())].map((user) => [user.url, user]),
+  );
+  const found: [string, Impact][] = [];
+  const unreadable = unreadDocuments(project).map(({ error }) => error.message);
+  for (const [url, user] of users) {
+    try {
+      const result = impactOn(project, (await openDocument(context, user)).tree, prefab.uuid, part);
+      if (result.instances.length + result.nested.length > 0) found.push([url, result]);
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      unreadable.push(error.message);
+    }
+  }
+  const count = (key: keyof Impact): number => found.reduce((sum, [, each]) => sum + each[key].length, 0);
+  const weight = ([, each]: [string, Impact]): number =>
+    Math.min(1, each.overrides.length + each.references.length);
+  // Documents that have something to lose come first.
+  const { entries, cursor } = pageOf(
+    found.toSorted((a, b) => weight(b) - weight(a)),
+    input.cursor,
+    ([asset, lists]) => ({
+      asset,
+      ...Object.fromEntries(Object.entries(lists).map(([key, list]) => [key, shortList(list)])),
+    }),
+  );
+  return {
+    revisions: tree ? { [prefab.url]: revisionOf(tree) } : {},
+    total: {
+      documents: found.length,
+      instances: count('instances') + count('nested'),
+      overrides: count('overrides'),
+      references: count('references'),
+    },
+    documents: entries,
+    unreadable: shortList([...new Set(unreadable)]),
+    cursor,
+  };
+};

@@ -1,0 +1,3 @@
+export { build } from './build';
+export { cancel } from './cancel';
+export { preview } from './preview';

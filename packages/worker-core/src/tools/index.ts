@@ -1,0 +1,9 @@
+export * as asset_edit from './asset_edit';
+export * as asset_query from './asset_query';
+export * as build_control from './build_control';
+export * as prefab_edit from './prefab_edit';
+export * as project_edit from './project_edit';
+export * as project_query from './project_query';
+export * as scene_control from './scene_control';
+export * as scene_edit from './scene_edit';
+export * as scene_query from './scene_query';

@@ -1,0 +1,3 @@
+export { installRuntime as install_runtime } from './install_runtime';
+export { repair } from './repair';
+export { setSettings as set_settings } from './set_settings';

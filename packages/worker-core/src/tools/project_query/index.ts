@@ -1,0 +1,6 @@
+export { check } from './check';
+export { diagnostics } from './diagnostics';
+export { projectInfo as info } from './info';
+export { logs } from './logs';
+export { screenshot } from './screenshot';
+export { showSettings as settings } from './settings';

@@ -1,0 +1,12 @@
+import type { Handler } from '../../ports/context';
+import { storedModules } from '../../settings/modules';
+import { revisionsOf, storedOf, viewOf } from '../../settings/view';
+
+export const showSettings: Handler<'project_query.settings'> = async (_input, { project }) => {
+  const stored = storedOf(project);
+  return {
+    revisions: revisionsOf(stored),
+    ...viewOf(stored),
+    modules: storedModules(stored.engine) ?? 'default',
+  };
+};

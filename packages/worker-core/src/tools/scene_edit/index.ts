@@ -1,0 +1,3 @@
+export { apply } from './apply';
+export { batch } from './batch';
+export { bulk } from './bulk';
