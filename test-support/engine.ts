@@ -17,7 +17,7 @@ export const engineDir = process.env.COCOS_ENGINE ?? '';
 
 /** For `describe.runIf(hasEngine('what'))`. Says so when the tests are skipped. */
 export function hasEngine(what: string): boolean {
-  if (!engineDir) console.warn(`Skipped: ${what} (set COCOS_ENGINE to a build of the Cocos engine)`);
+  if (!engineDir) console.warn(`Skipped ${what}: COCOS_ENGINE is not set.`);
   return engineDir !== '';
 }
 
@@ -51,6 +51,8 @@ export interface NodeEngine {
   resize(width: number, height: number): void;
   /** What was logged since the last report. */
   report(): EngineReport;
+  /** Calls a function that sums up engine objects as plain data. A recording then holds only the sum. */
+  ask<Values extends unknown[], Answer>(question: (...values: Values) => Answer, ...values: Values): Answer;
   close(): void;
 }
 
@@ -189,6 +191,7 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
     resize(innerWidth, innerHeight) {
       Object.assign(window, { innerWidth, innerHeight }).dispatchEvent(new window.Event('resize'));
     },
+    ask: (question, ...values) => question(...values),
     close: () => window.close(),
   };
 }

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { hasEngine } from '@test/engine';
-import { prepareGame } from '@test/engine-game';
+import { gameHosts } from '@test/engine-recorded-game';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { readImage } from './images';
 
@@ -21,7 +20,9 @@ const UNFOCUSED = `
   document.hasFocus = () => false;
   addEventListener('blur', (event) => event.isTrusted && event.stopPropagation(), true);`;
 
-describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engine', () => {
+describe.each(gameHosts('the game runtime in a browser'))('the game on %s', (_, { useGame, inBrowser }) => {
+  const prepareGame = useGame();
+  const itInBrowser = inBrowser ? it : () => {};
   let agent: Awaited<ReturnType<typeof prepareGame>>;
   let game: Awaited<ReturnType<typeof agent.open>>;
   const restart = (scene: string) => agent.ok('game_control.play', { scene, frames: 1 });
@@ -53,11 +54,11 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
     await agent.ok('scene_edit.apply', { document, parent: 'Canvas', spec, expectedRevisions: revisions });
     await addLaidOutMenu();
     game = await agent.open({ prelude: HIDEABLE });
-    await agent.ok('game_control.pause');
+    if (inBrowser) await agent.ok('game_control.pause');
   });
   afterAll(() => agent?.close());
 
-  it.each(['has', 'lacks'])(
+  it.each(inBrowser ? ['has', 'lacks'] : [])(
     'types into an EditBox and ends the edit, when the browser %s the focus',
     async (focus) => {
       if (focus === 'lacks') await game.page.evaluate(UNFOCUSED);
@@ -90,7 +91,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
   describe('in the menu', () => {
     beforeEach(() => restart('Menu'));
 
-    it('is listed under its project, with its scene', async () => {
+    itInBrowser('is listed under its project, with its scene', async () => {
       const { projects, games } = await agent.ok('system_control.status');
       expect(projects).toMatchObject([{ projectId: agent.projectId, mode: 'headless', games: 1 }]);
       expect(games).toMatchObject([{ projectId: agent.projectId, scene: 'Menu', url: game.url }]);
@@ -118,7 +119,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       expect(scene).toBe('Menu');
     });
 
-    it('does not fire a Button that is switched off, under HTML, or dragged away from', async () => {
+    itInBrowser('does not fire a Button that is switched off, under HTML, or dragged away from', async () => {
       const play = 'Canvas/Buttons/Play';
       expect((await input({ drag: play, to: [10, 10] })).inputs).toEqual([{ frame: 0, hit: play }]);
       await game.page.evaluate(
@@ -136,7 +137,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       );
     });
 
-    it('shows the screen, with a change made while paused', async () => {
+    itInBrowser('shows the screen, with a change made while paused', async () => {
       const shot = async (name) => {
         const { body, image } = await agent.call('game_query.screenshot');
         expect(body).toMatchObject({ size: [480, 270], view: [1280, 720], scene: 'Menu', paused: true });
@@ -166,7 +167,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       );
     });
 
-    it("keeps the engine's warnings and uncaught errors in the log", async () => {
+    itInBrowser("keeps the engine's warnings and uncaught errors in the log", async () => {
       const { cursor } = await agent.ok('game_query.logs');
       await game.page.evaluate(
         `ccModule.warn('%d coins', 3); ccModule.find('Canvas/Buttons/Help').on('click', () => missing())`,
@@ -300,7 +301,7 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
       expect(await game.page.evaluate('cc.game.isPaused()')).toBe(false);
     });
 
-    it('stands still while paused, and runs again on resume', async () => {
+    itInBrowser('stands still while paused, and runs again on resume', async () => {
       const frames = () => game.page.evaluate('cc.director.getTotalFrames()');
       const before = await frames();
       await game.page.evaluate(
@@ -339,16 +340,19 @@ describe.runIf(hasEngine('the game runtime'))('the fixture game on the real engi
     });
   });
 
-  it('replays the playtest of the fixture, through a scene change, also in a hidden tab', async () => {
-    const replay = () =>
-      agent.home.run(['playtest', '--json', join(agent.root, 'playtests/bonus-coin.json')]);
-    const shown = await replay();
-    expect(JSON.parse(shown.stdout)).toMatchObject({ passed: true, scene: 'Level' });
-    await game.page.evaluate('hide(true)');
-    expect(await game.page.evaluate('cc.game.isPaused()')).toBe(true);
-    expect(await replay()).toEqual({ ...shown, code: 0 });
-    const { image } = await agent.call('game_query.screenshot');
-    expect((await readImage(game.page, 'engine-level', image.data)).colours).toBeGreaterThan(200);
-    await game.page.evaluate('hide(false)');
-  });
+  itInBrowser(
+    'replays the playtest of the fixture, through a scene change, also in a hidden tab',
+    async () => {
+      const replay = () =>
+        agent.home.run(['playtest', '--json', join(agent.root, 'playtests/bonus-coin.json')]);
+      const shown = await replay();
+      expect(JSON.parse(shown.stdout)).toMatchObject({ passed: true, scene: 'Level' });
+      await game.page.evaluate('hide(true)');
+      expect(await game.page.evaluate('cc.game.isPaused()')).toBe(true);
+      expect(await replay()).toEqual({ ...shown, code: 0 });
+      const { image } = await agent.call('game_query.screenshot');
+      expect((await readImage(game.page, 'engine-level', image.data)).colours).toBeGreaterThan(200);
+      await game.page.evaluate('hide(false)');
+    },
+  );
 });

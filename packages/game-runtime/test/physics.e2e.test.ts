@@ -1,8 +1,9 @@
-import { hasEngine } from '@test/engine';
-import { prepareGame } from '@test/engine-game';
+import { gameHosts } from '@test/engine-recorded-game';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
-describe.runIf(hasEngine('physics in a running game'))('physics on the real engine', () => {
+describe.each(gameHosts('physics in a browser'))('physics on %s', (_, { useGame, inBrowser }) => {
+  const prepareGame = useGame();
+  const itInBrowser = inBrowser ? it : () => {};
   let agent: Awaited<ReturnType<typeof prepareGame>>;
 
   beforeAll(async () => {
@@ -111,7 +112,7 @@ describe.runIf(hasEngine('physics in a running game'))('physics on the real engi
     expect(await reasons('Canvas', 'P0/B')).toBe('Canvas has no collider.');
   });
 
-  it('keeps a move made while paused, even with a screenshot before the next frame', async () => {
+  itInBrowser('keeps a move made while paused, even with a screenshot before the next frame', async () => {
     await explainThenRun([{ is2d: true, sides: [{ type: 'dynamic' }, { type: 'dynamic', x: 5 }] }], 2);
     await agent.ok('game_control.set', { node: 'P0/A', props: { position: [-500, 0] } });
     await agent.ok('game_query.screenshot');
@@ -121,7 +122,7 @@ describe.runIf(hasEngine('physics in a running game'))('physics on the real engi
     });
   });
 
-  it('gives the same trace ten times, with random piles of 2D and 3D bodies', async () => {
+  itInBrowser('gives the same trace ten times, with random piles of 2D and 3D bodies', async () => {
     const bodies = [0, 5, 11].flatMap((index) => [`Box${index}:position`, `Cube${index}:position`]);
     const script = {
       scene: 'Level',

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Project } from '@cocos-mcp/project-model';
 import { batch, fileOf, textOf } from '@test/documents';
-import { hasEngine, startEngine } from '@test/engine';
+import { engines } from '@test/engine-recorded';
 import { inProcess } from '@test/in-process';
 import { copyCorpusProject, copyFixture, hasCorpus } from '@test/projects';
 import fc from 'fast-check';
@@ -78,7 +78,7 @@ function ourView(nodes) {
 }
 
 /** Edits each document `rounds` times over, and has the engine load each result. Gives the number of files loaded. */
-async function editAndLoad(root, documents, rounds, prefabs) {
+async function editAndLoad(startEngine, root, documents, rounds, prefabs) {
   const agent = inProcess(root);
   const engine = await startEngine(root);
   const dice = fc.sample(fc.noBias(fc.array(fc.nat(), { minLength: 24, maxLength: 24 })), {
@@ -106,7 +106,7 @@ async function editAndLoad(root, documents, rounds, prefabs) {
         errors.filter((error) => !known.errors.includes(error)),
         story,
       ).toEqual([]);
-      expect(rounded(engineView(engine.cc, built)), story).toEqual(rounded(ourView(nodes)));
+      expect(rounded(engine.ask(engineView, engine.cc, built)), story).toEqual(rounded(ourView(nodes)));
       if (applied.length > 0) loaded++;
       writeFileSync(fileOf(root, document), original);
     }
@@ -115,14 +115,16 @@ async function editAndLoad(root, documents, rounds, prefabs) {
   return loaded;
 }
 
-describe.runIf(hasEngine('loading edited files in the engine'))(
-  'edited files in the real engine',
+describe.each(engines('loading edited files in the engine'))(
+  'edited files in %s',
   { timeout: 900_000 },
-  () => {
+  (_, { startEngine, isReal }) => {
     it('the fixture, with instances three deep, loads with the values that were verified', async () => {
-      expect(await editAndLoad(copyFixture(), FIXTURE_DOCUMENTS, 40)).toBe(160);
+      const rounds = isReal ? 40 : 4;
+      expect(await editAndLoad(startEngine, copyFixture(), FIXTURE_DOCUMENTS, rounds)).toBe(4 * rounds);
     });
 
+    if (!isReal) return;
     it.runIf(hasCorpus('loading edited corpus files'))('so do real scenes and prefabs', async () => {
       const root = copyCorpusProject('cocos-test-projects');
       const urls = new Project(root).documents
@@ -130,7 +132,7 @@ describe.runIf(hasEngine('loading edited files in the engine'))(
         .map(({ url }) => url)
         .filter((url) => url.includes('/cases/ui/'));
       const prefab = 'db://assets/misc/TestList/ListItem.prefab';
-      expect(await editAndLoad(root, urls, 1, [prefab])).toBeGreaterThan(60);
+      expect(await editAndLoad(startEngine, root, urls, 1, [prefab])).toBeGreaterThan(60);
     });
   },
 );

@@ -1,23 +1,23 @@
 import { Project } from '@cocos-mcp/project-model';
 import { batch, write } from '@test/documents';
-import { hasEngine, startEngine } from '@test/engine';
+import { engines } from '@test/engine-recorded';
 import { inProcess } from '@test/in-process';
 import { copyFixture } from '@test/projects';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { plain, REFERRED, type Sample, samplesOf } from './support/sample-values';
 
 /** Refused: the editor's own state, a tile that its layer stores, and text with no Label to hold it. */
 const UNSAVED = /Collider2D\.(editing|threshold)$|TiledTile\.grid$|EditBox\.placeholder$/;
 
-describe.runIf(hasEngine('setting every engine property'))('every property', { timeout: 600_000 }, () => {
+describe.each(engines('setting every engine property'))('in %s, every property', (_, { startEngine }) => {
   const root = copyFixture();
   const project = new Project(root);
   const agent = inProcess(root);
   let engine;
-  beforeAll(async () => {
+  beforeEach(async () => {
     engine = await startEngine(root);
   });
-  afterAll(() => engine?.close());
+  afterEach(() => engine?.close());
 
   /** Sends the ops that are accepted, and gives the samples of those. */
   async function set(document, samples: Sample[], opOf, name, problems: string[]): Promise<Set<Sample>> {
@@ -93,10 +93,9 @@ describe.runIf(hasEngine('setting every engine property'))('every property', { t
         }
       }
     }
-    console.log(`${checked} values read back in the engine`);
     expect(problems).toEqual([]);
     expect(checked).toBeGreaterThan(2000);
-  });
+  }, 600_000);
 
   it.each([true, false])('of the scene globals reads back with useHDR %s', async (useHDR) => {
     const scene = `db://assets/sweep/Globals-${useHDR}.scene`;

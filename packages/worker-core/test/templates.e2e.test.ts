@@ -1,5 +1,6 @@
 import { hasEngine } from '@test/engine';
 import { bootGame, launchChromium, type RunningGame } from '@test/engine-page';
+import { engines } from '@test/engine-recorded';
 import { type Served, serve } from '@test/serve';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -51,7 +52,42 @@ it('lets a spec change what a template gave', async () => {
   expect(label.text).toContain('Your name');
 });
 
-describe.runIf(hasEngine('templates in the engine'))('in the engine', () => {
+describe.each(engines('starting each template'))('in %s', (_, { startEngine, isReal }) => {
+  it('every template starts with no errors, and the parts of the controls are wired', async () => {
+    const document = `db://assets/Started-${isReal}.scene`;
+    const isUi = (template: string) => !(template in WORLD_TEMPLATES || template === 'Canvas');
+    const specs = Object.keys(NODE_TEMPLATES).map((template) => ({ name: `My${template}`, template }));
+    await createScene(
+      document,
+      '2d',
+      'Canvas',
+      specs.filter(({ template }) => isUi(template)),
+    );
+    const ops = specs.filter(({ template }) => !isUi(template)).map((spec) => ({ op: 'create', spec }));
+    await write('scene_edit.batch', document, { ops });
+    const engine = await startEngine(agent.root);
+    const { root, errors, warnings } = await engine.run(document);
+    const node = (path: string) => root.getChildByPath(`Canvas/My${path}`);
+    const control = (name: string) => node(name).getComponent(`cc.${name}`);
+    control('ProgressBar').progress = 1;
+    control('EditBox').string = 'Pip';
+    node('ToggleContainer/Toggle3').getComponent('cc.Toggle').isChecked = true;
+    control('ScrollView').scrollToBottom();
+    engine.step(2);
+    expect(node('ProgressBar/Bar').getComponent('cc.UITransform').width).toBe(300);
+    expect(control('EditBox').textLabel.string).toBe('Pip');
+    expect([1, 3].map((index) => node(`ToggleContainer/Toggle${index}/Checkmark`).active)).toEqual([
+      false,
+      true,
+    ]);
+    expect(control('ScrollView').getScrollOffset().y).toBeGreaterThan(50);
+    expect(control('PageView').getPages()).toHaveLength(3);
+    expect([...errors, ...warnings, ...engine.report().errors]).toEqual([]);
+    engine.close();
+  });
+});
+
+describe.runIf(hasEngine('templates in a browser'))('in the engine', () => {
   let browser: Browser;
   let game: RunningGame;
   beforeAll(async () => {

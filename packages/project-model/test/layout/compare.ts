@@ -10,7 +10,7 @@ interface Comparison {
   differences: string[];
 }
 
-function engineRect({ cc }: NodeEngine, node: Untyped): number[] {
+function engineRect(cc: Untyped, node: Untyped): number[] {
   const { width, height, anchorX, anchorY } = node.getComponent(cc.UITransform);
   const corners = [0, 1, 2, 3].map((corner) => {
     const local = cc.v3(((corner & 1) - anchorX) * width, ((corner >> 1) - anchorY) * height, 0);
@@ -45,7 +45,7 @@ export async function compareWithEngine(
       result.differences.push(`${where}: active differs`);
     else if (node?.sizeEstimated || (node?.hasSize && node.placeEstimated)) result.estimated++;
     else if (node?.hasSize) {
-      const [mine, theirs] = [node.worldRect(), engineRect(engine, real)];
+      const [mine, theirs] = [node.worldRect(), engine.ask(engineRect, engine.cc, real)];
       result.compared++;
       if (!mine.every((value, index) => Math.abs(value - theirs[index]) <= 1)) {
         result.differences.push(`${where}: ${mine.map(Math.round)} for ${theirs.map(Math.round)}`);

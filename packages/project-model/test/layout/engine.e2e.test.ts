@@ -1,4 +1,4 @@
-import { hasEngine, startEngine } from '@test/engine';
+import { engines } from '@test/engine-recorded';
 import { copyCorpusProject, hasCorpus } from '@test/projects';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -11,7 +11,7 @@ import { canvas, type NodeCase, UiProject } from './ui-project';
 const PHONE: Pair = [2340, 1080];
 const TABLET: Pair = [1536, 2048];
 
-async function differences(project: Project, urls: string[], resolutions: Pair[]) {
+async function differences(startEngine, project: Project, urls: string[], resolutions: Pair[]) {
   const engine = await startEngine(project.root);
   onTestFinished(() => engine.close());
   const found: string[] = [];
@@ -68,9 +68,9 @@ const randomNode = (depth: number): fc.Arbitrary<NodeCase> =>
     children: depth > 0 ? fc.array(randomNode(depth - 1), { maxLength: 6 }) : fc.constant([]),
   });
 
-describe.runIf(hasEngine('UI rectangles against the real engine'))(
-  'rectangles are within a pixel of the engine',
-  () => {
+describe.each(engines('UI rectangles against the real engine'))(
+  'rectangles are within a pixel of %s',
+  (_, { startEngine, isReal }) => {
     it.each([
       [true, false],
       [false, true],
@@ -79,7 +79,7 @@ describe.runIf(hasEngine('UI rectangles against the real engine'))(
     ])('in the written cases, with fitWidth %s and fitHeight %s', async (fitWidth, fitHeight) => {
       const project = new UiProject({ fitWidth, fitHeight });
       const urls = CASES.map(([, scene]) => project.add([scene]));
-      expect(await differences(project, urls, [[1280, 960], PHONE])).toEqual([]);
+      expect(await differences(startEngine, project, urls, [[1280, 960], PHONE])).toEqual([]);
     });
 
     it('in random nests of Widgets and Layouts', async () => {
@@ -87,9 +87,10 @@ describe.runIf(hasEngine('UI rectangles against the real engine'))(
       const urls = fc
         .sample(randomNode(2), { seed: 7, numRuns: 60 })
         .map((node) => project.add([canvas([node])]));
-      expect(await differences(project, urls, [PHONE])).toEqual([]);
+      expect(await differences(startEngine, project, urls, [PHONE])).toEqual([]);
     });
 
+    if (!isReal) return;
     describe.runIf(hasCorpus('UI rectangles of real projects'))('in real projects', () => {
       it.each([
         ['tiny_games', /./],
@@ -102,7 +103,7 @@ describe.runIf(hasEngine('UI rectangles against the real engine'))(
           .map(({ url }) => url)
           .filter((url) => filter.test(url));
         const { width, height } = project.settings.designResolution();
-        expect(await differences(project, urls, [[width, height], PHONE, TABLET])).toEqual([]);
+        expect(await differences(startEngine, project, urls, [[width, height], PHONE, TABLET])).toEqual([]);
       });
     });
   },

@@ -93,6 +93,8 @@ function serialize(roots: NodeCase[], isPrefab: boolean): string {
 }
 
 export class UiProject extends Project {
+  private added = 0;
+
   constructor(design: Partial<DesignResolution> = {}) {
     super(scratchFolder());
     mkdirSync(join(this.root, 'assets'));
@@ -103,11 +105,12 @@ export class UiProject extends Project {
   /** Gives the new document's url. */
   add(roots: NodeCase[], importer: 'scene' | 'prefab' = 'scene'): string {
     const uuid = randomUUID();
-    const file = join(this.root, 'assets', `${uuid}.${importer}`);
+    const name = `Case${this.added++}.${importer}`;
+    const file = join(this.root, 'assets', name);
     writeFileSync(file, serialize(roots, importer === 'prefab'));
     writeFileSync(`${file}.meta`, JSON.stringify({ importer, uuid, subMetas: {}, userData: {} }));
     this.refresh();
-    return `db://assets/${uuid}.${importer}`;
+    return `db://assets/${name}`;
   }
 
   layOut(url: string, resolution: Pair = [1280, 720]) {

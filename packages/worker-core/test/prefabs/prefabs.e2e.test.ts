@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Project } from '@cocos-mcp/project-model';
 import { fileOf, textOf } from '@test/documents';
-import { hasEngine, startEngine } from '@test/engine';
+import { engines } from '@test/engine-recorded';
 import { inProcess } from '@test/in-process';
 import { copyCorpusProject, copyFixture, corpusProjects, hasCorpus } from '@test/projects';
 import { describe, expect, it } from 'vitest';
@@ -16,18 +16,18 @@ function isExpandedTwice(node) {
   return isMounted(node) && node.subtree().some((inner) => inner !== node && inner.instance);
 }
 
-describe.runIf(hasEngine('prefab work in the engine'))('in the real engine', () => {
+describe.each(engines('prefab work in the engine'))('in %s', (_, { startEngine, isReal }) => {
   it.each([LEVEL, prefab('Island')])('random prefab work on %s loads as it should', async (document) => {
     const root = copyFixture();
     const engine = await startEngine(root);
     let judged = 0;
-    const runs = Number(process.env.COCOS_MCP_PROPERTY_RUNS ?? 6);
+    const runs = isReal ? Number(process.env.COCOS_MCP_PROPERTY_RUNS ?? 6) : 6;
     const done = await randomPrefabWork(root, document, runs, async (url) => {
       const { root: built, errors } = await engine.expand(url);
       expect(errors).toEqual([]);
       if (treeOf(root, url).nodes().some(isExpandedTwice)) return undefined;
       judged++;
-      return engineContentOf(engine.cc, built);
+      return engine.ask(engineContentOf, engine.cc, built);
     });
     engine.close();
     expect(judged).toBeGreaterThan(runs * 5);

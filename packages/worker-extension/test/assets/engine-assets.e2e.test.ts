@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
-import { hasEngine, type NodeEngine, startEngine } from '@test/engine';
+import type { NodeEngine } from '@test/engine';
+import { engines } from '@test/engine-recorded';
 import { serve } from '@test/serve';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { change, pathIn, type Session, textIn, url } from './hosts';
 
 const MENU = url('scenes/Menu.scene');
@@ -86,7 +87,7 @@ const tracks = [
   },
 ];
 
-describe.runIf(hasEngine('assets load in the engine'))('written assets in the real engine', () => {
+describe.each(engines('assets load in the engine'))('written assets in %s', (_, { startEngine }) => {
   let game: Session;
   let engine: NodeEngine;
   const create = (name: string, values: object) => game.ok('asset_edit.create', { asset: url(name), values });
@@ -104,12 +105,12 @@ describe.runIf(hasEngine('assets load in the engine'))('written assets in the re
       source: 'assets/textures/player.png',
       values: { borderLeft: 5 },
     });
+  });
+  beforeEach(async () => {
     engine = await startEngine(game.root);
   });
-  afterAll(async () => {
-    engine.close();
-    await game.close();
-  });
+  afterEach(() => engine.close());
+  afterAll(() => game.close());
 
   it('loads an imported image, trimmed and sliced', async () => {
     const { rect, originalSize, insetLeft } = await load('art/new.png/spriteFrame');
@@ -129,7 +130,6 @@ describe.runIf(hasEngine('assets load in the engine'))('written assets in the re
     expect(material.getProperty('tilingOffset').x).toBe(2);
     expect(material.getProperty('mainTexture').width).toBeGreaterThan(1);
     expect(material.passes[0].defines.USE_TEXTURE).toBe(true);
-    // The test build has only the first technique of each effect.
     await configure('Glass.mtl', { technique: 'transparent' });
     expect(JSON.parse(textIn(game, 'Glass.mtl'))._techIdx).toBe(1);
     // Creator's Inspector stores the index as text.
