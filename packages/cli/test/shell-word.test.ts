@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, it } from 'vitest';
-import { shellWord } from '../src/shell-word';
+import { shellWord } from '../src/support/shell-word';
 
 it.skipIf(process.platform === 'win32')('a path in a printed command stays that path', () => {
   for (const path of ['/a b/游戏', '/$HOME', '/`echo a`', '/it\'s "$(echo a)"', '/a\\'])

@@ -1,4 +1,4 @@
-export type { CallContext, ToolHandler } from './call-context';
 export * from './manager';
+export type { CallContext, ToolHandler } from './mcp/call-context';
 export { serveStdio } from './mcp/server';
-export * from './stdio-relay';
+export * from './routing/stdio-relay';

@@ -14,9 +14,9 @@ import { newSecret, readDesiredPort, stateFolder, writeManagerRecord } from './c
 import { Games } from './games/games';
 import { createApp } from './http/app';
 import { addRoutes } from './http/routes';
-import { Lifecycle } from './lifecycle';
 import { Directory } from './projects/directory';
 import { KnownFolders } from './projects/known-folders';
+import { Lifecycle } from './routing/lifecycle';
 import { Registry } from './workers/registry';
 
 export interface ManagerOptions {

@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { type Command, Option } from 'commander';
-import { parsePort } from '../arguments';
+import { parsePort } from '../support/arguments';
 
 export function addBridge(program: Command): void {
   program

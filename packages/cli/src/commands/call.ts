@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { isRecord } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
-import { parsePort } from '../arguments';
-import { projectAround } from '../folders';
-import { callToEnd, requireManager } from '../running-manager';
+import { parsePort } from '../support/arguments';
+import { projectAround } from '../support/folders';
+import { callToEnd, requireManager } from '../support/running-manager';
 
 interface CallOptions {
   port?: number;

@@ -1,6 +1,6 @@
 import type { Problem } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
-import { existingFolder } from '../arguments';
+import { existingFolder } from '../support/arguments';
 
 export function addCheck(program: Command): void {
   program

@@ -8,8 +8,8 @@ import {
   type StdioCommand,
 } from '@cocos-mcp/manager/view';
 import { type Command, InvalidArgumentError } from 'commander';
-import { existingFolder, looksLikeProject, parsePort } from '../arguments';
-import { carried } from '../carried';
+import { existingFolder, looksLikeProject, parsePort } from '../support/arguments';
+import { bundledPath } from '../support/bundled-path';
 
 interface ConfigOptions {
   write?: boolean;
@@ -88,6 +88,6 @@ async function config(
 function stdioCommand(root: string): StdioCommand {
   return {
     command: process.execPath,
-    args: [carried('cocos-mcp.cjs'), 'stdio', ...(looksLikeProject(root) ? [root] : [])],
+    args: [bundledPath('cocos-mcp.cjs'), 'stdio', ...(looksLikeProject(root) ? [root] : [])],
   };
 }

@@ -1,10 +1,10 @@
 import { fetchStatus, findManager } from '@cocos-mcp/manager/client';
 import { realFolder } from '@cocos-mcp/worker-core';
 import type { Command } from 'commander';
-import { existingFolder, looksLikeProject } from '../arguments';
-import type { Finding } from '../doctor/finding';
+import type { CheckResult } from '../doctor/check-result';
 import { checkManager, checkRefusals } from '../doctor/manager-checks';
 import { checkProject } from '../doctor/project-checks';
+import { existingFolder, looksLikeProject } from '../support/arguments';
 
 export function addDoctor(program: Command): void {
   program
@@ -28,11 +28,11 @@ async function doctor(dir: string | undefined, { json }: { json?: boolean }): Pr
     const { checkClients } = await import('../doctor/client-checks');
     findings.push(...checkProject(root, status), ...checkClients(root, status));
   } else if (status) findings.push(...checkRefusals(status));
-  const ok = findings.every((finding) => finding.status !== 'problem');
+  const ok = findings.every((result) => result.status !== 'problem');
   console.log(json ? JSON.stringify({ ok, findings }) : findings.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;
 }
 
-function describe({ status, message, fix }: Finding): string {
+function describe({ status, message, fix }: CheckResult): string {
   return `${status.padEnd(9)}${message}${fix ? `\n${''.padEnd(9)}Fix: ${fix}` : ''}`;
 }

@@ -10,9 +10,9 @@ import {
   writeSettings,
 } from '@cocos-mcp/worker-core';
 import type { Command } from 'commander';
-import { existingFolder } from '../arguments';
 import { copyExtension, extensionFolder, extensionState } from '../setup/extension';
-import { shellWord } from '../shell-word';
+import { existingFolder } from '../support/arguments';
+import { shellWord } from '../support/shell-word';
 
 interface InstallOptions {
   resetId?: boolean;

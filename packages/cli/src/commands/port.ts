@@ -1,6 +1,6 @@
 import { findManager, portProblem, readDesiredPort, writeDesiredPort } from '@cocos-mcp/manager/client';
 import type { Command } from 'commander';
-import { parsePort } from '../arguments';
+import { parsePort } from '../support/arguments';
 
 export function addPort(program: Command): void {
   program

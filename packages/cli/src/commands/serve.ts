@@ -1,9 +1,9 @@
 import type { ProjectListing } from '@cocos-mcp/contract';
 import { ensureManager, fetchStatus, holdManager } from '@cocos-mcp/manager/client';
 import type { Command } from 'commander';
-import { looksLikeProject, parsePort } from '../arguments';
 import type { ThreadState } from '../headless/messages';
 import { closeOnInterrupt, launchOptions, serveFolders } from '../headless/serve-folders';
+import { looksLikeProject, parsePort } from '../support/arguments';
 
 interface ServeOptions {
   port?: number;

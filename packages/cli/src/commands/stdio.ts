@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { parsePort } from '../arguments';
 import { closeOnInterrupt, serveFolders } from '../headless/serve-folders';
+import { parsePort } from '../support/arguments';
 
 export function addStdio(program: Command): void {
   program
@@ -20,7 +20,7 @@ async function stdio(named: string[], { port }: { port?: number }): Promise<void
     problem = state.problem;
   });
   closeOnInterrupt(close);
-  const { relayStdio } = await import('../stdio-relay');
+  const { relayStdio } = await import('../support/stdio-relay');
   await relayStdio({ ready: answered, folders, problem: () => problem });
   await close();
   process.exit(0);

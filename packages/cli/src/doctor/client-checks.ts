@@ -3,16 +3,16 @@ import type { ManagerStatus } from '@cocos-mcp/contract';
 import { mcpUrl, readDesiredPort } from '@cocos-mcp/manager/client';
 import { MCP_CLIENTS, type McpClient } from '@cocos-mcp/manager/view';
 import { realFolder } from '@cocos-mcp/worker-core';
-import { folderAt } from '../folders';
 import { readClientEntry } from '../setup/client-file';
-import { shellWord } from '../shell-word';
-import type { Finding } from './finding';
+import { folderAt } from '../support/folders';
+import { shellWord } from '../support/shell-word';
+import type { CheckResult } from './check-result';
 
-export function checkClients(root: string, status: ManagerStatus | undefined): Finding[] {
+export function checkClients(root: string, status: ManagerStatus | undefined): CheckResult[] {
   return MCP_CLIENTS.flatMap((client) => clientFile(root, client, status));
 }
 
-function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): Finding[] {
+function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): CheckResult[] {
   const check = 'client';
   try {
     const entry = readClientEntry(root, client);

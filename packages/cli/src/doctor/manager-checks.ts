@@ -1,12 +1,12 @@
 import { contractDigest, type ManagerStatus } from '@cocos-mcp/contract';
 import { portProblem, readDesiredPort, stateFolder } from '@cocos-mcp/manager/client';
-import type { Finding } from './finding';
+import type { CheckResult } from './check-result';
 
-export async function checkManager(status: ManagerStatus | undefined): Promise<Finding[]> {
+export async function checkManager(status: ManagerStatus | undefined): Promise<CheckResult[]> {
   return [running(status), await port(status)];
 }
 
-function running(status: ManagerStatus | undefined): Finding {
+function running(status: ManagerStatus | undefined): CheckResult {
   const check = 'manager';
   if (!status) {
     return {
@@ -26,7 +26,7 @@ function running(status: ManagerStatus | undefined): Finding {
   };
 }
 
-async function port(status: ManagerStatus | undefined): Promise<Finding> {
+async function port(status: ManagerStatus | undefined): Promise<CheckResult> {
   const check = 'port';
   try {
     const desired = readDesiredPort();
@@ -46,7 +46,7 @@ async function port(status: ManagerStatus | undefined): Promise<Finding> {
 }
 
 /** With no project to look at, the refusals of all of them. */
-export function checkRefusals({ projects }: ManagerStatus): Finding[] {
+export function checkRefusals({ projects }: ManagerStatus): CheckResult[] {
   return projects.map(({ name, path, mode, state, reason }) => ({
     check: 'worker',
     status: state === 'refused' ? 'problem' : 'ok',

@@ -8,10 +8,10 @@ import {
   SETTINGS_FILE,
 } from '@cocos-mcp/worker-core';
 import { extensionFolder, extensionState } from '../setup/extension';
-import { shellWord } from '../shell-word';
-import type { Finding } from './finding';
+import { shellWord } from '../support/shell-word';
+import type { CheckResult } from './check-result';
 
-export function checkProject(root: string, status: ManagerStatus | undefined): Finding[] {
+export function checkProject(root: string, status: ManagerStatus | undefined): CheckResult[] {
   const project = inspectProject(root);
   if (project.refusal && !project.idMismatch)
     return [{ check: 'project', status: 'problem', message: project.refusal }];
@@ -31,7 +31,7 @@ export function checkProject(root: string, status: ManagerStatus | undefined): F
 function identity(
   { name, projectId: uuid, path, permissions, refusal }: Inspection,
   online: ProjectListing[],
-): Finding {
+): CheckResult {
   const check = 'identity';
   if (refusal) return { check, status: 'problem', message: refusal };
   const hasCopy = online.some((other) => uuidOf(other.projectId) === uuid && other.mode !== 'game');
@@ -48,7 +48,11 @@ function identity(
   };
 }
 
-function creator({ savedBy }: Inspection, workers: ProjectListing[], severity: Finding['status']): Finding[] {
+function creator(
+  { savedBy }: Inspection,
+  workers: ProjectListing[],
+  severity: CheckResult['status'],
+): CheckResult[] {
   const running = workers.find(({ creatorVersion }) => creatorVersion)?.creatorVersion;
   const version = running ?? savedBy;
   if (version === undefined) return [];
@@ -57,7 +61,7 @@ function creator({ savedBy }: Inspection, workers: ProjectListing[], severity: F
   return [{ check: 'creator', status: problem ? severity : 'ok', message: source, fix: problem }];
 }
 
-function extension(root: string, severity: Finding['status']): Finding {
+function extension(root: string, severity: CheckResult['status']): CheckResult {
   const check = 'extension';
   const install = `cocos-mcp install ${shellWord(root)}`;
   switch (extensionState(root)) {
@@ -87,7 +91,7 @@ function extension(root: string, severity: Finding['status']): Finding {
   }
 }
 
-function worker({ path }: Inspection, workers: ProjectListing[]): Finding {
+function worker({ path }: Inspection, workers: ProjectListing[]): CheckResult {
   const check = 'worker';
   const refused = workers.find(({ state }) => state === 'refused');
   if (refused)

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { carried } from '../carried';
+import { bundledPath } from '../support/bundled-path';
 import type { ThreadData, ThreadState } from './messages';
 
 const RESTART_DELAY = 1000;
@@ -30,7 +30,7 @@ export class HeadlessProject {
   }
 
   private start(answered: () => void): void {
-    this.thread = new Worker(carried('project-thread.cjs'), { workerData: this.data })
+    this.thread = new Worker(bundledPath('project-thread.cjs'), { workerData: this.data })
       .on('message', (state: ThreadState) => {
         this.changed(state);
         if (state.role || state.problem) answered();

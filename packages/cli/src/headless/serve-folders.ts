@@ -9,9 +9,9 @@ import {
   readDesiredPort,
   retireManager,
 } from '@cocos-mcp/manager/client';
-import { existingFolder } from '../arguments';
-import { carried } from '../carried';
-import { folderAt } from '../folders';
+import { existingFolder } from '../support/arguments';
+import { bundledPath } from '../support/bundled-path';
+import { folderAt } from '../support/folders';
 import { HeadlessProject } from './headless-project';
 import type { ThreadState } from './messages';
 
@@ -26,7 +26,7 @@ interface ServedFolders {
 const MAX_LATER_UUIDS = 100;
 
 export function launchOptions(port?: number): LaunchOptions {
-  return { bundle: carried(MANAGER_BUNDLE), port };
+  return { bundle: bundledPath(MANAGER_BUNDLE), port };
 }
 
 /** Serves each folder headless. The Workers start a Manager if none runs. */
@@ -67,8 +67,8 @@ async function replaceLeftoverManager(port?: number): Promise<void> {
   if (!running) return;
   try {
     const { contract } = await fetchStatus(running);
-    const suits = running.port === (port ?? readDesiredPort()) && contract.digest === contractDigest();
-    if (suits || !(await retireManager(running))) return;
+    const compatible = running.port === (port ?? readDesiredPort()) && contract.digest === contractDigest();
+    if (compatible || !(await retireManager(running))) return;
     while ((await findManager())?.secret === running.secret) await sleep(20);
   } catch {
     // It has just exited by itself.

@@ -9,7 +9,7 @@ import {
   quote,
   validateCall,
 } from '@cocos-mcp/contract';
-import { projectAround } from '../folders';
+import { projectAround } from '../support/folders';
 
 export interface Playtest {
   name: string;

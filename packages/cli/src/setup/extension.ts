@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSy
 import { cp, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
-import { carried } from '../carried';
+import { bundledPath } from '../support/bundled-path';
 
 const NAME = 'cocos-mcp-server';
 
@@ -17,9 +17,9 @@ export function extensionState(root: string): ExtensionState {
   const folder = extensionFolder(root);
   const installed = existsSync(folder) ? filesIn(folder) : [];
   if (installed.length === 0) return 'missing';
-  const ours = filesIn(carried(NAME));
+  const ours = filesIn(bundledPath(NAME));
   const same = ours.filter(
-    (file) => installed.includes(file) && textOf(folder, file) === textOf(carried(NAME), file),
+    (file) => installed.includes(file) && textOf(folder, file) === textOf(bundledPath(NAME), file),
   );
   if (same.length === ours.length) return 'current';
   // Git often ignores dist/, which leaves a clone with a part of the extension.
@@ -38,7 +38,7 @@ export async function copyExtension(root: string): Promise<void> {
   // What stays behind in temp/ does no harm.
   const tidy = (): Promise<void> => rm(stage, { recursive: true, force: true }).catch(() => undefined);
   try {
-    await cp(carried(NAME), fresh, { recursive: true });
+    await cp(bundledPath(NAME), fresh, { recursive: true });
     if (existsSync(folder)) renameSync(folder, old);
     renameSync(fresh, folder);
   } catch (error) {

@@ -6,7 +6,7 @@ import { WebSocket } from 'ws';
 const REPLY_MILLISECONDS = 5000;
 const RETRY_MILLISECONDS = 500;
 /** How long a call waits for a game that is starting or restarting. */
-const CONNECT_PATIENCE = 3000;
+const CONNECT_TIMEOUT = 3000;
 
 /** A connection to a Unity game that embeds SimpleMCP. Its replies carry no id, so requests take turns. */
 export class UnityLink {
@@ -50,7 +50,7 @@ export class UnityLink {
 
   private async openSocket(): Promise<WebSocket> {
     if (this.socket?.readyState !== WebSocket.OPEN) {
-      await once(this.opened, 'open', { signal: AbortSignal.timeout(CONNECT_PATIENCE) }).catch(
+      await once(this.opened, 'open', { signal: AbortSignal.timeout(CONNECT_TIMEOUT) }).catch(
         () => undefined,
       );
     }

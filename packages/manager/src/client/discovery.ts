@@ -10,7 +10,7 @@ export interface ManagerAddress extends ManagerRecord {
   url: string;
 }
 
-export interface Greeting {
+export interface Handshake {
   product: typeof PRODUCT;
   proof: string;
 }
@@ -24,8 +24,8 @@ export async function findManager(home: string = stateFolder()): Promise<Manager
   const record = readManagerRecord(home);
   if (!record || !isAlive(record.pid)) return undefined;
   const nonce = randomUUID();
-  const greeting = await greet(record.port, nonce, 10_000);
-  return greeting?.proof === proofOf(record.secret, nonce)
+  const answer = await handshake(record.port, nonce, 10_000);
+  return answer?.proof === proofOf(record.secret, nonce)
     ? { ...record, url: mcpUrl(record.port) }
     : undefined;
 }
@@ -49,13 +49,13 @@ export async function portProblem(port: number): Promise<string | undefined> {
   const fix = 'choose another port with: cocos-mcp port N';
   if (failure.code !== 'EADDRINUSE')
     return `The system does not allow port ${port} (${failure.code}), so ${fix}`;
-  const greeting = await greet(port, '', 1500);
-  return greeting?.product === PRODUCT
+  const answer = await handshake(port, '', 1500);
+  return answer?.product === PRODUCT
     ? `Port ${port} is in use by a Cocos MCP Manager with another state folder. Use the same COCOS_MCP_HOME, or ${fix}`
     : `Port ${port} is in use by another program. Stop that program, or ${fix}`;
 }
 
-function greet(port: number, nonce: string, patience: number): Promise<Greeting | undefined> {
-  const signal = AbortSignal.timeout(patience);
-  return requestJson<Greeting>(port, `/greeting?nonce=${nonce}`, { signal }).catch(() => undefined);
+function handshake(port: number, nonce: string, timeout: number): Promise<Handshake | undefined> {
+  const signal = AbortSignal.timeout(timeout);
+  return requestJson<Handshake>(port, `/greeting?nonce=${nonce}`, { signal }).catch(() => undefined);
 }

@@ -10,7 +10,7 @@ export interface WantedGame {
   except?: readonly string[];
 }
 
-const LOOK_EVERY_MILLISECONDS = 100;
+const POLL_MILLISECONDS = 100;
 
 export async function listGames(caller: Caller): Promise<GameListing[]> {
   const status: ManagerStatus = JSON.parse((await callTool(caller, 'system_control.status')).text);
@@ -22,13 +22,13 @@ export async function waitForGame(
   caller: Caller,
   { timeoutMs, projectId, except = [] }: WantedGame,
 ): Promise<GameListing | undefined> {
-  for (const giveUp = Date.now() + timeoutMs; ; await sleep(LOOK_EVERY_MILLISECONDS)) {
+  for (const deadline = Date.now() + timeoutMs; ; await sleep(POLL_MILLISECONDS)) {
     const games = (await listGames(caller)).filter(({ gameId }) => !except.includes(gameId));
     const found =
       projectId === undefined
         ? games[0]
         : (games.find((game) => !game.unassigned && hasId(game, projectId)) ??
           games.find((game) => game.unassigned && game.projectId === uuidOf(projectId)));
-    if (found || Date.now() >= giveUp) return found;
+    if (found || Date.now() >= deadline) return found;
   }
 }

@@ -20,12 +20,12 @@ export interface LaunchOptions {
   inProcess?: boolean;
 }
 
-const START_PATIENCE = 30_000;
+const START_TIMEOUT = 30_000;
 
 /** Finds the running Manager, or starts one. Many callers at once end up with the same one. */
 export async function ensureManager(options: LaunchOptions): Promise<ManagerAddress> {
   const home = options.home ?? stateFolder();
-  const giveUp = Date.now() + 2 * START_PATIENCE;
+  const deadline = Date.now() + 2 * START_TIMEOUT;
   for (;;) {
     const running = await findManager(home);
     if (running) return running;
@@ -37,7 +37,8 @@ export async function ensureManager(options: LaunchOptions): Promise<ManagerAddr
         await release().catch(() => undefined);
       }
     }
-    if (Date.now() > giveUp) throw new Error(`Another process never finished starting a Manager in ${home}.`);
+    if (Date.now() > deadline)
+      throw new Error(`Another process never finished starting a Manager in ${home}.`);
     await sleep(50);
   }
 }
@@ -92,7 +93,7 @@ async function launchDetached(
     ended = true;
   };
   child.once('error', end).once('exit', end).unref();
-  for (const giveUp = Date.now() + START_PATIENCE; !ended && Date.now() < giveUp; ) {
+  for (const deadline = Date.now() + START_TIMEOUT; !ended && Date.now() < deadline; ) {
     await sleep(15);
     const started = await findManager(home);
     if (started) return started;

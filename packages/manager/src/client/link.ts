@@ -38,9 +38,9 @@ export class WorkerLink {
   async close(): Promise<void> {
     this.closing.abort();
     this.socket?.close();
-    const impatience = setTimeout(() => this.socket?.terminate(), 1000);
+    const killTimer = setTimeout(() => this.socket?.terminate(), 1000);
     await this.running;
-    clearTimeout(impatience);
+    clearTimeout(killTimer);
   }
 
   private async stayConnected(): Promise<void> {

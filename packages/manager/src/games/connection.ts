@@ -7,7 +7,7 @@ import {
   uuidOf,
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
-import { parseFrame } from '../frames';
+import { parseFrame } from '../workers/frames';
 import type { GamePage } from '../workers/registry';
 
 type Answer = Record<string, unknown>;
@@ -47,7 +47,7 @@ export class GameConnection {
     private readonly events: GameEvents,
   ) {
     socket.on('message', (data) => {
-      const problem = this.accept(parseFrame(String(data)));
+      const problem = this.receive(parseFrame(String(data)));
       if (problem) socket.close(POLICY_VIOLATION, problem);
     });
     socket.once('close', () => {
@@ -75,14 +75,14 @@ export class GameConnection {
         if (outcome instanceof Refusal) reject(outcome);
         else resolve(outcome);
       };
-      const timer = setTimeout(() => settle(silence(milliseconds)), milliseconds + GRACE_MILLISECONDS);
+      const timer = setTimeout(() => settle(timeoutRefusal(milliseconds)), milliseconds + GRACE_MILLISECONDS);
       this.pending.set(command.id, settle);
       this.socket.send(JSON.stringify(command));
     });
   }
 
   /** Returns why the game is turned away, if it is. */
-  private accept(message: Answer | undefined): string | undefined {
+  private receive(message: Answer | undefined): string | undefined {
     if (message?.type === 'answer') {
       this.pending.get(message.id)?.(message);
       return undefined;
@@ -104,7 +104,7 @@ export class GameConnection {
   }
 }
 
-function silence(milliseconds: number): Refusal {
+function timeoutRefusal(milliseconds: number): Refusal {
   return new Refusal(
     'TIMEOUT',
     `The game did not answer in ${milliseconds} ms: it hangs, is busy or stands at a breakpoint. The call may have run in part.`,

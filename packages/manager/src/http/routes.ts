@@ -1,9 +1,9 @@
 import { GAME_PATH, isRecord } from '@cocos-mcp/contract';
 import type { FastifyInstance } from 'fastify';
-import { type Greeting, PRODUCT, proofOf } from '../client/discovery';
+import { type Handshake, PRODUCT, proofOf } from '../client/discovery';
 import { isOwnOrigin } from '../games/origin';
 import { answerMcpRequest } from '../mcp/endpoint';
-import { createRouter, type Routes } from '../router';
+import { createRouter, type Routes } from '../routing/router';
 import { renderStatus } from '../view';
 import { rpcError } from './guards';
 import { PAGE_POLICY, renderPage } from './page';
@@ -25,7 +25,7 @@ export function addRoutes(app: FastifyInstance, routes: Routes, secret: string):
 
   app.get<{ Querystring: { nonce?: string } }>(
     '/greeting',
-    ({ query }): Greeting => ({ product: PRODUCT, proof: proofOf(secret, String(query.nonce)) }),
+    ({ query }): Handshake => ({ product: PRODUCT, proof: proofOf(secret, String(query.nonce)) }),
   );
   app.get('/worker', { websocket: true, config: { workersOnly: true } }, (socket) =>
     routes.registry.add(socket),

@@ -1,7 +1,7 @@
 import { isRecord } from '@cocos-mcp/contract';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { ToolHandler } from '../call-context';
+import type { ToolHandler } from './call-context';
 import { createMcpServer } from './server';
 
 /** Stateless Streamable HTTP: each request has a Server of its own, so clients' request ids never meet. */

@@ -16,12 +16,12 @@ import {
   McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
-import type { ToolHandler } from '../call-context';
 import { FOLDERS_META } from '../client/requests';
+import type { ToolHandler } from './call-context';
 import { INSTRUCTIONS, PROMPTS } from './guidance';
 
 /** What a server says of itself. The Unity bridge has its own. */
-interface Offer {
+interface ServerInfo {
   name: string;
   title: string;
   instructions: string;
@@ -29,19 +29,19 @@ interface Offer {
   prompts: typeof PROMPTS;
 }
 
-let cocosOffer: Offer | undefined;
+let cocosInfo: ServerInfo | undefined;
 /** Making one costs more than a small call does, so all Servers share it. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
-export function createMcpServer(handle: ToolHandler, offer?: Offer): Server {
-  cocosOffer ??= {
+export function createMcpServer(handle: ToolHandler, info?: ServerInfo): Server {
+  cocosInfo ??= {
     name: 'cocos',
     title: 'Cocos MCP',
     instructions: INSTRUCTIONS,
     tools: listTools(),
     prompts: PROMPTS,
   };
-  const { instructions, tools, prompts, ...names } = offer ?? cocosOffer;
+  const { instructions, tools, prompts, ...names } = info ?? cocosInfo;
   const server = new Server(
     { ...names, version: PACKAGE_VERSION },
     { capabilities: { tools: {}, prompts: {} }, instructions, jsonSchemaValidator },
@@ -89,14 +89,14 @@ function isFolder(folder: unknown): folder is ProjectFolder {
 }
 
 /** Speaks MCP on stdin and stdout. Resolves when the client has left and every reply is written. */
-export async function serveStdio(handle: ToolHandler, offer?: Offer): Promise<void> {
+export async function serveStdio(handle: ToolHandler, info?: ServerInfo): Promise<void> {
   const pending = new Set<Promise<unknown>>();
   const tracked: ToolHandler = (tool, args, context) => {
     const reply = handle(tool, args, context);
     pending.add(reply);
     return reply.finally(() => pending.delete(reply));
   };
-  await createMcpServer(tracked, offer).connect(new StdioServerTransport());
+  await createMcpServer(tracked, info).connect(new StdioServerTransport());
   await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
   // A script may send its requests and close its end at once.
   await new Promise(setImmediate);

@@ -36,7 +36,7 @@ export class Directory {
 
   /** The folder id for a bare uuid. Any other id is returned as it is. */
   resolve(projectId: string): string {
-    const [only, ...others] = this.meaningsOf(projectId);
+    const [only, ...others] = this.candidatesFor(projectId);
     if (others.length === 0) return only?.id ?? projectId;
     const served = new Set(this.online.projects().map((project) => project.projectId));
     const choices = this.foldersOf(projectId)
@@ -101,11 +101,11 @@ export class Directory {
 
   /** The bare uuid where that means this folder alone. */
   private shortest(id: string): string {
-    const [only, ...others] = this.meaningsOf(uuidOf(id));
+    const [only, ...others] = this.candidatesFor(uuidOf(id));
     return only?.id === id && !only.worktree && others.length === 0 ? only.uuid : id;
   }
 
-  private meaningsOf(uuid: string): KnownFolder[] {
+  private candidatesFor(uuid: string): KnownFolder[] {
     const own = this.own.filter((folder) => folder.uuid === uuid);
     if (own.length === 1) return own;
     const plain = (own.length > 0 ? own : this.foldersOf(uuid)).filter(({ worktree }) => !worktree);

@@ -15,8 +15,8 @@ import {
   type WorkerRole,
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
-import type { CallContext } from '../call-context';
-import { parseFrame } from '../frames';
+import type { CallContext } from '../mcp/call-context';
+import { parseFrame } from './frames';
 import { lostReply, stillRunningReply } from './long-calls';
 import { dropWhenSuspended } from './pulse';
 
@@ -51,7 +51,7 @@ export class WorkerConnection {
     private readonly changed: () => void,
   ) {
     socket.on('message', (data) => {
-      if (!this.accept(String(data))) socket.close(1008, 'Not a message of the Worker protocol.');
+      if (!this.receive(String(data))) socket.close(1008, 'Not a message of the Worker protocol.');
     });
     dropWhenSuspended(socket, () => this.report?.pulse);
     socket.once('close', () => {
@@ -139,7 +139,7 @@ export class WorkerConnection {
   }
 
   /** False when the frame makes no sense. A Worker of another contract may send kinds that this one ignores. */
-  private accept(text: string): boolean {
+  private receive(text: string): boolean {
     const message = parseFrame(text);
     switch (message?.type) {
       case 'report':

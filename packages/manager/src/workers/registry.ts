@@ -13,11 +13,11 @@ export interface GamePage {
 }
 
 /** How long Workers take to find a new Manager. Until then, a missing project may be on its way. */
-const RETURN_MILLISECONDS = 3000;
+const RECONNECT_MILLISECONDS = 3000;
 
 /** The Workers that are online, and which of them owns each folder. Every id here is a folder id. */
 export class Registry {
-  readonly settledAt = Date.now() + RETURN_MILLISECONDS;
+  readonly reconnectDeadline = Date.now() + RECONNECT_MILLISECONDS;
   /** In order of arrival, which decides between equals. */
   private readonly connections = new Set<WorkerConnection>();
   private owners = new Map<string, Worker>();
@@ -29,11 +29,11 @@ export class Registry {
   ) {}
 
   add(socket: WebSocket): void {
-    const connection = new WorkerConnection(socket, () => this.elect());
+    const connection = new WorkerConnection(socket, () => this.assignOwners());
     this.connections.add(connection);
     socket.once('close', () => {
       this.connections.delete(connection);
-      this.elect();
+      this.assignOwners();
     });
   }
 
@@ -58,7 +58,7 @@ export class Registry {
     return [...this.connections].some(({ compatible }) => compatible);
   }
 
-  private elect(): void {
+  private assignOwners(): void {
     const workers = [...this.connections].filter((worker): worker is Worker => worker.report !== undefined);
     const groups = new Map<string, Worker[]>();
     const refused: ProjectListing[] = [];
@@ -66,7 +66,7 @@ export class Registry {
       const { projectId: uuid, path, copies = [] } = worker.report;
       const { id } = this.folders.add({ uuid, path });
       for (const copy of copies) this.folders.add({ uuid, path: copy });
-      const reason = unfitness(worker);
+      const reason = refusalReason(worker);
       if (reason === undefined) {
         groups.set(id, [...(groups.get(id) ?? []), worker]);
       } else {
@@ -98,7 +98,7 @@ export class Registry {
   }
 }
 
-function unfitness({ compatible, digest, report }: Worker): string | undefined {
+function refusalReason({ compatible, digest, report }: Worker): string | undefined {
   if (!compatible) {
     return `Contract mismatch: this Worker has contract ${digest} and the Manager has ${contractDigest()}. Install one release everywhere (cocos-mcp install DIR), then restart Creator and cocos-mcp.`;
   }

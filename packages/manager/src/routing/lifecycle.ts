@@ -30,32 +30,32 @@ export class Lifecycle {
     this.watchIdleness();
   }
 
-  /** The first defined result of `look`, or nothing when time is up or the caller has gone. */
+  /** The first defined result of `find`, or nothing when time is up or the caller has gone. */
   waitFor<Found>(
-    look: () => Found | undefined,
+    find: () => Found | undefined,
     milliseconds: number,
     signal: AbortSignal,
   ): Promise<Found | undefined> {
     return new Promise((resolve, reject) => {
       const finish = (found?: Found): void => {
         clearTimeout(timer);
-        signal.removeEventListener('abort', giveUp);
+        signal.removeEventListener('abort', cancel);
         this.waiters.delete(check);
         this.watchIdleness();
         resolve(found);
       };
-      const giveUp = (): void => finish();
+      const cancel = (): void => finish();
       const check = (): void => {
         try {
-          const found = look();
+          const found = find();
           if (found !== undefined) finish(found);
         } catch (error) {
           reject(error);
           finish();
         }
       };
-      const timer = setTimeout(giveUp, Math.max(0, milliseconds)).unref();
-      signal.addEventListener('abort', giveUp);
+      const timer = setTimeout(cancel, Math.max(0, milliseconds)).unref();
+      signal.addEventListener('abort', cancel);
       this.waiters.add(check);
       this.watchIdleness();
       check();

@@ -12,13 +12,13 @@ import {
   withinLimit,
 } from '@cocos-mcp/contract';
 import { driveGame } from '@cocos-mcp/game-runtime/driver';
-import type { CallContext, ToolHandler } from './call-context';
-import type { GameConnection } from './games/connection';
-import type { Games } from './games/games';
-import { chooseGame } from './projects/choose-game';
-import type { Directory } from './projects/directory';
+import type { GameConnection } from '../games/connection';
+import type { Games } from '../games/games';
+import type { CallContext, ToolHandler } from '../mcp/call-context';
+import { chooseGame } from '../projects/choose-game';
+import type { Directory } from '../projects/directory';
+import type { Registry, Worker } from '../workers/registry';
 import { HOW_TO_ADD_A_PROJECT, notReady, runSystemAction, type SystemView } from './system-actions';
-import type { Registry, Worker } from './workers/registry';
 
 export interface Routes extends SystemView {
   registry: Registry;
@@ -27,7 +27,7 @@ export interface Routes extends SystemView {
 }
 
 /** A hand-over or the end of loading is usually this near, so a call waits for it. */
-const LOADING_PATIENCE = 5000;
+const LOADING_TIMEOUT = 5000;
 
 /** Validates each call and sends it to whoever answers it: the Manager, a game or the project's Worker. */
 export function createRouter(routes: Routes): ToolHandler {
@@ -82,13 +82,14 @@ async function awaitOwner(
   { signal, folders }: CallContext,
 ): Promise<Worker> {
   const listed = (): ProjectListing | undefined => routes.directory(folders).find(projectId)[0];
-  const patience = listed()?.state === 'loading' ? LOADING_PATIENCE : routes.registry.settledAt - Date.now();
-  const worthWaiting = patience > 0 && listed()?.state !== 'refused';
+  const timeout =
+    listed()?.state === 'loading' ? LOADING_TIMEOUT : routes.registry.reconnectDeadline - Date.now();
+  const worthWaiting = timeout > 0 && listed()?.state !== 'refused';
   const owner =
     worthWaiting &&
     (await routes.lifecycle.waitFor(
       () => readyOwner(routes, routes.directory(folders), projectId),
-      Math.min(patience, routes.replyMilliseconds / 2),
+      Math.min(timeout, routes.replyMilliseconds / 2),
       signal,
     ));
   if (owner) return owner;

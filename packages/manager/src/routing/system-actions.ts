@@ -13,9 +13,9 @@ import {
   type Reply,
   uuidOf,
 } from '@cocos-mcp/contract';
-import type { CallContext } from './call-context';
+import type { CallContext } from '../mcp/call-context';
+import type { Directory } from '../projects/directory';
 import type { Lifecycle } from './lifecycle';
-import type { Directory } from './projects/directory';
 
 export const HOW_TO_ADD_A_PROJECT =
   'Ask the person to open the project from Cocos Dashboard with the extension installed, or run: cocos-mcp serve DIR';
@@ -52,7 +52,7 @@ export async function runSystemAction(
 
 type WaitInput = ActionInput<'system_control.wait_for_project'>;
 
-export function patienceOf({ timeoutMs = 30_000 }: WaitInput): number {
+export function timeoutOf({ timeoutMs = 30_000 }: WaitInput): number {
   return Math.min(timeoutMs, LIMITS.replyMilliseconds);
 }
 
@@ -74,13 +74,13 @@ async function waitForProject(
       .filter((project) => !projectId || uuidOf(project.projectId) === uuidOf(projectId))
       .filter((project) => (!folder || project.path === folder) && (!mode || project.mode === mode));
   };
-  const patience = patienceOf(wanted);
+  const timeout = timeoutOf(wanted);
   const ready = (): ProjectListing | undefined => matching().find(({ state }) => state === 'ready');
-  const project = await view.lifecycle.waitFor(ready, patience, signal);
+  const project = await view.lifecycle.waitFor(ready, timeout, signal);
   if (project) return project;
   const [unready] = matching();
   if (unready) throw notReady(unready);
-  throw new Refusal('TIMEOUT', `No matching project came online in ${patience} ms.`, HOW_TO_ADD_A_PROJECT);
+  throw new Refusal('TIMEOUT', `No matching project came online in ${timeout} ms.`, HOW_TO_ADD_A_PROJECT);
 }
 
 export function notReady({ projectId, name, state, reason = '' }: ProjectListing): Refusal {

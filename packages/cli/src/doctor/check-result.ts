@@ -1,4 +1,4 @@
-export interface Finding {
+export interface CheckResult {
   /** What was looked at: stable, for programs. */
   check: 'manager' | 'port' | 'project' | 'identity' | 'creator' | 'extension' | 'worker' | 'client';
   /** A `note` is worth knowing, but keeps nothing from working. */

@@ -10,11 +10,11 @@ import {
   type ValidCall,
   validateCall,
 } from '@cocos-mcp/contract';
-import { findManager, isAlive, type ManagerAddress } from './client/discovery';
-import { forwardCall } from './client/requests';
-import { serveStdio } from './mcp/server';
-import { HOW_TO_ADD_A_PROJECT, patienceOf, projectsReply } from './system-actions';
-import { lostReply } from './workers/long-calls';
+import { findManager, isAlive, type ManagerAddress } from '../client/discovery';
+import { forwardCall } from '../client/requests';
+import { serveStdio } from '../mcp/server';
+import { lostReply } from '../workers/long-calls';
+import { HOW_TO_ADD_A_PROJECT, projectsReply, timeoutOf } from './system-actions';
 
 export interface RelayOptions {
   /** Calls wait for it: the caller's own Workers are starting. */
@@ -46,14 +46,14 @@ class Relay {
       return jsonReply(describeActions(input.name as string | undefined));
     await this.options.ready;
     const waiting = action.name === 'system_control.wait_for_project';
-    const giveUp = Date.now() + (waiting ? patienceOf(input) : this.manager ? RESTART_MILLISECONDS : 0);
+    const deadline = Date.now() + (waiting ? timeoutOf(input) : this.manager ? RESTART_MILLISECONDS : 0);
     for (let known = this.manager; ; known = undefined) {
       this.manager = known && isAlive(known.pid) ? known : await findManager();
-      const rest = waiting ? { timeoutMs: Math.max(0, giveUp - Date.now()) } : {};
+      const rest = waiting ? { timeoutMs: Math.max(0, deadline - Date.now()) } : {};
       const reply =
         this.manager && (await this.forward(this.manager, { action, input: { ...input, ...rest } }, signal));
       if (reply) return reply;
-      if (Date.now() >= giveUp) return this.withoutManager(call);
+      if (Date.now() >= deadline) return this.withoutManager(call);
       await sleep(100, undefined, { signal });
     }
   }
