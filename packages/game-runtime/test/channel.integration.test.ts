@@ -100,6 +100,14 @@ describe('a Manager with no project', () => {
     expect((await call('count')).body).toEqual({ result: 0 });
   });
 
+  it('refuses the call after 256 that a game has not answered', async () => {
+    const { call, child } = await startGame();
+    const calls = Array.from({ length: 258 }, () => call('never', { timeoutMs: 40_000 }));
+    expect((await Promise.race(calls)).body.error.code).toBe('LIMIT_EXCEEDED');
+    child.kill();
+    await Promise.all(calls);
+  });
+
   it('says so when the game closes during a call', async () => {
     const { call } = await startGame();
     expect(await call('exits')).toMatchObject({ isError: true, body: { error: { code: 'GAME_LOST' } } });

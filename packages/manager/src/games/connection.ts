@@ -3,11 +3,13 @@ import {
   type GameActionName,
   type GameCommand,
   type GameListing,
+  LIMITS,
   Refusal,
   uuidOf,
 } from '@cocos-mcp/contract';
 import type { WebSocket } from 'ws';
 import { parseFrame } from '../workers/frames';
+import { queueIsFull } from '../workers/long-calls';
 import type { GamePage } from '../workers/registry';
 
 type Answer = Record<string, unknown>;
@@ -67,6 +69,7 @@ export class GameConnection {
   }
 
   ask(name: GameActionName, input: object, milliseconds: number): Promise<Answer> {
+    if (this.pending.size > LIMITS.queuedCalls) throw queueIsFull('game');
     const command: GameCommand = { id: ++this.lastId, name, input, deadline: Date.now() + milliseconds };
     return new Promise((resolve, reject) => {
       const settle = (outcome: Answer | Refusal): void => {

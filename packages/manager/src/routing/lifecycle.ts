@@ -1,4 +1,5 @@
 const MAX_LEASE_MILLISECONDS = 30 * 60_000;
+const MAX_LEASES = 1000;
 
 /** Lets callers wait for a change of projects or games, and ends the Manager once nobody needs it. */
 export class Lifecycle {
@@ -24,6 +25,7 @@ export class Lifecycle {
     clearTimeout(this.leases.get(id));
     this.leases.delete(id);
     if (milliseconds > 0) {
+      if (this.leases.size >= MAX_LEASES) this.lease(this.leases.keys().next().value as string, 0);
       const expiry = setTimeout(() => this.lease(id, 0), Math.min(milliseconds, MAX_LEASE_MILLISECONDS));
       this.leases.set(id, expiry.unref());
     }

@@ -17,7 +17,7 @@ import {
 import type { WebSocket } from 'ws';
 import type { CallContext } from '../mcp/call-context';
 import { parseFrame } from './frames';
-import { lostReply, stillRunningReply } from './long-calls';
+import { lostReply, queueIsFull, stillRunningReply } from './long-calls';
 import { dropWhenSuspended } from './pulse';
 
 interface PendingCall {
@@ -97,13 +97,7 @@ export class WorkerConnection {
     deadline: number,
     context: CallContext,
   ): Promise<Reply> {
-    if (this.calls.size > LIMITS.queuedCalls) {
-      throw new Refusal(
-        'LIMIT_EXCEEDED',
-        `${LIMITS.queuedCalls} calls are queued for this project, which is the limit.`,
-        'Wait for their replies, then call again.',
-      );
-    }
+    if (this.calls.size + this.overdue.size > LIMITS.queuedCalls) throw queueIsFull('project');
     const id = `${CALL_PREFIX}-${(++lastCall).toString(36)}`;
     const job = action.name === 'project_query.job' ? String(input.job) : id;
     let lastProgress: string | undefined;

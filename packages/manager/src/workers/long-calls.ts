@@ -3,6 +3,8 @@ import {
   type ErrorBody,
   isWrite,
   jsonReply,
+  LIMITS,
+  Refusal,
   type Reply,
   type RunningJob,
   type WriteResult,
@@ -14,6 +16,11 @@ const UNKNOWN: WriteResult = {
   verification: { status: 'skipped' },
   manifest: { changes: [], notApplied: [] },
 };
+
+export function queueIsFull(owner: 'project' | 'game'): Refusal {
+  const message = `${LIMITS.queuedCalls} calls are queued for this ${owner}, which is the limit.`;
+  return new Refusal('LIMIT_EXCEEDED', message, 'Wait for their replies, then call again.');
+}
 
 /** The reply to a call that has outlasted the time a client waits. The Worker goes on with it. */
 export function stillRunningReply(action: Action, projectId: string, job: string, progress?: string): Reply {
