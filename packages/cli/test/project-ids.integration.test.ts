@@ -1,7 +1,10 @@
 // An id never comes to mean another folder.
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { addWorktree, git, makeRepository, stdioAgent } from '@test/checkouts';
 import { agentOf } from '@test/creator';
 import { makeHome } from '@test/home';
@@ -131,8 +134,8 @@ describe('Git worktrees', () => {
     const main = makeRepository();
     const linked = addWorktree(main);
     const { home } = await closing(serve([main, linked]));
-    const json = JSON.stringify({ projectId: UUID, document: 'db://assets/Called.scene' });
-    await home.run(['call', 'scene_control.create', json], { cwd: join(linked, 'assets') });
+    const input = JSON.stringify({ projectId: UUID, document: 'db://assets/Called.scene' });
+    await home.run(['call', 'scene_control.create', input], { cwd: join(linked, 'assets') });
     expect(holders('Called', main, linked)).toEqual([linked]);
 
     const report = await home.run(['doctor'], { cwd: linked });
@@ -144,6 +147,25 @@ describe('Git worktrees', () => {
       stdout: expect.stringContaining(`serves another folder: ${main}`),
     });
   });
+});
+
+it('never sends the bare uuid of its own folder, which an earlier Manager would give to another', async () => {
+  const root = copyFixture();
+  const received = [];
+  const earlier = createServer(async (request, response) => {
+    received.push((await json(request)).params.arguments.projectId);
+    response.end('{}');
+  }).listen(0, '127.0.0.1');
+  cleanups.push(() => earlier.close());
+  await once(earlier, 'listening');
+  const args = [
+    'project_query.info',
+    JSON.stringify({ projectId: UUID }),
+    '--port',
+    `${earlier.address().port}`,
+  ];
+  await (await newHome()).run(['call', ...args], { cwd: root });
+  expect(received).toEqual([idOf(root)]);
 });
 
 describe('two folders with one uuid', () => {

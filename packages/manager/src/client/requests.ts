@@ -1,4 +1,5 @@
 import {
+  folderId,
   type ManagerStatus,
   type ProjectFolder,
   Refusal,
@@ -51,7 +52,10 @@ export async function forwardCall(
   args: Record<string, unknown>,
   signal?: AbortSignal,
 ): Promise<Reply> {
-  const params = { name: tool, arguments: args, _meta: { [FOLDERS_META]: folders } };
+  // A Manager of an earlier release ignores the folders, and must not take the bare uuid for another checkout's.
+  const [own, ...others] = folders?.filter(({ uuid }) => uuid === args.projectId) ?? [];
+  const pinned = own && others.length === 0 ? { ...args, projectId: folderId(own) } : args;
+  const params = { name: tool, arguments: pinned, _meta: { [FOLDERS_META]: folders } };
   const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params };
   const { result, error } = await requestJson<ToolAnswer>(port, '/mcp', { body, signal });
   if (!result) throw new Refusal('INVALID_ARGUMENT', error?.message ?? 'The Manager gave no result.');

@@ -29,6 +29,9 @@ interface ServerInfo {
   prompts: typeof PROMPTS;
 }
 
+/** The Manager looks for Git in every folder above a client's. */
+const MAX_PATH_CHARACTERS = 4096;
+
 let cocosInfo: ServerInfo | undefined;
 /** Making one costs more than a small call does, so all Servers share it. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
@@ -85,7 +88,8 @@ export function createMcpServer(handle: ToolHandler, info?: ServerInfo): Server 
 }
 
 function isFolder(folder: unknown): folder is ProjectFolder {
-  return isRecord(folder) && typeof folder.uuid === 'string' && typeof folder.path === 'string';
+  const { uuid, path } = isRecord(folder) ? folder : ({} as Record<string, unknown>);
+  return typeof uuid === 'string' && typeof path === 'string' && path.length <= MAX_PATH_CHARACTERS;
 }
 
 /** Speaks MCP on stdin and stdout. Resolves when the client has left and every reply is written. */
