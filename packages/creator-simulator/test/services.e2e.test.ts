@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Editor, LEVEL, MENU, openEditor, text, writeFiles } from '@test/editor-driver';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -30,7 +30,8 @@ describe('the asset database', () => {
   test('gives an image a sprite frame only when its meta asks for one', async () => {
     const { sim, db, root, uuid, read } = editor;
     const url = 'db://assets/hero.png';
-    await db('create-asset', url, readFileSync(join(root, 'assets/textures/player.png')));
+    writeFileSync(join(root, 'assets/hero.png'), readFileSync(join(root, 'assets/textures/player.png')));
+    await db('refresh-asset', url);
     await sim.settled();
     const meta = await db<{ subMetas: object }>('query-asset-meta', url);
     expect(Object.keys(meta.subMetas)).toEqual(['6c48a']);

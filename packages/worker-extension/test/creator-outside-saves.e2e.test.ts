@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { type Creator, startCreator } from '@test/creator';
-import { fileOf, textOf } from '@test/documents';
+import { fileOf, textOf, write } from '@test/documents';
 import { COIN, LEVEL, MENU } from '@test/editor-driver';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { setString } from './specs';
@@ -17,6 +17,17 @@ afterAll(() => creator.close());
 const renamed = (text: string) => text.replace('"_name": "Canvas"', '"_name": "Theirs"');
 const marked = (text: string) => text.replace('"userData": {', '"userData": { "Theirs": 1,');
 const LOOKS_UP = 'asset-db/query-asset-info';
+
+it('does not save an older import over our own write, when Creator has missed that', async () => {
+  const scene = 'db://assets/Missed.scene';
+  await creator.ok('asset_edit.copy', { asset: MENU, to: scene });
+  await creator.sim.fault({ message: 'asset-db/refresh-asset', kind: 'drop' });
+  await write(creator, 'scene_edit.batch', scene, setString('Canvas/Title', 'First'));
+  await creator.ok('scene_control.open', { document: scene });
+  await write(creator, 'scene_edit.batch', scene, setString('Canvas/Tip', 'Second'));
+  await creator.ok('scene_control.open', { document: MENU });
+  expect(textOf(creator.root, scene)).toMatch(/First.*Second/s);
+});
 
 it.each([
   [

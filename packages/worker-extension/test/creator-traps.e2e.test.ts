@@ -144,7 +144,7 @@ describe('the traps of real Creator', () => {
   it('5: judges by the state, not by the answer', async () => {
     const asset = 'db://assets/null-on-success.txt';
     expect(await creator.ok('asset_edit.create', { asset, content: 'x' })).toMatchObject(VERIFIED);
-    await creator.sim.fault({ message: 'asset-db/create-asset', kind: 'drop' });
+    await creator.sim.fault({ message: 'asset-db/refresh-asset', kind: 'drop' });
     const lost = await creator.call('asset_edit.create', { asset: 'db://assets/lost.txt', content: 'x' });
     expect(lost.body).toMatchObject({ status: 'partial', verification: { status: 'mismatch' } });
     expect((await creator.ok('build_control.build')).status).toBe('succeeded');

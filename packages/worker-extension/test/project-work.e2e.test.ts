@@ -171,9 +171,7 @@ it("shows a person's unsaved edits, and does no prefab work over them", async ()
       expect.objectContaining({ node: 'Canvas/Player', property: 'active', after: false }),
     );
     const args = { document: LEVEL, node: EAST };
-    expect((await c.call('prefab_edit.apply', { ...args, dryRun: true })).body.error.code).toBe(
-      'DOCUMENT_DIRTY',
-    );
+    expect((await c.call('prefab_edit.apply', args)).body.error.code).toBe('DOCUMENT_DIRTY');
     expect((await change(c, 'prefab_edit.apply', { ...args, dirtyPolicy: 'save' })).status).toBe('applied');
     expect((await nodeOf(inProcess(c.root), LEVEL, 'Canvas/Player')).active).toBe(false);
   } finally {
@@ -224,7 +222,7 @@ describe('a bulk write that stops at file 15 of 30', () => {
   it('in Creator, when the asset database refuses', async () => {
     const c = await startCreator({ root: withThirtyLevels(), scene: MENU });
     try {
-      await c.sim.fault({ message: 'asset-db/save-asset', kind: 'reject', skip: 14, times: 1 });
+      await c.sim.fault({ message: 'asset-db/query-asset-info', kind: 'reject', containing: 'L15' });
       await expectStopped(c, c.root);
     } finally {
       await c.close();

@@ -27,6 +27,11 @@ export class AssetDatabase {
       return true;
     }
     await this.refresh(asset.url);
+    return this.announced(asset);
+  }
+
+  /** Waits for Creator to say that it has imported the file as it is now. */
+  async announced(asset: Asset): Promise<boolean> {
     return (await poll(() => !this.imports.isStale(asset), LAG)) === true;
   }
 
@@ -44,7 +49,7 @@ export class AssetDatabase {
     this.project.refresh();
   }
 
-  /** Waits for the import of a file that has just been written. Creator announces it, so there is seldom a need to ask. */
+  /** Waits for the import of a file that Creator itself has written. It announces that, so there is seldom a need to ask. */
   async reimported(asset: Asset): Promise<void> {
     if (!(await poll(() => !this.imports.isStale(asset), LAG / 3))) await this.imported(asset.url);
     await this.finalised([asset]);

@@ -54,7 +54,8 @@ export class CreatorAssets implements AssetPort {
       seen.wrote(`${this.project.assets.pathOf(url)}.meta`);
       await database.refresh(url);
       const asset = this.project.assets.byUrl(url);
-      if (asset) await database.reimported(asset);
+      // A file whose import was never announced stays stale, and is imported before it is opened.
+      if (asset && (await database.announced(asset))) await database.finalised([asset]);
     });
   }
 
