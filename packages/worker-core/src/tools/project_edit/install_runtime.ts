@@ -25,7 +25,7 @@ function connectScript(projectId: string, port: number): string {
   const options = `projectId: "${escaped(projectId)}"${port === DEFAULT_PORT ? '' : `, port: ${port}`}`;
   return `// Lets an agent play this game through Cocos MCP, in previews and debug builds. This file is yours to edit.
 // Any script can offer the agent a function of its own: import defineTool from runtime.ts.
-import { connect } from '../../runtime/runtime';
+import { connect } from './runtime';
 
 connect({ ${options} });
 `;
