@@ -1,6 +1,6 @@
 // Creator's default UI images are not in a project, so shapes of the same colour stand in for them.
 import type { Asset } from '@cocos-mcp/project-model/kinds';
-import type { Rect } from '@cocos-mcp/project-model/layout';
+import type { Rect } from '@cocos-mcp/project-model/space';
 import type { Paint } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
 

@@ -1,5 +1,6 @@
 import type { Project } from '@cocos-mcp/project-model';
-import type { Pair, Rect, Rgba, UiNode } from '@cocos-mcp/project-model/layout';
+import type { Rgba, UiNode } from '@cocos-mcp/project-model/layout';
+import type { Pair, Rect } from '@cocos-mcp/project-model/space';
 import type { Canvas, CanvasKit, Image, Paint, Path, Surface } from 'canvaskit-wasm';
 import { type Cutout, pixelFormat } from './images';
 import { MAX_PNG_BYTES } from './limits';

@@ -1,5 +1,5 @@
 // How much of a large frame a picture needs: no finer than it is shown, and no more than is in view.
-import { boundsOf, cornersOf, type Pair, type Rect } from '@cocos-mcp/project-model/layout';
+import { boundsOf, cornersOf, type Pair, type Rect } from '@cocos-mcp/project-model/space';
 import type { CanvasKit } from 'canvaskit-wasm';
 import type { FramePart } from './images';
 

@@ -6,13 +6,13 @@ import {
   type Glyph,
   type MeasureGlyph,
   OVERFLOW,
-  type Pair,
   type Rgba,
   type TextBlock,
   typeset,
   type UiComponent,
   type UiNode,
 } from '@cocos-mcp/project-model/layout';
+import type { Pair } from '@cocos-mcp/project-model/space';
 import type { Paint } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
 import { FONT_SIZE, fontFor } from './fonts';

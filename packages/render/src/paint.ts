@@ -2,13 +2,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Project } from '@cocos-mcp/project-model';
 import {
-  areaOf,
-  boundsOf,
-  cornersOf,
-  intersection,
-  type Pair,
   projectPoint,
-  type Rect,
   type Rgba,
   type ScreenNode,
   screenNodesOf,
@@ -16,6 +10,14 @@ import {
   type UiLayout,
   type UiNode,
 } from '@cocos-mcp/project-model/layout';
+import {
+  areaOf,
+  boundsOf,
+  cornersOf,
+  intersection,
+  type Pair,
+  type Rect,
+} from '@cocos-mcp/project-model/space';
 import type { CanvasKit } from 'canvaskit-wasm';
 import { RenderContext } from './context';
 import { type ImageUse, loadCutouts } from './images';

@@ -1,17 +1,20 @@
 // Draws one node at a time, with its masks, and the outlines on top.
+
+import {
+  projectPoint,
+  type Rgba,
+  type ScreenNode,
+  textOf,
+  type UiNode,
+} from '@cocos-mcp/project-model/layout';
 import {
   areaOf,
   boundsOf,
   cornersOf,
   intersection,
   type Pair,
-  projectPoint,
   type Rect,
-  type Rgba,
-  type ScreenNode,
-  textOf,
-  type UiNode,
-} from '@cocos-mcp/project-model/layout';
+} from '@cocos-mcp/project-model/space';
 import type { RenderContext } from './context';
 import { fontFor } from './fonts';
 import { drawCharacter, drawText } from './labels';

@@ -1,6 +1,7 @@
 import type { Project } from '@cocos-mcp/project-model';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
-import type { Rect, UiComponent, UiNode } from '@cocos-mcp/project-model/layout';
+import type { UiComponent, UiNode } from '@cocos-mcp/project-model/layout';
+import type { Rect } from '@cocos-mcp/project-model/space';
 import type { CanvasKit, Image, Paint } from 'canvaskit-wasm';
 import { drawBuiltinSprite } from './builtin-sprites';
 import type { RenderContext } from './context';

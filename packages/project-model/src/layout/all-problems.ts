@@ -1,5 +1,5 @@
 import type { Project } from '../project/project';
-import type { Pair } from './geometry';
+import type { Pair } from '../space/bounds';
 import { inputProblems } from './input-problems';
 import type { UiLayout } from './lay-out';
 import type { LayoutProblem } from './problem';

@@ -1,5 +1,5 @@
 // What a Layout component does to its node and children.
-import type { Axis, Pair } from './geometry';
+import type { Axis, Pair } from '../space/bounds';
 import type { UiComponent, UiNode } from './ui-node';
 
 const [HORIZONTAL, VERTICAL, GRID] = [1, 2, 3];

@@ -1,5 +1,5 @@
 // How controls place, size and show their own parts when a scene starts.
-import { AXES, type Axis, type Pair } from './geometry';
+import { AXES, type Axis, type Pair } from '../space/bounds';
 import type { UiComponent, UiNode } from './ui-node';
 
 const FILLED_BAR = 2;

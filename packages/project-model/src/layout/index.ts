@@ -1,5 +1,4 @@
 export { layoutProblems } from './all-problems';
-export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './geometry';
 export { layOut, type UiLayout } from './lay-out';
 export { projectPoint, type ScreenNode, screenNodesOf } from './screen-nodes';
 export {

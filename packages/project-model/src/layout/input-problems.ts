@@ -1,5 +1,5 @@
 // Controls that a player cannot press, or cannot tell apart.
-import { areaOf, intersection, outlineContains, type Pair } from './geometry';
+import { areaOf, intersection, outlineContains, type Pair } from '../space/bounds';
 import { isAnimated, isControl, type LayoutProblem } from './problem';
 import type { ScreenNode } from './screen-nodes';
 import type { UiNode } from './ui-node';

@@ -1,6 +1,7 @@
 // Replays the first frames of a scene, in the engine's order, until nothing moves any more.
 
 import type { Project } from '../project/project';
+import { AXES, type Pair } from '../space/bounds';
 import type { SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { arrange, arrangedChildren } from './arrange';
@@ -11,8 +12,7 @@ import {
   showControlParts,
   startControl,
 } from './controls';
-import { AXES, type Pair } from './geometry';
-import { type Camera, camerasOf, type Fit, fitDesign } from './screen';
+import { camerasOf, type Fit, fitDesign, type UiCamera } from './screen';
 import { fitToText, textOf } from './text';
 import type { UiNode } from './ui-node';
 import { buildUiTree } from './ui-tree';
@@ -26,7 +26,7 @@ export interface UiLayout {
   /** Active nodes, in drawing order. */
   nodes: UiNode[];
   /** Empty for a prefab that has no Canvas. */
-  cameras: Camera[];
+  cameras: UiCamera[];
   /** The root of a prefab that was laid out under a Canvas of ours. */
   wrappedRoot?: UiNode;
 }

@@ -1,7 +1,8 @@
 // Where each UI node ends up on the screen.
-import { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect, transformPoint } from './geometry';
+import { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from '../space/bounds';
+import { transformPoint } from '../space/transform';
 import type { UiLayout } from './lay-out';
-import type { Camera } from './screen';
+import { seesLayerOf, type UiCamera } from './screen';
 import type { UiNode } from './ui-node';
 
 export interface ScreenNode {
@@ -12,7 +13,7 @@ export interface ScreenNode {
   /** What masks above the node leave of its bounds. */
   unmasked: Rect;
   /** Missing in a prefab without a Canvas. */
-  camera?: Camera;
+  camera?: UiCamera;
 }
 
 /** A prefab without a Canvas lies on the screen as it does in the world. */
@@ -20,12 +21,12 @@ export function projectPoint(
   { node, camera }: Pick<ScreenNode, 'node' | 'camera'>,
   point: Pair,
 ): Pair | undefined {
-  if (camera) return camera.project(node, point);
+  if (camera) return camera.view.project(node.world, point);
   const [x, y] = transformPoint(node.world, point);
   return [x, y];
 }
 
-function outlineOf(node: UiNode, camera: Camera | undefined): Pair[] {
+function outlineOf(node: UiNode, camera: UiCamera | undefined): Pair[] {
   const corners = cornersOf(node.localRect()).map((corner) => projectPoint({ node, camera }, corner));
   return corners.every((corner) => corner !== undefined) ? corners : [];
 }
@@ -34,13 +35,13 @@ function outlineOf(node: UiNode, camera: Camera | undefined): Pair[] {
 function cameraView(node: UiNode, layout: UiLayout): Pick<ScreenNode, 'camera' | 'outline'> | undefined {
   if (layout.wrappedRoot) return { outline: outlineOf(node, undefined) };
   const views = layout.cameras
-    .filter((camera) => camera.seesLayerOf(node))
+    .filter((camera) => seesLayerOf(camera, node))
     .map((camera) => ({ camera, outline: outlineOf(node, camera) }));
   const inView = views.filter(
     ({ outline }) =>
       outline.length > 0 && areaOf(intersection(boundsOf(outline), [0, 0, ...layout.screen])) > 0,
   );
-  const flat = ({ camera }: { camera: Camera }): boolean => camera.flat;
+  const flat = ({ camera }: { camera: UiCamera }): boolean => camera.flat;
   return inView.findLast(flat) ?? views.findLast(flat) ?? inView.at(-1) ?? views.at(-1);
 }
 

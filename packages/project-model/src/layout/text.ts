@@ -1,5 +1,5 @@
 // Breaks the text of a Label or RichText into lines. Glyph widths come from the caller, or are estimated.
-import type { Pair } from './geometry';
+import type { Pair } from '../space/bounds';
 import type { UiComponent, UiNode } from './ui-node';
 
 export const OVERFLOW = { none: 0, clamp: 1, shrink: 2, resizeHeight: 3 } as const;

@@ -1,5 +1,7 @@
 // A working copy of a node's UI state, which layout is free to change.
 import { mat4 } from 'gl-matrix';
+import { boundsOf, cornersOf, type Pair, type Rect } from '../space/bounds';
+import { newMatrix, transformPoint } from '../space/transform';
 import {
   type Fields,
   isFields,
@@ -10,7 +12,6 @@ import {
   type Value,
 } from '../tree/objects';
 import { assetUuidOf } from '../tree/values';
-import { boundsOf, cornersOf, newMatrix, type Pair, type Rect, transformPoint } from './geometry';
 
 /** Each from 0 to 255. */
 export type Rgba = [red: number, green: number, blue: number, alpha: number];

@@ -1,9 +1,9 @@
 import { engineClass } from '../classes/engine';
 import type { ClassRegistry } from '../classes/types';
+import type { Pair } from '../space/bounds';
 import { nodeOf, type SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { forEachReference } from '../tree/values';
-import type { Pair } from './geometry';
 import { UiNode, type UiScope } from './ui-node';
 
 interface UiTree {

@@ -1,8 +1,9 @@
 // UI that a player cannot see.
 import type { Project } from '../project/project';
-import { areaOf, intersection } from './geometry';
+import { areaOf, intersection } from '../space/bounds';
 import type { UiLayout } from './lay-out';
 import { isAnimated, isControl, type LayoutProblem } from './problem';
+import { seesLayerOf } from './screen';
 import type { ScreenNode } from './screen-nodes';
 import { OVERFLOW, textOf } from './text';
 import type { UiNode } from './ui-node';
@@ -44,7 +45,7 @@ function unrendered(
   // A 3D camera may see the layer, but a Canvas lies far outside its view.
   const strayed =
     own?.flat &&
-    !own.seesLayerOf(node) &&
+    !seesLayerOf(own, node) &&
     screenNode?.camera?.flat === false &&
     !screenNode.camera.component.asset('_targetTexture');
   if (screenNode && !(strayed && shareOnScreen(screenNode, layout) === 0)) return undefined;

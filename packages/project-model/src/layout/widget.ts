@@ -1,4 +1,4 @@
-import { AXES, type Axis, type Pair } from './geometry';
+import { AXES, type Axis, type Pair } from '../space/bounds';
 import type { UiComponent, UiNode } from './ui-node';
 
 /** Per axis: the alignment flag and the name in saved fields of its low edge, middle and high edge. */

@@ -7,6 +7,7 @@ export {
   overridesOf,
   revertOverrides,
 } from './overrides';
-export { fieldOf, type InstanceRecord, recordsOf } from './records';
+export { elementOwners } from './owners';
+export { fieldOf, type InstanceRecord, recordLabel, recordsOf } from './records';
 export { addressInPrefab, pinned, twinOf, unseenContent, zipped } from './twins';
 export { documentsUsing, losesAddresses, readdress, unreadDocuments } from './users';

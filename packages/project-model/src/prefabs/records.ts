@@ -135,3 +135,11 @@ function referenceRecord(tree: SceneTree, top: number, element: number): Instanc
     target,
   };
 }
+
+/** What a record says, for one whose subject is gone. */
+export function recordLabel(tree: SceneTree, record: InstanceRecord): string {
+  const saved = tree.document.elements[record.element];
+  if (record.kind === 'child') return `added node${saved?._name ? ` ${saved._name}` : ''}`;
+  if (record.kind === 'component') return `added ${saved?.__type__}`;
+  return record.kind === 'removal' ? 'removed component' : fieldOf(record);
+}

@@ -2,7 +2,7 @@ import type { ClassInfo, ClassRegistry } from '../classes/types';
 import { ElementList, indexOf, listOf } from '../documents/document';
 import type { Json, JsonObject } from '../json';
 import { recordsOf } from '../prefabs/records';
-import { CLICK_EVENT } from '../rules/handlers';
+import { CLICK_EVENT } from '../tree/events';
 import { isFields, SceneNode, type SceneObject, type Value } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { valueAt } from '../tree/values';

@@ -7,15 +7,16 @@ import { isJsonObject, type JsonObject } from '../json';
 import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { holdsSavedData, isDocumentAsset } from '../kinds/registry';
+import { elementOwners } from '../prefabs/owners';
 import { fieldOf, type InstanceRecord, recordsOf } from '../prefabs/records';
 import { pinned } from '../prefabs/twins';
 import type { Project } from '../project/project';
+import { CLICK_EVENT } from '../tree/events';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
 import { ElementChecker, looksLikeBareReference } from './elements';
 import type { Fault, Finding } from './finding';
-import { CLICK_EVENT, HandlerChecker, mayBreakHandler } from './handlers';
-import { elementOwners } from './owners';
+import { HandlerChecker, mayBreakHandler } from './handlers';
 import { ScriptFacts } from './script-facts';
 import { fileIdFaults, instanceFaults, staleFaults } from './structure';
 

@@ -1,12 +1,12 @@
 import { engineClass } from '../classes/engine';
 import type { InstanceRecord } from '../prefabs/records';
 import type { Project } from '../project/project';
-import { type Fields, isFields, type SceneComponent, SceneNode, type Value } from '../tree/objects';
+import { forEachEvent } from '../tree/events';
+import { type Fields, type SceneComponent, SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import type { Fault } from './finding';
 import { ScriptFacts } from './script-facts';
 
-export const CLICK_EVENT = 'cc.ClickEvent';
 const eventless = new Map<string, boolean>();
 
 function holdsNoEvents(type: string): boolean {
@@ -17,26 +17,6 @@ function holdsNoEvents(type: string): boolean {
     eventless.set(type, answer);
   }
   return answer;
-}
-
-/** Visits each event handler in a value, with the path to it. */
-export function forEachEvent(
-  value: Value,
-  visit: (event: Fields, path: string[]) => void,
-  path: string[] = [],
-): void {
-  if (!isFields(value) && !Array.isArray(value)) return;
-  const members = value as Fields;
-  if (members.__type__ === CLICK_EVENT) {
-    visit(members, [...path]);
-    return;
-  }
-  for (const key in members) {
-    if (typeof members[key] !== 'object') continue;
-    path.push(key);
-    forEachEvent(members[key], visit, path);
-    path.pop();
-  }
 }
 
 /** Whether a record can change a handler that a prefab supplies, or take away what it calls. */

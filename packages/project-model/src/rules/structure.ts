@@ -1,5 +1,5 @@
 import { indexOf, listOf } from '../documents/document';
-import { fieldOf, type InstanceRecord, ownInstances } from '../prefabs/records';
+import { fieldOf, type InstanceRecord, ownInstances, recordLabel } from '../prefabs/records';
 import { nodeOf, type SceneNode, type SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import type { Fault } from './finding';
@@ -59,14 +59,6 @@ function isMounted(node: SceneNode | undefined): boolean {
 }
 
 const MAX_NAMED = 8;
-
-/** What a record says, for one whose subject is gone. */
-export function recordLabel(tree: SceneTree, record: InstanceRecord): string {
-  const saved = tree.document.elements[record.element];
-  if (record.kind === 'child') return `added node${saved?._name ? ` ${saved._name}` : ''}`;
-  if (record.kind === 'component') return `added ${saved?.__type__}`;
-  return record.kind === 'removal' ? 'removed component' : fieldOf(record);
-}
 
 export function staleFaults(tree: SceneTree, records: InstanceRecord[]): Fault[] {
   const stale = records.filter(({ state }) => state === 'stale');

@@ -1,3 +1,4 @@
+export { CLICK_EVENT, forEachEvent } from './events';
 export type { PrefabSource } from './expand';
 export {
   type Fields,
@@ -12,7 +13,6 @@ export {
 } from './objects';
 export { savedPath } from './overrides';
 export { inModeOnly, type RangeShape, rangeShapeOf } from './ranges';
-export { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from './rotation';
 export { SceneTree } from './scene-tree';
 export { outsiderOf, STRUCTURAL_KEYS } from './scope';
 export { assetUuidOf, forEachReference, type SameObject, sameValue, valueAt } from './values';

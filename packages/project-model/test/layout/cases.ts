@@ -1,4 +1,4 @@
-import type { Rect } from '../../src/layout';
+import type { Rect } from '../../src/space';
 import { canvas, type NodeCase, SPRITE, STRETCH } from './ui-project';
 
 const cells = (count: number, more: Partial<NodeCase> = {}): NodeCase[] =>

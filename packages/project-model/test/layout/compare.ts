@@ -1,6 +1,7 @@
 import type { NodeEngine, Untyped } from '@test/engine';
 import type { Project } from '../../src/index';
-import { boundsOf, layOut, type Pair } from '../../src/layout';
+import { layOut } from '../../src/layout';
+import { boundsOf, type Pair } from '../../src/space';
 import type { SceneNode } from '../../src/tree';
 
 interface Comparison {

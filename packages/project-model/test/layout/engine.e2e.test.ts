@@ -3,7 +3,7 @@ import { copyCorpusProject, hasCorpus } from '@test/projects';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Project } from '../../src/index';
-import type { Pair } from '../../src/layout';
+import type { Pair } from '../../src/space';
 import { CASES } from './cases';
 import { compareWithEngine } from './compare';
 import { canvas, type NodeCase, UiProject } from './ui-project';

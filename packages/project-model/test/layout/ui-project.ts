@@ -4,8 +4,9 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@test/projects';
 import { Project } from '../../src/index';
-import { layOut, type Pair } from '../../src/layout';
+import { layOut } from '../../src/layout';
 import type { DesignResolution } from '../../src/settings';
+import type { Pair } from '../../src/space';
 
 const UI_2D = 1 << 25;
 export const DEFAULT_LAYER = 1 << 30;

@@ -1,7 +1,12 @@
 import type { Change } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { fieldOf, type InstanceRecord, type Override, twinOf } from '@cocos-mcp/project-model/prefabs';
-import { recordLabel } from '@cocos-mcp/project-model/rules';
+import {
+  fieldOf,
+  type InstanceRecord,
+  type Override,
+  recordLabel,
+  twinOf,
+} from '@cocos-mcp/project-model/prefabs';
 import {
   nodeOf,
   SceneComponent,

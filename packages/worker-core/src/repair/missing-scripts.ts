@@ -3,7 +3,8 @@ import type { MissingScript } from '@cocos-mcp/contract';
 import { attempt, ModelError, type Project, uuidOfClassId } from '@cocos-mcp/project-model';
 import { git } from '@cocos-mcp/project-model/files';
 import { ClassTraces, mapObjects } from '@cocos-mcp/project-model/repair';
-import { CLICK_EVENT, orphanUuids, ScriptFacts } from '@cocos-mcp/project-model/rules';
+import { orphanUuids, ScriptFacts } from '@cocos-mcp/project-model/rules';
+import { CLICK_EVENT } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../lists';
 import type { SavedDocument } from './saved-files';
 

@@ -10,9 +10,8 @@ import {
   isFolder,
   isSerialized,
 } from '@cocos-mcp/project-model/kinds';
-import { pinned, recordsOf } from '@cocos-mcp/project-model/prefabs';
+import { elementOwners, pinned, recordsOf } from '@cocos-mcp/project-model/prefabs';
 import { type Correction, withElements } from '@cocos-mcp/project-model/repair';
-import { elementOwners } from '@cocos-mcp/project-model/rules';
 import { type PrefabSource, SceneTree } from '@cocos-mcp/project-model/tree';
 import { blindSpotsOf, causesOf, unsearched } from '../assets/blind-spots';
 import { replaceStep } from '../assets/content-steps';

@@ -2,13 +2,11 @@
 import { didYouMean } from '@cocos-mcp/contract';
 import { isJsonObject, jsonAt } from '@cocos-mcp/project-model';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
+import { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from '@cocos-mcp/project-model/space';
 import {
   assetUuidOf,
-  eulerOfQuaternion,
   type Fields,
   nodeOf,
-  quaternionOfEuler,
-  rotationsAgree,
   SceneComponent,
   type SceneObject,
   type Value,

@@ -1,7 +1,7 @@
 import { didYouMean, isRecord, Refusal } from '@cocos-mcp/contract';
 import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
-import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
+  CLICK_EVENT,
   type Fields,
   isFields,
   type SceneComponent,

@@ -1,4 +1,5 @@
-import { type Fields, quaternionOfEuler, rotationsAgree, sameValue } from '@cocos-mcp/project-model/tree';
+import { quaternionOfEuler, rotationsAgree } from '@cocos-mcp/project-model/space';
+import { type Fields, sameValue } from '@cocos-mcp/project-model/tree';
 import { type Accessor, accessorOf, type Conversion, plainField, withEffect } from './accessor';
 import { OTHER_NAMES } from './other-names';
 

@@ -1,8 +1,8 @@
 import { isRecord, LIMITS, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { ClassInfo, ValueType } from '@cocos-mcp/project-model/classes';
-import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
+  CLICK_EVENT,
   type Fields,
   inModeOnly,
   isFields,

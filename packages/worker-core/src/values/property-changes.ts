@@ -1,7 +1,7 @@
 import type { ClassRegistry, ValueType } from '@cocos-mcp/project-model/classes';
 import { isNestedObject } from '@cocos-mcp/project-model/edit';
-import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
+  CLICK_EVENT,
   type Fields,
   inModeOnly,
   rangeShapeOf,

@@ -3,8 +3,8 @@ import type { Project } from '@cocos-mcp/project-model';
 import type { ValueType } from '@cocos-mcp/project-model/classes';
 import { behaviourOf } from '@cocos-mcp/project-model/components';
 import { isImage } from '@cocos-mcp/project-model/kinds';
-import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
 import {
+  CLICK_EVENT,
   type Fields,
   inModeOnly,
   isFields,

@@ -10,8 +10,8 @@ import {
   recordsOf,
   unreadDocuments,
 } from '@cocos-mcp/project-model/prefabs';
-import { forEachEvent } from '@cocos-mcp/project-model/rules';
 import {
+  forEachEvent,
   nodeOf,
   SceneNode,
   type SceneObject,

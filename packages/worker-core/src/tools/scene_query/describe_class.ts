@@ -1,6 +1,5 @@
 import type { Project } from '@cocos-mcp/project-model';
-import { CLICK_EVENT } from '@cocos-mcp/project-model/rules';
-import { sameValue } from '@cocos-mcp/project-model/tree';
+import { CLICK_EVENT, sameValue } from '@cocos-mcp/project-model/tree';
 import { shortClassName } from '../../lookup/names';
 import { findClass } from '../../lookup/nodes';
 import type { Handler } from '../../ports/context';

@@ -1,12 +1,7 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import {
-  layOut,
-  layoutProblems,
-  type Pair,
-  type UiLayout,
-  type UiNode,
-} from '@cocos-mcp/project-model/layout';
+import { layOut, layoutProblems, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
+import type { Pair } from '@cocos-mcp/project-model/space';
 import { rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';
 import { findNode } from '../../lookup/nodes';

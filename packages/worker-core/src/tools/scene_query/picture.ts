@@ -1,6 +1,7 @@
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import { layOut, layoutProblems, type Pair, type UiLayout } from '@cocos-mcp/project-model/layout';
+import { layOut, layoutProblems, type UiLayout } from '@cocos-mcp/project-model/layout';
+import type { Pair } from '@cocos-mcp/project-model/space';
 import { type Picture, paintLayout } from '@cocos-mcp/render';
 import { listText, rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';

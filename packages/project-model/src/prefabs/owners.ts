@@ -1,7 +1,7 @@
 import { forEachLink } from '../edit/element-order';
-import { fieldOf, type InstanceRecord } from '../prefabs/records';
 import type { SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
+import { fieldOf, type InstanceRecord } from './records';
 
 interface ElementOwner {
   object: SceneObject;

@@ -1,4 +1,4 @@
-import type { Fields } from './objects';
+import type { Fields } from '../tree/objects';
 
 const HALF_RADIAN = (0.5 * Math.PI) / 180;
 

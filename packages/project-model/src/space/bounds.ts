@@ -1,22 +1,9 @@
-import { mat4, vec3 } from 'gl-matrix';
-
 export type Pair = [x: number, y: number];
 export type Axis = 0 | 1;
 export const AXES: readonly Axis[] = [0, 1];
 
 /** From its lower left corner, with y up. */
 export type Rect = [x: number, y: number, width: number, height: number];
-
-/** Plain numbers: gl-matrix's own 32-bit arrays lose a pixel far from the origin. */
-export function newMatrix(): mat4 {
-  return mat4.identity(new Array<number>(16) as mat4);
-}
-
-export function transformPoint(matrix: mat4, [x, y]: Pair): [number, number, number] {
-  const point: [number, number, number] = [x, y, 0];
-  vec3.transformMat4(point, point, matrix);
-  return point;
-}
 
 export function cornersOf([x, y, width, height]: Rect): Pair[] {
   return [

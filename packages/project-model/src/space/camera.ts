@@ -1,0 +1,39 @@
+import { mat4 } from 'gl-matrix';
+import type { Pair } from './bounds';
+import { newMatrix, transformPoint } from './transform';
+
+/** What a camera sees in front of it. */
+interface Lens {
+  near: number;
+  far: number;
+  /** Half the height of the view, at a distance from the camera. */
+  halfHeightAt(depth: number): number;
+}
+
+export class Camera {
+  private readonly worldToCamera: mat4;
+
+  /** It is turned as `world` is, and takes no scale from it. */
+  constructor(
+    world: mat4,
+    position: [number, number, number],
+    private readonly lens: Lens,
+    private readonly screen: Pair,
+  ) {
+    const placement = mat4.fromRotationTranslation(
+      newMatrix(),
+      mat4.getRotation([0, 0, 0, 1], world),
+      position,
+    );
+    this.worldToCamera = mat4.invert(placement, placement) ?? newMatrix();
+  }
+
+  /** Where a node's point lands, from the lower left of the screen. Nothing if out of depth. */
+  project(world: mat4, point: Pair): Pair | undefined {
+    const [x, y, z] = transformPoint(mat4.multiply(newMatrix(), this.worldToCamera, world), point);
+    // The slack keeps UI at z = 0 in front of a Canvas camera, whose far plane is often exactly there.
+    if (-z < this.lens.near - 0.01 || -z > this.lens.far + 0.01) return undefined;
+    const zoom = this.screen[1] / 2 / this.lens.halfHeightAt(-z);
+    return [this.screen[0] / 2 + x * zoom, this.screen[1] / 2 + y * zoom];
+  }
+}

@@ -1,0 +1,2 @@
+export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './bounds';
+export { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from './rotation';
