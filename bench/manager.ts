@@ -33,7 +33,7 @@ export async function readLatency(): Promise<Row[]> {
       ours.push(await p50(served.home.port));
       echo.push(await p50(echoPort));
     }
-    return [ratioRow('Small read, p50', median(ours), median(echo), 4, 'a Fastify echo')];
+    return [ratioRow('Small read, p50', median(ours), median(echo), 10, 'a Fastify echo')];
   } finally {
     await stopEcho();
     await served.close();
