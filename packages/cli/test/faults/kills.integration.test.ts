@@ -40,7 +40,7 @@ it(
     critical.push([writes[2], renamesOf(writes[2]).at(-2), 'Worker']);
     const everyStep = writes.flatMap((write) => write.steps.map((_step, at) => [write, at, 'Worker']));
     const kills = [...critical, ...everyStep.slice(0, sized(0, Infinity))];
-    while (kills.length < sized(10, 200)) {
+    while (kills.length < sized(10, 220)) {
       const write = pick(writes);
       kills.push([write, below(write.steps.length), kills.length % 4 === 0 ? 'Worker' : 'Manager']);
     }

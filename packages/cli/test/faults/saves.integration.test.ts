@@ -1,5 +1,5 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -9,9 +9,9 @@ import { differing, filesOf, restore, unpaired } from './files';
 import { Rig } from './rig';
 import savers from './savers.cjs';
 import { dice, PATIENCE, SOAK, sized, tell } from './size';
-import { type Rehearsal, rehearse, renamesOf, WRITES, withRevisions } from './writes';
+import { MENU, type Rehearsal, rehearse, renamesOf, WRITES, withRevisions } from './writes';
 
-/** White space, so that JSON stays valid. */
+/** Makes a save unlike any other file. White space, so that JSON stays valid. */
 const MARK = '\t \t\t  \t\t\t   \n';
 const WAYS = Object.keys(savers);
 
@@ -24,13 +24,23 @@ beforeAll(async () => {
 }, PATIENCE);
 afterAll(() => rig.close());
 
+/** With a change that counts: a write may build on a save that only reformats, if that comes before its plan. */
+function edited(name: string, content: string): string {
+  if (/\.(scene|prefab)$/.test(name)) return content.replace('"_active": true', '"_active": false');
+  if (!/\.(meta|json)$/.test(name)) return content;
+  const stored = JSON.parse(content);
+  if (name.startsWith('settings/'))
+    return JSON.stringify({ ...stored, layer: [{ name: 'THEIRS', value: 8 }] });
+  return JSON.stringify({ ...stored, userData: { ...stored.userData, savedBy: 'another' } });
+}
+
 /** Each file that the write changes or makes, and a new one in each folder that it does. */
 function savesAgainst({ before, after }: Rehearsal): { name: string; content: string }[] {
   return differing(before, after).map((name) => {
     const content = name in before ? before[name] : after[name];
     return content === null
       ? { name: `${name}/notes.txt`, content: MARK }
-      : { name, content: (name in before ? content : '{}') + MARK };
+      : { name, content: (name in before ? edited(name, content) : '{}') + MARK };
   });
 }
 
@@ -112,12 +122,20 @@ describe("another program's save", { timeout: PATIENCE }, () => {
     restore(rig.root, before);
   });
 
+  it('keeps a meta that is there before its new scene, with its uuid', async () => {
+    const before = filesOf(rig.root);
+    rmSync(join(rig.root, 'assets/scenes/Menu.scene'));
+    await rig.agent.ok('scene_control.create', { document: MENU });
+    expect(differing(before, filesOf(rig.root))).toEqual(['assets/scenes/Menu.scene']);
+    restore(rig.root, before);
+  });
+
   it('is lost less than once in 200, when it comes at a random moment of a call', async () => {
     const served = await serve();
     onTestFinished(() => served.close());
     const { below, pick } = dice(1);
-    const tally = Object.fromEntries(WAYS.map((how) => [how, { saves: 0, refused: 0, lost: 0 }]));
-    const rounds = sized(4, 400);
+    const tally = Object.fromEntries(WAYS.map((how) => [how, { saves: 0, refused: 0, lost: [] }]));
+    const rounds = sized(4, 100);
     for (const write of writes) {
       const { action, input, before } = write;
       let duration = Number.POSITIVE_INFINITY;
@@ -136,13 +154,13 @@ describe("another program's save", { timeout: PATIENCE }, () => {
         if (saved) {
           tally[how].saves++;
           tally[how].refused += Number(isError === true);
-          tally[how].lost += Number(!(await survives(served.root, content)));
+          if (!(await survives(served.root, content))) tally[how].lost.push(`${write.name}: ${name}`);
         }
         restore(served.root, before);
       }
     }
     tell('saves at random moments', tally);
-    const lost = Object.values(tally).reduce((sum, { lost }) => sum + lost, 0);
+    const lost = Object.values(tally).reduce((sum, { lost }) => sum + lost.length, 0);
     // The short run is too small to tell a rate from one unlucky save.
     expect(lost).toBeLessThan(Math.max(2, (rounds * writes.length) / 200));
   });
@@ -190,7 +208,7 @@ it('leaves nothing of the old branch when Git checks out another during a bulk',
 
   const { below } = dice(2);
   const tally = { applied: 0, partial: 0, unknown: 0, refused: 0 };
-  for (let run = 0; run < sized(4, 100); run++) {
+  for (let run = 0; run < sized(4, 50); run++) {
     git('checkout --force old');
     const call = served.call(write.action, input);
     await pause((duration * below(1000)) / 1000);

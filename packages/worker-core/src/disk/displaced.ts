@@ -1,4 +1,4 @@
-import { discard, stampOf } from './operations';
+import { codeOf, discard } from './operations';
 import type { WriterLock } from './writer-lock';
 
 const LOOK_MILLISECONDS = 100;
@@ -36,11 +36,11 @@ function look(): void {
     try {
       if (displaced.isSaved()) displaced.lock.change(kept, displaced.putBack, 0);
       else if (--displaced.looksLeft > 0) continue;
-    } catch {
-      // Another writer has the lock, or a file is held.
-      if (stampOf(kept) !== '') continue;
+      discard(kept);
+    } catch (error) {
+      // Another writer lets go of the lock in the end. A save that cannot be put back stays where it is kept.
+      if (codeOf(error) === 'PROJECT_NOT_READY' || --displaced.looksLeft > 0) continue;
     }
-    discard(kept);
     watched.delete(kept);
   }
   if (watched.size > 0) return;

@@ -74,10 +74,10 @@ export class Seen {
     return this;
   }
 
-  /** The step has changed the path: to these bytes, or to something that it has to look at again. */
-  wrote(path: string, bytes?: Buffer): void {
+  /** The step has changed the path: to these bytes or this fingerprint, or to something that it has to look at again. */
+  wrote(path: string, state?: Buffer | string): void {
     this.hasWritten = true;
-    if (bytes) this.states.set(path, bytes);
+    if (state) this.states.set(path, state);
     else this.states.delete(path);
   }
 

@@ -28,6 +28,7 @@ const NOTE = 'steps.json';
  */
 export class Staging {
   private drafts = 0;
+  private readonly paths = new Map<string, string>();
 
   private constructor(
     private readonly lock: WriterLock,
@@ -98,6 +99,9 @@ export class Staging {
       for (const step of steps) {
         const [from, to] = [this.pathOf(step.from), this.pathOf(step.to)];
         const isRemoval = typeof step.to === 'number';
+        // An old name goes only while the new one still holds what was put there.
+        const replaced = isRemoval && done.find((put) => this.isNewFile(put) && !this.isLike(put.to, put));
+        if (replaced) throw this.seen.conflict(this.pathOf(replaced.to));
         const moved = isRemoval ? this.takeAway(from, to) : placeAt(this.fenced(step.from), to);
         if (moved) done.unshift(step);
         if (moved && isRemoval && typeof step.like === 'string') stamps.set(step, stampsOf(to));
@@ -111,8 +115,11 @@ export class Staging {
       discard(this.folder);
       throw error;
     }
-    for (const { from, to } of steps)
-      for (const place of [from, to]) if (typeof place === 'string') this.seen.wrote(this.pathOf(place));
+    for (const { from, to, like } of steps) {
+      if (typeof from === 'string') this.seen.wrote(this.pathOf(from));
+      if (typeof to === 'string')
+        this.seen.wrote(this.pathOf(to), typeof like === 'string' ? like : undefined);
+    }
     this.keepRemoved(stamps);
   }
 
@@ -161,16 +168,18 @@ export class Staging {
   /** Only while the disk is just as the steps left it: a person, Git or Creator may have tidied up since. */
   private finish(): void {
     const exists = (place: Place): boolean => existsSync(this.pathOf(place));
-    // A new file is known by its content, as its draft stays when it is linked to its place.
-    const isNewFile = ({ from, to, like }: Step): boolean =>
-      typeof from === 'number' && like !== undefined && statSync(this.pathOf(to)).isFile();
     const isDone = (step: Step): boolean =>
-      exists(step.to) && (isNewFile(step) ? this.isLike(step.to, step) : !exists(step.from));
+      exists(step.to) && (this.isNewFile(step) ? this.isLike(step.to, step) : !exists(step.from));
     const isDue = (step: Step): boolean =>
       exists(step.from) && !exists(step.to) && this.isLike(step.from, step);
     const done = this.steps.findIndex((step) => !isDone(step));
     const rest = done > 0 ? this.steps.slice(done) : [];
     this.commit(rest.every(isDue) ? rest : []);
+  }
+
+  /** Such a step is checked by the file's content, as its draft stays when it is linked to its place. */
+  private isNewFile({ from, to, like }: Step): boolean {
+    return typeof from === 'number' && like !== undefined && !statOf(this.pathOf(to))?.isDirectory();
   }
 
   private isLike(place: Place, { like }: Step): boolean {
@@ -183,10 +192,12 @@ export class Staging {
     return typeof place === 'number' ? this.pathOf(place) : this.lock.fenced(this.pathOf(place));
   }
 
+  /** Guarding the path of something that is absent lists its folder, so each is guarded once. */
   private pathOf(place: Place): string {
-    return typeof place === 'number'
-      ? join(this.folder, String(place))
-      : guardedPath(new Disk(this.lock.root), place);
+    if (typeof place === 'number') return join(this.folder, String(place));
+    const path = this.paths.get(place) ?? guardedPath(new Disk(this.lock.root), place);
+    this.paths.set(place, path);
+    return path;
   }
 }
 

@@ -150,8 +150,10 @@ export class FileAssets implements AssetPort {
     this.stageFolderFor(staging, url);
     // As in Creator, a meta that outlived its file is taken up again, so that references come back to life.
     const hasMeta = this.hasMeta(url);
-    if (hasMeta && uuid !== undefined) staging.remove(`${url}.meta`);
-    if (!hasMeta || uuid !== undefined) staging.add(`${url}.meta`, metaText(meta));
+    const path = `${this.project.assets.pathOf(url)}.meta`;
+    const replaces = hasMeta && uuid !== undefined && !readFileSync(path, 'utf8').includes(uuid);
+    if (replaces) staging.remove(`${url}.meta`);
+    if (!hasMeta || replaces) staging.add(`${url}.meta`, metaText(meta));
     staging.add(url, content);
   }
 

@@ -253,6 +253,19 @@ describe('identity and settings', () => {
     ]);
   });
 
+  it('keeps settings that another program saves while they are being changed', () => {
+    const root = copyFixture();
+    const theirs = '{"permissions":{"delete":false}}';
+    const change = {
+      get projectId() {
+        writeFileSync(join(root, SETTINGS_FILE), theirs);
+        return 'p';
+      },
+    };
+    expect(() => writeSettings(root, change)).toThrow('changed during the call');
+    expect(readFileSync(join(root, SETTINGS_FILE), 'utf8')).toBe(theirs);
+  });
+
   it('keeps unknown fields, the BOM and line ends of the settings', () => {
     const root = copyFixture();
     const path = join(root, SETTINGS_FILE);

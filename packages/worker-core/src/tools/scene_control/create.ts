@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
+import { parseMeta } from '@cocos-mcp/project-model/assets';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
@@ -34,7 +35,11 @@ export const createDocument: Handler<'scene_control.create'> = async (input, con
   const path = project.assets.pathOf(url);
   if (project.files.info(path))
     throw new Refusal('ALREADY_EXISTS', `${url} already exists.`, 'Edit it, or choose another url.');
-  const [uuid, seen] = [randomUUID(), lookAtPlace(project, url)];
+  const seen = lookAtPlace(project, url);
+  // A meta that outlived its file is taken up again, unless another asset has its uuid.
+  const orphan = project.files.bytes(`${path}.meta`);
+  const kept = orphan && parseMeta(orphan.toString(), url).uuid;
+  const uuid = kept && !project.assets.byUuid(kept) ? kept : randomUUID();
   const document = newDocument(project, url, uuid, input.template ?? '2d');
   const created = (tree: SceneTree): Change[] => [
     { kind: 'created', asset: url, nodes: tree.nodes().length },
