@@ -8,8 +8,8 @@ const outDir = `${FOLDER}/dist`;
 
 await rm('dist', { recursive: true, force: true });
 
-/** What Creator loads itself ends in .js, as in every extension that is known to work. */
-const loadedByCreator: Options = { outDir, outExtension: () => ({ js: '.js' }) };
+/** What Creator loads itself ends in .js, as in every extension that is known to work, and may meet an older Creator. */
+const loadedByCreator: Options = { outDir, outExtension: () => ({ js: '.js' }), target: 'node14.16' };
 
 export default defineConfig([
   { ...program({ main: 'src/main.ts' }), ...loadedByCreator },
@@ -20,6 +20,7 @@ export default defineConfig([
     // Creator takes the module itself for the panel's definition.
     footer: { js: 'module.exports = module.exports.default;' },
   },
+  { ...program({ 'worker-process': 'src/worker-process.ts' }), outDir },
   {
     ...program({ worker: 'src/worker.ts' }),
     outDir,

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { sha256 } from './digest';
-import { stringEnum } from './fields';
+import { dictionary, stringEnum } from './fields';
 
 /** From the repository's root. */
 export const CANDIDATE_FOLDER = 'dist/release';
@@ -35,6 +35,9 @@ export const LiveEvidenceSchema = Type.Object({
   cases: Type.Array(LiveCaseResultSchema),
   simulatorDifferences: Type.Optional(
     Type.Array(Type.Unknown(), { description: "Where real Creator's replies differ from the simulator's." }),
+  ),
+  switches: Type.Optional(
+    dictionary('By switch of the simulator: whether the editor behaves as with it on.'),
   ),
 });
 export type LiveEvidence = Static<typeof LiveEvidenceSchema>;

@@ -117,6 +117,7 @@ describe('Direct, beside a bystander', () => {
       complete: true,
       candidateDigest: candidateDigest(readFolder(BUILT_EXTENSION)),
       simulatorDifferences: [],
+      switches: { structureMarksDirty: false },
     });
     expect(readFolder(BUILT_EXTENSION).map(([, bytes]) => sha256(bytes))).toContain(evidence.managerDigest);
     expect(withStatus(evidence, 'skipped').filter((id) => !id.startsWith('LIVE-GAME-'))).toEqual([]);

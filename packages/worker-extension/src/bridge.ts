@@ -48,13 +48,14 @@ export interface ThreadData {
   creatorVersion: string;
   /** Creator's own binary, which can run the Manager as Node would. */
   execPath: string;
+  editorPid: number;
   /** When Creator started, in epoch milliseconds. */
   startedAt: number;
 }
 
 export type Remote<Api> = BirpcReturn<Api, object>;
 
-interface Port {
+export interface Port {
   postMessage(message: unknown): void;
   on(event: 'message', listener: (message: unknown) => void): unknown;
 }

@@ -1,16 +1,33 @@
-import { join } from 'node:path';
+// Built for the Node 14 of older Creators, so that it gets as far as saying that they are too old.
 import { BROADCASTS, type Broadcast } from './bridge';
-import { WorkerThread } from './main/worker-thread';
+import { Supervisor } from './main/supervisor';
 import { EXTENSION_NAME, type PanelChange, type PanelState } from './panel/state';
 
-let worker: WorkerThread | undefined;
+let worker: Supervisor | undefined;
+
+/** With a newer Node the Worker runs, and tells agents too of a Creator that it does not support. */
+function tooOld(): string | undefined {
+  if (Number.parseInt(process.versions.node, 10) >= 20) return undefined;
+  return `Creator ${Editor.App.version} is not supported. Open the project with 3.8.8 or a later 3.8, or close Creator and run: cocos-mcp serve DIR`;
+}
+
+async function panelState(): Promise<PanelState> {
+  if (tooOld()) return { connection: 'refused', reason: tooOld() };
+  await worker?.launched;
+  return (await worker?.api?.panelState()) ?? { connection: 'stopped', reason: worker?.failure };
+}
 
 /** Creator keeps this module in its require cache, so `load` may come again, with or without `unload`. */
 export function load(): void {
-  worker ??= new WorkerThread(join(__dirname, 'worker.cjs'), {
+  if (tooOld()) {
+    console.error(`[cocos-mcp] ${tooOld()}`);
+    return;
+  }
+  worker ??= new Supervisor({
     root: Editor.Project.path,
     creatorVersion: Editor.App.version,
     execPath: process.execPath,
+    editorPid: process.pid,
     startedAt: Date.now() - process.uptime() * 1000,
   });
 }
@@ -34,7 +51,6 @@ function forward(broadcast: Broadcast): (uuid: unknown) => void {
 export const methods = {
   ...Object.fromEntries(BROADCASTS.map((broadcast) => [broadcast, forward(broadcast)])),
   'open-panel': (): Promise<boolean> => Editor.Panel.open(EXTENSION_NAME),
-  'panel-state': async (): Promise<PanelState> =>
-    (await worker?.api?.panelState()) ?? { connection: 'stopped', reason: worker?.failure },
+  'panel-state': panelState,
   'panel-change': async (change: PanelChange): Promise<void> => worker?.api?.change(change),
 };

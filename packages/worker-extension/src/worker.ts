@@ -9,7 +9,7 @@ import { poll } from './creator/channel';
 import { CreatorHost } from './creator/host';
 import { applyPanelChange, readPanelState } from './panel/backend';
 
-const { root, creatorVersion, execPath, startedAt } = workerData as ThreadData;
+const { root, creatorVersion, execPath, editorPid, startedAt } = workerData as ThreadData;
 // A thread has a `process` of its own, without what the editor has set on the main one.
 process.execPath = execPath;
 const project = new Project(realFolder(root));
@@ -30,6 +30,7 @@ const worker = startWorker({
   root,
   mode: 'creator',
   creatorVersion,
+  editorPid,
   manager: { bundle: join(__dirname, MANAGER_BUNDLE) },
   loading: true,
   execute: (name, input, context) =>

@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Agent } from '@test/agent';
 import { agentOf, startCreator } from '@test/creator';
@@ -8,6 +8,7 @@ import { freePort, makeHome, type TestHome } from '@test/home';
 import { copyFixture, projectIdOf, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
 import { BUILT_EXTENSION, installExtension, type SimulatorOptions, startSimulator } from '@test/simulator';
+import { transformSync } from 'esbuild';
 import { afterEach, expect, it, vi } from 'vitest';
 import { script, setString } from './specs';
 
@@ -120,6 +121,38 @@ it('shows why its thread crashed, and starts another', async () => {
   );
   installExtension(root);
   await eventually(async () => expect(await state()).toMatchObject({ connection: 'ready' }));
+});
+
+it('outlives a Worker that runs out of memory', async () => {
+  const [home, root] = [await newHome(), copyFixture()];
+  installExtension(root);
+  // A large allocation past a thread's limit ends the whole process. The small limit only makes it quick.
+  const hog = 'const kept = []; for (;;) kept.push(new Array(2e7).fill(1.5));';
+  writeFileSync(
+    join(root, 'extensions/cocos-mcp-server/dist/worker.cjs'),
+    `new (require('worker_threads').Worker)('${hog}', { eval: true, resourceLimits: { maxOldGenerationSizeMb: 32 } });`,
+  );
+  const sim = await startSimulator(root, { env: home.env });
+  cleanups.push(() => sim.quit());
+  const state = () => sim.request('cocos-mcp-server', 'panel-state');
+  await eventually(async () =>
+    expect(await state()).toEqual({
+      connection: 'stopped',
+      reason: expect.stringContaining('out of memory'),
+    }),
+  );
+  installExtension(root);
+  await eventually(async () => expect(await state()).toMatchObject({ connection: 'ready' }));
+});
+
+it('says that a Creator with Node 14 is too old, in code that Node 14 can read', async () => {
+  const sim = await launch(await newHome(), { creatorVersion: '3.8.3', nodeVersion: '14.16.0' });
+  const reason = expect.stringMatching(/3\.8\.3.*3\.8\.8/);
+  expect(await sim.request('cocos-mcp-server', 'panel-state')).toEqual({ connection: 'refused', reason });
+  await eventually(() => expect(sim.output()).toEqual(reason));
+  const main = readFileSync(join(BUILT_EXTENSION, 'dist/main.js'), 'utf8');
+  expect(transformSync(main, { target: 'node14.16' }).code).toBe(transformSync(main).code);
+  expect(main).not.toContain('"node:');
 });
 
 it('refuses another Creator, and says why', async () => {

@@ -3,8 +3,9 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { candidateDigest, type LiveCaseResult, type LiveEvidence, sha256 } from '@cocos-mcp/contract';
 import { type CaseContext, type LiveCase, NotRun } from '../cases/case';
+import { switchesIn } from '../probe/exchange';
 import { readFolder } from './candidate';
-import { type Difference, differences, editorOf, probeBoth } from './comparison';
+import { differences, editorOf, probeBoth } from './comparison';
 import { readCheckout, summaryOf, writeEvidence } from './evidence';
 import { FixtureAgent } from './fixture-agent';
 import type { Fixture } from './fixtures';
@@ -81,19 +82,22 @@ async function compareWithSimulator(
   fixture: Fixture,
   patience: Patience,
   labels: Record<string, string>,
-): Promise<Difference[] | undefined> {
+): Promise<Pick<LiveEvidence, 'simulatorDifferences' | 'switches'>> {
   try {
-    const found = differences(...redact(await probeBoth(fixture, patience), labels));
+    const [real, simulated] = redact(await probeBoth(fixture, patience), labels);
+    const [found, switches] = [differences(real, simulated), switchesIn(real)];
     console.log(`\nThe editor's replies differ from the simulator's in ${found.length} places.`);
     for (const probe of new Set(found.map((one) => one.probe))) {
       const [first, ...rest] = found.filter((one) => one.probe === probe);
       const more = rest.length > 0 ? `, and ${rest.length} more` : '';
       console.log(`  ${probe} at "${first?.at}": ${first?.creator} against ${first?.simulator}${more}`);
     }
-    return found;
+    console.log("\nThe simulator's switches, as this editor settles them:");
+    for (const [name, on] of Object.entries(switches)) console.log(`  ${name}: ${JSON.stringify(on)}`);
+    return { simulatorDifferences: found, switches };
   } catch (error) {
     console.log(`\nThe comparison with the simulator was not run: ${(error as Error).message}`);
-    return undefined;
+    return {};
   }
 }
 
@@ -124,7 +128,7 @@ export async function runSession(
     [homedir()]: '<home>',
   };
   const compares = mode !== 'attach' && (plan.compare || (editor.kind === 'creator' && plan.whole));
-  const simulatorDifferences = compares ? await compareWithSimulator(fixture, patience, labels) : undefined;
+  const comparison = compares ? await compareWithSimulator(fixture, patience, labels) : {};
   const sameManager = (await link.status().catch(() => undefined))?.pid === pid;
   if (!sameManager) console.log('The Manager ended or was replaced during the run.');
   const finished = sameManager && !patience.signal.aborted;
@@ -139,7 +143,7 @@ export async function runSession(
     finishedAt: new Date().toISOString(),
     complete: plan.whole && finished,
     cases: redact(cases, labels),
-    simulatorDifferences,
+    ...comparison,
   };
   console.log(['', ...summaryOf(evidence)].join('\n'));
   if (plan.evidenceFolder) console.log(`Evidence: ${writeEvidence(plan.evidenceFolder, evidence)}`);

@@ -11,3 +11,12 @@ export type ProbeReplies = Record<string, unknown>;
 export function probeFile(project: string, name: 'editor' | 'request' | 'replies'): string {
   return join(project, 'temp', PROBE_NAME, `${name}.json`);
 }
+
+/** Starts the name of a probe that settles one of the simulator's switches. */
+export const SWITCH = 'switch ';
+
+/** By switch: true or false, or why its probe failed. */
+export function switchesIn(replies: ProbeReplies): ProbeReplies {
+  const settled = Object.entries(replies).filter(([name]) => name.startsWith(SWITCH));
+  return Object.fromEntries(settled.map(([name, reply]) => [name.slice(SWITCH.length), reply]));
+}

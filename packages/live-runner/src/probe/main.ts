@@ -1,13 +1,10 @@
 import { existsSync, mkdirSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type EditorFacts, probeFile } from './exchange';
-import { type Request, runProbes } from './probes';
+import type { ProbedEditor } from './prober';
+import { runProbes } from './probes';
 
-declare const Editor: {
-  App: { version: string };
-  Project: { path: string };
-  Message: { request: Request };
-};
+declare const Editor: ProbedEditor & { App: { version: string } };
 
 let watch: NodeJS.Timeout | undefined;
 
@@ -27,7 +24,7 @@ export function load(): void {
   watch = setInterval(async () => {
     if (!existsSync(request)) return;
     unlinkSync(request);
-    publish('replies', await runProbes((...args) => Editor.Message.request(...args), Editor.Project.path));
+    publish('replies', await runProbes(Editor));
   }, 100);
 }
 

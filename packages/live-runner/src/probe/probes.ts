@@ -1,102 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ProbeReplies } from './exchange';
-
-export type Request = (target: string, message: string, ...args: unknown[]) => Promise<unknown>;
-
-interface TreeNode {
-  uuid: string;
-  name: string;
-  prefab: { state: number };
-  children: TreeNode[];
-  components: { type: string; value: string }[];
-}
-
-const SCENE = 'db://assets/Probe.scene';
-const PREFAB = 'db://assets/ProbeCoin.prefab';
-const PATIENCE = 20_000;
-/** Long enough for what follows a reply: a frame, a tree update. */
-const SETTLE = 150;
-const ID =
-  /(?<![\w+/])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{2}[A-Za-z0-9+/]{20})(?![\w+/])/g;
-/** Words for people, which change with the editor's language. */
-const WORDING = new Set(['tooltip', 'displayName', 'displayOrder', 'editor', 'group', 'groups']);
-
-/** Sends messages and notes what comes back, with ids and this project's folder made alike everywhere. */
-class Prober {
-  readonly replies: ProbeReplies = {};
-
-  constructor(
-    private readonly request: Request,
-    readonly project: string,
-  ) {}
-
-  async send<Reply>(target: string, message: string, ...args: unknown[]): Promise<Reply> {
-    const late = sleep(PATIENCE, undefined, { ref: false }).then(() => {
-      throw new Error(`${target} ${message} gave no answer`);
-    });
-    return (await Promise.race([this.request(target, message, ...args), late])) as Reply;
-  }
-
-  scene = <Reply>(message: string, ...args: unknown[]): Promise<Reply> =>
-    this.send('scene', message, ...args);
-  assets = <Reply>(message: string, ...args: unknown[]): Promise<Reply> =>
-    this.send('asset-db', message, ...args);
-
-  async note(name: string, work: () => Promise<unknown>): Promise<void> {
-    const reply = await work().catch((error: Error) => ({ rejected: error.message }));
-    const alike = (key: string, value: unknown): unknown => {
-      if (WORDING.has(key)) return undefined;
-      return typeof value === 'string'
-        ? value.replaceAll(this.project, '<project>').replace(ID, '<id>')
-        : value;
-    };
-    this.replies[name] = reply === undefined ? '<undefined>' : JSON.parse(JSON.stringify(reply, alike));
-  }
-
-  async until(what: string, isSo: () => Promise<unknown>): Promise<void> {
-    for (const giveUp = Date.now() + PATIENCE; !(await isSo().catch(() => false)); await sleep(50)) {
-      if (Date.now() > giveUp) throw new Error(`Gave up waiting for ${what}`);
-    }
-  }
-
-  async imported(url: string): Promise<string> {
-    await this.until(
-      url,
-      async () => (await this.assets<{ imported: boolean }>('query-asset-info', url)).imported,
-    );
-    return this.assets('query-uuid', url);
-  }
-
-  async open(url: string): Promise<void> {
-    const uuid = await this.imported(url);
-    await this.assets('open-asset', uuid);
-    await this.until(
-      url,
-      async () => (await this.scene('query-current-scene')) === uuid && this.scene('query-is-ready'),
-    );
-  }
-
-  /** The first node of this name, once the editor has caught up. */
-  async find(name: string): Promise<TreeNode> {
-    await sleep(SETTLE);
-    const all = (node: TreeNode): TreeNode[] => [node, ...node.children.flatMap(all)];
-    const found = all(await this.scene<TreeNode>('query-node-tree')).find((node) => node.name === name);
-    if (!found) throw new Error(`There is no node ${name}`);
-    return found;
-  }
-
-  set(node: TreeNode, path: string, type: string, value: unknown): Promise<unknown> {
-    return this.scene('set-property', { uuid: node.uuid, path, dump: { type, value } });
-  }
-
-  /** What a save would write of a node's components. */
-  async saved(name: string): Promise<unknown> {
-    const elements = JSON.parse(await this.scene('getdata-prefab', (await this.find(name)).uuid)) as object[];
-    return elements.filter((element) => 'node' in element);
-  }
-}
+import { PREFAB, type ProbedEditor, Prober, SCENE, SETTLE } from './prober';
+import { probeSwitches } from './switches';
 
 async function probeAssets(prober: Prober): Promise<void> {
   const { assets, project } = prober;
@@ -107,14 +14,23 @@ async function probeAssets(prober: Prober): Promise<void> {
   await prober.note('query-asset-info of an image', () => assets('query-asset-info', image));
   await prober.note('query-asset-info of nothing', () => assets('query-asset-info', 'db://assets/none.txt'));
   await prober.note('query-uuid of nothing', () => assets('query-uuid', 'db://assets/none.txt'));
+  const fileOf = (name: string): string => join(project, 'assets', name);
   await prober.note('the meta of a new image', async () => {
-    await assets(
-      'create-asset',
-      'db://assets/probe.png',
-      readFileSync(join(project, 'assets', 'textures', 'player.png')),
-    );
+    writeFileSync(fileOf('probe.png'), readFileSync(fileOf('textures/player.png')));
+    await assets('refresh-asset', 'db://assets/probe.png');
     return assets('query-asset-meta', await prober.imported('db://assets/probe.png'));
   });
+  for (const [name, content] of [
+    ['bytes.bin', Buffer.from('ab')],
+    ['lines.txt', 'a\r\nb'],
+    ['Template.ts', "export const name = '<%Name%>';"],
+  ] as const) {
+    await prober.note(`what create-asset makes of ${name}`, async () => {
+      await assets('create-asset', `db://assets/${name}`, content);
+      await prober.imported(`db://assets/${name}`);
+      return readFileSync(fileOf(name), 'utf8');
+    });
+  }
   await prober.note('a message that does not exist', () => assets('read-asset', image));
   await prober.note('query-config', () =>
     prober.send('project', 'query-config', 'project', 'general.designResolution'),
@@ -165,10 +81,18 @@ async function probeWrites(prober: Prober): Promise<void> {
   // The Label resizes a frame later, and the Widget's margin depends on that size.
   await sleep(SETTLE);
   await prober.note('set-property in a recording', async () => {
-    const id = await scene('begin-recording', node.uuid);
+    const id = await scene('begin-recording', node.uuid, { auto: false });
     await prober.set(node, '__comps__.2.isAlignLeft', 'Boolean', true);
     await scene('end-recording', id);
     return { dirty: await scene('query-dirty'), components: await prober.saved('Probe') };
+  });
+  await prober.note('create-component of a camera and of colliders', async () => {
+    await prober.create('Adjusted', 'cc.Camera', 'cc.BoxCollider2D', 'cc.CircleCollider2D');
+    return prober.saved('Adjusted');
+  });
+  await prober.note('move-array-element', async () => {
+    await scene('move-array-element', { uuid: canvas.uuid, path: 'children', target: 0, offset: 2 });
+    return (await prober.find('Canvas')).children.map(({ name }) => name);
   });
   await prober.note('set-parent', async () =>
     scene('set-parent', { parent: (await prober.find('HUD')).uuid, uuids: [node.uuid] }),
@@ -204,20 +128,19 @@ async function probePrefabs(prober: Prober): Promise<void> {
   await prober.note('getdata-prefab', async () =>
     JSON.parse(await scene('getdata-prefab', (await prober.find('ProbeCoin')).uuid)),
   );
-  await prober.note('close-scene in prefab mode', () => scene('close-scene'));
-  await prober.until('the scene', async () => (await scene('query-scene-mode')) === 'general');
+  await prober.note('close-scene in prefab mode', () => prober.closePrefab());
   await prober.note('query-dirty after prefab mode', () => scene('query-dirty'));
   await scene('save-scene');
 }
 
 /** The same messages for any editor, on copies of the fixture's documents. None should raise a dialog. */
-export async function runProbes(request: Request, project: string): Promise<ProbeReplies> {
-  const prober = new Prober(request, project);
+export async function runProbes(editor: ProbedEditor): Promise<ProbeReplies> {
+  const prober = new Prober(editor);
   await prober.note('the probes ran to their end', async () => {
     await prober.until('a scene', () => prober.scene('query-is-ready'));
     await probeAssets(prober);
     await prober.open(SCENE);
-    for (const probe of [probeReads, probeWrites, probePrefabs]) await probe(prober);
+    for (const probe of [probeReads, probeWrites, probePrefabs, probeSwitches]) await probe(prober);
     return true;
   });
   return prober.replies;

@@ -12,12 +12,12 @@ const STARTUP_FILE = 'temp/startup.json';
 const MARKS = 'temp/cocos-mcp/editors';
 
 /** The mark stays when the extension unloads, as Creator may still be open. It is void once the process ends. */
-export function markOpenInCreator(root: string): void {
+export function markOpenInCreator(root: string, pid: number = process.pid): void {
   mkdirSync(join(root, MARKS), { recursive: true });
   for (const name of readdirSync(join(root, MARKS))) {
     if (!isAlive(Number(name))) discard(join(root, MARKS, name));
   }
-  writeFileSync(join(root, MARKS, String(process.pid)), '');
+  writeFileSync(join(root, MARKS, String(pid)), '');
 }
 
 /** A Creator that has the project open, and the file that says so. */

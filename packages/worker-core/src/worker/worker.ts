@@ -23,6 +23,8 @@ export interface WorkerOptions extends Executor {
   mode: WorkerMode;
   /** The version of the Creator that runs the Worker. */
   creatorVersion?: string;
+  /** Of the Creator that a Worker in another process serves. */
+  editorPid?: number;
   manager: LaunchOptions;
   copies?: WorkerReport['copies'];
   /** Start as `loading`, until `setLoading(undefined)`. */
@@ -142,7 +144,7 @@ export class ProjectWorker {
 
   private settleIn(): void {
     const { path, projectId } = this.inspection;
-    markOpenInCreator(path);
+    markOpenInCreator(path, this.options.editorPid);
     if (!this.refusal() && readSettings(path).projectId === undefined) writeSettings(path, { projectId });
   }
 

@@ -17,5 +17,10 @@ export function hasUnplannedChange(live: SceneTree, before: SceneTree, planned: 
   // The editor gives new objects other ids than the plan did.
   const same: SameObject = (a, b) => a.key === b.key || (isNew(a) && isNew(b));
   const offPlan = differences(live, planned, { same });
+  // So a node under a new parent seems to be somewhere else than planned.
+  for (const { key, parent } of live.nodes()) {
+    const plannedParent = (planned.byKey(key) as SceneNode | undefined)?.parent;
+    if (parent && plannedParent && isNew(parent) && isNew(plannedParent)) offPlan.delete(`${key} moved`);
+  }
   return [...differences(live, before)].some((label) => offPlan.has(label) && !label.endsWith(' exists'));
 }
