@@ -1,6 +1,7 @@
 import type { SceneComponent, SceneNode, SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
-import { sameValue } from '../tree/values';
+import { Matching } from './matching';
+import { differingKeys } from './values';
 
 export type TreeChange =
   /** The top of a subtree, and how many of its nodes came or went. */
@@ -10,48 +11,46 @@ export type TreeChange =
   | { kind: 'set'; before: SceneObject; after: SceneObject; fields: string[] };
 
 /** How two versions of a document differ once their instances are expanded. */
-export function diffTrees(before: SceneTree, after: SceneTree): TreeChange[] {
+export function diffTrees(
+  before: SceneTree,
+  after: SceneTree,
+  matching: Matching = new Matching(before, after),
+): TreeChange[] {
   const changes: TreeChange[] = [];
-  const earlier = (node: SceneNode): SceneNode | undefined => before.byKey(node.key) as SceneNode | undefined;
+  const isNew = (node: SceneNode): boolean => !matching.earlier(node);
+  const isGone = (node: SceneNode): boolean => !matching.later(node);
   const reordered = new Set<SceneNode>();
   for (const node of after.root.subtree()) {
-    const old = earlier(node);
+    const old = matching.earlier(node);
     if (!old) {
-      if (node.parent && earlier(node.parent))
-        changes.push({ kind: 'created', node, nodes: countAbsent(node, before) });
+      if (node.parent && !isNew(node.parent))
+        changes.push({ kind: 'created', node, nodes: count(node, isNew) });
       continue;
     }
-    if (old.parent?.key !== node.parent?.key || reordered.has(node)) {
+    if (old.parent !== (node.parent && matching.earlier(node.parent)) || reordered.has(node))
       changes.push({ kind: 'moved', before: old, after: node });
-    }
-    compareFields(old, node, changes);
-    compareComponents(old, node, changes);
-    for (const child of displacedChildren(old, node)) reordered.add(child);
+    compareNodes(old, node, matching, changes);
+    for (const child of displacedChildren(old, node, matching)) reordered.add(child);
   }
   for (const node of before.root.subtree()) {
-    if (after.byKey(node.key) || !node.parent || !after.byKey(node.parent.key)) continue;
-    changes.push({ kind: 'deleted', node, nodes: countAbsent(node, after) });
+    if (isGone(node) && node.parent && !isGone(node.parent))
+      changes.push({ kind: 'deleted', node, nodes: count(node, isGone) });
   }
   return changes;
 }
 
-function countAbsent(node: SceneNode, other: SceneTree): number {
-  return other.byKey(node.key)
-    ? 0
-    : node.children.reduce((count, child) => count + countAbsent(child, other), 1);
+function count(node: SceneNode, counts: (node: SceneNode) => boolean): number {
+  return counts(node) ? node.children.reduce((sum, child) => sum + count(child, counts), 1) : 0;
 }
 
-function compareFields(before: SceneObject, after: SceneObject, changes: TreeChange[]): void {
-  const [old, now] = [before.fields, after.fields];
-  const fields: string[] = [];
-  for (const field in now) if (!sameValue(old[field], now[field])) fields.push(field);
-  for (const field in old) if (!(field in now) && !sameValue(old[field], null)) fields.push(field);
-  if (fields.length > 0) changes.push({ kind: 'set', before, after, fields });
-}
-
-function compareComponents(before: SceneNode, after: SceneNode, changes: TreeChange[]): void {
+function compareNodes(before: SceneNode, after: SceneNode, matching: Matching, changes: TreeChange[]): void {
+  const compare = (old: SceneObject, now: SceneObject): void => {
+    const fields = differingKeys(old.fields, now.fields, matching);
+    if (fields.length > 0) changes.push({ kind: 'set', before: old, after: now, fields });
+  };
   const twin = (component: SceneComponent, node: SceneNode): SceneComponent | undefined =>
-    node.components.find((other) => other.key === component.key && other.type === component.type);
+    node.components.find((other) => other.type === component.type && matching.same(other, component));
+  compare(before, after);
   for (const component of before.components) {
     if (!twin(component, after)) changes.push({ kind: 'component_removed', component });
   }
@@ -61,17 +60,17 @@ function compareComponents(before: SceneNode, after: SceneNode, changes: TreeCha
     const old = twin(component, before);
     if (!old) changes.push({ kind: 'component_added', component });
     else if (component.type === 'cc.UITransform') transforms.push([old, component]);
-    else compareFields(old, component, changes);
+    else compare(old, component);
   }
-  for (const [old, component] of transforms) compareFields(old, component, changes);
+  for (const [old, component] of transforms) compare(old, component);
 }
 
 /** The fewest children whose moves explain the new order. */
-function displacedChildren(before: SceneNode, after: SceneNode): SceneNode[] {
+function displacedChildren(before: SceneNode, after: SceneNode, matching: Matching): SceneNode[] {
   if (after.children.every((child, index) => child.key === before.children[index]?.key)) return [];
-  const places = new Map(before.children.map((child, index) => [child.key, index]));
-  const stayed = after.children.filter((child) => places.has(child.key));
-  const inOrder = longestRisingRun(stayed.map((child) => places.get(child.key) as number));
+  const places = new Map(before.children.map((child, index) => [matching.later(child), index]));
+  const stayed = after.children.filter((child) => places.has(child));
+  const inOrder = longestRisingRun(stayed.map((child) => places.get(child) as number));
   return stayed.filter((_, index) => !inOrder.has(index));
 }
 

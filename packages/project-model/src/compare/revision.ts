@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { engineClass } from '../classes/engine';
-import { type Recomputed, recomputedOf, withoutRecomputed } from '../components/recomputed';
+import type { Recomputed } from '../components/behaviour';
+import { recomputedOf, withoutRecomputed } from '../components/lookup';
 import { indexOf } from '../documents/document';
 import type { Json, JsonObject } from '../json';
 import { hashText, mixHashes } from '../tree/hash';
@@ -16,7 +17,8 @@ const IGNORED_KEYS = [
 ];
 const MAX_CACHED_KEYS = 10_000;
 const keyHashes = new Map<string, number>();
-const defaultHashes = new Map<Json | undefined, Map<string, number>>();
+/** Of engine classes only. */
+const defaultHashes = new Map<string, Map<string, number>>();
 const numberBits = new Float64Array(1);
 const numberWords = new Int32Array(numberBits.buffer);
 
@@ -74,11 +76,11 @@ class ContentHasher {
   private defaultsOf(type: Json | undefined): Map<string, number> | undefined {
     if (typeof type !== 'string') return undefined;
     let hashes = defaultHashes.get(type);
-    if (!hashes) {
+    const info = hashes ? undefined : engineClass(type);
+    if (info) {
       hashes = new Map();
       defaultHashes.set(type, hashes);
-      const info = engineClass(type);
-      for (const [key, field] of Object.entries(info?.kind === 'value' ? {} : (info?.fields ?? {}))) {
+      for (const [key, field] of Object.entries(info.kind === 'value' ? {} : info.fields)) {
         if (field.default !== undefined) hashes.set(key, this.value(field.default));
       }
     }

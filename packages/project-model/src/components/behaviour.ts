@@ -1,11 +1,78 @@
-import type { Project } from '../project/project';
-import type { Fields, SceneNode } from '../tree/objects';
+import type { AssetIndex } from '../assets/asset-index';
+import type { ClassRegistry } from '../classes/types';
+import type { FileSource } from '../files/source';
+import type { Fields, SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
+import type { Conversion, TypedConversion } from './conversions';
 
-/** What is particular to one class of component. */
-export interface ComponentBehaviour {
-  type: string;
-  /** The properties that Creator may change as it adds one. Each is saved as `_<name>`. */
-  adjustedByCreator: readonly string[];
-  /** The values, by property, that fit a new one to its node. Text says why they cannot be known. */
-  fit?(node: SceneNode, project: Project): Fields | string | undefined;
+/** The part of a `Project` that a component can see. */
+export interface Surroundings {
+  files: FileSource;
+  assets: AssetIndex;
+  classes: ClassRegistry;
 }
+
+/** The edit in which a component takes part. Properties go by their Inspector names. */
+export interface Edit {
+  project: Surroundings;
+  set(target: SceneObject, property: string, value: Value): void;
+  read(target: SceneObject, property: string): Value;
+  readBefore(target: SceneObject, property: string): Value;
+}
+
+/** The saved fields of an object that the call gives a value. A component never overrules those. */
+export type Named = (object: SceneObject) => string[];
+
+/** For each field that the engine rewrites by itself: the members that it rewrites, or `true` for all of it. */
+export type Recomputed = Readonly<Record<string, readonly string[] | true>>;
+
+/** The engine ignores `properties` until `toggle` is `on`, or the node has the component `or`. */
+export interface Switch {
+  properties: string[];
+  toggle: string;
+  on: boolean;
+  or?: string;
+}
+
+/** What is particular to one class. Subclasses inherit `setters`, `ldrSetters` and `properties`, and nothing else. */
+export interface Behaviour {
+  // On being added.
+  /** The properties that Creator may change as it adds one. */
+  adjustedByCreator?: string[];
+  /** It gives its node a size before it hears that it should not. */
+  resizesNode?: boolean;
+  /** The values, by property, that fit a new one to its node. Text says why they cannot be known. */
+  fit?(node: SceneNode, project: Surroundings): Fields | string | undefined;
+  /** Whether a new one, given these fields, takes the positions of its `switches` that they need. */
+  takesSwitches?(component: SceneComponent, named: string[]): boolean;
+
+  // In its setters.
+  /** Setters that do more than store their value. */
+  setters?: Record<string, Conversion>;
+  /** These take their place in a scene without HDR. */
+  ldrSetters?: Record<string, Conversion>;
+  /** Properties that the class table lacks, such as names that people use and that can mean only one thing. */
+  properties?: Record<string, TypedConversion>;
+  /** Inspector properties that a Label stores, with their names there, and what to do where there is none. */
+  inLabel?: { names: Record<string, string>; label(component: SceneComponent): Value; advice: string };
+  /** What it does to other objects as soon as these fields change. */
+  afterSet?(component: SceneComponent, changed: string[], edit: Edit): void;
+  /** What has to follow once all values for its node are set, if the changed fields are to take effect. */
+  followUp?(component: SceneComponent, changed: string[], edit: Edit, named: Named): void;
+  /** The properties that a live setter rewrites unasked. Each is a number, saved as `_<name>`. */
+  disturbedBy?(property: string, component: SceneComponent): string[];
+  /** Live setters hold only in this order. Ranks up to 3 go by a property's type, and 4 is a node's. */
+  rank?(property: string): number;
+
+  // At start.
+  switches?: Switch[];
+  /** By field: the names that it may hold, where they can be read. */
+  choices?: Record<string, (component: SceneComponent, project: Surroundings) => string[] | undefined>;
+  /** Its own fields that it works out again, whatever was saved. */
+  recomputes?(component: SceneComponent): Recomputed | undefined;
+  /** Which of its node's `x`, `y`, `width` and `height` it works out again. */
+  drivesNode?(component: SceneComponent): string[];
+  drivesChild?(component: SceneComponent, child: SceneNode): string[];
+}
+
+/** By class id. */
+export type Behaviours = Record<string, Behaviour>;

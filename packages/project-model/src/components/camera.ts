@@ -1,7 +1,12 @@
-import type { ComponentBehaviour } from './behaviour';
+import type { Behaviours } from './behaviour';
+import { plainField } from './conversions';
 
-/** Creator makes a new one an orthographic UI camera. Ours keeps the engine's defaults. */
-export const camera: ComponentBehaviour = {
-  type: 'cc.Camera',
-  adjustedByCreator: ['projection', 'near', 'clearFlags', 'visibility'],
+export const camera: Behaviours = {
+  'cc.Camera': {
+    // Creator makes a new one an orthographic UI camera. Ours keeps the engine's defaults.
+    adjustedByCreator: ['projection', 'near', 'clearFlags', 'visibility'],
+    // The Inspector's slider ends at 65535, but Creator's own UI cameras are at 2^30.
+    setters: { priority: { ...plainField('_priority'), max: undefined } },
+    recomputes: ({ node }) => (node.parent?.component('cc.Canvas') ? { _orthoHeight: true } : undefined),
+  },
 };

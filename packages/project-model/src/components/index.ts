@@ -1,2 +1,10 @@
-export { recomputedOf, WIDGET, withoutRecomputed } from './recomputed';
-export { behaviourOf } from './registry';
+export type { Edit, Named } from './behaviour';
+export { behaviourOf, recomputedOf, withoutRecomputed } from './lookup';
+export {
+  BOOKKEEPING,
+  Properties,
+  type Property,
+  propertiesOf,
+  propertiesOfClass,
+  propertiesOfValue,
+} from './properties';

@@ -1,33 +1,17 @@
-import type { ComponentBehaviour } from './behaviour';
-import { boxCollider } from './box-collider';
-import { boxCollider2D } from './box-collider-2d';
-import { camera } from './camera';
-import { capsuleCollider } from './capsule-collider';
-import { circleCollider2D } from './circle-collider-2d';
-import { coneCollider } from './cone-collider';
-import { cylinderCollider } from './cylinder-collider';
-import { meshCollider } from './mesh-collider';
-import { polygonCollider2D } from './polygon-collider-2d';
-import { sphereCollider } from './sphere-collider';
-import { terrainCollider } from './terrain-collider';
-
-const BEHAVIOURS = new Map(
-  [
-    boxCollider,
-    boxCollider2D,
-    camera,
-    capsuleCollider,
-    circleCollider2D,
-    coneCollider,
-    cylinderCollider,
-    meshCollider,
-    polygonCollider2D,
-    sphereCollider,
-    terrainCollider,
-  ].map((behaviour) => [behaviour.type, behaviour]),
-);
-
-/** By exact class, as Creator goes by it. */
-export function behaviourOf(type: string): ComponentBehaviour | undefined {
-  return BEHAVIOURS.get(type);
-}
+// One line for each file of behaviours.
+export { animation } from './animation';
+export { camera } from './camera';
+export { colliders } from './colliders';
+export { colliders2D } from './colliders-2d';
+export { controls } from './controls';
+export { label } from './label';
+export { layout } from './layout';
+export { lights } from './lights';
+export { meshRenderer } from './mesh-renderer';
+export { node } from './node';
+export { particles } from './particles';
+export { physics } from './physics';
+export { sceneGlobals } from './scene-globals';
+export { sprite } from './sprite';
+export { uiTransform } from './ui-transform';
+export { widget } from './widget';

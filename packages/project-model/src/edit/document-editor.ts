@@ -1,11 +1,12 @@
 import type { ClassInfo } from '../classes/types';
+import { sameValue } from '../compare/values';
 import { type CocosDocument, indexOf, linkTo } from '../documents/document';
 import { ModelError } from '../errors';
 import { isJsonObject, type Json } from '../json';
 import { MAX_DEPTH, type PrefabSource } from '../tree/expand';
 import type { SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
-import { mapReferences, sameValue } from '../tree/values';
+import { mapReferences } from '../tree/values';
 import { ElementCopier } from './copy-elements';
 import { Draft } from './draft';
 import { InstanceRecords, MOUNT_LIST } from './instance-records';

@@ -1,2 +1,1 @@
 export { DocumentEditor } from './document-editor';
-export { isNestedObject } from './save-value';

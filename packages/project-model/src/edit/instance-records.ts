@@ -1,11 +1,12 @@
+import { sameValue } from '../compare/values';
 import { indexOf, linkTo, listOf } from '../documents/document';
 import { ModelError } from '../errors';
 import type { Json, JsonObject } from '../json';
 import { type Instance, nodeOf, SceneObject, targetKey, type Value } from '../tree/objects';
 import { savedPath } from '../tree/overrides';
-import { sameValue } from '../tree/values';
+import { isNestedObject } from '../tree/values';
 import type { Draft } from './draft';
-import { isNestedObject, saveValue } from './save-value';
+import { saveValue } from './save-value';
 
 export type MountKind = 'mountedChildren' | 'mountedComponents';
 export const MOUNT_LIST = { mountedChildren: 'nodes', mountedComponents: 'components' } as const;

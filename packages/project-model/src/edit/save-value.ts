@@ -1,17 +1,13 @@
 import { engineClass } from '../classes/engine';
+import { sameValue } from '../compare/values';
 import { indexOf, linkTo, listOf } from '../documents/document';
 import { ModelError } from '../errors';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import { type Fields, isFields, SceneObject, type Value } from '../tree/objects';
 import { inModeOnly, rangeShapeOf } from '../tree/ranges';
 import { formerKeysOf, outsiderOf } from '../tree/scope';
-import { sameValue } from '../tree/values';
+import { isNestedObject } from '../tree/values';
 import type { Draft } from './draft';
-
-/** Whether a value is an object that files keep as an element of its own. */
-export function isNestedObject(value: Value): value is Fields {
-  return isFields(value) && typeof value.__type__ === 'string' && !engineClass(value.__type__)?.inline;
-}
 
 /**
  * A value in saved form. `stored` is what the file holds in its place and `previous` what that reads as:

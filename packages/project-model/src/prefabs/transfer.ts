@@ -1,3 +1,4 @@
+import { sameValue } from '../compare/values';
 import { indexOf, linkTo } from '../documents/document';
 import type { DocumentEditor } from '../edit/document-editor';
 import { forEachLink } from '../edit/element-order';
@@ -5,7 +6,7 @@ import { addTargetInfo } from '../edit/instance-records';
 import type { JsonObject } from '../json';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, type Value } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
-import { mapReferences, sameValue } from '../tree/values';
+import { mapReferences } from '../tree/values';
 import { newObjectId } from '../uuid';
 import { ElementImporter, type IdPolicy, NEW_IDS } from './import-elements';
 import { type InstanceRecord, unseenRecords } from './records';

@@ -41,8 +41,9 @@ export function eulerOfQuaternion(quaternion: Fields): Fields {
 }
 
 /** A node saves its rotation twice, and real files hold Euler angles that no longer match. The quaternion is what draws. */
-export function rotationsAgree({ _euler, _lrot }: Fields): boolean {
+export function rotationsAgree({ _euler, _lrot }: Fields, exactly: boolean = false): boolean {
   const [derived, stored] = [quaternionOfEuler((_euler ?? {}) as Fields), (_lrot ?? {}) as Fields];
+  if (exactly) return MEMBERS.every((key) => derived[key] === stored[key]);
   const cosine = MEMBERS.reduce((sum, key) => sum + Number(derived[key]) * Number(stored[key] ?? 0), 0);
   return Math.abs(1 - Math.abs(cosine)) < 1e-6;
 }

@@ -1,40 +1,9 @@
+import { engineClass } from '../classes/engine';
 import { type Fields, isFields, SceneObject, type Value } from './objects';
 
-/** Whether two references, perhaps from two versions of a document, mean the same object. */
-export type SameObject = (a: SceneObject, b: SceneObject) => boolean;
-
-const sameKey: SameObject = (a, b) => a.key === b.key;
-
-function present(value: Value): Value {
-  return value === undefined || (value instanceof SceneObject && value.removed) ? null : value;
-}
-
-/** Equal in meaning: absent is null, and an asset is its uuid. Numbers may differ by `tolerance`. */
-export function sameValue(
-  left: Value,
-  right: Value,
-  same: SameObject = sameKey,
-  tolerance: number = 0,
-): boolean {
-  if (left === right) return true;
-  const a = present(left);
-  const b = present(right);
-  if (typeof a === 'number' && typeof b === 'number') {
-    return Math.abs(a - b) <= tolerance * Math.max(1, Math.abs(a));
-  }
-  if (a instanceof SceneObject) return b instanceof SceneObject && same(a, b);
-  if (Array.isArray(a)) {
-    return (
-      Array.isArray(b) &&
-      a.length === b.length &&
-      a.every((item, i) => sameValue(item, b[i], same, tolerance))
-    );
-  }
-  if (!isFields(a) || !isFields(b)) return a === b;
-  if (a.__uuid__ !== undefined) return a.__uuid__ === b.__uuid__;
-  for (const key in a) if (!sameValue(a[key], b[key], same, tolerance)) return false;
-  for (const key in b) if (!(key in a) && present(b[key]) !== null) return false;
-  return true;
+/** Whether a value is an object that files keep as an element of its own. */
+export function isNestedObject(value: Value): value is Fields {
+  return isFields(value) && typeof value.__type__ === 'string' && !engineClass(value.__type__)?.inline;
 }
 
 /** Visits each node, component and asset that a value refers to. `path` is reused: copy it to keep it. */

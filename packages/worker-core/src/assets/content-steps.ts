@@ -1,6 +1,7 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import { isJsonObject, type Json, type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
+import { type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
 import { assetOfMeta, importedMeta } from '@cocos-mcp/project-model/assets';
+import { isImportOf } from '@cocos-mcp/project-model/compare';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { extensionOf, isSerialized } from '@cocos-mcp/project-model/kinds';
 import { requireWritable } from '../disk/operations';
@@ -19,27 +20,11 @@ import { lookAt, lookAtPlace } from './look';
 import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
 import { readBytes } from './text-files';
 
-/** Creator's importer may add to a saved object, so its meaning is compared and not its bytes. */
-function covers(found: Json | undefined, wanted: Json | undefined): boolean {
-  if (Array.isArray(wanted)) {
-    return (
-      Array.isArray(found) &&
-      found.length === wanted.length &&
-      wanted.every((item, index) => covers(found[index], item))
-    );
-  }
-  if (!isJsonObject(wanted)) return found === wanted;
-  return (
-    isJsonObject(found) &&
-    Object.keys(wanted).every((key) => key === '_name' || covers(found[key], wanted[key]))
-  );
-}
-
 function holds(project: Project, entry: Entry | undefined, content: Buffer | null): boolean {
   if (!entry || content === null || entry.isFolder) return entry?.isFolder === (content === null);
   const found = readBytes(project, entry);
   if (found.equals(content) || !isSerialized(entry.url)) return found.equals(content);
-  return covers(parseJsonText(found.toString(), entry.url), parseJsonText(content.toString(), entry.url));
+  return isImportOf(parseJsonText(found.toString(), entry.url), parseJsonText(content.toString(), entry.url));
 }
 
 /** The meta that the content would get. Refuses content that its importer could not read. */

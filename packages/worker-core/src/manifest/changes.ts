@@ -1,18 +1,22 @@
 import type { Change } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { diffTrees, revisionOf, type TreeChange } from '@cocos-mcp/project-model/compare';
-import { recomputedOf } from '@cocos-mcp/project-model/components';
+import {
+  diffTrees,
+  type PropertyChange,
+  PropertyComparer,
+  revisionOf,
+  sameValue,
+  type TreeChange,
+} from '@cocos-mcp/project-model/compare';
+import { BOOKKEEPING, propertiesOf, recomputedOf } from '@cocos-mcp/project-model/components';
 import {
   nodeOf,
   SceneComponent,
   type SceneNode,
   type SceneObject,
   type SceneTree,
-  sameValue,
 } from '@cocos-mcp/project-model/tree';
 import { componentLabel } from '../lookup/names';
-import { BOOKKEEPING, propertiesOf } from '../values/properties';
-import { type PropertyChange, PropertyComparer } from '../values/property-changes';
 import { ValuePrinter } from '../values/show-value';
 
 /** The part of a manifest entry that says which node or component it is about. */
@@ -29,6 +33,10 @@ export function placeOf(node: SceneNode): { parent?: string; index?: number } {
   return { parent: node.parent?.path, index: node.parent?.children.indexOf(node) };
 }
 
+export function describeMove(project: Project, subject: SceneNode, from: SceneNode, to: SceneNode): Change {
+  return { kind: 'moved', ...subjectOf(project, subject), before: placeOf(from), after: placeOf(to) };
+}
+
 export function describeProperty(project: Project, object: SceneObject, change: PropertyChange): Change {
   const { property, type } = change;
   const isEmptied = sameValue(change.after, null) || Array.isArray(change.after);
@@ -43,25 +51,13 @@ function describe(project: Project, change: TreeChange): Change[] {
     case 'deleted':
       return [{ kind: change.kind, ...subjectOf(project, change.node), nodes: change.nodes }];
     case 'moved':
-      return [
-        {
-          kind: 'moved',
-          ...subjectOf(project, change.after),
-          before: placeOf(change.before),
-          after: placeOf(change.after),
-        },
-      ];
+      return [describeMove(project, change.after, change.before, change.after)];
     case 'component_added':
     case 'component_removed': {
       const values = new ValuePrinter(project).object(change.component);
       const side = change.kind === 'component_added' ? 'after' : 'before';
-      return [
-        {
-          kind: change.kind,
-          ...subjectOf(project, change.component),
-          ...(Object.keys(values).length > 0 && { [side]: values }),
-        },
-      ];
+      const held = Object.keys(values).length > 0 && { [side]: values };
+      return [{ kind: change.kind, ...subjectOf(project, change.component), ...held }];
     }
     case 'set': {
       const { before, after } = change;

@@ -1,5 +1,6 @@
 import type { Change } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
+import { type Property, propertiesOf } from '@cocos-mcp/project-model/components';
 import {
   fieldOf,
   type InstanceRecord,
@@ -15,8 +16,6 @@ import {
   type SceneTree,
 } from '@cocos-mcp/project-model/tree';
 import { componentLabel, shortClassName } from '../lookup/names';
-import type { Accessor } from '../values/accessor';
-import { propertiesOf } from '../values/properties';
 import { ValuePrinter } from '../values/show-value';
 import { subjectOf } from './changes';
 
@@ -38,13 +37,9 @@ interface OverrideEntry {
   state?: 'stale' | 'unseen';
 }
 
-function accessorsOfField({ classes }: Project, object: SceneObject, field: string): Accessor[] {
-  return propertiesOf(classes, object).all.filter(({ shown, fields }) => shown && fields.includes(field));
-}
-
 /** The Inspector's name for a saved field. A field that several properties share keeps its own. */
 export function propertyName(project: Project, object: SceneObject, field: string): string {
-  const [first, ...others] = accessorsOfField(project, object, field);
+  const [first, ...others] = propertiesOf(project.classes, object).showing([field]);
   return first && others.length === 0 ? first.name : field;
 }
 
@@ -79,17 +74,17 @@ function valuesOf(
       : twinOf(subject, instance.root, project.documents.tree(prefab).root);
   const printer = new ValuePrinter(project);
   const [field = ''] = fields;
-  const accessors = accessorsOfField(project, subject, field);
-  const shown = (object: SceneObject, accessor: Accessor): unknown =>
-    printer.value(propertiesOf(project.classes, object).read(accessor, object.fields), accessor.type);
-  const differing = accessors.filter(
-    (accessor) => !twin || `${shown(subject, accessor)}` !== `${shown(twin, accessor)}`,
+  const properties = propertiesOf(project.classes, subject).showing([field]);
+  const shown = (object: SceneObject, property: Property): unknown =>
+    printer.value(property.read(object.fields), property.type);
+  const differing = properties.filter(
+    (property) => !twin || `${shown(subject, property)}` !== `${shown(twin, property)}`,
   );
   const [value, original] = [subject, twin].map((object) => {
     if (!object) return undefined;
-    if (accessors.length === 1) return shown(object, accessors[0] as Accessor);
+    if (properties.length === 1) return shown(object, properties[0] as Property);
     if (differing.length === 0) return printer.value(object.fields[field]);
-    return Object.fromEntries(differing.map((accessor) => [accessor.name, shown(object, accessor)]));
+    return Object.fromEntries(differing.map((property) => [property.name, shown(object, property)]));
   });
   return { value, original };
 }
@@ -99,13 +94,20 @@ export function namesOf(project: Project, { kind, subject, added, fields }: Over
   const object = added ?? subject;
   if (!object || kind === 'child') return [];
   const [field = ''] = fields;
-  const properties =
-    kind === 'property' ? [...accessorsOfField(project, object, field).map(({ name }) => name), field] : [];
-  if (!(object instanceof SceneComponent)) return properties;
+  const names =
+    kind === 'property'
+      ? [
+          ...propertiesOf(project.classes, object)
+            .showing([field])
+            .map(({ name }) => name),
+          field,
+        ]
+      : [];
+  if (!(object instanceof SceneComponent)) return names;
   const label = object.removed
     ? shortClassName(project.classes, object.type)
     : componentLabel(project.classes, object);
-  return [...properties.map((property) => `${label}.${property}`), label];
+  return [...names.map((name) => `${label}.${name}`), label];
 }
 
 export function nodeOfOverride({ subject, added, instance }: Override): SceneNode {

@@ -1,28 +1,25 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { behaviourOf } from '@cocos-mcp/project-model/components';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import { behaviourOf, type Property, propertiesOf } from '@cocos-mcp/project-model/components';
 import {
   nodeOf,
-  type SceneComponent,
+  SceneComponent,
   type SceneNode,
   type SceneObject,
-  sameValue,
   type Value,
 } from '@cocos-mcp/project-model/tree';
 import { shortClassName } from '../lookup/names';
-import type { Accessor } from '../values/accessor';
+import { findProperty } from '../lookup/properties';
 import { ValueParser } from '../values/parse-value';
-import { propertiesOf } from '../values/properties';
-import { fitToNode } from './fit';
-import { type Asked, followUp } from './follow-ups';
+import { fitToNode, followUp } from './follow-ups';
 import { componentRequests, nodeRequests, type Request, redirected, TRANSFORM_SHORTHANDS } from './requests';
 import type { SceneEdit } from './scene-edit';
-import { applySideEffects } from './side-effects';
 
 const SPEC_KEYS = [...TRANSFORM_SHORTHANDS.keys(), 'components', 'children', 'template', 'prefab'];
 
 interface Assigned {
   target: SceneObject;
-  accessor: Accessor;
+  property: Property;
   value: Value;
   changed: boolean;
 }
@@ -46,7 +43,7 @@ export class Assignment {
   addComponentValues(component: SceneComponent, values: Record<string, unknown>): this {
     this.requests.push(...componentRequests(component, values));
     for (const added of this.edit.takeAdded(this.node))
-      if (behaviourOf(added.type)?.fit) this.unfitted.add(added);
+      if (behaviourOf(added.type).fit) this.unfitted.add(added);
     return this;
   }
 
@@ -62,18 +59,11 @@ export class Assignment {
       assigned.push(...assignAll((target) => target === collider));
     }
     for (const [index, entry] of assigned.entries()) this.requireKept(entry, assigned.slice(index + 1));
-    for (const target of new Set(assigned.map((entry) => entry.target))) {
-      const fieldsOf = (entries: Assigned[], object: SceneObject): string[] =>
-        entries.flatMap((entry) => (entry.target === object ? [entry.accessor.fields[0] ?? ''] : []));
-      const asked: Asked = {
-        named: (object) => fieldsOf(assigned, object),
-        changed: fieldsOf(
-          assigned.filter(({ changed }) => changed),
-          target,
-        ),
-      };
-      followUp(this.edit, target, asked);
-    }
+    const fieldsOf = (entries: Assigned[], object: SceneObject): string[] =>
+      entries.flatMap(({ target, property }) => (target === object ? [property.fields[0] ?? ''] : []));
+    const changes = assigned.filter(({ changed }) => changed);
+    for (const target of new Set(assigned.map((entry) => entry.target)))
+      followUp(this.edit, target, fieldsOf(changes, target), (object) => fieldsOf(assigned, object));
   }
 
   /** Sizes go last, since a new sprite frame would undo them. */
@@ -87,31 +77,31 @@ export class Assignment {
     const { edit } = this;
     const { project, tree } = edit;
     const properties = propertiesOf(project.classes, target);
-    const accessor = properties.require(name, target === this.node ? SPEC_KEYS : []);
+    const property = findProperty(properties, name, target === this.node ? SPEC_KEYS : []);
     const label = `${properties.className.replace(/^cc\./, '')}.${name}`;
     const parser = new ValueParser({ project, tree, holder: nodeOf(target) });
-    const value = parser.property(input, accessor, properties.read(accessor, target.fields), label);
-    const changed = edit.set(target, accessor, value);
-    if (changed) applySideEffects(edit, target, accessor.fields);
-    return { target, accessor, value, changed };
+    const value = parser.property(input, property, property.read(target.fields), label);
+    const changed = edit.set(target, property, value);
+    if (changed && target instanceof SceneComponent)
+      behaviourOf(target.type).afterSet?.(target, property.fields, edit);
+    return { target, property, value, changed };
   }
 
-  private requireKept({ target, accessor, value }: Assigned, later: Assigned[]): void {
+  private requireKept({ target, property, value }: Assigned, later: Assigned[]): void {
     const { classes } = this.edit.project;
-    const actual = propertiesOf(classes, target).read(accessor, target.fields);
-    if (sameValue(actual, value, undefined, 1e-9)) return;
+    if (sameValue(property.read(target.fields), value, { tolerance: 1e-9 })) return;
     // A later value may refine this one: `padding`, then `paddingTop`.
-    const isWhole = accessor.alias === true || typeof value === 'object';
+    const isWhole = property.alias === true || typeof value === 'object';
     const refines = (other: Assigned): boolean =>
-      other.accessor.name === accessor.name ||
-      (isWhole && other.accessor.fields.some((field) => accessor.fields.includes(field)));
+      other.property.name === property.name ||
+      (isWhole && other.property.fields.some((field) => property.fields.includes(field)));
     if (later.some((other) => other.target === target && refines(other))) return;
-    const cause = accessor.alias
+    const cause = property.alias
       ? 'is ruled out by its other values'
       : 'is undone by another value in the same call';
     throw new Refusal(
       'INVALID_VALUE',
-      `${shortClassName(classes, target.type)}.${accessor.name} on ${this.node.path} ${cause}.`,
+      `${shortClassName(classes, target.type)}.${property.name} on ${this.node.path} ${cause}.`,
     );
   }
 }

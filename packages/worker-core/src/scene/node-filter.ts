@@ -1,17 +1,18 @@
 import { didYouMean, type NodeFilter, Refusal } from '@cocos-mcp/contract';
 import { type Project, uuidOfClassId } from '@cocos-mcp/project-model';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import { propertiesOf, propertiesOfClass } from '@cocos-mcp/project-model/components';
 import {
   forEachReference,
   nodeOf,
   type SceneNode,
   type SceneObject,
   type SceneTree,
-  sameValue,
 } from '@cocos-mcp/project-model/tree';
 import { findAsset } from '../lookup/assets';
 import { findClass } from '../lookup/nodes';
+import { findProperty } from '../lookup/properties';
 import { splitDotted, ValueParser } from '../values/parse-value';
-import { propertiesOf, propertiesOfClass } from '../values/properties';
 import { TRANSFORM_SHORTHANDS } from './requests';
 
 /** Whether a name fits a pattern that was split at its stars. Unlike a regular expression, it cannot backtrack. */
@@ -47,7 +48,7 @@ export class NodeMatcher {
       component === undefined || uuidOfClassId(component) ? undefined : findClass(project.classes, component);
     this.classId = info?.id ?? component;
     if (info?.menu && !info.abstract)
-      for (const [key] of this.where) propertiesOfClass(project.classes, info).require(key);
+      for (const [key] of this.where) findProperty(propertiesOfClass(project.classes, info), key);
     if (asset === undefined) return;
     const used = /[/\\]/.test(asset) ? findAsset(project, asset) : project.assets.byUuid(asset);
     this.uuids = new Set(used ? [used, ...used.subAssets].map(({ uuid }) => uuid) : [asset]);
@@ -66,7 +67,7 @@ export class NodeMatcher {
       if (complaint === null || TRANSFORM_SHORTHANDS.has(name)) continue;
       const infos = [...classes.components(), findClass(classes, 'cc.Node')];
       const known = new Set(
-        infos.flatMap((info) => propertiesOfClass(classes, info).all.map((accessor) => accessor.name)),
+        infos.flatMap((info) => propertiesOfClass(classes, info).all.map((property) => property.name)),
       );
       if (!known.has(name))
         throw new Refusal('UNKNOWN_PROPERTY', `No class has a property "${name}".${didYouMean(name, known)}`);
@@ -93,18 +94,14 @@ export class NodeMatcher {
   private holds(tree: SceneTree, holder: SceneObject, [name, input]: [string, unknown]): boolean {
     const { project } = this;
     const properties = propertiesOf(project.classes, holder);
-    const accessor = properties.find(
+    const property = properties.find(
       (holder.type === 'cc.UITransform' && TRANSFORM_SHORTHANDS.get(name)) || name,
     );
-    if (!accessor) return false;
-    const current = properties.read(accessor, holder.fields);
+    if (!property) return false;
+    const current = property.read(holder.fields);
     try {
-      const wanted = new ValueParser({ project, tree, holder: nodeOf(holder) }).property(
-        input,
-        accessor,
-        current,
-        name,
-      );
+      const parser = new ValueParser({ project, tree, holder: nodeOf(holder) });
+      const wanted = parser.property(input, property, current, name);
       this.complaints.set(name, null);
       return sameValue(wanted, current);
     } catch (error) {

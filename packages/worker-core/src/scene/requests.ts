@@ -1,12 +1,12 @@
 // Finds the object and the property that a name given for a node or component stands for.
 import { isRecord, Refusal } from '@cocos-mcp/contract';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { behaviourOf, propertiesOf, propertiesOfValue } from '@cocos-mcp/project-model/components';
 import { SceneComponent, type SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { componentLabel } from '../lookup/names';
 import { componentsNamed, findComponent, namesComponent, parseComponentName } from '../lookup/nodes';
 import { unquoted, wrongValue } from '../values/parse-scalars';
 import { splitDotted } from '../values/parse-value';
-import { propertiesOf, propertiesOfValue } from '../values/properties';
 import type { SceneEdit } from './scene-edit';
 
 export interface Request {
@@ -84,15 +84,6 @@ export function nodeRequests(edit: SceneEdit, node: SceneNode, values: Record<st
   });
 }
 
-/** Inspector properties that a Label stores. */
-const ON_THE_LABEL = new Map([
-  ['cc.LabelOutline.color', 'outlineColor'],
-  ['cc.LabelOutline.width', 'outlineWidth'],
-  ['cc.LabelShadow.color', 'shadowColor'],
-  ['cc.LabelShadow.offset', 'shadowOffset'],
-  ['cc.LabelShadow.blur', 'shadowBlur'],
-]);
-
 export function componentRequests(target: SceneComponent, values: Record<string, unknown>): Request[] {
   return Object.entries(values).flatMap(([key, given]) => {
     const [name, input] = splitDotted(key, given);
@@ -110,15 +101,14 @@ export function componentRequests(target: SceneComponent, values: Record<string,
 /** The request for the component that stores the value. An EditBox gets its Label only as the call runs. */
 export function redirected(request: Request): Request {
   const { target, name } = request;
-  if (!(target instanceof SceneComponent)) return request;
-  const isPlaceholder = target.type === 'cc.EditBox' && name === 'placeholder';
-  const stored = isPlaceholder ? 'string' : ON_THE_LABEL.get(`${target.type}.${name}`);
-  if (stored === undefined) return request;
-  const label = isPlaceholder ? target.fields._placeholderLabel : target.node.component('cc.Label');
-  if (label instanceof SceneComponent) return { ...request, target: label, name: stored };
+  const { inLabel } = behaviourOf(target.type);
+  if (!(target instanceof SceneComponent) || !inLabel || !Object.hasOwn(inLabel.names, name)) return request;
+  const label = inLabel.label(target);
+  if (label instanceof SceneComponent)
+    return { ...request, target: label, name: inLabel.names[name] as string };
   throw new Refusal(
     'COMPONENT_NOT_FOUND',
     `${name} is stored in a Label, and ${target.node.path} has none for it.`,
-    isPlaceholder ? 'Set placeholderLabel first, or start from the EditBox template.' : 'Add a Label.',
+    inLabel.advice,
   );
 }

@@ -1,27 +1,28 @@
 import { LIMITS, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import { type Edit, type Property, propertiesOf } from '@cocos-mcp/project-model/components';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
-import { DocumentEditor, isNestedObject } from '@cocos-mcp/project-model/edit';
+import { DocumentEditor } from '@cocos-mcp/project-model/edit';
 import { isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import { duplicateSupplied, zipped } from '@cocos-mcp/project-model/prefabs';
 import {
+  isNestedObject,
   type PrefabSource,
   type SceneComponent,
   type SceneNode,
   type SceneObject,
   type SceneTree,
-  sameValue,
   type Value,
 } from '@cocos-mcp/project-model/tree';
 import { findAsset } from '../lookup/assets';
 import { componentLabel, shortClassName } from '../lookup/names';
+import { findProperty } from '../lookup/properties';
 import type { Primitive } from '../ports/host';
-import type { Accessor } from '../values/accessor';
-import { propertiesOf } from '../values/properties';
 
 /** An edit being planned: applies Creator's rules to a copy of the document, and lists the steps for the host. */
-export class SceneEdit {
+export class SceneEdit implements Edit {
   readonly editor: DocumentEditor;
   readonly tree: SceneTree;
   readonly primitives: Primitive[] = [];
@@ -161,45 +162,49 @@ export class SceneEdit {
     return element !== undefined && element >= this.tree.document.elements.length;
   }
 
-  read(target: SceneObject, property: string): Value {
-    const properties = propertiesOf(this.project.classes, target);
-    return properties.read(properties.require(property), target.fields);
+  read(target: SceneObject, name: string): Value {
+    return findProperty(propertiesOf(this.project.classes, target), name).read(target.fields);
+  }
+
+  /** As it was before this edit. */
+  readBefore(target: SceneObject, name: string): Value {
+    for (const step of this.primitives)
+      if (step.op === 'set' && step.target === target && step.property === name) return step.previous;
+    return this.read(target, name);
   }
 
   /** Sets one property, and says whether that changed it. */
-  set(target: SceneObject, property: string | Accessor, value: Value): boolean {
+  set(target: SceneObject, which: string | Property, value: Value): boolean {
     const properties = propertiesOf(this.project.classes, target);
-    const accessor = typeof property === 'string' ? properties.require(property) : property;
-    const previous = properties.read(accessor, target.fields);
-    if (accessor.alias && !sameValue(value, previous)) {
-      const next = { ...target.fields, ...accessor.set(target.fields, value) };
-      return properties.all
-        .filter(({ shown, fields }) => shown && fields.some((field) => accessor.fields.includes(field)))
-        .map((shown) => this.set(target, shown, properties.read(shown, next)))
-        .includes(true);
+    const property = typeof which === 'string' ? findProperty(properties, which) : which;
+    const previous = property.read(target.fields);
+    if (property.alias && !sameValue(value, previous)) {
+      const next = { ...target.fields, ...property.set(target.fields, value) };
+      const parts = properties.showing(property.fields);
+      return parts.map((part) => this.set(target, part, part.read(next))).includes(true);
     }
-    const [field = ''] = accessor.fields;
+    const [field = ''] = property.fields;
     const stored = target.fields[field] ?? previous;
     if (sameValue(value, previous)) {
       // A reference into a model that we cannot see reads as null, and still has to be cleared.
       if (value === null && target.fields[field] === null) this.editor.setField(target, field, null);
       // Nor are the model's own values known: only an override makes sure of one.
       if (target.owner?.content === 'unknown')
-        for (const key of accessor.fields)
+        for (const key of property.fields)
           this.editor.instances.override(target, [key], target.fields[key], undefined);
       return false;
     }
-    for (const [key, saved] of Object.entries(accessor.set(target.fields, value)))
+    for (const [key, saved] of Object.entries(property.set(target.fields, value)))
       this.editor.setField(target, key, saved);
     this.primitives.push({
       op: 'set',
       target,
-      property: accessor.name,
-      type: accessor.type,
+      property: property.name,
+      type: property.type,
       // A nested object goes to the editor member by member, as it is saved.
       ...(isNestedObject(value) ? { value: target.fields[field], previous: stored } : { value, previous }),
     });
-    if (target === this.tree.root && accessor.name === 'name') {
+    if (target === this.tree.root && property.name === 'name') {
       this.warnings.add(
         `Creator renames the root of ${this.tree.document.url} after the file when it next imports it.`,
       );

@@ -1,25 +1,32 @@
 import type { Change } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { recomputedOf, withoutRecomputed } from '@cocos-mcp/project-model/components';
 import {
-  nodeOf,
+  EDITOR_TOLERANCE,
+  type Matching,
+  matchNewObjects,
+  type PropertyChange,
+  PropertyComparer,
+} from '@cocos-mcp/project-model/compare';
+import {
+  type Property,
+  propertiesOf,
+  recomputedOf,
+  withoutRecomputed,
+} from '@cocos-mcp/project-model/components';
+import {
   SceneComponent,
   type SceneNode,
   type SceneObject,
   type SceneTree,
 } from '@cocos-mcp/project-model/tree';
 import { distinct } from '../lists';
-import { describeProperty, placeOf, subjectOf } from '../manifest/changes';
+import { findProperty } from '../lookup/properties';
+import { describeMove, describeProperty, placeOf, subjectOf } from '../manifest/changes';
 import type { Primitive } from '../ports/host';
-import { propertiesOf } from '../values/properties';
-import { PropertyComparer } from '../values/property-changes';
 
-/** The editor keeps some numbers in single precision. */
-const TOLERANCE = 1e-6;
-
-/** Checks each step of a plan against what was read back. An editor picks its own ids, so new objects are matched by place. */
+/** Checks each step of a plan against what was read back. */
 export class Verifier {
-  private readonly matches = new Map<SceneObject, SceneObject>();
+  private readonly matching: Matching;
   private readonly checked = new Set<SceneObject>();
   private readonly comparer: PropertyComparer;
 
@@ -30,8 +37,9 @@ export class Verifier {
     private readonly planned: SceneTree,
     private readonly observed: SceneTree,
   ) {
-    this.match(planned.root, observed.root);
-    this.comparer = new PropertyComparer(project.classes, (a, b) => this.matches.get(b) === a, TOLERANCE);
+    this.matching = matchNewObjects(planned, observed, before);
+    const leeway = { same: this.matching.same, tolerance: EDITOR_TOLERANCE };
+    this.comparer = new PropertyComparer(project.classes, leeway);
   }
 
   /** What did not land. For a value, `before` is what is there and `after` what was asked for. */
@@ -42,35 +50,6 @@ export class Verifier {
   /** What of a new document did not land. */
   notCreated(): Change[] {
     return this.checkNew(this.planned.root);
-  }
-
-  private match(node: SceneNode, found: SceneNode | undefined): void {
-    if (found) this.matches.set(node, found);
-    const components = this.matcher(found?.components, node.components, ({ type }) => type);
-    for (const component of node.components) {
-      const twin = components(component);
-      if (twin) this.matches.set(component, twin);
-    }
-    const children = this.matcher(found?.children, node.children, ({ name }) => name);
-    for (const child of node.children) this.match(child, children(child));
-  }
-
-  private matcher<Kind extends SceneObject>(
-    found: Kind[] = [],
-    planned: Kind[],
-    nameOf: (object: Kind) => string,
-  ): (object: Kind) => Kind | undefined {
-    const spare = found.filter(({ key }) => !this.before?.byKey(key) && !this.planned.byKey(key));
-    const wantedNames = new Set(spare.length > 0 ? planned.map(nameOf) : []);
-    return (object) => {
-      const same = this.observed.byKey(object.key) as Kind | undefined;
-      if (same) return same;
-      let index = spare.findIndex((other) => nameOf(other) === nameOf(object));
-      // A node whose renaming was dropped is still the node.
-      if (index < 0 && !(object instanceof SceneComponent))
-        index = spare.findIndex((other) => !wantedNames.has(nameOf(other)));
-      return index < 0 ? undefined : spare.splice(index, 1)[0];
-    };
   }
 
   private check(primitive: Primitive): Change[] {
@@ -96,9 +75,9 @@ export class Verifier {
     if (object.removed || this.checked.has(object)) return [];
     this.checked.add(object);
     if (object instanceof SceneComponent)
-      return [...this.checkComponent(object), ...this.checkAllValues(object)];
+      return [...this.checkComponent(object), ...this.checkValues(object)];
     const node = object as SceneNode;
-    const found = this.matches.get(node) as SceneNode | undefined;
+    const found = this.matching.later(node);
     if (!found) return this.checkPlace(node, 'created');
     // An editor knows what is inside a model that we cannot see.
     if (node.instance?.content === 'unknown')
@@ -106,14 +85,14 @@ export class Verifier {
     const parts = [...node.components, ...node.children].filter(({ key }) => !this.before?.byKey(key));
     return [
       ...this.checkPlace(node, 'created'),
-      ...this.checkAllValues(node),
+      ...this.checkValues(node),
       ...parts.flatMap((part) => this.checkNew(part)),
       ...this.checkNothingElse(node, found),
     ];
   }
 
   private checkNothingElse(node: SceneNode, found: SceneNode): Change[] {
-    const twins = [...node.components, ...node.children].map((part) => this.matches.get(part));
+    const twins = [...node.components, ...node.children].map((part) => this.matching.later(part));
     const expected = new Set(twins);
     const parts = [...found.components, ...found.children];
     const extra = parts.filter((part) => !expected.has(part));
@@ -124,28 +103,15 @@ export class Verifier {
         reason: 'it is there, and was not planned',
       }));
     }
-    const displaced = node.children.find((child, index) => this.matches.get(child) !== found.children[index]);
+    const displaced = node.children.find(
+      (child, index) => this.matching.later(child) !== found.children[index],
+    );
     return displaced ? this.checkPlace(displaced, 'moved') : [];
   }
 
-  /** A default that only running code gives is unknown, so any value will do for it. */
-  private checkAllValues(target: SceneObject): Change[] {
-    const found = this.matches.get(target);
-    if (!found) return [];
-    const properties = propertiesOf(this.project.classes, target);
-    const names = properties.all
-      .filter(
-        ({ shown, implied, fields }) =>
-          (shown || implied) && fields.some((field) => found.fields[field] !== target.fields[field]),
-      )
-      .filter((accessor) => properties.read(accessor, target.fields) !== undefined)
-      .map(({ name }) => name);
-    return this.checkValues(target, names);
-  }
-
   private checkPlace(node: SceneNode, kind: 'created' | 'moved'): Change[] {
-    const found = this.matches.get(node) as SceneNode | undefined;
-    const parent = node.parent && this.matches.get(node.parent);
+    const found = this.matching.later(node);
+    const parent = node.parent && this.matching.later(node.parent);
     if (node.removed || (!found && !parent)) return [];
     if (!found) return [{ kind, node: node.path, reason: 'it is not there' }];
     if (found.instance?.prefabUuid !== node.instance?.prefabUuid) {
@@ -153,15 +119,7 @@ export class Verifier {
     }
     if (found.parent === parent && (kind === 'created' || placeOf(found).index === placeOf(node).index))
       return [];
-    return [
-      {
-        kind: 'moved',
-        ...subjectOf(this.project, found),
-        before: placeOf(found),
-        after: placeOf(node),
-        reason: 'it is elsewhere',
-      },
-    ];
+    return [{ ...describeMove(this.project, found, found, node), reason: 'it is elsewhere' }];
   }
 
   private checkGone(object: SceneObject, kind: 'deleted' | 'component_removed'): Change[] {
@@ -172,47 +130,42 @@ export class Verifier {
   }
 
   private checkComponent(component: SceneComponent): Change[] {
-    if (component.removed || this.matches.has(component) || !this.matches.has(component.node)) return [];
-    return [
-      {
-        kind: 'component_added',
-        ...subjectOf(this.project, component),
-        id: this.idOf(component),
-        reason: 'it is not there',
-      },
-    ];
+    const node = this.matching.later(component.node);
+    if (!node || this.matching.later(component)) return [];
+    const subject = { ...subjectOf(this.project, component), id: node.id };
+    return [{ kind: 'component_added', ...subject, reason: 'it is not there' }];
   }
 
-  private checkValues(target: SceneObject, names: string[]): Change[] {
-    const found = this.matches.get(target);
+  /** With no `names`, all of them. A default that only running code gives is unknown, so any value will do for it. */
+  private checkValues(target: SceneObject, names?: string[]): Change[] {
+    const found = this.matching.later(target);
     if (!found || target.removed) return [];
     const properties = propertiesOf(this.project.classes, target);
-    return names.flatMap((name) => {
-      const accessor = properties.require(name);
-      const [actual, wanted] = [found, target].map(({ fields }) => properties.read(accessor, fields));
-      const changes = this.comparer.values(name, accessor.type, actual, wanted);
-      const recomputed = changes.length > 0 ? recomputedOf(target)?.[accessor.fields[0] ?? ''] : undefined;
-      const [left, right] = [actual, wanted].map((value) => withoutRecomputed(value, recomputed));
-      if (
-        recomputed &&
-        this.comparer.values(name, accessor.type, left, right).length === 0 &&
-        this.wasWritten()
-      )
-        return [];
-      return changes.map((change) => ({
+    const mayDiffer = ({ shown, implied, fields, read }: Property): boolean =>
+      (shown || implied !== undefined) &&
+      fields.some((field) => found.fields[field] !== target.fields[field]) &&
+      read(target.fields) !== undefined;
+    const chosen = names?.map((name) => findProperty(properties, name)) ?? properties.all.filter(mayDiffer);
+    return chosen
+      .flatMap((property) => this.otherValues(property, found, target))
+      .map((change) => ({
         ...describeProperty(this.project, found, change),
         reason: 'it has another value',
       }));
-    });
   }
 
-  /** Only a live editor recomputes; where nothing at all was written, a differing value is a lost one. */
-  private wasWritten(): boolean {
-    return this.observed.document.text !== this.before?.document.text;
-  }
-
-  private idOf(object: SceneObject): string | undefined {
-    return (this.matches.get(nodeOf(object)) as SceneNode | undefined)?.id;
+  private otherValues(
+    { name, type, fields, read }: Property,
+    found: SceneObject,
+    target: SceneObject,
+  ): PropertyChange[] {
+    const [actual, wanted] = [read(found.fields), read(target.fields)];
+    const changes = this.comparer.values(name, type, actual, wanted);
+    // Only a live editor recomputes; where nothing at all was written, a differing value is a lost one.
+    if (changes.length === 0 || this.observed.document.text === this.before?.document.text) return changes;
+    const recomputed = recomputedOf(target)?.[fields[0] ?? ''];
+    const [left, right] = [actual, wanted].map((value) => withoutRecomputed(value, recomputed));
+    return this.comparer.values(name, type, left, right).length === 0 ? [] : changes;
   }
 }
 

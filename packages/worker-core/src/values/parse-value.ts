@@ -1,6 +1,8 @@
 import { isRecord, LIMITS, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { ClassInfo, ValueType } from '@cocos-mcp/project-model/classes';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import { type Property, propertiesOfClass, propertiesOfValue } from '@cocos-mcp/project-model/components';
 import {
   CLICK_EVENT,
   type Fields,
@@ -8,10 +10,9 @@ import {
   isFields,
   outsiderOf,
   rangeShapeOf,
-  sameValue,
   type Value,
 } from '@cocos-mcp/project-model/tree';
-import type { Accessor } from './accessor';
+import { findProperty } from '../lookup/properties';
 import { parseEventHandler } from './event-handler';
 import { parseAsset, parseComponent, parseNode, type ReferenceScope } from './parse-references';
 import {
@@ -26,7 +27,6 @@ import {
   wrongValue,
 } from './parse-scalars';
 import { parseSpline, rangeMembers } from './particle-values';
-import { propertiesOfClass, propertiesOfValue } from './properties';
 import { requirePlain, typeOfInput, typeOfStored } from './untyped';
 import { VECTOR_MEMBERS } from './value-types';
 
@@ -49,12 +49,12 @@ export class ValueParser {
 
   property(
     input: unknown,
-    accessor: Pick<Accessor, 'type' | 'min' | 'max'>,
+    property: Pick<Property, 'type' | 'min' | 'max'>,
     current: Value,
     label: string,
   ): Value {
-    const value = this.value(input, accessor.type, current, label);
-    const { min = -Infinity, max = Infinity } = accessor;
+    const value = this.value(input, property.type, current, label);
+    const { min = -Infinity, max = Infinity } = property;
     if (typeof value === 'number' && value !== current && (value < min || value > max)) {
       const range = [min > -Infinity && `at least ${min}`, max < Infinity && `at most ${max}`].filter(
         Boolean,
@@ -108,13 +108,10 @@ export class ValueParser {
     )
       return item;
     if (item.__type__ === CLICK_EVENT) return { ...item, customEventData: '' };
-    const properties = propertiesOfValue(this.project.classes, item);
     const result = { ...item };
-    for (const accessor of properties.all) {
-      const fallback = accessor.get(properties.defaults);
-      if (!accessor.shown || fallback === undefined || sameValue(properties.read(accessor, item), fallback))
-        continue;
-      if (!Object.hasOwn(input, accessor.name)) Object.assign(result, accessor.set(result, fallback));
+    for (const { name, shown, initial, read, set } of propertiesOfValue(this.project.classes, item).all) {
+      if (!shown || initial === undefined || sameValue(read(item), initial)) continue;
+      if (!Object.hasOwn(input, name)) Object.assign(result, set(result, initial));
     }
     return result;
   }
@@ -200,10 +197,10 @@ export class ValueParser {
     for (const [name, part] of entries.sort((a, b) => isLate(a) - isLate(b))) {
       if (name === '__type__') continue;
       // An earlier member may have switched HDR on or off.
-      const accessor = propertiesOfValue(this.project.classes, result).require(name);
-      const current = properties.read(accessor, result);
-      const value = this.property(part, accessor, current, `${label}.${name}`);
-      if (!sameValue(value, current)) Object.assign(result, accessor.set(result, value));
+      const property = findProperty(propertiesOfValue(this.project.classes, result), name);
+      const current = property.read(result);
+      const value = this.property(part, property, current, `${label}.${name}`);
+      if (!sameValue(value, current)) Object.assign(result, property.set(result, value));
     }
     return result;
   }

@@ -2,7 +2,8 @@
 
 import { isRecord } from '@cocos-mcp/contract';
 import { engineClass } from '@cocos-mcp/project-model/classes';
-import { type Fields, isFields, type RangeShape, sameValue, type Value } from '@cocos-mcp/project-model/tree';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import { type Fields, isFields, type RangeShape, type Value } from '@cocos-mcp/project-model/tree';
 import { parseNumber, wrongValue } from './parse-scalars';
 
 const KEYFRAME = 'cc.RealKeyframeValue';

@@ -1,7 +1,13 @@
 import { isRecord } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { ValueType } from '@cocos-mcp/project-model/classes';
-import { behaviourOf } from '@cocos-mcp/project-model/components';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import {
+  behaviourOf,
+  type Properties,
+  propertiesOf,
+  propertiesOfValue,
+} from '@cocos-mcp/project-model/components';
 import { isImage } from '@cocos-mcp/project-model/kinds';
 import {
   CLICK_EVENT,
@@ -12,12 +18,11 @@ import {
   SceneComponent,
   type SceneNode,
   SceneObject,
-  sameValue,
   type Value,
 } from '@cocos-mcp/project-model/tree';
 import { componentLabel, referenceTo, shortClassName } from '../lookup/names';
+import { findProperty } from '../lookup/properties';
 import { straightKeys } from './particle-values';
-import { type Properties, propertiesOf, propertiesOfValue } from './properties';
 import { COLOR_MEMBERS, VECTOR_MEMBERS } from './value-types';
 
 const ANY: ValueType = { type: 'any' };
@@ -36,12 +41,12 @@ export class ValuePrinter {
     const properties = propertiesOf(this.project.classes, object);
     const shown = this.members(properties, object.fields);
     const fitted =
-      object instanceof SceneComponent && behaviourOf(object.type)?.fit?.(object.node, this.project);
+      object instanceof SceneComponent && behaviourOf(object.type).fit?.(object.node, this.project);
     // A default that a new collider would not keep has to be stated, or the values would not make the same one.
     for (const [name, value] of Object.entries(typeof fitted === 'object' ? fitted : {})) {
-      const accessor = properties.require(name);
-      const actual = properties.read(accessor, object.fields);
-      if (!sameValue(actual, value)) shown[name] ??= this.value(actual, accessor.type);
+      const property = findProperty(properties, name);
+      const actual = property.read(object.fields);
+      if (!sameValue(actual, value)) shown[name] ??= this.value(actual, property.type);
     }
     return shown;
   }
@@ -66,18 +71,18 @@ export class ValuePrinter {
   /** `initial` is what a new holder has in this place, which may differ from a new object of the class. */
   private members(properties: Properties, fields: Fields, initial?: Fields): Record<string, unknown> {
     const shown: Record<string, unknown> = {};
-    for (const accessor of properties.all) {
-      if (accessor.implied ? accessor.implied(fields, false) : !accessor.shown) continue;
-      const value = properties.read(accessor, fields);
-      const fallback = properties.read(accessor, initial ?? properties.defaults);
+    for (const property of properties.all) {
+      if (property.implied ? property.implied(fields, false) : !property.shown) continue;
+      const value = property.read(fields);
+      const fallback = initial ? property.read(initial) : property.initial;
       const isDefault =
-        accessor.type.type === 'any' && fallback === undefined
+        property.type.type === 'any' && fallback === undefined
           ? value === undefined
-          : !accessor.implied && sameValue(inModeOnly(value), inModeOnly(fallback));
+          : !property.implied && sameValue(inModeOnly(value), inModeOnly(fallback));
       if (isDefault && !this.withDefaults) continue;
       const alike = isFields(value) && isFields(fallback) && value.__type__ === fallback.__type__;
-      const text = alike ? this.structured(value, accessor.type, fallback) : this.value(value, accessor.type);
-      if (!alike || !isRecord(text) || Object.keys(text).length > 0) shown[accessor.name] = text;
+      const text = alike ? this.structured(value, property.type, fallback) : this.value(value, property.type);
+      if (!alike || !isRecord(text) || Object.keys(text).length > 0) shown[property.name] = text;
     }
     return shown;
   }
@@ -101,7 +106,7 @@ export class ValuePrinter {
   private range(properties: Properties, range: Fields): unknown {
     const used = properties.all.filter(({ fields }) => fields.every((field) => field in range));
     const { mode, ...members } = Object.fromEntries(
-      used.map((accessor) => [accessor.name, this.value(accessor.get(range), accessor.type)]),
+      used.map((property) => [property.name, this.value(property.get(range), property.type)]),
     );
     const isPlain = mode === 'Color' || (mode === 'Constant' && members.multiplier === 1);
     return isPlain ? (members.color ?? members.constant) : { mode, ...members };

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { Project } from '@cocos-mcp/project-model';
 import { diffTrees } from '@cocos-mcp/project-model/compare';
+import { propertiesOf, propertiesOfValue } from '@cocos-mcp/project-model/components';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { nodeOf, SceneComponent, SceneObject, savedPath, targetKey } from '@cocos-mcp/project-model/tree';
 import { batch, fileOf, textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
 import { componentLabel } from '../../src/lookup/names';
-import { propertiesOf, propertiesOfValue } from '../../src/values/properties';
 import { ValuePrinter } from '../../src/values/show-value';
 
 const MAX_CHARACTERS = 100_000;
@@ -33,7 +33,7 @@ function otherValue(project: Project, { type, min = -1e9, max = 1e9 }, value): u
   const properties = propertiesOfValue(project.classes, value);
   const members = properties.all
     .filter((member) => member.shown && member.fields[0] in value)
-    .map((member) => [member.name, otherValue(project, member, properties.read(member, value))])
+    .map((member) => [member.name, otherValue(project, member, member.read(value))])
     .filter(([, other]) => other !== undefined);
   return members.length > 0 ? Object.fromEntries(members.slice(0, 2)) : undefined;
 }
@@ -71,15 +71,15 @@ export async function setAndSetBack(root: string): Promise<SetBack[]> {
     for (const object of tree.root.objects()) {
       const properties = propertiesOf(project.classes, object);
       const stored = storedFields(tree, object);
-      for (const accessor of properties.all) {
-        const kind = `${object.owner ? 'override ' : ''}${properties.className}.${accessor.name}`;
-        const isStored = accessor.shown && accessor.fields.every((field) => stored.includes(field));
+      for (const property of properties.all) {
+        const kind = `${object.owner ? 'override ' : ''}${properties.className}.${property.name}`;
+        const isStored = property.shown && property.fields.every((field) => stored.includes(field));
         if (!isStored || done.has(kind)) continue;
-        const value = otherValue(project, accessor, properties.read(accessor, object.fields));
+        const value = otherValue(project, property, property.read(object.fields));
         if (value === undefined) continue;
         const component =
           object instanceof SceneComponent ? componentLabel(project.classes, object) : undefined;
-        const op = { op: 'set', node: nodeOf(object).id, component, props: { [accessor.name]: value } };
+        const op = { op: 'set', node: nodeOf(object).id, component, props: { [property.name]: value } };
         const { body } = await batch(agent, asset.url, op);
         if (body.status === 'unchanged') continue;
         done.add(kind);
@@ -95,7 +95,7 @@ export async function setAndSetBack(root: string): Promise<SetBack[]> {
         project.refresh();
         const isSame = diffTrees(tree, project.documents.tree(project.documents.read(asset))).length === 0;
         const landed = text === original ? 'restored' : isSame ? 'rewritten' : 'differs';
-        const held = properties.read(accessor, object.fields);
+        const held = property.read(object.fields);
         results.push({
           kind,
           where,

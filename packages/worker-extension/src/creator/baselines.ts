@@ -1,9 +1,8 @@
 import { ModelError, type Project } from '@cocos-mcp/project-model';
-import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { differences, overlap, revisionOf } from '@cocos-mcp/project-model/compare';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
-import { differences } from './differences';
 import { changedSince } from './imports';
 
 export interface Baseline {
@@ -16,9 +15,6 @@ export interface Baseline {
   /** Saving a prefab marks the documents that use it as dirty, which is no edit of the person's. */
   refreshedByUs?: boolean;
 }
-
-/** Opening a scene for the first time can change its ambient colours. */
-const NORMALISED_ON_LOAD = 'root _globals.ambient';
 
 /** Remembers what each loaded document was loaded from, which Creator does not tell. */
 export class Baselines {
@@ -65,7 +61,10 @@ export class Baselines {
 
   /** Whether a live copy differs from the document only in what loading changes. */
   isLoadOf(live: CocosDocument, file: CocosDocument): boolean {
-    return [...differences(this.tree(live), this.tree(file))].every((label) => label === NORMALISED_ON_LOAD);
+    // Opening a scene for the first time can change its ambient colours.
+    return differences(this.tree(live), this.tree(file)).every(
+      ({ key, path }) => key === 'root' && path?.[1] === 'ambient',
+    );
   }
 
   /** Whether the file holds something that saving would lose. A background tab has no `live` to show. */
@@ -98,9 +97,9 @@ export class Baselines {
     if (revisionOf(tree) === revisionOf(now)) return true;
     const changed = differences(was, now, { strict: true });
     // The overrides of a model that was never imported show in no tree, and only the revision tells of them.
-    if (changed.size === 0)
+    if (changed.length === 0)
       return now.nodes().every((node) => (node.instance?.content ?? 'expanded') === 'expanded');
-    return ![...differences(tree, now, { strict: true })].some((label) => changed.has(label));
+    return overlap(differences(tree, now, { strict: true }), changed).length === 0;
   }
 
   private tree(document: CocosDocument): SceneTree {

@@ -1,5 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
+import { differences } from '@cocos-mcp/project-model/compare';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { DirtyPolicy } from '@cocos-mcp/worker-core';
@@ -7,7 +8,6 @@ import type { AssetDatabase } from './asset-database';
 import type { Baselines } from './baselines';
 import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel';
 import type { Compiler } from './compiler';
-import { differences } from './differences';
 import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
 import { diskChanged, type Guard } from './guard';
 import { changeTimeOf, type Imports } from './imports';
@@ -165,7 +165,7 @@ export class Documents {
       this.project.refresh();
       const file = this.baselines.fileOf(asset);
       return file
-        ? differences(documents.tree(file), documents.tree(live), { strict: true }).size
+        ? differences(documents.tree(file), documents.tree(live), { strict: true }).length
         : Number.NaN;
     };
     const [changedBefore, lackedBefore] = [changeTimeOf(asset.path), lacking()];

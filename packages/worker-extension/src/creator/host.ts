@@ -1,6 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { shareRevision } from '@cocos-mcp/project-model/compare';
+import { differences, shareRevision } from '@cocos-mcp/project-model/compare';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import {
@@ -15,7 +15,6 @@ import type { EditorApi, Hint, Remote } from '../bridge';
 import { CreatorAssets } from './assets';
 import { isBetterAsFile } from './better-as-file';
 import { poll } from './channel';
-import { differences } from './differences';
 import { CreatorEditor } from './editor';
 import { isEditing } from './editor-view';
 import { diskChanged } from './guard';
@@ -176,7 +175,7 @@ export class CreatorHost implements Host {
   private async requireAsPlanned({ asset, before }: DocumentWrite): Promise<void> {
     const { project, view, baselines } = this.session;
     const live = await view.live(asset);
-    if (differences(project.documents.tree(live), before).size === 0) return;
+    if (differences(project.documents.tree(live), before).length === 0) return;
     if (before.document.text === baselines.get(asset.uuid)?.file.text && !baselines.hasEdits(asset, live))
       return;
     throw new Refusal('REVISION_CONFLICT', `${asset.url} changed during the call.`, 'Read it again.');

@@ -1,9 +1,9 @@
 import { Refusal } from '@cocos-mcp/contract';
+import { differences } from '@cocos-mcp/project-model/compare';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import type { DirtyPolicy, DocumentWrite, Primitive, WriteReceipt } from '@cocos-mcp/worker-core';
 import { isTimeout, LAG, poll } from './channel';
-import { differences } from './differences';
 import { isEditing, isPrefab } from './editor-view';
 import { LiveTree } from './replay/live-tree';
 import { Replay, type Send } from './replay/replay';
@@ -99,7 +99,7 @@ export class LiveWrite {
     await poll(async () => {
       const earlier = latest;
       latest = await read();
-      return differences(project.documents.tree(latest), project.documents.tree(earlier)).size === 0;
+      return differences(project.documents.tree(latest), project.documents.tree(earlier)).length === 0;
     }, LAG);
     return latest;
   }

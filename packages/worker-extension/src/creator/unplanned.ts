@@ -1,5 +1,5 @@
-import type { SameObject, SceneNode, SceneObject, SceneTree } from '@cocos-mcp/project-model/tree';
-import { differences } from './differences';
+import { differences, overlap, type SameObject } from '@cocos-mcp/project-model/compare';
+import type { SceneNode, SceneObject, SceneTree } from '@cocos-mcp/project-model/tree';
 
 /** Whether the live document has a change that was not there before, and that no part of the plan explains. */
 export function hasUnplannedChange(live: SceneTree, before: SceneTree, planned: SceneTree): boolean {
@@ -18,9 +18,11 @@ export function hasUnplannedChange(live: SceneTree, before: SceneTree, planned: 
   const same: SameObject = (a, b) => a.key === b.key || (isNew(a) && isNew(b));
   const offPlan = differences(live, planned, { same });
   // So a node under a new parent seems to be somewhere else than planned.
-  for (const { key, parent } of live.nodes()) {
-    const plannedParent = (planned.byKey(key) as SceneNode | undefined)?.parent;
-    if (parent && plannedParent && isNew(parent) && isNew(plannedParent)) offPlan.delete(`${key} moved`);
-  }
-  return [...differences(live, before)].some((label) => offPlan.has(label) && !label.endsWith(' exists'));
+  const hasNewParent = (tree: SceneTree, key: string): boolean => {
+    const parent = (tree.byKey(key) as SceneNode | undefined)?.parent;
+    return parent !== undefined && isNew(parent);
+  };
+  return overlap(differences(live, before), offPlan).some(({ key, aspect }) =>
+    aspect === 'place' ? !hasNewParent(live, key) || !hasNewParent(planned, key) : aspect === 'value',
+  );
 }

@@ -1,16 +1,15 @@
 import type { Project } from '@cocos-mcp/project-model';
-import { CLICK_EVENT, sameValue } from '@cocos-mcp/project-model/tree';
+import { sameValue } from '@cocos-mcp/project-model/compare';
+import { type Property, propertiesOfClass } from '@cocos-mcp/project-model/components';
+import { CLICK_EVENT } from '@cocos-mcp/project-model/tree';
 import { shortClassName } from '../../lookup/names';
 import { findClass } from '../../lookup/nodes';
 import type { Handler } from '../../ports/context';
 import { NODE_TEMPLATES } from '../../scene/templates';
-import type { Accessor } from '../../values/accessor';
-import { type Properties, propertiesOfClass } from '../../values/properties';
 import { ValuePrinter } from '../../values/show-value';
 
 /** Such as `number 0..1 = 0.5`, `LEFT|CENTER|RIGHT = "CENTER"` or `SpriteFrame[]`. */
-function signature(project: Project, properties: Properties, accessor: Accessor): string {
-  const { type, min, max } = accessor;
+function signature(project: Project, { type, min, max, initial }: Property): string {
   const members = type.enum && Object.keys(project.classes.enumOf(type.enum) ?? {}).join('|');
   const named =
     type.type === CLICK_EVENT
@@ -18,9 +17,8 @@ function signature(project: Project, properties: Properties, accessor: Accessor)
       : shortClassName(project.classes, type.type);
   const single = members ? (type.type === 'bitmask' ? `any of ${members}` : members) : named;
   const range = min === undefined && max === undefined ? '' : ` ${min ?? ''}..${max ?? ''}`;
-  const fallback = accessor.get(properties.defaults);
-  const shown = JSON.stringify(new ValuePrinter(project).value(fallback, type));
-  const isEmpty = sameValue(fallback, null) || shown === '[]' || shown === '{}';
+  const shown = JSON.stringify(new ValuePrinter(project).value(initial, type));
+  const isEmpty = sameValue(initial, null) || shown === '[]' || shown === '{}';
   return `${type.array ? `${members ? `(${single})` : single}[]` : single}${range}${isEmpty ? '' : ` = ${shown}`}`;
 }
 
@@ -46,17 +44,14 @@ export const describeClass: Handler<'scene_query.describe_class'> = async (input
     };
   }
   const info = findClass(classes, input.class);
-  const properties = propertiesOfClass(classes, info);
-  const shown = properties.all.filter((accessor) => accessor.shown);
+  const shown = propertiesOfClass(classes, info).all.filter((property) => property.shown);
   return {
     class: info.name,
     extends: info.extends && shortClassName(classes, info.extends),
     requires: info.requires?.length ? info.requires.map((id) => shortClassName(classes, id)) : undefined,
     script: info.script?.url,
     incomplete: info.script?.complete === false ? whyIncomplete(project, info.script.url) : undefined,
-    properties: Object.fromEntries(
-      shown.map((accessor) => [accessor.name, signature(project, properties, accessor)]),
-    ),
+    properties: Object.fromEntries(shown.map((property) => [property.name, signature(project, property)])),
     methods: info.script?.methods,
   };
 };

@@ -1,13 +1,14 @@
 import { type ActionOutput, didYouMean, isRecord, LIMITS, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { propertiesOf } from '@cocos-mcp/project-model/components';
 import { SceneComponent, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { openDocument } from '../../lookup/documents';
 import { componentLabel } from '../../lookup/names';
 import { findComponent, findNode } from '../../lookup/nodes';
+import { findProperty } from '../../lookup/properties';
 import { type Page, pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
-import { propertiesOf } from '../../values/properties';
 import { instanceFields, ValuePrinter } from '../../values/show-value';
 
 type Values = Record<string, unknown>;
@@ -47,12 +48,8 @@ function readProperty(project: Project, objects: SceneObject[], property: string
   const [name = '', ...members] = property.split('.');
   const holder =
     objects.find((object) => propertiesOf(project.classes, object).find(name)) ?? (objects[0] as SceneObject);
-  const properties = propertiesOf(project.classes, holder);
-  const accessor = properties.require(name);
-  const whole = new ValuePrinter(project, true).value(
-    properties.read(accessor, holder.fields),
-    accessor.type,
-  );
+  const { read, type } = findProperty(propertiesOf(project.classes, holder), name);
+  const whole = new ValuePrinter(project, true).value(read(holder.fields), type);
   const value = members.reduce((part, member) => {
     const known = typeof part === 'object' && part !== null ? Object.keys(part) : [];
     if (known.includes(member)) return (part as Values)[member];

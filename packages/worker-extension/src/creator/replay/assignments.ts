@@ -1,11 +1,11 @@
 import type { ClassInfo, ClassRegistry, ValueType } from '@cocos-mcp/project-model/classes';
+import { sameValue } from '@cocos-mcp/project-model/compare';
 import {
   assetUuidOf,
   type Fields,
   isFields,
   SceneComponent,
   SceneObject,
-  sameValue,
   type Value,
 } from '@cocos-mcp/project-model/tree';
 import type { Dump } from '../messages';

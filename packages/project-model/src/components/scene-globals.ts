@@ -1,6 +1,8 @@
 // Lights, the ambient light and the sky keep two sets of values, and a scene's `useHDR` picks one.
-import { type Fields, isFields, type SceneNode, type Value, valueAt } from '@cocos-mcp/project-model/tree';
-import { accessorOf, type Conversion, plainField } from './accessor';
+import { type Fields, isFields, type SceneNode, type Value } from '../tree/objects';
+import { valueAt } from '../tree/values';
+import type { Behaviours } from './behaviour';
+import { type Conversion, converted, plainField, type TypedConversion } from './conversions';
 
 /** Marks the ambient light of a scene without HDR. A symbol, so that it is neither compared nor saved. */
 const IN_LDR_SCENE = Symbol('in an LDR scene');
@@ -18,10 +20,8 @@ export function isLdrObject(fields: Fields): boolean {
   return Reflect.get(fields, IN_LDR_SCENE) === true || skyIsLdr(fields);
 }
 
-const AXES = ['x', 'y', 'z'];
-
 function partsOf(saved: Value): number[] {
-  return AXES.map((axis) => Number(valueAt(saved, [axis]) ?? 1));
+  return ['x', 'y', 'z'].map((axis) => Number(valueAt(saved, [axis]) ?? 1));
 }
 
 /** Saved as fractions. An HDR colour may be brighter than 1, and is shown at full brightness. */
@@ -44,8 +44,9 @@ function ambientColor(field: string): Conversion {
 }
 
 /** The fractions themselves, for where a colour of bytes cannot say them. The engine recomputes the fourth. */
-function fractions(field: string): Conversion {
+function fractions(field: string): TypedConversion {
   return {
+    type: { type: 'cc.Vec3' },
     fields: [field],
     late: true,
     implied: (fields, exactly) =>
@@ -63,49 +64,52 @@ function fractions(field: string): Conversion {
   };
 }
 
-export const AMBIENT_FRACTIONS = ['skyColorHDR', 'groundAlbedoHDR', 'skyColorLDR', 'groundAlbedoLDR'].map(
-  (name) => accessorOf(name, { type: 'cc.Vec3' }, fractions(`_${name}`), false),
-);
-
-/** Lumens, for a light of its own `_size` or, with none, of size 1. */
-const FLUX: Conversion = {
-  fields: ['_luminanceHDR'],
-  alias: true,
-  late: true,
-  get: (fields) => Number(fields._luminanceHDR) * lumensPerNit(fields),
-  set: (fields, flux) => ({ _luminanceHDR: Number(flux) / (lumensPerNit(fields) || 1) }),
-};
-
-function lumensPerNit({ _size = 1 }: Fields): number {
-  return 4 * (Math.PI * Number(_size)) ** 2;
+/** As it draws, the engine keeps the sky's exposure in the last component of its colour. */
+export function withoutExposure(settings: Value): Value {
+  if (!isFields(settings) || settings.__type__ !== 'cc.AmbientInfo') return settings;
+  const result = { ...settings };
+  for (const [key, color] of Object.entries(settings))
+    if (key.startsWith('_skyColor') && isFields(color)) result[key] = { ...color, w: 0 };
+  return result;
 }
 
-function fluxOfLights(flux: Conversion): Record<string, Conversion> {
-  return Object.fromEntries(
-    ['Point', 'Sphere', 'Spot'].map((kind) => [`cc.${kind}Light.luminousFlux`, flux]),
-  );
+function sideOf(size: Value): Value {
+  return isFields(size) ? size.x : undefined;
 }
 
-export const LIGHTING_SETTERS: Record<string, Conversion> = {
-  ...fluxOfLights(FLUX),
-  'cc.AmbientInfo.skyLightingColor': ambientColor('_skyColorHDR'),
-  'cc.AmbientInfo.groundLightingColor': ambientColor('_groundAlbedoHDR'),
-  'cc.SceneGlobals.ambient': {
-    ...plainField('ambient'),
-    late: true,
-    get: ({ ambient, _skybox }) =>
-      isFields(ambient) ? { ...ambient, [IN_LDR_SCENE]: skyIsLdr(_skybox) } : ambient,
+export const sceneGlobals: Behaviours = {
+  'cc.SceneGlobals': {
+    setters: {
+      ambient: {
+        ...plainField('ambient'),
+        late: true,
+        get: ({ ambient, _skybox }) =>
+          isFields(ambient) ? { ...ambient, [IN_LDR_SCENE]: skyIsLdr(_skybox) } : ambient,
+      },
+    },
   },
-  'cc.SkyboxInfo.envmap': { ...plainField('_envmapHDR'), late: true },
-};
-
-/** These take the place of the usual ones in a scene without HDR. */
-export const LDR_SETTERS: Record<string, Conversion> = {
-  ...fluxOfLights({ ...plainField('_luminanceLDR'), alias: true }),
-  'cc.AmbientInfo.skyLightingColor': ambientColor('_skyColorLDR'),
-  'cc.AmbientInfo.groundLightingColor': ambientColor('_groundAlbedoLDR'),
-  'cc.AmbientInfo.skyIllum': plainField('_skyIllumLDR'),
-  'cc.Light.illuminance': plainField('_illuminanceLDR'),
-  'cc.Light.luminance': plainField('_luminanceLDR'),
-  'cc.SkyboxInfo.envmap': { ...plainField('_envmapLDR'), late: true },
+  'cc.AmbientInfo': {
+    setters: {
+      skyLightingColor: ambientColor('_skyColorHDR'),
+      groundLightingColor: ambientColor('_groundAlbedoHDR'),
+    },
+    ldrSetters: {
+      skyLightingColor: ambientColor('_skyColorLDR'),
+      groundLightingColor: ambientColor('_groundAlbedoLDR'),
+      skyIllum: plainField('_skyIllumLDR'),
+    },
+    properties: Object.fromEntries(
+      ['skyColorHDR', 'groundAlbedoHDR', 'skyColorLDR', 'groundAlbedoLDR'].map((name) => [
+        name,
+        fractions(`_${name}`),
+      ]),
+    ),
+  },
+  'cc.ShadowsInfo': {
+    setters: { shadowMapSize: converted('_size', sideOf, (x) => ({ __type__: 'cc.Vec2', x, y: x })) },
+  },
+  'cc.SkyboxInfo': {
+    setters: { envmap: { ...plainField('_envmapHDR'), late: true } },
+    ldrSetters: { envmap: { ...plainField('_envmapLDR'), late: true } },
+  },
 };

@@ -1,36 +1,28 @@
-import type { ValueType } from '@cocos-mcp/project-model/classes';
-import type { Fields, Value } from '@cocos-mcp/project-model/tree';
+import type { ValueType } from '../classes/types';
+import type { Fields, Value } from '../tree/objects';
 
-/** A property as the Inspector names it, and how it maps to saved fields. */
-export interface Accessor {
-  name: string;
-  type: ValueType;
+/** How a property maps to saved fields. */
+export interface Conversion {
   /** The saved fields that hold it. */
   fields: string[];
-  /** False for a second name of a value that another property shows, and for the engine's bookkeeping. */
-  shown: boolean;
   /** Not a property of the editor's own: it is set through the shown properties that share its fields. */
   alias?: boolean;
   /** Set after the object's other properties, since its meaning depends on them. */
   late?: boolean;
+  /** The property that stores it, where Creator may not take a message for this one. */
+  sentAs?: string;
   /** Whether another property already says it: roughly, or `exactly`. It is shown where none does. */
   implied?(fields: Fields, exactly: boolean): boolean;
-  min?: number;
   max?: number;
   get(fields: Fields): Value;
   /** The fields to change. */
   set(fields: Fields, value: Value): Fields;
 }
 
-export type Conversion = Pick<Accessor, 'fields' | 'get' | 'set' | 'alias' | 'late' | 'implied' | 'max'>;
+export type TypedConversion = Conversion & { type: ValueType };
 
-export function accessorOf(
-  name: string,
-  type: ValueType,
-  conversion: Conversion,
-  shown: boolean = true,
-): Accessor {
-  return { name, type: { type: type.type, array: type.array, enum: type.enum }, shown, ...conversion };
+export function alias(type: string, conversion: Conversion, array: boolean = false): TypedConversion {
+  return { ...conversion, type: { type, array }, alias: true };
 }
 
 export function plainField(field: string): Conversion {
@@ -52,29 +44,28 @@ export function itemOf(field: string, index: number): Conversion {
 }
 
 export function converted(
-  base: Conversion,
+  field: string,
   show: (saved: Value) => Value,
   save: (shown: Value) => Value,
 ): Conversion {
   return {
-    fields: base.fields,
-    get: (fields) => show(base.get(fields)),
-    set: (fields, value) => base.set(fields, save(value)),
+    fields: [field],
+    get: (fields) => show(fields[field]),
+    set: (_, value) => ({ [field]: save(value) }),
   };
 }
 
 /** A property that also changes other fields. */
-export function withEffect(base: Conversion, effect: (value: Value, fields: Fields) => Fields): Conversion {
-  return { ...base, set: (fields, value) => ({ ...base.set(fields, value), ...effect(value, fields) }) };
+export function withEffect(field: string, effect: (value: Value, fields: Fields) => Fields): Conversion {
+  return { ...plainField(field), set: (fields, value) => ({ [field]: value, ...effect(value, fields) }) };
 }
 
-/** A property that is one member of another's value. */
-export function memberOf(base: Conversion, member: Conversion): Conversion {
-  const holder = (fields: Fields): Fields => (base.get(fields) ?? {}) as Fields;
+/** A property that is one member of a field's value. */
+export function memberOf(field: string, member: string): Conversion {
   return {
-    fields: base.fields,
-    get: (fields) => member.get(holder(fields)),
-    set: (fields, value) => base.set(fields, { ...holder(fields), ...member.set(holder(fields), value) }),
+    fields: [field],
+    get: (fields) => (fields[field] as Fields | undefined)?.[member],
+    set: (fields, value) => ({ [field]: { ...(fields[field] as Fields), [member]: value } }),
   };
 }
 

@@ -1,8 +1,0 @@
-import type { ComponentBehaviour } from './behaviour';
-import { fitToMesh, radiusAndHeight } from './node-shape';
-
-export const cylinderCollider: ComponentBehaviour = {
-  type: 'cc.CylinderCollider',
-  adjustedByCreator: ['radius', 'height', 'center'],
-  fit: fitToMesh(radiusAndHeight),
-};
