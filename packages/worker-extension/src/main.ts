@@ -39,12 +39,10 @@ export async function unload(): Promise<void> {
 }
 
 function forward(broadcast: Broadcast): (uuid: unknown) => void {
-  return (uuid) =>
-    void worker?.api?.heard.asEvent({
-      broadcast,
-      time: Date.now(),
-      uuid: typeof uuid === 'string' ? uuid : undefined,
-    });
+  return (uuid) => {
+    const hint = { broadcast, time: Date.now(), uuid: typeof uuid === 'string' ? uuid : undefined };
+    void worker?.launched.then(() => worker?.api?.heard.asEvent(hint));
+  };
 }
 
 /** Named as the messages in `package.json` that lead to them. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Channel } from './channel';
-import type { EditorView, Held } from './editor-view';
+import type { EditorView } from './editor-view';
 import type { LiveNode } from './messages';
 
 /**
@@ -24,7 +24,7 @@ function uuidsByRoute(node: LiveNode, route = '', into = new Map<string, string>
 /** Where the person is during one write: their documents, and the selection that they last made. */
 export class Place {
   /** The document in front comes first. Empty between writes. */
-  private documents: Held[] = [];
+  private documents: string[] = [];
   /** What we last brought to the front. Anything else there is the person's doing. */
   private shown: string | undefined;
   private selection: { uuid: string; route?: string }[] = [];
@@ -37,8 +37,8 @@ export class Place {
   ) {}
 
   async remember(): Promise<void> {
-    this.documents = (await this.view.held()).filter(({ place }) => place !== 'tab');
-    this.shown = this.documents[0]?.uuid;
+    this.documents = await this.stack();
+    this.shown = this.documents[0];
     this.selection = [];
     this.imposed = undefined;
     await this.noteSelection();
@@ -50,9 +50,10 @@ export class Place {
 
   /** The documents to open, in order, to be back. None when the person has gone elsewhere by themselves. */
   async wayBack(): Promise<string[]> {
-    const now = (await this.view.held()).filter(({ place }) => place !== 'tab').map(({ uuid }) => uuid);
-    const wanted = this.documents.map(({ uuid }) => uuid);
-    return now[0] !== this.shown || isDeepStrictEqual(now, wanted) ? [] : wanted.reverse();
+    const now = await this.stack();
+    return now[0] !== this.shown || isDeepStrictEqual(now, this.documents)
+      ? []
+      : [...this.documents].reverse();
   }
 
   async leaving(): Promise<void> {
@@ -98,9 +99,16 @@ export class Place {
     if (!isDeepStrictEqual(await editor.selected('node'), wanted)) await editor.selectNodes(wanted);
   }
 
+  /** The document in front, then the scene behind it. */
+  private async stack(): Promise<string[]> {
+    const { active, mode } = await this.view.state();
+    if (mode !== 'prefab') return active ? [active] : [];
+    return (await this.view.held()).filter(({ place }) => place !== 'tab').map(({ uuid }) => uuid);
+  }
+
   private async isThere(): Promise<boolean> {
     const [front] = this.documents;
-    return front !== undefined && (await this.view.state()).active === front.uuid;
+    return front !== undefined && (await this.view.state()).active === front;
   }
 
   private async readRoutes(): Promise<Map<string, string>> {
