@@ -22,6 +22,7 @@ interface Scan {
 interface Checked {
   byUrl: Map<string, Asset | undefined>;
   scan?: Scan;
+  formerUrls?: Map<string | undefined, string>;
 }
 
 function metaParser(origin: Mount['origin']): Parser<Asset> {
@@ -108,6 +109,17 @@ export class AssetIndex {
 
   problems(): readonly IndexProblem[] {
     return this.scan().problems;
+  }
+
+  /** The url of a file that is gone while its meta, which has this uuid, is still there. */
+  formerUrl(uuid: string): string | undefined {
+    const uuidAt = (path: string): string | undefined =>
+      /"uuid"\s*:\s*"([^"@]+)/.exec(String(attempt(() => this.source.text(path + META))))?.[1];
+    const checked = this.checked();
+    checked.formerUrls ??= new Map(
+      this.problems().flatMap(({ kind, url, path }) => (kind === 'orphan_meta' ? [[uuidAt(path), url]] : [])),
+    );
+    return checked.formerUrls.get(uuid);
   }
 
   /** The project's own files and folders that have no meta. Reads no meta. */

@@ -6,7 +6,7 @@ import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { kindOf } from '../kinds/registry';
 import { typescript } from '../kinds/script';
-import type { ScriptString } from '../scripts/module';
+import type { ScriptString } from '../scripts/literals';
 import type { ScriptSources } from '../scripts/sources';
 import type { ProjectParts } from './reference-graph';
 
@@ -57,8 +57,8 @@ function* namesOf(project: ProjectParts, asset: Asset): Generator<Name> {
 
 /** A script that cannot be read is one of the reference graph's blind spots. */
 function stringsOf(scripts: ScriptSources, url: string): ScriptString[] {
-  const module = attempt(() => scripts.module(url));
-  return module instanceof ModelError ? [] : (module?.strings ?? []);
+  const literals = attempt(() => scripts.literals(url));
+  return literals instanceof ModelError ? [] : literals.strings;
 }
 
 function stringsByText({ scripts }: ProjectParts): Map<string, Omit<ScriptLoad, 'asset'>[]> {

@@ -2,7 +2,7 @@ import { ASSETS_URL, isUnder } from '../assets/paths';
 import type { IndexProblem } from '../assets/types';
 import type { CocosDocument } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
-import { attempt, ModelError } from '../errors';
+import { ModelError } from '../errors';
 import { isJsonObject, type JsonObject } from '../json';
 import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
@@ -11,13 +11,13 @@ import { elementOwners } from '../prefabs/owners';
 import { fieldOf, type InstanceRecord, recordsOf } from '../prefabs/records';
 import { pinned } from '../prefabs/twins';
 import type { Project } from '../project/project';
+import { ScriptFacts } from '../scripts/script-facts';
 import { CLICK_EVENT } from '../tree/events';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
 import { ElementChecker, looksLikeBareReference } from './elements';
 import type { Fault, Finding } from './finding';
 import { HandlerChecker, mayBreakHandler } from './handlers';
-import { ScriptFacts } from './script-facts';
 import { fileIdFaults, instanceFaults, staleFaults } from './structure';
 
 /** Takes the findings of one file. They hold on to its whole tree, so keep only what is made of them. */
@@ -46,7 +46,7 @@ export function checkProject(
   const inScope = ({ url }: { url: string }): boolean => isUnder(url, ASSETS_URL) && isUnder(url, under);
   const links = project.assets.problems().filter((problem) => problem.kind === 'symlink' && inScope(problem));
   const problems = project.assets.problems().filter(({ kind, linked }) => kind !== 'symlink' && !linked);
-  const checker = new FileChecker(project, orphanUuids(project));
+  const checker = new FileChecker(project);
   const nameOf = (type: string): string | undefined => checker.scripts.nameOf(type);
   sink(problems.filter(inScope).map(metaFinding), nameOf);
   const unimported = problems.filter(
@@ -78,17 +78,6 @@ function standIn({ url, path }: IndexProblem): Asset {
   return { uuid: '', url, path, importer: '', type: '', origin: 'project', userData: {}, subAssets: [] };
 }
 
-/** By uuid: the url of each file that is gone while its meta is still there. */
-export function orphanUuids({ assets, files }: Project): Map<string, string> {
-  const orphans = assets.problems().filter(({ kind }) => kind === 'orphan_meta');
-  return new Map(
-    orphans.map(({ url, path }) => [
-      /"uuid"\s*:\s*"([^"@]+)/.exec(String(attempt(() => files.text(`${path}.meta`))))?.[1] ?? '',
-      url,
-    ]),
-  );
-}
-
 function metaFinding({ kind, url: asset, uuid, message }: IndexProblem): Finding {
   // Creator leaves such metas beside the images that it bakes, and fills them in when it next imports.
   if (kind === 'unreadable_meta' && message.endsWith('has no uuid.'))
@@ -107,12 +96,9 @@ class FileChecker {
   private readonly handlers: HandlerChecker;
   private readonly prefabs = pinned((uuid) => this.readablePrefab(uuid));
 
-  constructor(
-    private readonly project: Project,
-    orphans: ReadonlyMap<string, string>,
-  ) {
-    this.scripts = new ScriptFacts(project, orphans);
-    this.elements = new ElementChecker(project, this.scripts, orphans);
+  constructor(private readonly project: Project) {
+    this.scripts = new ScriptFacts(project);
+    this.elements = new ElementChecker(project, this.scripts);
     this.handlers = new HandlerChecker(project, this.scripts);
   }
 

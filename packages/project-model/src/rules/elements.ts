@@ -5,9 +5,9 @@ import { indexOf, isNodeElement } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import type { Asset } from '../kinds/kind';
 import type { Project } from '../project/project';
+import type { ScriptFacts } from '../scripts/script-facts';
 import { uuidOfClassId } from '../uuid';
 import type { Fault } from './finding';
-import type { ScriptFacts } from './script-facts';
 
 /** A fault in one element of a file. */
 interface ElementFault extends Fault {
@@ -39,7 +39,6 @@ export class ElementChecker {
   constructor(
     private readonly project: Project,
     private readonly scripts: ScriptFacts,
-    private readonly orphans: ReadonlyMap<string, string>,
   ) {}
 
   check(elements: readonly JsonObject[]): ElementFault[] {
@@ -150,7 +149,7 @@ export class ElementChecker {
   private assetFault(uuid: string): Fault | undefined {
     if (uuid === '' || this.asset(uuid)) return undefined;
     const { assets } = this.project;
-    const [file, gone] = [assets.byUuid(mainUuid(uuid)), this.orphans.get(mainUuid(uuid))];
+    const [file, gone] = [assets.byUuid(mainUuid(uuid)), assets.formerUrl(mainUuid(uuid))];
     const part = uuid.endsWith('@f9941') ? 'sprite frame: its type is not sprite-frame' : 'such sub-asset';
     const cause = gone ? `${gone} is gone, and only its meta is left.` : 'No asset has this uuid.';
     return {

@@ -1,11 +1,11 @@
 import { engineClass } from '../classes/engine';
 import type { InstanceRecord } from '../prefabs/records';
 import type { Project } from '../project/project';
+import { ScriptFacts } from '../scripts/script-facts';
 import { forEachEvent } from '../tree/events';
 import { type Fields, type SceneComponent, SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import type { Fault } from './finding';
-import { ScriptFacts } from './script-facts';
 
 const eventless = new Map<string, boolean>();
 
@@ -77,8 +77,10 @@ export class HandlerChecker {
       };
     }
     const inEngine = engineClass(receiver.type) || COMPONENT_METHODS.has(method);
-    const script = inEngine ? undefined : this.scripts.lacksMethod(receiver.type, method);
-    return script === undefined ? undefined : { message: `${script} has no method ${method}.` };
+    const script = inEngine ? undefined : this.scripts.classOf(receiver.type)?.script;
+    return script?.complete && !script.methods.includes(method)
+      ? { message: `${script.url} has no method ${method}.` }
+      : undefined;
   }
 
   private isFullyKnown(type: string): boolean {

@@ -1,5 +1,5 @@
-import type { Class, Node, Program, Statement } from '@babel/types';
-import { nameOf, parseScript, walk } from './syntax';
+import type { Class, Node, Statement } from '@babel/types';
+import { nameOf, parseScript } from './syntax';
 
 /** What a name stands for: a declaration here or another module, then members of it. */
 export type Binding = { members: string[] } & ({ node: Node; scope: Scope } | { from: string });
@@ -20,19 +20,9 @@ export interface DeclaredClass {
   scope: Scope;
 }
 
-export interface ScriptString {
-  text: string;
-  line: number;
-  /** More is joined to it at run time, as in `'ui/' + name`. */
-  open?: boolean;
-  /** The name of the function that it is passed to. */
-  callee?: string;
-}
-
 export interface ScriptModule {
   scope: Scope;
   classes: DeclaredClass[];
-  strings: ScriptString[];
   /** Why it could not be parsed; it then declares nothing. */
   error?: string;
 }
@@ -42,30 +32,11 @@ function newScope(url: string, outer?: Scope): Scope {
 }
 
 export function readModule(text: string, url: string): ScriptModule {
-  const module: ScriptModule = { scope: newScope(url), classes: [], strings: [] };
-  try {
-    const program = parseScript(text, url);
-    collectStrings(program, module);
-    for (const statement of program.body) declare(statement, module.scope, module.classes);
-  } catch (error) {
-    module.error = (error as Error).message;
-    module.strings = stringsByPattern(text);
-  }
+  const module: ScriptModule = { scope: newScope(url), classes: [] };
+  const program = parseScript(text, url);
+  if (program instanceof Error) return { ...module, error: program.message };
+  for (const statement of program.body) declare(statement, module.scope, module.classes);
   return module;
-}
-
-const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
-
-/** A script that does not parse will load the same assets once it is mended. */
-function stringsByPattern(source: string): ScriptString[] {
-  return source.split('\n').flatMap((code, index) =>
-    [...code.matchAll(QUOTED)].map(([, callee, quote, text = '', end]) => ({
-      text,
-      line: index + 1,
-      open: end !== quote,
-      callee,
-    })),
-  );
 }
 
 function declare(statement: Statement, scope: Scope, classes: DeclaredClass[]): string[] {
@@ -103,6 +74,9 @@ function declare(statement: Statement, scope: Scope, classes: DeclaredClass[]): 
       return [];
     case 'ClassDeclaration':
       classes.push({ node: statement, scope });
+      // Method bodies are most of a syntax tree, and nothing reads them.
+      for (const member of statement.body.body)
+        if (member.type === 'ClassMethod' && member.kind === 'method') member.body.body = [];
       return bind(statement.id?.name, statement);
     case 'TSEnumDeclaration':
       return bind(statement.id.name, statement);
@@ -145,35 +119,4 @@ function bindPattern(pattern: Node, binding: Binding, scope: Scope): string[] {
     const members = [...binding.members, nameOf(property.key, property.computed) ?? ''];
     return bindPattern(property.value, { ...binding, members }, scope);
   });
-}
-
-function collectStrings(program: Program, module: ScriptModule): void {
-  const callees = new Map<Node | undefined, string | undefined>();
-  const bodies: { body: Statement[] }[] = [];
-  walk(program, (node, parent) => {
-    if (node.type === 'CallExpression') {
-      const { callee } = node;
-      const name =
-        callee.type === 'Import' ? 'import' : nameOf('property' in callee ? callee.property : callee);
-      for (const argument of node.arguments) callees.set(argument, name);
-    } else if (parent?.type === 'BinaryExpression' || parent?.type === 'ArrayExpression') {
-      if (callees.has(parent)) callees.set(node, callees.get(parent));
-    }
-    if ((node.type === 'ClassMethod' && node.kind === 'method') || node.type === 'FunctionDeclaration') {
-      bodies.push(node.body);
-    }
-    const line = node.loc?.start.line ?? 0;
-    const callee = callees.get(node);
-    if (node.type === 'StringLiteral') {
-      const imported = (parent && 'source' in parent) || callee === 'import' || callee === 'require';
-      const open = parent?.type === 'BinaryExpression' && parent.operator === '+';
-      if (!imported && node.value) module.strings.push({ text: node.value, line, open, callee });
-    } else if (node.type === 'TemplateLiteral') {
-      const text = node.quasis[0]?.value.cooked;
-      if (text) module.strings.push({ text, line, open: node.expressions.length > 0, callee });
-    }
-  });
-  module.strings.sort((a, b) => a.line - b.line);
-  // Method bodies are most of a syntax tree, and nothing reads them again.
-  for (const block of bodies) block.body = [];
 }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import type { AssetIndex } from '../assets/asset-index';
 import { engineClass, engineClasses, engineClassesNamed, engineEnum } from '../classes/engine';
 import type { ClassInfo, ClassRegistry } from '../classes/types';
@@ -15,10 +16,15 @@ interface ProjectParts {
   settings: ProjectSettings;
 }
 
+/** These outlive a refresh, so each rename would add to them for good. */
+const NAME_LIMIT = { maxSize: 100_000, sizeCalculation: () => 1 };
+/** A `ccclass` that is renamed, or given more than a plain string. */
+const COMPUTED_NAME = /ccclass\s*(:|\((?!\s*(['"])[^'"\\]*\2\s*\)))/;
+
 export class ProjectClasses implements ClassRegistry {
-  private readonly scriptEnums = new Map<string, Record<string, number>>();
+  private readonly scriptEnums = new LRUCache<string, Record<string, number>>(NAME_LIMIT);
   /** The script in which each data class was last seen. */
-  private readonly homes = new Map<string, string>();
+  private readonly homes = new LRUCache<string, string>(NAME_LIMIT);
   private readonly read: () => ScriptClasses;
   private readonly answers: () => Map<string, ClassInfo[]>;
 
@@ -49,19 +55,6 @@ export class ProjectClasses implements ClassRegistry {
 
   namesIn(url: string): string[] {
     return this.read().namesIn(url);
-  }
-
-  private scriptsNaming(name: string): string[] {
-    const { scripts } = this.project;
-    // Parsing every script to find one name is slow, and the name is nearly always written out.
-    const mentions = (url: string): boolean => {
-      const text = scripts.text(url) ?? '';
-      const quoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
-      return quoted || posix.parse(url).name === name || /@ccclass\(\s*[\w$]/.test(text);
-    };
-    return scripts
-      .urls()
-      .filter((url) => mentions(url) && this.inScript(url).some((info) => info.name === name));
   }
 
   isA(id: string, baseId: string): boolean {
@@ -102,9 +95,19 @@ export class ProjectClasses implements ClassRegistry {
   }
 
   private scriptClassesNamed(name: string): ClassInfo[] {
-    const urls = this.scriptsNaming(name);
-    if (urls[0]) this.homes.set(name, urls[0]);
-    return urls.flatMap((url) => this.inScript(url).filter((info) => info.name === name));
+    const { scripts } = this.project;
+    // Parsing every script to find one name is slow, and the name is nearly always written out.
+    const mayName = (url: string): boolean => {
+      const text = scripts.text(url) ?? '';
+      const quoted = ['"', "'", '`'].some((quote) => text.includes(quote + name + quote));
+      return quoted || posix.parse(url).name === name || COMPUTED_NAME.test(text);
+    };
+    const found = scripts
+      .urls()
+      .filter(mayName)
+      .flatMap((url) => this.inScript(url).filter((info) => info.name === name));
+    this.homes.set(name, found[0]?.script?.url);
+    return found;
   }
 
   /** The component of the script with this class id, uuid, url or file name. */

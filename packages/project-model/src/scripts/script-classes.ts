@@ -33,7 +33,7 @@ export class ScriptClasses implements TypeContext {
   constructor(
     private readonly sources: ScriptSources,
     private readonly assets: AssetIndex,
-    readonly enums: Map<string, Record<string, number>>,
+    readonly enums: TypeContext['enums'],
   ) {
     this.folder = new ConstantFolder(sources);
   }

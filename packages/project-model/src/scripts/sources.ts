@@ -2,13 +2,19 @@ import { posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { isScript } from '../kinds/registry';
+import {
+  isPlainlyDecorated,
+  type Literals,
+  readLiterals,
+  readSpecifiers,
+  statedClassNames,
+} from './literals';
 import { readModule, type ScriptModule } from './module';
-
-const PROJECT_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]((?:\.|db:)[^'"\n]*)['"]/g;
 
 interface Source {
   text: string;
   module?: ScriptModule;
+  literals?: Literals;
   specifiers?: string[];
 }
 
@@ -41,6 +47,20 @@ export class ScriptSources {
     return source?.module;
   }
 
+  literals(url: string): Literals {
+    const source = this.source(url) ?? { text: '' };
+    source.literals ??= readLiterals(source.text, url);
+    return source.literals;
+  }
+
+  /** Whether it has a `@ccclass`, or with `name`, gives that to one. */
+  isDecorated(url: string, name?: string): boolean {
+    // A check asks this of every script in use, and parsing them all would be most of its time.
+    if (isPlainlyDecorated(this.text(url) ?? '', name)) return true;
+    const literals = this.literals(url);
+    return name === undefined ? literals.decorated : statedClassNames(literals).includes(name);
+  }
+
   /** A link may lead anywhere, so a reply may show what is in a script behind one only if a meta makes it the game's. */
   mayBeShown(url: string): boolean {
     return this.assets.fileAt(url) !== undefined || this.assets.byUrl(url) !== undefined;
@@ -51,12 +71,20 @@ export class ScriptSources {
     return this.assets.fileAt(url) === undefined;
   }
 
-  /** Taken from the text, as a script with a syntax error still needs what it imports. */
+  /** What a script imports from the project, as it is written. */
   specifiers(url: string): string[] {
-    const source = this.source(url);
-    if (!source) return [];
-    source.specifiers ??= [...source.text.matchAll(PROJECT_IMPORT)].map(([, specifier = '']) => specifier);
+    const source = this.source(url) ?? { text: '' };
+    source.specifiers ??= readSpecifiers(source.text, url);
     return source.specifiers;
+  }
+
+  /** The specifiers that a script may take this name from. For one that does not parse, that is any of them. */
+  sourcesOf(url: string, name: string): string[] {
+    const module = this.text(url)?.includes(name) ? this.module(url) : undefined;
+    if (module?.error) return this.specifiers(url);
+    return [...(module?.scope.names.values() ?? [])].flatMap((binding) =>
+      'from' in binding && binding.members[0] === name ? binding.from : [],
+    );
   }
 
   /** The urls of the project's scripts that a script imports. */

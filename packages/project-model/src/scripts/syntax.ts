@@ -1,20 +1,24 @@
 import { parse } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
 
-export function parseScript(text: string, url: string): Program {
-  return parse(text, {
-    sourceType: 'module',
-    errorRecovery: true,
-    attachComment: false,
-    plugins: url.endsWith('.ts') ? ['typescript', 'decorators-legacy'] : ['decorators-legacy'],
-  }).program;
+export function parseScript(text: string, url: string): Program | Error {
+  try {
+    return parse(text, {
+      sourceType: 'module',
+      errorRecovery: true,
+      attachComment: false,
+      plugins: url.endsWith('.ts') ? ['typescript', 'decorators-legacy'] : ['decorators-legacy'],
+    }).program;
+  } catch (error) {
+    return error as Error;
+  }
 }
 
 function isNode(value: unknown): value is Node {
   return typeof value === 'object' && value !== null && 'type' in value;
 }
 
-/** Every node from `root` down, each with its parent. Iterative, as minified code nests deeply. */
+/** Every node from `root` down, each with its parent, the last written first. Iterative, as minified code nests deeply. */
 export function walk(root: Node, visit: (node: Node, parent?: Node) => void): void {
   const pending: [Node, Node?][] = [[root]];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -45,6 +49,12 @@ export function unwrapped(node: Node): Node {
 export function nameOf(key: Node, computed: boolean = false): string | undefined {
   if (key.type === 'StringLiteral' || key.type === 'NumericLiteral') return String(key.value);
   return key.type === 'Identifier' && !computed ? key.name : undefined;
+}
+
+/** `f`, for `f`, `a.f` and `a.f()`. */
+export function calleeOf(node: Node): string | undefined {
+  const callee = node.type === 'CallExpression' ? node.callee : node;
+  return callee.type === 'Import' ? 'import' : nameOf('property' in callee ? callee.property : callee);
 }
 
 /** `x`, for `this.x`. */

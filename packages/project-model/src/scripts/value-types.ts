@@ -25,7 +25,7 @@ export interface TypeContext {
   /** The `__type__` of a class that the engine registers. */
   idOf(declared: DeclaredClass): string | undefined;
   infoOf(declared: DeclaredClass): ClassInfo | undefined;
-  enums: Map<string, Record<string, number>>;
+  enums: { set(name: string, members: Record<string, number>): void };
 }
 
 /** The type and default of one decorated member. */

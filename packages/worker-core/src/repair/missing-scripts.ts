@@ -3,7 +3,7 @@ import type { MissingScript } from '@cocos-mcp/contract';
 import { attempt, ModelError, type Project, uuidOfClassId } from '@cocos-mcp/project-model';
 import { git } from '@cocos-mcp/project-model/files';
 import { ClassTraces, mapObjects } from '@cocos-mcp/project-model/repair';
-import { orphanUuids, ScriptFacts } from '@cocos-mcp/project-model/rules';
+import { ScriptFacts } from '@cocos-mcp/project-model/scripts';
 import { CLICK_EVENT } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../lists';
 import type { SavedDocument } from './saved-files';
@@ -69,7 +69,7 @@ export function describeMissing(
   const was =
     uuid &&
     (project.assets.byUuid(uuid)?.url ??
-      orphanUuids(project).get(uuid) ??
+      project.assets.formerUrl(uuid) ??
       formerScriptUrl(project.root, uuid));
   traces.formerName = was ? posix.parse(was).name : uuid ? undefined : type;
   return {

@@ -1,6 +1,7 @@
 import type { WriteResult } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { isCode } from '@cocos-mcp/project-model/kinds';
+import { readLiterals, statedClassNames } from '@cocos-mcp/project-model/scripts';
 import { runWrite } from '../pipeline/run-write';
 import type { ActionContext } from '../ports/context';
 import type { WriteOptions, WriteStep } from '../ports/write-step';
@@ -14,7 +15,7 @@ export function scriptWithClass(project: Project, name: string, except?: string)
 
 /** TypeScript allows this, but the engine registers only one class of a name. */
 function repeatedClasses(project: Project, url: string, text: string): string[] {
-  return [...text.matchAll(/^[ \t]*@ccclass\(\s*['"]([^'"\n]+)/gm)].flatMap(([, name = '']) => {
+  return statedClassNames(readLiterals(text, url)).flatMap((name) => {
     const other = scriptWithClass(project, name, url);
     return other ? `${other} has the class ${name} too; Creator needs one of them renamed.` : [];
   });

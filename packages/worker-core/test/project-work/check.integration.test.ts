@@ -60,6 +60,10 @@ const FAULTS = {
     (root) => writeFileSync(fileOf(root, script('Menu')), 'export const x = 1;'),
     { kind: 'missing_script', message: expect.stringContaining('no component class') },
   ],
+  'a class that is commented out': [
+    (root) => replace(root, script('Menu'), /@ccclass.*/s, "/*\n@ccclass('Menu')\nclass Menu {}\n*/"),
+    { kind: 'missing_script', message: expect.stringContaining('no component class') },
+  ],
   'a renamed data class': [
     (root) => replace(root, script('Milestone'), "'Milestone'", "'Goal'"),
     { kind: 'missing_script', asset: LEVEL, component: 'Level', property: 'milestones' },
@@ -145,6 +149,7 @@ describe('check', () => {
     ['on several lines', 'Component', 'public async\ttoggleHelp(\r\n a = f(1),\r\n) {}', '', 0],
     ['in a comment', 'Component', `/*\n${method}\n*/`, '', 1],
     ['in another class of the file', 'Component', '', `class Other {\n${method}\n}`, 1],
+    ['in a later object', 'Component', '', `const helpers = {\n${method}\n};`, 1],
     ['only as a call', 'Component', 'start() {\ntoggleHelp();\n}', '', 1],
   ])('judges a handler that stands %s', (_, base, member, rest, errors) => {
     const root = copyFixture();

@@ -2,7 +2,8 @@ import { type Change, Refusal } from '@cocos-mcp/contract';
 import { DEFAULT_PORT, findManager, readDesiredPort } from '@cocos-mcp/manager/client';
 import type { Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
-import { isCode } from '@cocos-mcp/project-model/kinds';
+import { type Asset, isCode } from '@cocos-mcp/project-model/kinds';
+import { optionRange } from '@cocos-mcp/project-model/scripts';
 import { createStep, replaceStep } from '../../assets/content-steps';
 import { type Entry, entryAt } from '../../assets/entries';
 import { inFormOf, plainText, readBytes } from '../../assets/text-files';
@@ -13,8 +14,7 @@ import type { WriteStep } from '../../ports/write-step';
 import { runtimeUrl } from '../../scripts/runtime-url';
 
 const RUNTIME_MARK = '// Cocos MCP game runtime';
-const IMPORTS_CONNECT = /import\s*\{[^}]*\bconnect\b[^}]*\}\s*from\s*['"](\.|[^'"]*cocos-mcp)\/runtime['"]/;
-const PROJECT_ID = /(?<=\bprojectId:\s*(['"]))(?:\\.|(?!\1)[^\\\r\n])*(?=\1)/;
+const RUNTIME_SPECIFIER = /^(\.|.*cocos-mcp)\/runtime$/;
 
 /** Text that stays text between either kind of quotes, and in a comment. */
 function escaped(text: string): string {
@@ -50,9 +50,10 @@ async function runtimeStep(context: ActionContext, url: string): Promise<WriteSt
 /** The script that calls `connect`, which people may have moved into their own code. */
 function findConnector(project: Project, usualUrl: string): Entry | undefined {
   const scripts = project.assets.all().filter(({ url }) => isCode(url) && url.startsWith(ASSETS_URL));
-  const connects = (entry?: Entry): boolean =>
-    entry?.isFolder === false && IMPORTS_CONNECT.test(readBytes(project, entry).toString());
-  return entryAt(project, usualUrl) ?? scripts.map(({ url }) => entryAt(project, url)).find(connects);
+  const connects = ({ url }: Asset): boolean =>
+    project.scripts.sourcesOf(url, 'connect').some((specifier) => RUNTIME_SPECIFIER.test(specifier));
+  const found = entryAt(project, usualUrl) ? usualUrl : scripts.find(connects)?.url;
+  return found === undefined ? undefined : entryAt(project, found);
 }
 
 /** An existing script keeps all but a project id that it inherited from a copied project. */
@@ -69,12 +70,12 @@ async function connectorStep(
 
   const bytes = readBytes(project, entry);
   const text = plainText(bytes, entry.url);
-  const step = await replaceStep(
-    context,
-    entry,
-    Buffer.from(bytes.toString().replace(PROJECT_ID, () => escaped(projectId))),
-  );
-  const dialled = Number(/\bport:\s*(\d+)/.exec(text)?.[1] ?? DEFAULT_PORT);
+  const source = bytes.toString();
+  const id = optionRange(source, entry.url, 'projectId');
+  const updated = id ? source.slice(0, id[0]) + escaped(projectId) + source.slice(id[1]) : source;
+  const step = await replaceStep(context, entry, Buffer.from(updated));
+  const stated = optionRange(text, entry.url, 'port');
+  const dialled = stated ? Number(text.slice(...stated)) : DEFAULT_PORT;
   if (dialled === port) return step;
   return {
     ...step,

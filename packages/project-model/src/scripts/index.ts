@@ -1,0 +1,2 @@
+export { optionRange, readLiterals, statedClassNames } from './literals';
+export { ScriptFacts } from './script-facts';

@@ -1,0 +1,130 @@
+// What a script spells out, wherever in its code that is.
+import type { Node, ObjectProperty, Program } from '@babel/types';
+import { calleeOf, nameOf, parseScript, walk } from './syntax';
+
+export interface ScriptString {
+  text: string;
+  line: number;
+  /** More is joined to it at run time, as in `'ui/' + name`. */
+  open?: boolean;
+  /** The name of the function that it is passed to. */
+  callee?: string;
+}
+
+export interface Literals {
+  strings: ScriptString[];
+  /** The modules that it imports, in written order. */
+  specifiers: string[];
+  /** It has a decorator called `ccclass`, wherever that comes from. */
+  decorated: boolean;
+}
+
+const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
+const IMPORTED = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]*)['"]/g;
+/** To the end of a line with a path where an import can have one: after its keyword, a comment or a line break. */
+const MAY_IMPORT = /(?:from|import|require|\*\/|^)[ \t(]*['"](?:\.|db:).*/gm;
+const DECORATED = /^[ \t]*@(\w+\.)*ccclass\b/m;
+
+export function readLiterals(text: string, url: string): Literals {
+  const program = parseScript(text, url);
+  return program instanceof Error ? literalsByPattern(text) : literalsOf(program);
+}
+
+/** The names that `ccclass` is called with, as a decorator or as compiled JavaScript does. */
+export function statedClassNames({ strings }: Literals): string[] {
+  return strings.filter(({ callee }) => callee === 'ccclass').map(({ text }) => text);
+}
+
+/**
+ * Spares the parser where it could only agree: the first `@ccclass` starts a line that no comment or string reaches
+ * into, and states `name` if one is given. False says nothing.
+ */
+export function isPlainlyDecorated(text: string, name?: string): boolean {
+  const start = text.search(DECORATED);
+  const before = text.slice(0, start);
+  const comment = before.lastIndexOf('/*');
+  if (start < 0 || /[`\\]/.test(before) || (comment >= 0 && !before.includes('*/', comment + 2)))
+    return false;
+  return name === undefined || /^\s*@ccclass\((['"])(\w+)\1\)/.exec(text.slice(start))?.[2] === name;
+}
+
+/** What a script imports from the project. Imports stand at the top, so the rest seldom has to be parsed. */
+export function readSpecifiers(text: string, url: string): string[] {
+  const last = [...text.matchAll(MAY_IMPORT)].at(-1);
+  if (!last) return [];
+  const head = parseScript(text.slice(0, last.index + last[0].length), url);
+  const { specifiers } = head instanceof Error ? readLiterals(text, url) : literalsOf(head);
+  return specifiers.filter((specifier) => /^(\.|db:)/.test(specifier));
+}
+
+function literalsOf(program: Program): Literals {
+  const literals: Literals = { strings: [], specifiers: [], decorated: false };
+  const callees = new Map<Node | undefined, string | undefined>();
+  walk(program, (node, parent) => {
+    if (node.type === 'CallExpression') {
+      for (const argument of node.arguments) callees.set(argument, calleeOf(node));
+    } else if (parent?.type === 'BinaryExpression' || parent?.type === 'ArrayExpression') {
+      if (callees.has(parent)) callees.set(node, callees.get(parent));
+    }
+    const line = node.loc?.start.line ?? 0;
+    const callee = callees.get(node);
+    if (node.type === 'Decorator') literals.decorated ||= calleeOf(node.expression) === 'ccclass';
+    else if (node.type === 'StringLiteral') {
+      const open = parent?.type === 'BinaryExpression' && parent.operator === '+';
+      if (namesModule(parent) || callee === 'import' || callee === 'require')
+        literals.specifiers.push(node.value);
+      else if (node.value) literals.strings.push({ text: node.value, line, open, callee });
+    } else if (node.type === 'TemplateLiteral') {
+      const text = node.quasis[0]?.value.cooked;
+      if (text) literals.strings.push({ text, line, open: node.expressions.length > 0, callee });
+    }
+  });
+  literals.strings.sort((a, b) => a.line - b.line);
+  literals.specifiers.reverse();
+  return literals;
+}
+
+function namesModule(node: Node | undefined): boolean {
+  return (
+    node !== undefined && ('source' in node || /^TS(ImportType|ExternalModuleReference)$/.test(node.type))
+  );
+}
+
+/** A script that does not parse will need the same modules and assets once it is mended. */
+function literalsByPattern(source: string): Literals {
+  const strings = source.split('\n').flatMap((code, index) =>
+    [...code.matchAll(QUOTED)].map(([, callee, quote, text = '', end]) => ({
+      text,
+      line: index + 1,
+      open: end !== quote,
+      callee,
+    })),
+  );
+  const specifiers = [...source.matchAll(IMPORTED)].map(([, specifier = '']) => specifier);
+  return { strings, specifiers, decorated: DECORATED.test(source) };
+}
+
+/** Where the text has the first plain value of an object's key, such as the `1` of `port: 1`. Quotes are left out. */
+export function optionRange(
+  text: string,
+  url: string,
+  key: string,
+): [start: number, end: number] | undefined {
+  const program = parseScript(text, url);
+  if (program instanceof Error) {
+    const option = new RegExp(String.raw`\b${key}:\s*(?:(['"])((?:\\.|(?!\1)[^\\\r\n])*)\1|(\d+))`, 'd');
+    const [, , quoted, number] = option.exec(text)?.indices ?? [];
+    return quoted ?? number;
+  }
+  let first: ObjectProperty['value'] | undefined;
+  walk(program, (node) => {
+    if (
+      node.type === 'ObjectProperty' &&
+      nameOf(node.key, node.computed) === key &&
+      /^(String|Numeric)Literal$/.test(node.value.type)
+    )
+      first = node.value;
+  });
+  const quote = first?.type === 'StringLiteral' ? 1 : 0;
+  return first && [Number(first.start) + quote, Number(first.end) - quote];
+}

@@ -1,0 +1,84 @@
+import { posix } from 'node:path';
+import type { AssetIndex } from '../assets/asset-index';
+import { engineClass } from '../classes/engine';
+import type { ClassInfo, ClassRegistry } from '../classes/types';
+import type { Asset } from '../kinds/kind';
+import { uuidOfClassId } from '../uuid';
+import type { ScriptSources } from './sources';
+
+/** The engine has more classes than our table, such as those of modules that were left out of its build. */
+const ENGINE_NAME = /^(cc|sp|dragonBones|jsb)\.|^CCPropertyOverrideInfo$/;
+
+/** What is certain about the classes that saved files name. It serves one call, as it remembers its answers. */
+export class ScriptFacts {
+  /** Scripts that were needed, but are empty or do not parse. */
+  readonly unread = new Set<string>();
+  private readonly absences = new Map<string, string | undefined>();
+
+  constructor(
+    private readonly project: { assets: AssetIndex; scripts: ScriptSources; classes: ClassRegistry },
+  ) {}
+
+  /** Why no class has this `__type__`. Nothing when one has, or when that cannot be told. */
+  absence(type: string): string | undefined {
+    if (ENGINE_NAME.test(type) || engineClass(type)) return undefined;
+    if (!this.absences.has(type)) {
+      const uuid = uuidOfClassId(type);
+      this.absences.set(type, uuid === undefined ? this.absenceByName(type) : this.absenceById(type, uuid));
+    }
+    return this.absences.get(type);
+  }
+
+  classOf(type: string): ClassInfo | undefined {
+    const script = this.scriptOf(type);
+    const gone = script ? !this.isReadable(script.url) : uuidOfClassId(type) !== undefined;
+    return engineClass(type) ?? (gone ? undefined : this.project.classes.byId(type));
+  }
+
+  nameOf(type: string): string | undefined {
+    const script = this.scriptOf(type);
+    // A script's file name stands for its component too.
+    return script
+      ? (this.project.classes.byId(type)?.name ?? posix.parse(script.url).name)
+      : engineClass(type)?.name;
+  }
+
+  private scriptOf(type: string): Asset | undefined {
+    const uuid = uuidOfClassId(type);
+    return uuid === undefined ? undefined : this.project.assets.byUuid(uuid);
+  }
+
+  private absenceById(type: string, uuid: string): string | undefined {
+    const { assets, scripts } = this.project;
+    const script = assets.byUuid(uuid);
+    if (!script) {
+      const gone = assets.formerUrl(uuid);
+      return gone
+        ? `The script ${gone} is gone, and only its meta is left.`
+        : 'No script has this uuid: it was deleted, got a new meta, or belongs to an extension that is not here.';
+    }
+    const { url, origin } = script;
+    if (origin === 'builtin' || scripts.isDecorated(url)) return undefined;
+    // Plain JavaScript registers its classes in ways that we do not follow.
+    if (!url.endsWith('.ts') || !this.isReadable(url) || this.classOf(type)) return undefined;
+    return `${url} has no component class with @ccclass.`;
+  }
+
+  private absenceByName(name: string): string | undefined {
+    const { assets, scripts, classes } = this.project;
+    const suspects = scripts.urls().filter((url) => {
+      const text = scripts.text(url);
+      return (!text || text.includes(name)) && assets.byUrl(url);
+    });
+    if (suspects.some((url) => scripts.isDecorated(url, name))) return undefined;
+    if (suspects.filter((url) => !this.isReadable(url)).length > 0 || classes.byId(name)) return undefined;
+    return `No script declares a class named ${JSON.stringify(name)}.`;
+  }
+
+  private isReadable(url: string): boolean {
+    const { scripts } = this.project;
+    if (scripts.text(url) && !scripts.module(url)?.error) return true;
+    this.unread.add(url);
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+import { expect, it } from 'vitest';
+import {
+  isPlainlyDecorated,
+  optionRange,
+  readLiterals,
+  readSpecifiers,
+  statedClassNames,
+} from '../../src/scripts/literals';
+
+const URL = 'db://assets/A.ts';
+/** Each is whole code, with the specifier that it really imports. */
+const PIECES = [
+  ["import { a } from './a';", './a'],
+  ['import {\r\n  b,\r\n} from\r\n  "../b";', '../b'],
+  ["export * from /* why */ 'db://assets/c';", 'db://assets/c'],
+  ["function load() {\n  return import('./d');\n}", './d'],
+  ["import e = require('./e');", './e'],
+  ["type F = import('./f').F;", './f'],
+  ["import { Node } from 'cc';"],
+  ["// import './gone';"],
+  ["/*\nimport './gone';\n@ccclass('A')\n*/"],
+  ["void `\nimport './gone';\n@ccclass('A')\n`;"],
+  ["void '/*';"],
+  ["/** Plain. */\n@ccclass('A')\nclass A {}"],
+  ["@ccclass('B')\nclass B {}"],
+];
+const pairs = PIECES.flatMap((first) => PIECES.map((second) => [first, second]));
+
+it('finds the imports of code, and none in comments and strings', () => {
+  for (const pair of pairs) {
+    const text = pair.map(([code]) => code).join('\n');
+    expect(readSpecifiers(text, URL), text).toEqual(pair.flatMap(([, specifier]) => specifier ?? []));
+  }
+});
+
+it('skips the parser only where it would agree', () => {
+  const texts = pairs.map((pair) => pair.map(([code]) => code).join('\n'));
+  const plain = texts.filter((text) => isPlainlyDecorated(text));
+  expect(plain.length).toBeGreaterThan(20);
+  for (const text of plain) {
+    const literals = readLiterals(text, URL);
+    expect(literals.decorated, text).toBe(true);
+    if (isPlainlyDecorated(text, 'A')) expect(statedClassNames(literals), text).toContain('A');
+  }
+});
+
+it('reads a script that does not parse by its text', () => {
+  const text = "class {{\nimport './a';\n@ccclass('A')";
+  expect([readSpecifiers(text, URL), statedClassNames(readLiterals(text, URL))]).toEqual([['./a'], ['A']]);
+});
+
+it.each([
+  ["\uFEFF// port: 1, id: 'old'\nconnect({ id: 'x', port: 2 }, { port: 3 });"],
+  ["connect({ id: 'x', port: 2 "],
+])('finds the options in %j', (text) => {
+  expect(['id', 'port'].map((key) => text.slice(...optionRange(text, URL, key)))).toEqual(['x', '2']);
+});
