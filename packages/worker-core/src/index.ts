@@ -16,8 +16,8 @@ export type {
   Screenshot,
 } from './ports/editor';
 export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './ports/host';
-export { checkFolder } from './repair/check';
 export { runAction } from './run-action';
+export { checkFolder } from './tools/project_query/check';
 export { startHeadlessWorker } from './worker/headless';
 export { findOpenCreator } from './worker/open-editors';
 export { ProjectWorker, startWorker } from './worker/worker';

@@ -33,6 +33,18 @@ export function engineClass(typeName: string): ClassInfo | undefined {
   return info;
 }
 
+/** Works something out once for each engine class, and for no other type: a file may name any. */
+export function oncePerClass<Value>(
+  compute: (info: ClassInfo) => Value,
+): (type: string) => Value | undefined {
+  const values = new Map<ClassInfo, Value>();
+  return (type) => {
+    const info = engineClass(type);
+    if (info && !values.has(info)) values.set(info, compute(info));
+    return info && values.get(info);
+  };
+}
+
 /** Without a prototype, so that a name like `constructor` is not taken for a member. */
 export function memberTable<Member>(members: Record<string, Member>): Record<string, Member> {
   return Object.setPrototypeOf(members, null);

@@ -1,4 +1,3 @@
-export { layoutProblems } from './all-problems';
 export { layOut, type UiLayout } from './lay-out';
 export { projectPoint, type ScreenNode, screenNodesOf } from './screen-nodes';
 export {
@@ -12,4 +11,3 @@ export {
   typeset,
 } from './text';
 export { type Rgba, UiComponent, UiNode } from './ui-node';
-export { visibilityProblems } from './visibility-problems';

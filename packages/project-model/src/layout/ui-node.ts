@@ -154,6 +154,10 @@ export class UiNode {
     return this.source?.name ?? '';
   }
 
+  get estimated(): true | undefined {
+    return this.sizeEstimated || this.placeEstimated || undefined;
+  }
+
   get usedByScript(): boolean {
     return this.source !== undefined && this.scope.usedByScript(this.source);
   }

@@ -1,3 +1,5 @@
-export { type CheckResult, checkProject, type FindingSink } from './check-project';
-export type { Fault, Finding } from './finding';
-export { HandlerChecker } from './handlers';
+export { newlyBrokenHandlers } from './broken-handlers';
+export { layoutProblems, visibilityProblems } from './check-layout';
+export { type Counted, ProjectCheck } from './check-project';
+export { runRules, SCRIPT_RULES } from './registry';
+export { scriptWithClass } from './repeated-classes';

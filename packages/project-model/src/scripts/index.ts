@@ -1,2 +1,2 @@
-export { optionRange, readLiterals, statedClassNames } from './literals';
+export { optionRange } from './literals';
 export { ScriptFacts } from './script-facts';

@@ -30,9 +30,11 @@ export class ScriptFacts {
   }
 
   classOf(type: string): ClassInfo | undefined {
+    const engine = engineClass(type);
+    if (engine) return engine;
     const script = this.scriptOf(type);
     const gone = script ? !this.isReadable(script.url) : uuidOfClassId(type) !== undefined;
-    return engineClass(type) ?? (gone ? undefined : this.project.classes.byId(type));
+    return gone ? undefined : this.project.classes.byId(type);
   }
 
   nameOf(type: string): string | undefined {

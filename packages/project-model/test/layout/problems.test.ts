@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { layoutProblems } from '../../src/layout';
+import { layoutProblems } from '../../src/rules';
 import { BUTTON, canvas, DEFAULT_LAYER, type NodeCase, SPRITE, STRETCH, UiProject } from './ui-project';
 
 const project = new UiProject();
@@ -18,7 +18,7 @@ const worldCamera: NodeCase = {
 
 function problems(roots: NodeCase[], importer?: 'prefab'): string[] {
   const layout = project.layOut(project.add(roots, importer));
-  return layoutProblems(project, [layout]).map(({ kind, node }) => `${kind} ${node.name}`);
+  return layoutProblems(project, [layout]).map(({ kind, object }) => `${kind} ${object.name}`);
 }
 
 describe('planted faults', () => {

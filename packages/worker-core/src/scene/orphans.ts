@@ -9,7 +9,7 @@ import {
   recordsOf,
   unreadDocuments,
 } from '@cocos-mcp/project-model/prefabs';
-import { type Fault, HandlerChecker } from '@cocos-mcp/project-model/rules';
+import { newlyBrokenHandlers } from '@cocos-mcp/project-model/rules';
 import { SceneTree } from '@cocos-mcp/project-model/tree';
 import { distinct } from '../lists';
 import { subjectOf } from '../manifest/changes';
@@ -35,22 +35,14 @@ export function orphansBetween(project: Project, before: SceneTree, after: Scene
     const reason = REASONS[record.kind === 'reference' && !now.subject ? 'property' : record.kind];
     return [{ kind: 'orphaned', asset, ...recordPlace(project, before, record), reason }];
   });
-  const handlers = new HandlerChecker(project);
-  const keyOf = ({ object, field, message }: Fault): string => `${object?.key} ${field} ${message}`;
-  const broken = handlers.check(after, later);
-  const known = new Set(broken.length > 0 ? handlers.check(before, earlier, true).map(keyOf) : []);
-  const events = broken.flatMap((fault): Change[] => {
-    const { object, field = '', message: reason } = fault;
-    if (!object || known.has(keyOf(fault))) return [];
-    return [
-      {
-        kind: 'orphaned',
-        asset,
-        ...subjectOf(project, object),
-        property: propertyName(project, object, field),
-        reason,
-      },
-    ];
+  const broken = newlyBrokenHandlers(
+    project,
+    { tree: before, records: earlier },
+    { tree: after, records: later },
+  );
+  const events = broken.map(({ object, field, message: reason }): Change => {
+    const property = propertyName(project, object, field);
+    return { kind: 'orphaned', asset, ...subjectOf(project, object), property, reason };
   });
   return distinct([...records, ...events]);
 }

@@ -1,5 +1,6 @@
 import type { Project } from '@cocos-mcp/project-model';
-import { layOut, screenNodesOf, visibilityProblems } from '@cocos-mcp/project-model/layout';
+import { layOut } from '@cocos-mcp/project-model/layout';
+import { visibilityProblems } from '@cocos-mcp/project-model/rules';
 import type { SceneNode, SceneTree } from '@cocos-mcp/project-model/tree';
 import type { Primitive } from '../ports/host';
 
@@ -21,7 +22,7 @@ export function hiddenUiWarnings(
   const { width, height } = project.settings.designResolution();
   const layout = layOut(project, tree, [width, height]);
   const nodes = layout.nodes.filter(({ source }) => created.has(source));
-  return visibilityProblems(project, { ...layout, nodes }, screenNodesOf({ ...layout, nodes })).map(
-    ({ kind, node, message }) => `${node.path} cannot be seen properly (${kind}). ${message}`,
+  return visibilityProblems(project, { ...layout, nodes }).map(
+    ({ kind, object, message }) => `${object.path} cannot be seen properly (${kind}). ${message}`,
   );
 }

@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
 import { extensionOf } from '@cocos-mcp/project-model/kinds';
+import { scriptWithClass } from '@cocos-mcp/project-model/rules';
 import { createStep } from '../../assets/content-steps';
 import { refuseDocument, requireFreePlace } from '../../assets/entries';
 import { formatOf } from '../../assets/formats';
 import type { Handler } from '../../ports/context';
-import { runContentWrite, scriptWithClass } from '../../scripts/write-content';
+import { runContentWrite } from '../../scripts/write-content';
 
 function emptyComponent(project: Project, url: string): string {
   const words = posix.parse(url).name.match(/[\p{L}\p{Nd}]+/gu) ?? [];

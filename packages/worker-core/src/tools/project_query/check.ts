@@ -1,9 +1,72 @@
+import type { ActionOutput, Problem } from '@cocos-mcp/contract';
+import { Project } from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
+import { type Counted, ProjectCheck } from '@cocos-mcp/project-model/rules';
+import { nodeOf, SceneComponent } from '@cocos-mcp/project-model/tree';
 import { scopeOf } from '../../assets/entries';
+import { shortList } from '../../lists';
 import { liveProject } from '../../lookup/live-project';
+import { componentLabel } from '../../lookup/names';
+import { propertyName } from '../../manifest/overrides';
 import { pageOf } from '../../paging';
 import { revisionOfContent } from '../../pipeline/revisions';
 import type { Handler } from '../../ports/context';
-import { report } from '../../repair/check';
+
+type Report = Omit<ActionOutput<'project_query.check'>, 'next' | 'cursor'>;
+
+const MAX_NAMED = 5;
+
+function entryOf({ project, scripts }: ProjectCheck, problem: Counted): Problem {
+  const { kind, warning, url, object, field, uuid, message, count } = problem;
+  const node = object && nodeOf(object);
+  const names = { byId: (type: string) => ({ name: scripts.nameOf(type) }) };
+  return {
+    kind,
+    severity: warning && 'warning',
+    asset: url,
+    node: node?.path,
+    id: node?.id,
+    component: object instanceof SceneComponent ? componentLabel(names, object) : undefined,
+    property: object && field && engineClass(object.type) ? propertyName(project, object, field) : field,
+    uuid,
+    message,
+    count: count > 1 ? count : undefined,
+  };
+}
+
+function gaps({ scripts, unseenModels, links }: ProjectCheck): string[] | undefined {
+  const named = (urls: Iterable<string>): string | undefined => shortList([...urls], MAX_NAMED)?.join(', ');
+  const all = [
+    scripts.unread.size > 0 &&
+      `Handlers and fields of scripts that are empty or do not parse: ${named(scripts.unread)}.`,
+    unseenModels > 0 && `Overrides in ${unseenModels} instance(s) of models that Creator has not imported.`,
+    links.length > 0 && `What is behind symbolic links: ${named(links)}.`,
+  ];
+  return shortList(all.filter((gap) => gap !== false));
+}
+
+function report(project: Project, under?: string): Report {
+  const run = new ProjectCheck(project, under);
+  const problems = Array.from(run.problems(), (problem) => entryOf(run, problem));
+  for (const problem of problems) {
+    if (problem.kind === 'stale_override')
+      problem.alsoIn = shortList(run.users.get(problem.asset) ?? [], MAX_NAMED);
+  }
+  const errors = problems.filter(({ severity }) => !severity);
+  const warnings = problems.filter(({ severity }) => severity);
+  return {
+    errors: errors.length,
+    warnings: warnings.length,
+    files: run.files.length,
+    problems: [...errors, ...warnings],
+    notChecked: gaps(run),
+  };
+}
+
+/** Checks a project's files as they are on disk, and writes nothing. */
+export function checkFolder(root: string): Report {
+  return report(new Project(root));
+}
 
 export const check: Handler<'project_query.check'> = async (input, context) => {
   const project = await liveProject(context);

@@ -1,6 +1,7 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import { layOut, layoutProblems, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
+import { layOut, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
+import { layoutProblems } from '@cocos-mcp/project-model/rules';
 import type { Pair } from '@cocos-mcp/project-model/space';
 import { rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';
@@ -20,15 +21,11 @@ function resolutionsFor(design: Pair, given: number[][] | undefined): Pair[] {
   return [...new Map(all.map((size) => [size.join(), size])).values()];
 }
 
-function isEstimated({ sizeEstimated, placeEstimated }: UiNode): true | undefined {
-  return sizeEstimated || placeEstimated || undefined;
-}
-
 /** The same nodes are active at every resolution, so an index means one node in each layout. */
 function nodeEntry(layouts: UiLayout[], node: UiNode, index: number): Layout['nodes'][number] {
   const [rect = [], ...others] = layouts.map(({ nodes }) => rounded((nodes[index] ?? node).worldRect()));
   const varies = others.some((other) => other.join() !== rect.join());
-  return { path: node.path, rect, others: varies ? others : undefined, estimated: isEstimated(node) };
+  return { path: node.path, rect, others: varies ? others : undefined, estimated: node.estimated };
 }
 
 export const readLayout: Handler<'scene_query.layout'> = async (input, context) => {
@@ -39,16 +36,16 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
   const resolutions = resolutionsFor([width, height], input.resolutions);
   const layouts = resolutions.map((resolution) => layOut(project, tree, resolution, root));
   const problems = layoutProblems(project, layouts)
-    .filter(({ node }) => root.contains(node.source))
-    .map(({ kind, node, message, other, resolutions: affected }) => () => ({
+    .filter(({ object }) => root.contains(object))
+    .map(({ kind, object, message, other, estimated, resolutions: affected }) => () => ({
       kind,
       asset: asset.url,
-      node: node.path,
-      id: node.source?.id ?? '',
+      node: object.path,
+      id: object.id,
       message,
-      other: other?.source?.id,
+      other,
       resolutions: affected.length < resolutions.length ? affected : undefined,
-      estimated: kind === 'not_rendered' ? undefined : isEstimated(node),
+      estimated: kind === 'not_rendered' ? undefined : estimated,
     }));
   const nodes = (layouts[0]?.nodes ?? []).flatMap((node, index) =>
     node.hasSize && root.contains(node.source) ? [() => nodeEntry(layouts, node, index)] : [],

@@ -1,6 +1,7 @@
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import { layOut, layoutProblems, type UiLayout } from '@cocos-mcp/project-model/layout';
+import { layOut, type UiLayout } from '@cocos-mcp/project-model/layout';
+import { visibilityProblems } from '@cocos-mcp/project-model/rules';
 import type { Pair } from '@cocos-mcp/project-model/space';
 import { type Picture, paintLayout } from '@cocos-mcp/render';
 import { listText, rounded } from '../../lists';
@@ -13,9 +14,7 @@ const MAX_LISTED = 8;
 
 /** A picture cannot show what it lacks, so the reply says it. */
 function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters }: Picture): string[] {
-  const hidden = layoutProblems(project, [layout]).filter(
-    ({ kind }) => kind !== 'blocked' && kind !== 'overlap',
-  );
+  const hidden = visibilityProblems(project, layout);
   const shaded = layout.nodes.filter((node) => node.component('cc.UIRenderer')?.asset('_customMaterial'));
   const has3d = layout.nodes.some(
     (node) => node.component('cc.ModelRenderer') ?? node.component('cc.Terrain'),
@@ -35,7 +34,7 @@ function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters 
     lackingCharacters.length > 0 && `No font on this machine has ${listText(lackingCharacters, MAX_LISTED)}.`,
     hidden.length > 0 &&
       `Not fully in view (see scene_query layout): ${listText(
-        hidden.map(({ node }) => node.path),
+        hidden.map(({ object }) => object.path),
         MAX_LISTED,
       )}.`,
   ].filter((note) => note !== false);

@@ -1,19 +1,19 @@
+import { textOf } from './text';
 import type { UiNode } from './ui-node';
-
-export type LayoutProblemKind = 'off_screen' | 'not_rendered' | 'blocked' | 'overlap' | 'zero_size';
-
-export interface LayoutProblem {
-  kind: LayoutProblemKind;
-  node: UiNode;
-  message: string;
-  /** What blocks or overlaps the node. */
-  other?: UiNode;
-}
 
 const CONTROLS = ['cc.Button', 'cc.Slider', 'cc.EditBox'];
 
 export function isControl(node: UiNode): boolean {
   return CONTROLS.some((type) => node.component(type));
+}
+
+/** It draws something, or takes input. */
+export function isForPlayers(node: UiNode): boolean {
+  const text = textOf(node);
+  const draws = text
+    ? text.text('_string').trim() !== ''
+    : node.component('cc.UIRenderer') && !node.component('cc.Mask');
+  return draws || isControl(node);
 }
 
 /** A clip may bring it into view or give it a frame. One on a Canvas would excuse everything, so it does not count. */

@@ -1,8 +1,12 @@
-// Controls that a player cannot press, or cannot tell apart.
+import { isAnimated, isControl } from '../layout/roles';
+import type { ScreenNode } from '../layout/screen-nodes';
+import type { UiNode } from '../layout/ui-node';
 import { areaOf, intersection, outlineContains, type Pair } from '../space/bounds';
-import { isAnimated, isControl, type LayoutProblem } from './problem';
-import type { ScreenNode } from './screen-nodes';
-import type { UiNode } from './ui-node';
+import { type LayoutInput, type NodeProblem, problemAt } from './rule';
+
+// Controls that a player cannot press, or cannot tell apart.
+
+type Found = NodeProblem<'blocked' | 'overlap'>;
 
 /** Where a control is tried, as shares of its width and height. */
 const PROBES: Pair[] = [
@@ -85,14 +89,14 @@ function overlaps(control: Taker, cover: Taker): boolean {
   );
 }
 
-export function inputProblems(screenNodes: ScreenNode[]): LayoutProblem[] {
+export function coveredControls({ screenNodes }: LayoutInput): Found[] {
   const takers = screenNodes.flatMap((screenNode, depth): Taker[] => {
     const by = inputTakerOf(screenNode.node);
     return by && areaOf(screenNode.unmasked) > 0 && screenNode.camera?.flat !== false
       ? [{ ...screenNode, depth, by }]
       : [];
   });
-  return [...coversOf(takers)].flatMap(([control, all]): LayoutProblem[] => {
+  return [...coversOf(takers)].flatMap(([control, all]): Found[] => {
     const { node } = control;
     if (!isControl(node) || isAnimated(node)) return [];
     // Input bubbles up from a control's own parts, unless one of them stops it.
@@ -104,13 +108,12 @@ export function inputProblems(screenNodes: ScreenNode[]): LayoutProblem[] {
     const blocker = covers.find((cover) => coversWholly(cover, control));
     // Behind a blocker, only that blocker counts as a rival.
     const rival = (blocker ? [blocker] : covers).find((cover) => overlaps(control, cover));
-    const problems: LayoutProblem[] = [];
-    if (blocker) {
-      const message = `The ${blocker.by} of ${blocker.node.path} covers it and takes its input.`;
-      problems.push({ kind: 'blocked', node, other: blocker.node, message });
-    }
-    if (rival)
-      problems.push({ kind: 'overlap', node, other: rival.node, message: `${rival.node.path} overlaps it.` });
+    const problems: Found[] = [];
+    const report = (kind: Found['kind'], cover: Taker, message: string): number =>
+      problems.push({ ...problemAt(node, kind, message), other: cover.node.source?.id });
+    if (blocker)
+      report('blocked', blocker, `The ${blocker.by} of ${blocker.node.path} covers it and takes its input.`);
+    if (rival) report('overlap', rival, `${rival.node.path} overlaps it.`);
     return problems;
   });
 }

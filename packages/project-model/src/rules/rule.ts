@@ -1,0 +1,50 @@
+import type { JsonObject } from '../json';
+import type { UiLayout } from '../layout/lay-out';
+import type { ScreenNode } from '../layout/screen-nodes';
+import type { UiNode } from '../layout/ui-node';
+import type { InstanceRecord } from '../prefabs/records';
+import type { Problem } from '../problem';
+import type { Project } from '../project/project';
+import type { ScriptFacts } from '../scripts/script-facts';
+import type { SceneNode } from '../tree/objects';
+import type { SceneTree } from '../tree/scene-tree';
+
+// What rules are given. A rule is a function from one of these to its problems.
+
+export interface ProjectInput {
+  project: Project;
+  scripts: ScriptFacts;
+}
+
+/** Any saved file, with the leftovers of deleted nodes: the engine loads those too. */
+export interface FileInput extends ProjectInput {
+  elements: readonly JsonObject[];
+  /** The positions of the elements of each `__type__`. */
+  byType: ReadonlyMap<string, number[]>;
+}
+
+/** A scene or prefab, with its instances expanded. */
+export interface DocumentInput extends FileInput {
+  tree: SceneTree;
+  records: InstanceRecord[];
+}
+
+/** A document's UI at one resolution. */
+export interface LayoutInput {
+  project: Project;
+  layout: UiLayout;
+  screenNodes: ScreenNode[];
+}
+
+/** A script that is about to be written. */
+export interface ScriptInput {
+  project: Project;
+  url: string;
+  text: string;
+}
+
+export type NodeProblem<Kind extends string> = Problem<Kind> & { object: SceneNode };
+
+export function problemAt<Kind extends string>(node: UiNode, kind: Kind, message: string): NodeProblem<Kind> {
+  return { kind, message, object: node.source as SceneNode, estimated: node.estimated };
+}
