@@ -1,4 +1,5 @@
 import table from '../../data/engine-classes.json';
+import type { JsonObject } from '../json';
 import type { ClassInfo } from './types';
 
 interface StoredClass extends Partial<ClassInfo> {
@@ -48,6 +49,14 @@ export function oncePerClass<Value>(
 /** Without a prototype, so that a name like `constructor` is not taken for a member. */
 export function memberTable<Member>(members: Record<string, Member>): Record<string, Member> {
   return Object.setPrototypeOf(members, null);
+}
+
+/** A new object of an engine class, with its fields in saved order. Its values are shared: never change one. */
+export function engineDefaults(type: string): JsonObject {
+  const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(
+    ([, field]) => field.default !== undefined,
+  );
+  return { __type__: type, ...Object.fromEntries(fields.map(([name, field]) => [name, field.default])) };
 }
 
 export function engineClasses(): ClassInfo[] {

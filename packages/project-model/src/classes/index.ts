@@ -1,2 +1,2 @@
-export { engineClass, engineClasses, engineEnum } from './engine';
+export { engineClass, engineClasses, engineDefaults, engineEnum } from './engine';
 export type { ClassInfo, ClassRegistry, FieldInfo, PropertyInfo, ValueType } from './types';

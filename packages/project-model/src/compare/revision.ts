@@ -80,9 +80,8 @@ class ContentHasher {
     if (info) {
       hashes = new Map();
       defaultHashes.set(type, hashes);
-      for (const [key, field] of Object.entries(info.kind === 'value' ? {} : info.fields)) {
+      for (const [key, field] of Object.entries(info.kind === 'value' ? {} : info.fields))
         if (field.default !== undefined) hashes.set(key, this.value(field.default));
-      }
     }
     return hashes;
   }

@@ -7,7 +7,7 @@ import { MAX_DEPTH, type PrefabSource } from '../tree/expand';
 import type { SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
 import { mapReferences } from '../tree/values';
-import { ElementCopier } from './copy-elements';
+import { elementCopier } from './copy-elements';
 import { Draft } from './draft';
 import { InstanceRecords, MOUNT_LIST } from './instance-records';
 import { saveKeyAsId } from './keep-ids';
@@ -63,14 +63,15 @@ export class DocumentEditor {
   /** The copy becomes the last child of the same parent. */
   duplicate(source: SceneNode): SceneNode {
     const parent = this.parentOfMovable(source, 'duplicated');
-    const copier = new ElementCopier(this.draft, this.tree, source);
-    const copy = this.adopt(copier.copy(source.element as number), parent);
+    const inside = new Set(source.objects().flatMap(({ element }) => element ?? []));
+    const copyOf = elementCopier(this.draft, this.tree.builder.scope, inside);
+    const copy = this.adopt(copyOf(source.element as number), parent);
     for (const node of copy.subtree())
       if (node.owner?.root === node) this.top.listInstance(node.element as number);
     const overrides = this.top
       .targetOverrides()
-      .filter((index) => copier.contains(indexOf(this.draft.elements[index]?.source)))
-      .map((index) => copier.copy(index));
+      .filter((index) => inside.has(indexOf(this.draft.elements[index]?.source) ?? -1))
+      .map(copyOf);
     for (const index of overrides) this.top.addTargetOverride(index);
     this.tree.builder.applyTargetOverrides(this.draft.followAll(overrides.map(linkTo)));
     return copy;
@@ -106,7 +107,7 @@ export class DocumentEditor {
       : this.draft.links(node.element as number, '_components');
     list.push(linkTo(index));
     const component = this.tree.builder.addComponent(node, linkTo(index)) as SceneComponent;
-    this.tree.identifyComponent(component);
+    this.tree.identities.claimComponent(component);
     return component;
   }
 
@@ -146,12 +147,8 @@ export class DocumentEditor {
         const value = mapReferences(previous, alive);
         if (value === previous) continue;
         // A dead reference already compares as null, so an override has to be told that it differs.
-        this.store(
-          holder,
-          field,
-          value,
-          holder.owner ? mapReferences(previous, (target) => (target.removed ? false : target)) : previous,
-        );
+        const marked = mapReferences(previous, (target) => (target.removed ? false : target));
+        this.store(holder, field, value, holder.owner ? marked : previous);
       }
     }
   }
@@ -196,10 +193,8 @@ export class DocumentEditor {
     if (parent.owner) this.instances.unmount(parent.owner, 'mountedChildren', node.element as number);
     else {
       const list = this.draft.links(parent.element as number, '_children');
-      list.splice(
-        list.findIndex((link) => indexOf(link) === node.element),
-        1,
-      );
+      const place = list.findIndex((link) => indexOf(link) === node.element);
+      list.splice(place, 1);
     }
     parent.children.splice(parent.children.indexOf(node), 1);
   }

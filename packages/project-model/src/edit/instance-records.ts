@@ -1,5 +1,5 @@
 import { sameValue } from '../compare/values';
-import { indexOf, linkTo, listOf } from '../documents/document';
+import { linkTo, listOf } from '../documents/document';
 import { ModelError } from '../errors';
 import type { Json, JsonObject } from '../json';
 import { type Instance, nodeOf, SceneObject, targetKey, type Value } from '../tree/objects';
@@ -47,7 +47,9 @@ export class InstanceRecords {
     if (previous !== undefined && sameValue(value, previous)) return;
     if (this.rewrite(target, path, value, previous)) return;
     if (Array.isArray(value)) {
-      const earlier = Array.isArray(previous) ? previous : this.startList(target, path);
+      // Overrides go by element, so a list that the prefab never saved has to be made first.
+      if (!Array.isArray(previous)) this.append(target, path, []);
+      const earlier = Array.isArray(previous) ? previous : [];
       if (value.length !== earlier.length) {
         const kept = Math.min(value.length, earlier.length);
         this.drop(target, (other) => startsWith(other, path) && Number(other[path.length]) >= kept);
@@ -87,10 +89,7 @@ export class InstanceRecords {
     const { instance, localID } = addressOf(host);
     let info = this.draft
       .linked(instance.element, kind)
-      .findLast(
-        (index) =>
-          targetKey(this.draft.localID(this.draft.elements[index]?.targetInfo)) === targetKey(localID),
-      );
+      .findLast((index) => this.targetOf(index) === targetKey(localID));
     if (info === undefined) {
       info = this.draft.add({ __type__: MOUNT_TYPE[kind], targetInfo: addTargetInfo(this.draft, localID) });
       this.draft.links(instance.element, kind).push(linkTo(info));
@@ -102,9 +101,7 @@ export class InstanceRecords {
   mountOf(instance: Instance, kind: MountKind, element: number): number | undefined {
     return this.draft
       .linked(instance.element, kind)
-      .find((info) =>
-        listOf(this.draft.elements[info]?.[MOUNT_LIST[kind]]).some((link) => indexOf(link) === element),
-      );
+      .find((info) => this.draft.linked(info, MOUNT_LIST[kind]).includes(element));
   }
 
   unmount(instance: Instance, kind: MountKind, element: number): void {
@@ -136,10 +133,8 @@ export class InstanceRecords {
     return true;
   }
 
-  /** Overrides go by element, so a list that the prefab never saved has to be made first. */
-  private startList(target: SceneObject, path: string[]): Value[] {
-    this.append(target, path, []);
-    return [];
+  private targetOf(record: number): string {
+    return targetKey(this.draft.localID(this.draft.elements[record]?.targetInfo));
   }
 
   private pathOf(target: SceneObject, override: number): string[] {
@@ -152,9 +147,8 @@ export class InstanceRecords {
     if (!byTarget) {
       byTarget = new Map();
       this.indexes.set(instance, byTarget);
-      for (const index of this.draft.linked(instance.element, 'propertyOverrides')) {
-        listAt(byTarget, targetKey(this.draft.localID(this.draft.elements[index]?.targetInfo))).push(index);
-      }
+      for (const index of this.draft.linked(instance.element, 'propertyOverrides'))
+        listAt(byTarget, this.targetOf(index)).push(index);
     }
     return listAt(byTarget, targetKey(localID));
   }

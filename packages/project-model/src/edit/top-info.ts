@@ -75,15 +75,8 @@ export class TopInfo {
     }
     if (dropped.size > 0) this.draft.unlink(this.ensure(), 'targetOverrides', (index) => dropped.has(index));
     for (const { path, target } of wanted.values()) {
-      const source = this.sourceEnd(holder);
-      this.addTargetOverride(
-        this.draft.add({
-          __type__: 'cc.TargetOverrideInfo',
-          ...source,
-          propertyPath: path,
-          ...this.targetEnd(target),
-        }),
-      );
+      const ends = { ...this.sourceEnd(holder), propertyPath: path, ...this.targetEnd(target) };
+      this.addTargetOverride(this.draft.add({ __type__: 'cc.TargetOverrideInfo', ...ends }));
     }
   }
 
@@ -94,12 +87,10 @@ export class TopInfo {
     this.draft.unlink(info, 'targetOverrides', (index) => {
       const override = this.draft.elements[index] ?? {};
       const { source, target } = this.tree.builder.endsOf(override);
-      const ends = [override.source, override.target].map(indexOf);
-      return (
-        source?.removed === true ||
-        target?.removed === true ||
-        ends.some((end) => this.draft.isDiscarded(end))
+      const isDiscarded = [override.source, override.target].some((end) =>
+        this.draft.isDiscarded(indexOf(end)),
       );
+      return source?.removed || target?.removed || isDiscarded;
     });
     const listed = this.draft.linked(info, 'nestedPrefabInstanceRoots').length;
     this.draft.unlink(info, 'nestedPrefabInstanceRoots', (index) => this.draft.isDiscarded(index));

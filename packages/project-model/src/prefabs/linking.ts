@@ -46,7 +46,7 @@ export function extractPrefab(
   const instance = editor.instantiate(node.parent as SceneNode, blank.uuid, node.name);
   const id = document.kind === 'prefab' ? node.fileId : node.saved._id;
   // The node keeps its short id.
-  if (id && editor.tree.holdersOf(node.key) === 1)
+  if (id && editor.tree.identities.holdersOf(node.key) === 1)
     editor.draft.put((instance.owner as Instance).element, 'fileId', id);
   takePlace(editor, instance, node);
   const copies = zipped(node, instance);

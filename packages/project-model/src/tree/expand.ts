@@ -1,6 +1,6 @@
 import { type CocosDocument, type ElementList, indexOf, isNodeElement, listOf } from '../documents/document';
 import { ModelError } from '../errors';
-import { isJsonObject, type Json, type JsonObject, jsonAt, nonEmptyText } from '../json';
+import { isJsonObject, type Json, type JsonObject, nonEmptyText } from '../json';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
 import { applyOverride } from './overrides';
 import { Scope } from './scope';
@@ -32,13 +32,15 @@ function expandedSize(
   sizes.set(document.url, size);
   for (const element of document.elements.filter(isNodeElement)) {
     const info = document.follow(element._prefab);
-    const prefab = info?.instance
-      ? prefabs(nonEmptyText(jsonAt(info, 'asset', '__uuid__')) ?? '')
-      : 'missing';
+    const prefab = info?.instance ? prefabs(prefabUuidOf(info)) : 'missing';
     size += typeof prefab === 'string' ? 1 : 1 + expandedSize(prefab, prefabs, sizes);
   }
   sizes.set(document.url, size);
   return size;
+}
+
+function prefabUuidOf(info: JsonObject): string {
+  return (isJsonObject(info.asset) && nonEmptyText(info.asset.__uuid__)) || '';
 }
 
 function pathOf(override: JsonObject): string[] {
@@ -50,18 +52,14 @@ export class TreeBuilder {
   readonly scope: Scope;
   private instances: Instance[] = [];
 
-  private constructor(
+  constructor(
     private readonly document: CocosDocument,
+    /** May be a draft that grows as the document is edited. */
     private readonly list: ElementList,
     private readonly expansion: Expansion,
     private readonly isTop: boolean,
   ) {
     this.scope = new Scope(list);
-  }
-
-  /** `list` may be a draft that grows as the document is edited. */
-  static of(document: CocosDocument, list: ElementList, prefabs: PrefabSource): TreeBuilder {
-    return new TreeBuilder(document, list, { prefabs, open: [document], nodes: 0 }, true);
   }
 
   buildRoot(depth: number = 0): SceneNode {
@@ -88,12 +86,8 @@ export class TreeBuilder {
     const index = indexOf(link);
     const element = this.list.follow(link);
     if (index === undefined || !element || this.scope.objects[index]) return undefined;
-    const component = new SceneComponent(
-      element,
-      this.scope,
-      nonEmptyText(this.list.follow(element.__prefab)?.fileId),
-      node,
-    );
+    const fileId = nonEmptyText(this.list.follow(element.__prefab)?.fileId);
+    const component = new SceneComponent(element, this.scope, fileId, node);
     this.register(component, index);
     node.components.push(component);
     return component;
@@ -148,16 +142,12 @@ export class TreeBuilder {
   }
 
   private instance(stub: number, info: JsonObject, depth: number): SceneNode {
-    const prefabUuid = (isJsonObject(info.asset) && nonEmptyText(info.asset.__uuid__)) || '';
+    const prefabUuid = prefabUuidOf(info);
     const prefab = this.expansion.prefabs(prefabUuid);
+    const standIn = (name: string): SceneNode =>
+      new SceneNode({ __type__: 'cc.Node', _name: name }, this.scope, nonEmptyText(info.fileId));
     const root =
-      typeof prefab === 'string'
-        ? new SceneNode(
-            { __type__: 'cc.Node', _name: prefab.replace(/^unknown:/, '') },
-            this.scope,
-            nonEmptyText(info.fileId),
-          )
-        : this.copyOf(prefab, depth);
+      typeof prefab === 'string' ? standIn(prefab.replace(/^unknown:/, '')) : this.copyOf(prefab, depth);
     const element = indexOf(info.instance) as number;
     const record = this.list.elements[element] as JsonObject;
     const instance: Instance = {
@@ -165,7 +155,6 @@ export class TreeBuilder {
       prefabUuid,
       fileId: nonEmptyText(record.fileId) ?? '',
       content: typeof prefab !== 'string' ? 'expanded' : prefab === 'missing' ? 'missing' : 'unknown',
-      document: this.document,
       element,
       targets: new Map(),
     };

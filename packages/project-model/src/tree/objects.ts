@@ -1,4 +1,3 @@
-import type { CocosDocument } from '../documents/document';
 import type { JsonObject } from '../json';
 
 /**
@@ -23,8 +22,7 @@ export interface Instance {
   fileId: string;
   /** `unknown` is a model that Creator has not imported; `missing` is a prefab that is gone. */
   content: 'expanded' | 'unknown' | 'missing';
-  /** The document that holds the instance, and the position of its `cc.PrefabInstance` there. */
-  document: CocosDocument;
+  /** The position of its `cc.PrefabInstance` in the document that holds it. */
   element: number;
   /** What its overrides can address, by `targetKey(localID)`. */
   targets: Map<string, SceneObject>;

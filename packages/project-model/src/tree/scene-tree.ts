@@ -2,7 +2,7 @@ import type { CocosDocument, ElementList } from '../documents/document';
 import { type PrefabSource, TreeBuilder } from './expand';
 import { shortId } from './hash';
 import { Identities, visitLastFirst } from './identities';
-import type { SceneComponent, SceneNode, SceneObject } from './objects';
+import type { SceneNode, SceneObject } from './objects';
 
 /** A scene or prefab as the engine would load it, with every instance expanded. */
 export class SceneTree {
@@ -19,7 +19,7 @@ export class SceneTree {
     { anonymous = false }: { anonymous?: boolean } = {},
   ) {
     this.identities = new Identities(document.kind);
-    this.builder = TreeBuilder.of(document, list, prefabs);
+    this.builder = new TreeBuilder(document, list, { prefabs, open: [document], nodes: 0 }, true);
     this.root = this.builder.buildRoot();
     if (!anonymous) this.identify(this.root);
   }
@@ -38,11 +38,6 @@ export class SceneTree {
     return node?.removed ? undefined : node;
   }
 
-  /** How many objects share the saved identity behind a key. */
-  holdersOf(key: string): number {
-    return this.identities.holdersOf(key);
-  }
-
   /** Gives keys and ids to a subtree that has joined the tree. */
   identify(top: SceneNode): void {
     visitLastFirst(top, top.parent?.children.lastIndexOf(top) ?? 0, (node, place) => {
@@ -50,11 +45,7 @@ export class SceneTree {
       node.id = shortId('n', node.key);
       while (this.ids.has(node.id)) node.id = shortId('n', node.id + node.key);
       this.ids.set(node.id, node);
-      for (const component of node.components) this.identifyComponent(component);
+      for (const component of node.components) this.identities.claimComponent(component);
     });
-  }
-
-  identifyComponent(component: SceneComponent): void {
-    this.identities.claimComponent(component);
   }
 }

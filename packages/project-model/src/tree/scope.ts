@@ -18,36 +18,37 @@ export const STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
   '__proto__',
 ]);
 
+type FormerKey = readonly [name: string, formerKey: string];
+
 interface ClassShape {
   defaults: Fields;
-  formerKeys: [string, string][];
+  formerKeys: FormerKey[];
 }
 
+/** Of engine classes only. */
 const shapes = new Map<string, ClassShape>();
 
 function shapeOf(type: string): ClassShape {
-  let shape = shapes.get(type);
-  if (!shape) {
-    const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(
-      ([name]) => !STRUCTURAL_KEYS.has(name),
-    );
-    shape = {
-      defaults: Object.fromEntries(fields.map(([name, field]) => [name, field.default])),
-      formerKeys: fields.flatMap(([name, { formerlySerializedAs: key }]) =>
-        key ? [[name, key] as [string, string]] : [],
-      ),
-    };
-    shapes.set(type, shape);
-  }
+  const known = shapes.get(type);
+  if (known) return known;
+  const info = engineClass(type);
+  const fields = Object.entries(info?.fields ?? {}).filter(([name]) => !STRUCTURAL_KEYS.has(name));
+  const shape: ClassShape = {
+    defaults: Object.fromEntries(fields.map(([name, field]) => [name, field.default])),
+    formerKeys: fields.flatMap(([name, { formerlySerializedAs: key }]) =>
+      key ? [[name, key] as const] : [],
+    ),
+  };
+  if (info) shapes.set(type, shape);
   return shape;
 }
 
 /** Pairs of a class's renamed field and the older key that the engine reads it from. */
-export function formerKeysOf(type: Value): [string, string][] {
+export function formerKeysOf(type: Value): FormerKey[] {
   return shapeOf(String(type)).formerKeys;
 }
 
-function underCurrentNames(fields: Fields, formerKeys: [string, string][]): Fields {
+function underCurrentNames(fields: Fields, formerKeys: FormerKey[]): Fields {
   let result = fields;
   for (const [name, formerKey] of formerKeys) {
     if (!(formerKey in fields)) continue;

@@ -4,7 +4,7 @@ import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { recomputedOf } from '@cocos-mcp/project-model/components';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import { losesAddresses } from '@cocos-mcp/project-model/prefabs';
-import { nodeOf, type SceneTree } from '@cocos-mcp/project-model/tree';
+import { nodeOf, type SceneTree, valueAt } from '@cocos-mcp/project-model/tree';
 import { changesText } from '../lists';
 import { type OpenDocument, openDocument } from '../lookup/documents';
 import { changesSince, describeChanges } from '../manifest/changes';
@@ -142,13 +142,8 @@ function recomputedWarnings({ primitives }: SceneEdit): string[] {
     const { target, property, value, previous } = primitive;
     const members = recomputedOf(target)?.[property === 'position' ? '_lpos' : `_${property}`];
     if (!Array.isArray(members)) return [];
-    const part = (holder: unknown, member: string): unknown =>
-      (holder as Record<string, unknown> | undefined)?.[member];
-    const lost = members.filter((member) => part(value, member) !== part(previous, member));
-    return lost.length > 0
-      ? [
-          `The engine recomputes ${lost.join(' and ')} of ${nodeOf(target).path} from a Widget, Layout or text.`,
-        ]
-      : [];
+    const lost = members.filter((member) => valueAt(value, [member]) !== valueAt(previous, [member]));
+    if (lost.length === 0) return [];
+    return `The engine recomputes ${lost.join(' and ')} of ${nodeOf(target).path} from a Widget, Layout or text.`;
   });
 }

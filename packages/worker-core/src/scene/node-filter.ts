@@ -80,12 +80,8 @@ export class NodeMatcher {
     const holders = classId
       ? node.components.filter(({ type }) => this.project.classes.isA(type, classId))
       : [node, ...node.components];
-    if (
-      uuids &&
-      !uuids.has(node.instance?.prefabUuid ?? '') &&
-      !holders.some((holder) => uses(holder, uuids))
-    )
-      return false;
+    const isInstance = uuids?.has(node.instance?.prefabUuid ?? '');
+    if (uuids && !isInstance && !holders.some((holder) => uses(holder, uuids))) return false;
     if (classId)
       return holders.some((holder) => where.every((condition) => this.holds(tree, holder, condition)));
     return where.every((condition) => holders.some((holder) => this.holds(tree, holder, condition)));

@@ -77,13 +77,8 @@ class OpRunner {
     const { edit, op } = this;
     const parent = op.parent === undefined ? (this.subject ?? edit.tree.root) : this.find(op.parent);
     const { name, components } = op;
-    const parts = [
-      op.props ?? {},
-      name === undefined ? {} : { name },
-      components ? { components } : {},
-      op.spec ?? {},
-    ];
-    const given = parts.flatMap((part) => Object.entries(part));
+    const named = Object.entries({ name, components }).filter(([, value]) => value !== undefined);
+    const given = [...Object.entries(op.props ?? {}), ...named, ...Object.entries(op.spec ?? {})];
     const spec = Object.fromEntries(given);
     const twice = given.find(([key, value]) => value !== spec[key]);
     if (twice)

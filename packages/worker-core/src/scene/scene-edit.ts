@@ -112,9 +112,8 @@ export class SceneEdit implements Edit {
         'scene_query describe_class',
       );
     }
-    const rival =
-      info.disallowMultiple &&
-      node.components.find(({ type }) => classes.isA(type, info.disallowMultiple ?? ''));
+    const sole = info.disallowMultiple;
+    const rival = sole && node.components.find(({ type }) => classes.isA(type, sole));
     if (rival) {
       const other = componentLabel(classes, rival);
       const problem =

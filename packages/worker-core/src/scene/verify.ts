@@ -125,7 +125,8 @@ export class Verifier {
   private checkGone(object: SceneObject, kind: 'deleted' | 'component_removed'): Change[] {
     const found = this.observed.byKey(object.key);
     // Where a file repeats an id, the next holder inherits the key.
-    if (!found || this.observed.holdersOf(object.key) < (this.before?.holdersOf(object.key) ?? 0)) return [];
+    const holdersIn = (tree?: SceneTree): number => tree?.identities.holdersOf(object.key) ?? 0;
+    if (!found || holdersIn(this.observed) < holdersIn(this.before)) return [];
     return [{ kind, ...subjectOf(this.project, found), reason: 'it is still there' }];
   }
 

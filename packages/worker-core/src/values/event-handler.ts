@@ -1,5 +1,5 @@
 import { didYouMean, isRecord, Refusal } from '@cocos-mcp/contract';
-import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
+import { type ClassRegistry, engineDefaults } from '@cocos-mcp/project-model/classes';
 import {
   CLICK_EVENT,
   type Fields,
@@ -14,14 +14,6 @@ import { parseNode, type ReferenceScope } from './parse-references';
 import { parseString, unquoted, wrongValue } from './parse-scalars';
 
 const MEMBERS = ['target', 'component', 'handler', 'customEventData'];
-const BLANK: Fields = {
-  __type__: CLICK_EVENT,
-  target: null,
-  component: '',
-  _componentId: '',
-  handler: '',
-  customEventData: '',
-};
 
 /** The engine ignores a handler that leads nowhere, so the target, its component and the method are checked here. */
 export function parseEventHandler(
@@ -40,8 +32,8 @@ export function parseEventHandler(
       `An event handler has no ${JSON.stringify(unknown)}.${didYouMean(unknown, MEMBERS)}`,
     );
   }
-  const before = isFields(current) ? current : BLANK;
-  const event = { ...before };
+  const before = isFields(current) ? current : engineDefaults(CLICK_EVENT);
+  const event: Fields = { ...before };
   if (given.target !== undefined)
     event.target = given.target === null ? null : parseNode(scope, given.target, `${label}.target`);
   for (const key of ['handler', 'customEventData']) {

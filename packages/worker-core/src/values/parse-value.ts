@@ -99,14 +99,9 @@ export class ValueParser {
 
   /** An item of a list is written whole: what it leaves out goes back to the default. */
   private blank(item: Value, input: unknown): Value {
-    if (
-      !isFields(item) ||
-      !isRecord(input) ||
-      rangeShapeOf(item) ||
-      (this.project.classes.byId(String(item.__type__))?.kind !== 'object' &&
-        item.__type__ !== 'cc.RealKeyframeValue')
-    )
-      return item;
+    if (!isFields(item) || !isRecord(input) || rangeShapeOf(item)) return item;
+    const kind = this.project.classes.byId(String(item.__type__))?.kind;
+    if (kind !== 'object' && item.__type__ !== 'cc.RealKeyframeValue') return item;
     if (item.__type__ === CLICK_EVENT) return { ...item, customEventData: '' };
     const result = { ...item };
     for (const { name, shown, initial, read, set } of propertiesOfValue(this.project.classes, item).all) {
@@ -150,10 +145,8 @@ export class ValueParser {
     if (vector) return parseVector(input, type, vector, current, label);
     if (input === null || input === 'null') return null;
     const info = this.project.classes.byId(type);
-    if (!info)
-      return isFields(current) && !current.__uuid__
-        ? this.merged(input, current, label)
-        : this.untyped(input, current, label);
+    if (!info && isFields(current) && !current.__uuid__) return this.merged(input, current, label);
+    if (!info) return this.untyped(input, current, label);
     if (info.kind === 'node') return parseNode(this.scope, input, label);
     if (info.kind === 'component') return parseComponent(this.scope, input, info, label);
     if (info.kind === 'asset') return parseAsset(this.project, input, info, current, label);
@@ -182,14 +175,8 @@ export class ValueParser {
     const given = unquoted(input);
     const properties = propertiesOfValue(this.project.classes, base);
     if (!isRecord(given)) {
-      throw wrongValue(
-        label,
-        `an object with ${properties.all
-          .filter(({ shown }) => shown)
-          .map(({ name }) => name)
-          .join(', ')}`,
-        input,
-      );
+      const names = properties.all.filter(({ shown }) => shown).map(({ name }) => name);
+      throw wrongValue(label, `an object with ${names.join(', ')}`, input);
     }
     const result = { ...base };
     const isLate = ([name]: [string, unknown]): number => Number(properties.find(name)?.late ?? false);

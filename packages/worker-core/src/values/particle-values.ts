@@ -1,29 +1,17 @@
 // A particle's curves and gradients as people write them: 5, [1, 3], "#ff8800", {"spline": [[0, 1], [1, 0]]}.
 
 import { isRecord } from '@cocos-mcp/contract';
-import { engineClass } from '@cocos-mcp/project-model/classes';
+import { engineDefaults } from '@cocos-mcp/project-model/classes';
 import { sameValue } from '@cocos-mcp/project-model/compare';
 import { type Fields, isFields, type RangeShape, type Value } from '@cocos-mcp/project-model/tree';
 import { parseNumber, wrongValue } from './parse-scalars';
 
-const KEYFRAME = 'cc.RealKeyframeValue';
-
-function defaultsOf(type: string): Fields {
-  const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(
-    ([, field]) => field.default !== undefined,
-  );
-  return { __type__: type, ...Object.fromEntries(fields.map(([name, field]) => [name, field.default])) };
-}
-
 /** The members that were given, with the mode that they imply: in another mode they would do nothing. */
-export function rangeMembers(input: unknown, current: Fields, { modeField, members }: RangeShape): unknown {
+export function rangeMembers(input: unknown, current: Fields, shape: RangeShape): unknown {
+  const { modeField, members } = shape;
   const single = members[0]?.[0] as string;
-  const isPair = Array.isArray(input) && input.length === 2;
-  if (isPair)
-    return rangeMembers({ [`${single}Min`]: input[0], [`${single}Max`]: input[1] }, current, {
-      modeField,
-      members,
-    });
+  if (Array.isArray(input) && input.length === 2)
+    return rangeMembers({ [`${single}Min`]: input[0], [`${single}Max`]: input[1] }, current, shape);
   if (!isRecord(input) || 'r' in input) {
     return { mode: 0, [single]: input, ...('multiplier' in current && { multiplier: 1 }) };
   }
@@ -43,9 +31,9 @@ export function parseSpline(keys: unknown[], label: string): Fields {
   });
   pairs.sort(([a], [b]) => a - b);
   return {
-    ...defaultsOf('cc.RealCurve'),
+    ...engineDefaults('cc.RealCurve'),
     _times: pairs.map(([time]) => time),
-    _values: pairs.map(([, value]) => ({ ...defaultsOf(KEYFRAME), value })),
+    _values: pairs.map(([, value]) => ({ ...engineDefaults('cc.RealKeyframeValue'), value })),
   };
 }
 

@@ -30,19 +30,12 @@ export function typeOfInput(input: unknown): string | undefined {
 
 /** Refuses what looks like a reference, which stored as data would do nothing in the game. */
 export function requirePlain(input: unknown, current: Value, label: string): void {
+  const subject = `${label} has no known type, so it`;
   if (typeof input === 'string' && (current === null || input.startsWith('db://')))
-    throw wrongValue(
-      `${label} has no known type, so it`,
-      '{"node"}, {"node", "component"} or {"asset"}',
-      input,
-    );
+    throw wrongValue(subject, '{"node"}, {"node", "component"} or {"asset"}', input);
   if (!isRecord(input)) return;
   const reserved = Object.keys(input).find((key) => key.startsWith('__') && key !== '__type__');
   if (reserved) throw wrongValue(label, 'plain data', reserved);
   if ('target' in input && 'handler' in input && !('__type__' in input))
-    throw wrongValue(
-      `${label} has no known type, so it`,
-      'a handler with "__type__": "cc.ClickEvent"',
-      input,
-    );
+    throw wrongValue(subject, 'a handler with "__type__": "cc.ClickEvent"', input);
 }

@@ -1,6 +1,6 @@
 import type { NodeSpec } from '@cocos-mcp/contract';
 import { isJsonObject, type JsonObject, newObjectId } from '@cocos-mcp/project-model';
-import { engineClass } from '@cocos-mcp/project-model/classes';
+import { engineDefaults } from '@cocos-mcp/project-model/classes';
 import { canvas, type Size } from './ui';
 import { CAMERA, SUN } from './world';
 
@@ -10,13 +10,8 @@ const LAYERS_OF_A_2D_SCENE = (1 << 30) | (1 << 25) | (1 << 20);
 /** Where a new scene in the editor differs from the engine's defaults. */
 const GLOBALS: Record<string, JsonObject> = { ambient: { _skyIllumLDR: 0.8 }, skin: { _enabled: false } };
 
-/** An object of an engine class, with its fields in saved order. */
 function element(type: string, values: JsonObject): JsonObject {
-  const fields = Object.entries(engineClass(type)?.fields ?? {});
-  const defaults = fields.flatMap(([key, field]) =>
-    field.default === undefined ? [] : [[key, field.default]],
-  );
-  return structuredClone({ __type__: type, ...Object.fromEntries(defaults), ...values });
+  return structuredClone({ ...engineDefaults(type), ...values });
 }
 
 /** An empty scene. `uuid` is that of its meta. */
