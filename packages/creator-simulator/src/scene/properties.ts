@@ -9,7 +9,7 @@ import {
   type LiveObject,
   type Vec3,
 } from './objects';
-import { ACCESSORS, type Accessor, followWithWidget } from './setters';
+import { followWithWidget, SETTERS, type Setter } from './setters';
 import { setEuler } from './transform';
 
 const CHANNELS = Object.entries({ r: 'x', g: 'y', b: 'z', a: 'w' });
@@ -19,10 +19,10 @@ export function memberOf(owner: unknown, key: string): Member | undefined {
   return shape?.props[key] ?? shape?.fields[key];
 }
 
-function accessorOf(owner: LiveObject, key: string): Accessor | undefined {
+function setterOf(owner: LiveObject, key: string): Setter | undefined {
   return classes
     .lineage(owner.__type__)
-    .map((id) => ACCESSORS[id]?.[key])
+    .map((id) => SETTERS[id]?.[key])
     .find(Boolean);
 }
 
@@ -88,7 +88,7 @@ function conversionOf(member: Member, key: string, field: string): Conversion | 
 
 export function getProperty(owner: Bag, key: string): unknown {
   if (!isLive(owner)) return owner[key];
-  const read = accessorOf(owner, key)?.get;
+  const read = setterOf(owner, key)?.get;
   if (read && isComponent(owner)) return read(owner);
   const member = classes.get(owner.__type__)?.props[key];
   const field = member && backingField(member);
@@ -115,8 +115,8 @@ export function setProperty(owner: Bag, key: string, value: unknown): void {
     const conversion = conversionOf(member, key, field);
     owner[field] = conversion ? conversion.store(value, owner[field]) : value;
   };
-  const accessor = accessorOf(owner, key);
-  if (accessor && isComponent(owner)) accessor.set(owner, value, store);
+  const setter = setterOf(owner, key);
+  if (setter && isComponent(owner)) setter.set(owner, value, store);
   else store();
   if (isNode(owner) && key === 'position') followWithWidget(owner);
 }

@@ -14,7 +14,7 @@ import {
 } from './ui-geometry';
 
 /** An engine accessor that does more than store its value. `store` does the plain assignment. */
-export interface Accessor {
+export interface Setter {
   get?(component: LiveComponent): unknown;
   set(component: LiveComponent, value: unknown, store: () => void): void;
 }
@@ -46,16 +46,16 @@ function setAlignment(widget: LiveComponent, axis: Axis, side: Edge, on: boolean
   if (side !== axis.middle) keepInPlace(widget, axis, side);
 }
 
-function widgetAccessors(axis: Axis, side: Edge): [string, Accessor][] {
+function widgetSetters(axis: Axis, side: Edge): [string, Setter][] {
   const unit = (widget: LiveComponent): number => (widget[side.absolute] ? 1 : 100);
-  const align: Accessor = { set: (widget, value) => setAlignment(widget, axis, side, Boolean(value)) };
-  const inspectorMargin: Accessor = {
+  const align: Setter = { set: (widget, value) => setAlignment(widget, axis, side, Boolean(value)) };
+  const inspectorMargin: Setter = {
     get: (widget) => Number(widget[side.margin]) * unit(widget),
     set(widget, value) {
       widget[side.margin] = Number(value) / unit(widget);
     },
   };
-  const absolute: Accessor = {
+  const absolute: Setter = {
     set(widget, value, store) {
       const { length } = widgetSpan(widget, axis);
       if (widget[side.absolute] !== value && isAligned(widget, side) && length > 0) {
@@ -71,7 +71,7 @@ function widgetAccessors(axis: Axis, side: Edge): [string, Accessor][] {
   ];
 }
 
-function afterwards(effect: (component: LiveComponent) => void): Accessor {
+function afterwards(effect: (component: LiveComponent) => void): Setter {
   return {
     set(component, _value, store) {
       store();
@@ -80,7 +80,7 @@ function afterwards(effect: (component: LiveComponent) => void): Accessor {
   };
 }
 
-function onlyWhen(allowed: (component: LiveComponent) => boolean): Accessor {
+function onlyWhen(allowed: (component: LiveComponent) => boolean): Setter {
   return {
     set(component, _value, store) {
       if (allowed(component)) store();
@@ -115,7 +115,7 @@ function setSize(transform: LiveComponent, size: Partial<Size>): void {
   followWithWidget(transform.node);
 }
 
-function anchorPart(key: string): Accessor {
+function anchorPart(key: string): Setter {
   return {
     set(transform, value) {
       transform._anchorPoint = { ...(transform._anchorPoint as Bag), [key]: value };
@@ -124,7 +124,7 @@ function anchorPart(key: string): Accessor {
 }
 
 /** An accessor that reads and writes a field of another component. */
-function forwarded(owner: (component: LiveComponent) => unknown, field: string): Accessor {
+function forwarded(owner: (component: LiveComponent) => unknown, field: string): Setter {
   return {
     get: (component) => valueAt(owner(component), [field]),
     set(component, value) {
@@ -140,7 +140,7 @@ const fontChoice = afterwards((text) => {
 });
 
 /** By class id, then property. Read from the engine's source. */
-export const ACCESSORS: Record<string, Record<string, Accessor>> = {
+export const SETTERS: Record<string, Record<string, Setter>> = {
   'cc.UITransform': {
     contentSize: { set: (transform, value) => setSize(transform, value as Size) },
     width: { set: (transform, value) => setSize(transform, { width: value as number }) },
@@ -149,7 +149,7 @@ export const ACCESSORS: Record<string, Record<string, Accessor>> = {
     anchorY: anchorPart('y'),
   },
   'cc.Widget': Object.fromEntries(
-    AXES.flatMap((axis) => [axis.low, axis.high, axis.middle].flatMap((side) => widgetAccessors(axis, side))),
+    AXES.flatMap((axis) => [axis.low, axis.high, axis.middle].flatMap((side) => widgetSetters(axis, side))),
   ),
   'cc.Layout': {
     resizeMode: onlyWhen((layout) => layout._layoutType !== 0),

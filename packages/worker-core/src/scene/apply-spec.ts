@@ -2,7 +2,7 @@ import { LIMITS, type NodeSpec, Refusal } from '@cocos-mcp/contract';
 import type { SceneComponent, SceneNode } from '@cocos-mcp/project-model/tree';
 import { componentsNamed, findClass, parseComponentName } from '../lookup/nodes';
 import { wrongValue } from '../values/parse-scalars';
-import { Assignment } from './assign';
+import { NodeUpdate } from './node-update';
 import { type CheckedSpec, readSpec } from './read-spec';
 import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';
@@ -18,7 +18,7 @@ interface Place {
 
 /** Makes a subtree match a spec. Values are set once all nodes and components exist, so they may refer to any. */
 export class SpecApplier {
-  private readonly assignments: Assignment[] = [];
+  private readonly updates: NodeUpdate[] = [];
 
   constructor(
     private readonly edit: SceneEdit,
@@ -52,7 +52,7 @@ export class SpecApplier {
   }
 
   private finish(): void {
-    for (const assignment of this.assignments.splice(0)) assignment.run();
+    for (const update of this.updates.splice(0)) update.run();
   }
 
   private nameOf(spec: CheckedSpec): string {
@@ -101,13 +101,13 @@ export class SpecApplier {
     if (!place.isTemplate) this.count(place.depth);
     const { layer, ...values } = spec.values;
     // New children take the layer that their parent has by then.
-    if (layer !== undefined) new Assignment(this.edit, node).addNodeValues({ layer }).run();
-    const assignment = new Assignment(this.edit, node);
-    this.assignments.push(assignment);
+    if (layer !== undefined) new NodeUpdate(this.edit, node).addNodeValues({ layer }).run();
+    const update = new NodeUpdate(this.edit, node);
+    this.updates.push(update);
     for (const [label, input] of Object.entries(spec.components)) {
-      assignment.addComponentValues(this.component(node, label), componentValues(label, input));
+      update.addComponentValues(this.component(node, label), componentValues(label, input));
     }
-    assignment.addNodeValues(values);
+    update.addNodeValues(values);
     if (!spec.children) return;
     const model = spec.template ?? place.model;
     const listed = new Set(this.children(node, spec.children, { ...place, model, depth: place.depth + 1 }));

@@ -2,7 +2,7 @@ import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract'
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { findClass, findComponent, findNode } from '../lookup/nodes';
 import { SpecApplier } from './apply-spec';
-import { Assignment } from './assign';
+import { NodeUpdate } from './node-update';
 import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';
 
@@ -89,14 +89,14 @@ class OpRunner {
   private set(node: SceneNode): void {
     const { edit, op } = this;
     const { classes } = edit.project;
-    const assignment = new Assignment(edit, node);
+    const update = new NodeUpdate(edit, node);
     for (const [label, input] of Object.entries(op.components ?? {})) {
-      assignment.addComponentValues(findComponent(classes, node, label), componentValues(label, input));
+      update.addComponentValues(findComponent(classes, node, label), componentValues(label, input));
     }
     if (op.component === undefined || op.component === 'cc.Node' || op.component === 'Node')
-      assignment.addNodeValues(op.props ?? {});
-    else assignment.addComponentValues(findComponent(classes, node, op.component), op.props ?? {});
-    assignment.run();
+      update.addNodeValues(op.props ?? {});
+    else update.addComponentValues(findComponent(classes, node, op.component), op.props ?? {});
+    update.run();
   }
 
   private place(node: SceneNode): void {
@@ -123,7 +123,7 @@ class OpRunner {
       const values = index < 0 ? {} : wanted.splice(index, 1)[0]?.[1];
       wanted.unshift([name, { ...values, ...op.props }]);
     }
-    const assignment = new Assignment(edit, node);
+    const update = new NodeUpdate(edit, node);
     const known = new Set(node.components);
     for (const [name, input] of wanted) {
       const info = findClass(edit.project.classes, name);
@@ -131,9 +131,9 @@ class OpRunner {
       const required = node.components.find((other) => other.type === info.id && !known.has(other));
       const component = required ?? edit.addComponent(node, info);
       known.add(component);
-      assignment.addComponentValues(component, componentValues(name, input));
+      update.addComponentValues(component, componentValues(name, input));
     }
-    assignment.run();
+    update.run();
   }
 
   private find(reference: string): SceneNode {

@@ -14,7 +14,7 @@ import { changeTimeOf, type Imports } from './imports';
 import type { Place } from './place';
 
 /** Opens, saves and closes documents, without losing work and without raising a dialog. */
-export class Documents {
+export class DocumentTabs {
   saving = false;
 
   constructor(

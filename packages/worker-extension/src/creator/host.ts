@@ -19,7 +19,7 @@ import { CreatorEditor } from './editor';
 import { isEditing } from './editor-view';
 import { diskChanged } from './guard';
 import { LiveWrite } from './live-write';
-import { introduce } from './replay/introduce';
+import { ensureKnown } from './replay/ensure-known';
 import { replayable } from './replay/route';
 import { createSession, type Session, type SessionOptions } from './session';
 import { Watcher } from './watcher';
@@ -114,7 +114,7 @@ export class CreatorHost implements Host {
       const { project, view, documents, guard } = this.session;
       const { asset } = write;
       const primitives = (await view.find(asset.uuid)) && replayable(write, project.classes);
-      const scriptsKnown = await introduce(this.session, primitives ?? []);
+      const scriptsKnown = await ensureKnown(this.session, primitives ?? []);
       project.refresh();
       await this.preflight(write, policy);
       await documents.saveAll(await guard.usersOf(asset), policy);

@@ -4,7 +4,7 @@ import { AssetDatabase } from './asset-database';
 import { Baselines } from './baselines';
 import { Channel } from './channel';
 import { Compiler } from './compiler';
-import { Documents } from './documents';
+import { DocumentTabs } from './documents';
 import { EditorView } from './editor-view';
 import { Guard } from './guard';
 import { Imports } from './imports';
@@ -27,7 +27,7 @@ export interface Session {
   database: AssetDatabase;
   compiler: Compiler;
   place: Place;
-  documents: Documents;
+  documents: DocumentTabs;
 }
 
 export function createSession(project: Project, editor: Remote<EditorApi>, options: SessionOptions): Session {
@@ -39,7 +39,7 @@ export function createSession(project: Project, editor: Remote<EditorApi>, optio
   const database = new AssetDatabase(project, channel, imports);
   const compiler = new Compiler(project, channel, database, imports, options.onCompiling);
   const place = new Place(channel, view);
-  const documents = new Documents(
+  const documents = new DocumentTabs(
     project,
     channel,
     view,

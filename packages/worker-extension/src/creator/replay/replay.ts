@@ -4,7 +4,7 @@ import { nodeOf, SceneComponent, type SceneNode } from '@cocos-mcp/project-model
 import type { Primitive } from '@cocos-mcp/worker-core';
 import type { Channel } from '../channel';
 import type { Place } from '../place';
-import { Assigner } from './assignments';
+import { DumpEncoder } from './dumps';
 import type { LiveTree } from './live-tree';
 import { withAncestors } from './route';
 import { orderedSettings, type Setting, settingOf } from './settings';
@@ -22,7 +22,7 @@ const DEFAULT_LAYER = 1 << 30;
  * read-back reports it.
  */
 export class Replay {
-  private readonly assigner: Assigner;
+  private readonly encoder: DumpEncoder;
   /** By key: the layer that a node has in the editor now, where the plan ends with another or may. */
   private readonly layers = new Map<string, unknown>();
   private readonly reordered = new Set<SceneNode>();
@@ -33,7 +33,7 @@ export class Replay {
     private readonly classes: ClassRegistry,
     private readonly place: Place,
   ) {
-    this.assigner = new Assigner(classes);
+    this.encoder = new DumpEncoder(classes);
   }
 
   async run(primitives: Primitive[]): Promise<void> {
@@ -199,13 +199,13 @@ export class Replay {
       this.layers.set(target.key, value);
     }
     const path = index === undefined ? name : `__comps__.${index}.${name}`;
-    for (const assignment of this.assigner.assign(path, type, value, previous)) {
-      if ('dump' in assignment) await this.send('scene/set-property', { uuid, ...assignment });
+    for (const write of this.encoder.encode(path, type, value, previous)) {
+      if ('dump' in write) await this.send('scene/set-property', { uuid, ...write });
       else {
-        const reference = assignment.reference.removed ? '' : this.live.uuidOf(assignment.reference);
+        const reference = write.reference.removed ? '' : this.live.uuidOf(write.reference);
         if (reference === undefined) continue;
-        const dump = { type: assignment.type, value: { uuid: reference } };
-        await this.send('scene/set-property', { uuid, path: assignment.path, dump });
+        const dump = { type: write.type, value: { uuid: reference } };
+        await this.send('scene/set-property', { uuid, path: write.path, dump });
       }
     }
   }

@@ -2,7 +2,7 @@ import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
 import { nodeOf, type SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import type { DocumentWrite, Primitive } from '@cocos-mcp/worker-core';
 import { isBetterAsFile } from '../better-as-file';
-import { Assigner, NoMessage } from './assignments';
+import { DumpEncoder, NoMessage } from './dumps';
 
 /** Past this, messages would tie the editor up for minutes. */
 const MAX_STEPS = 2000;
@@ -30,14 +30,14 @@ export function touchedBy(primitive: Primitive): SceneNode[] {
 export function replayable(write: DocumentWrite, classes: ClassRegistry): Primitive[] | undefined {
   const { primitives } = write;
   if (!primitives || primitives.length > MAX_STEPS || isBetterAsFile(write.before, classes)) return undefined;
-  const assigner = new Assigner(classes);
-  return primitives.every((primitive) => isSafe(primitive, write, assigner)) ? primitives : undefined;
+  const encoder = new DumpEncoder(classes);
+  return primitives.every((primitive) => isSafe(primitive, write, encoder)) ? primitives : undefined;
 }
 
 function isSafe(
   primitive: Primitive,
   { before, primitives = [] }: DocumentWrite,
-  assigner: Assigner,
+  encoder: DumpEncoder,
 ): boolean {
   const inPrefab = before.document.kind === 'prefab';
   const earlier = (object: SceneObject): SceneObject | undefined => before.byKey(object.key);
@@ -76,7 +76,7 @@ function isSafe(
       // The editor takes Euler angles only.
       if (primitive.property === 'quaternion' && primitive.target === nodeOf(primitive.target)) return false;
       return hasMessage(() =>
-        assigner.assign(primitive.property, primitive.type, primitive.value, primitive.previous),
+        encoder.encode(primitive.property, primitive.type, primitive.value, primitive.previous),
       );
     default:
       return true;

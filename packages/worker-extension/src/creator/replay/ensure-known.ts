@@ -7,7 +7,7 @@ import type { Session } from '../session';
  * Makes sure that Creator knows the assets and scripts that the steps use: it notices no file that another
  * program wrote, and silently drops what it does not know. False when a script's class stays unknown.
  */
-export async function introduce(
+export async function ensureKnown(
   { project, database, compiler }: Session,
   steps: Primitive[],
 ): Promise<boolean> {

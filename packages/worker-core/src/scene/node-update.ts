@@ -25,7 +25,7 @@ interface Assigned {
 }
 
 /** The values that one spec or op asks of one node and its components. */
-export class Assignment {
+export class NodeUpdate {
   private readonly requests: Request[] = [];
   /** New components that take their size from the node. */
   private readonly unfitted = new Set<SceneObject>();

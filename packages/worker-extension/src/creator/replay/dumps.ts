@@ -11,7 +11,7 @@ import {
 import type { Dump } from '../messages';
 
 /** One `set-property`. A reference waits for its uuid until the object exists. */
-export type Assignment = { path: string } & ({ dump: Dump } | { type: string; reference: SceneObject });
+export type PropertyWrite = { path: string } & ({ dump: Dump } | { type: string; reference: SceneObject });
 
 /** No message is known to write this value. */
 export class NoMessage extends Error {}
@@ -29,10 +29,10 @@ const VALUE_TYPES = new Set(['cc.Vec2', 'cc.Vec3', 'cc.Vec4', 'cc.Quat', 'cc.Siz
 const UNWRITABLE = new Set(['cc.Gradient', 'cc.RealCurve', 'cc.AnimationCurve']);
 
 /** Turns values into the dumps that Creator takes: references and members of nested objects go one by one. */
-export class Assigner {
+export class DumpEncoder {
   constructor(private readonly classes: ClassRegistry) {}
 
-  assign(path: string, type: ValueType, value: Value, previous: Value): Assignment[] {
+  encode(path: string, type: ValueType, value: Value, previous: Value): PropertyWrite[] {
     if (type.array || Array.isArray(value))
       return this.list(path, { ...type, array: false }, value, previous);
     const plain = this.plainDump(type, value);
@@ -57,7 +57,7 @@ export class Assigner {
     return VALUE_TYPES.has(String(valueType)) ? { type: String(valueType), value: members } : undefined;
   }
 
-  private list(path: string, element: ValueType, value: Value, previous: Value): Assignment[] {
+  private list(path: string, element: ValueType, value: Value, previous: Value): PropertyWrite[] {
     if (!Array.isArray(value) || !Array.isArray(previous)) throw new NoMessage(path);
     const dumps = value.flatMap((item) => this.plainDump(element, item) ?? []);
     if (dumps[0] && dumps.length === value.length) {
@@ -67,7 +67,7 @@ export class Assigner {
     const items = value.flatMap((item, index) => {
       if (index < previous.length && sameValue(item, previous[index])) return [];
       const earlier = index < previous.length ? previous[index] : this.newElement(element.type);
-      return this.assign(`${path}.${index}`, element, item, earlier);
+      return this.encode(`${path}.${index}`, element, item, earlier);
     });
     return value.length === previous.length ? items : [resize, ...items];
   }
@@ -85,7 +85,7 @@ export class Assigner {
     };
   }
 
-  private members(path: string, value: Fields, previous: Fields): Assignment[] {
+  private members(path: string, value: Fields, previous: Fields): PropertyWrite[] {
     const info = this.classes.byId(String(value.__type__));
     if (!info || value.__type__ !== previous.__type__ || UNWRITABLE.has(info.id)) throw new NoMessage(path);
     const changed = Object.keys(value).filter(
@@ -97,7 +97,7 @@ export class Assigner {
       .toSorted((a, b) => isEnum(b) - isEnum(a))
       .flatMap((field) => {
         const type = info.fields[field] as ValueType;
-        return this.assign(`${path}.${memberName(info, field, path)}`, type, value[field], previous[field]);
+        return this.encode(`${path}.${memberName(info, field, path)}`, type, value[field], previous[field]);
       });
   }
 }
