@@ -34,6 +34,10 @@ function plain(value: unknown): unknown {
   if (isNode(value)) return pathOf(value);
   if (Array.isArray(value)) return value.map(plain);
   if ('__uuid__' in value) return value.__uuid__;
+  return plainMembers(value);
+}
+
+function plainMembers(value: object) {
   return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]));
 }
 
@@ -46,7 +50,7 @@ function fieldsOf(part: Part) {
   // The engine writes the exposure here whenever it starts a scene.
   const sky = fields._globals?.ambient?._skyColorHDR;
   if (sky) sky.w = 0;
-  return plain(fields);
+  return plainMembers(fields);
 }
 
 /** Inactive nodes too, as they would be once they are shown. */
