@@ -8,6 +8,7 @@ export {
   withDottedValues,
   withJsonAt,
 } from './json';
+export { append } from './maps';
 export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';
 export { classIdOfUuid, newObjectId, uuidOfClassId } from './uuid';

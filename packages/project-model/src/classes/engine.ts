@@ -1,5 +1,6 @@
 import table from '../../data/engine-classes.json';
 import type { JsonObject } from '../json';
+import { memoized } from '../maps';
 import type { ClassInfo } from './types';
 
 interface StoredClass extends Partial<ClassInfo> {
@@ -38,11 +39,10 @@ export function engineClass(typeName: string): ClassInfo | undefined {
 export function oncePerClass<Value>(
   compute: (info: ClassInfo) => Value,
 ): (type: string) => Value | undefined {
-  const values = new Map<ClassInfo, Value>();
+  const once = memoized(compute);
   return (type) => {
     const info = engineClass(type);
-    if (info && !values.has(info)) values.set(info, compute(info));
-    return info && values.get(info);
+    return info && once(info);
   };
 }
 

@@ -74,6 +74,8 @@ export interface ClassRegistry {
   inScript(url: string): ClassInfo[];
   /** The names of those classes, which a script has before it has a meta. */
   namesIn(url: string): string[];
+  /** The ids of a class and of its known bases, nearest first. */
+  lineage(id: string): string[];
   isA(id: string, baseId: string): boolean;
   /** Members by name. Layers and physics groups include the project's own. */
   enumOf(name: string): Record<string, number> | undefined;

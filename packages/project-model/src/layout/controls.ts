@@ -1,5 +1,5 @@
 // How controls place, size and show their own parts when a scene starts.
-import { AXES, type Axis, type Pair } from '../space/bounds';
+import { AXES, type Axis } from '../space/bounds';
 import type { UiComponent, UiNode } from './ui-node';
 
 const FILLED_BAR = 2;
@@ -137,14 +137,14 @@ export function settleScrollBar(node: UiNode, scrollView: UiComponent, axis: Axi
   const spare = content.size[axis] - node.size[axis];
   if (scrollBar.flag('_enableAutoHide') || spare <= 0) bar.opacity = 0;
   if (spare <= 0) return;
-  const corner = (of: UiNode): Pair => [-of.anchor[0] * of.size[0], -of.anchor[1] * of.size[1]];
-  let scrolled = corner(node)[axis] - corner(content)[axis];
+  let scrolled = node.localRect()[axis] - content.localRect()[axis];
   for (let step: UiNode | undefined = content; step && step !== node; step = step.parent)
     scrolled -= step.position[axis];
   const across = axis === 0 ? 1 : 0;
   handle.anchor = [0, 0];
   handle.size[axis] = (bar.size[axis] * node.size[axis]) / content.size[axis];
-  handle.position = corner(bar);
+  const [left, bottom] = bar.localRect();
+  handle.position = [left, bottom];
   handle.position[axis] += (bar.size[axis] - handle.size[axis]) * clamp01(scrolled / spare);
   handle.position[across] += (bar.size[across] - handle.size[across]) / 2;
   handle.sizeEstimated ||= content.sizeEstimated;

@@ -37,9 +37,9 @@ const EMPTY_LAYOUT_SIZE: Pair = [300, 200];
 const MAX_FRAMES = 30;
 
 /** Runs once, and again whenever what it depends on has changed. Says whether it ran. */
-type Rule = () => boolean;
+type Update = () => boolean;
 
-function rule(inputs: () => number[], run: () => void): Rule {
+function update(inputs: () => number[], run: () => void): Update {
   let seen: number[] | undefined;
   return () => {
     const before = seen;
@@ -50,28 +50,28 @@ function rule(inputs: () => number[], run: () => void): Rule {
   };
 }
 
-function widgetRule(node: UiNode, visible: Pair): Rule[] {
+function widgetUpdate(node: UiNode, visible: Pair): Update[] {
   const widget = node.component('cc.Widget');
   if (!widget || !node.hasSize) return [];
   const target = widgetTarget(node, widget) ?? node;
   const always = widget.number('_alignMode') === ALIGN_ALWAYS;
   const inputs = (): number[] =>
     always ? [...node.position, ...node.size, ...target.position, ...target.size] : [];
-  return [rule(inputs, () => alignWidget(node, widget, visible))];
+  return [update(inputs, () => alignWidget(node, widget, visible))];
 }
 
-function layoutRule(node: UiNode): Rule | undefined {
+function layoutUpdate(node: UiNode): Update | undefined {
   const layout = node.component('cc.Layout');
   if (!layout || !node.hasSize) return undefined;
   if (node.size.every((length) => length === 0)) node.size = [...EMPTY_LAYOUT_SIZE];
   const members = [node, ...arrangedChildren(node)];
-  return rule(
+  return update(
     () => members.flatMap(({ size, sizeEstimated }) => [...size, Number(sizeEstimated)]),
     () => arrange(node, layout),
   );
 }
 
-function scrollRule(node: UiNode, layouts: Map<UiNode, Rule>): Rule[] {
+function scrollUpdate(node: UiNode, layouts: Map<UiNode, Update>): Update[] {
   const scrollView = node.component('cc.ScrollView');
   const content = scrollView?.node('_content');
   if (!scrollView || !content) return [];
@@ -79,26 +79,14 @@ function scrollRule(node: UiNode, layouts: Map<UiNode, Rule>): Rule[] {
     layouts.get(content)?.();
     settleScrollContent(scrollView);
   };
-  return [rule(() => [...content.size, ...(content.parent?.size ?? [])], settle)];
+  return [update(() => [...content.size, ...(content.parent?.size ?? [])], settle)];
 }
 
-function contentRule(node: UiNode): Rule[] {
+function contentUpdate(node: UiNode): Update[] {
   const [editBox, text] = [node.component('cc.EditBox'), textOf(node)];
-  if (editBox)
-    return [
-      rule(
-        () => [...node.size],
-        () => fitEditBoxLabels(node, editBox),
-      ),
-    ];
-  return text
-    ? [
-        rule(
-          () => [...node.size],
-          () => fitToText(node, text),
-        ),
-      ]
-    : [];
+  const size = (): number[] => [...node.size];
+  if (editBox) return [update(size, () => fitEditBoxLabels(node, editBox))];
+  return text ? [update(size, () => fitToText(node, text))] : [];
 }
 
 /** With no notch to avoid, a SafeArea reaches for the window's edges, and moves its anchor so that its children stay put. */
@@ -134,21 +122,21 @@ function activeNodes(root: UiNode): UiNode[] {
 
 function settle(nodes: UiNode[], fit: Fit): void {
   const { visible } = fit;
-  const runAll = (rules: Rule[]): boolean => rules.filter((run) => run()).length > 0;
+  const runAll = (updates: Update[]): boolean => updates.filter((run) => run()).length > 0;
   for (const node of nodes) if (node.component('cc.Canvas')) alignWithAncestors(node, visible);
   nodes.forEach(startControl);
   for (const node of nodes) if (node.component('cc.SafeArea')) fillSafeArea(node, fit);
-  const layouts = new Map<UiNode, Rule>();
+  const layouts = new Map<UiNode, Update>();
   for (const node of nodes) {
-    const arranged = layoutRule(node);
+    const arranged = layoutUpdate(node);
     if (arranged) layouts.set(node, arranged);
   }
-  const scrolls = nodes.flatMap((node) => scrollRule(node, layouts));
-  const contents = nodes.flatMap(contentRule);
+  const scrolls = nodes.flatMap((node) => scrollUpdate(node, layouts));
+  const contents = nodes.flatMap(contentUpdate);
   // Text is sized first: the engine starts from the size that Creator saved, which a file from elsewhere lacks.
   runAll([...contents, ...scrolls]);
   const frame = [
-    ...nodes.flatMap((node) => widgetRule(node, visible)),
+    ...nodes.flatMap((node) => widgetUpdate(node, visible)),
     ...layouts.values(),
     ...scrolls,
     ...contents,

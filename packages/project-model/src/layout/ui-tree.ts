@@ -1,5 +1,6 @@
 import { engineClass } from '../classes/engine';
 import type { ClassRegistry } from '../classes/types';
+import { memoized } from '../maps';
 import type { Pair } from '../space/bounds';
 import { nodeOf, type SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
@@ -27,25 +28,10 @@ function nodesUsedByScripts(tree: SceneTree): Set<SceneNode> {
 }
 
 function scopeOf(tree: SceneTree, classes: ClassRegistry): UiScope {
-  const lineages = new Map<string, string[]>();
   let scripted: Set<SceneNode> | undefined;
   return {
     nodes: new Map(),
-    lineageOf(type) {
-      let lineage = lineages.get(type);
-      if (!lineage) {
-        lineage = [];
-        for (
-          let info = classes.byId(type);
-          info && !lineage.includes(info.id);
-          info = info.extends ? classes.byId(info.extends) : undefined
-        ) {
-          lineage.push(info.id);
-        }
-        lineages.set(type, lineage);
-      }
-      return lineage;
-    },
+    lineageOf: memoized((type) => classes.lineage(type)),
     usedByScript(node) {
       scripted ??= nodesUsedByScripts(tree);
       return scripted.has(node);

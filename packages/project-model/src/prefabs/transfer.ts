@@ -1,16 +1,17 @@
 import { sameValue } from '../compare/values';
-import { indexOf, linkTo } from '../documents/document';
+import { type CocosDocument, indexOf, linkTo } from '../documents/document';
 import type { DocumentEditor } from '../edit/document-editor';
 import { forEachLink } from '../edit/element-order';
 import { addTargetInfo } from '../edit/instance-records';
 import type { JsonObject } from '../json';
+import { memoized } from '../maps';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, type Value } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
 import { mapReferences } from '../tree/values';
 import { newObjectId } from '../uuid';
 import { ElementImporter, type IdPolicy, NEW_IDS } from './import-elements';
 import { type InstanceRecord, unseenRecords } from './records';
-import { pairUp, requirePrefab, type Twins, twinOf, unseenContent, zipped } from './twins';
+import { pairUp, pinned, requirePrefab, type Twins, twinOf, unseenContent, zipped } from './twins';
 
 /** An object in the tree of the document whose file holds it. */
 interface Written<Kind extends SceneObject> {
@@ -26,7 +27,9 @@ export class Transfer {
   /** By object of the source tree. */
   readonly copies: Twins = new Map();
   private readonly imported = new Map<SceneTree, Twins>();
-  private readonly prefabTrees = new Map<string, SceneTree>();
+  private readonly importsOf = memoized((): Twins => new Map(), this.imported);
+  private readonly treeOf = memoized((prefab: CocosDocument) => new SceneTree(prefab, this.editor.prefabs));
+  private readonly prefabs = pinned((uuid) => this.editor.prefabs(uuid));
   private readonly keptIds: IdPolicy;
 
   /** In a `move` the originals will go, so the copies may have their ids. */
@@ -103,17 +106,7 @@ export class Transfer {
   }
 
   private prefabTree(instance: Instance): SceneTree {
-    const { prefabs } = this.editor;
-    const tree =
-      this.prefabTrees.get(instance.prefabUuid) ?? new SceneTree(requirePrefab(prefabs, instance), prefabs);
-    this.prefabTrees.set(instance.prefabUuid, tree);
-    return tree;
-  }
-
-  private importsOf(tree: SceneTree): Twins {
-    const imports = this.imported.get(tree) ?? new Map();
-    this.imported.set(tree, imports);
-    return imports;
+    return this.treeOf(requirePrefab(this.prefabs, instance));
   }
 
   /** A reference into content that cannot be read can only be copied whole, with both its ends. */

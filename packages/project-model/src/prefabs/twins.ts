@@ -1,5 +1,6 @@
 import type { CocosDocument } from '../documents/document';
 import { ModelError } from '../errors';
+import { memoized } from '../maps';
 import type { PrefabSource } from '../tree/expand';
 import { type Instance, nodeOf, SceneComponent, type SceneNode, type SceneObject } from '../tree/objects';
 
@@ -7,16 +8,7 @@ import { type Instance, nodeOf, SceneComponent, type SceneNode, type SceneObject
 export type Twins = Map<SceneObject, SceneObject>;
 
 /** Asks for each prefab once, so that all trees built from it share their elements. */
-export function pinned(
-  prefabs: PrefabSource,
-  known: Map<string, ReturnType<PrefabSource>> = new Map(),
-): PrefabSource {
-  return (uuid) => {
-    const prefab = known.get(uuid) ?? prefabs(uuid);
-    known.set(uuid, prefab);
-    return prefab;
-  };
-}
+export const pinned = memoized<string, ReturnType<PrefabSource>>;
 
 export function requirePrefab(prefabs: PrefabSource, instance: Instance): CocosDocument {
   const prefab = prefabs(instance.prefabUuid);

@@ -10,6 +10,7 @@ import { isFolder } from '../kinds/folder';
 import type { Asset, Mentions } from '../kinds/kind';
 import { doubtAbout, mentionsInJson, uuidsIn } from '../kinds/mentions';
 import { extensionOf, isScript, kindOf, kindOfFile, kindsOfFile } from '../kinds/registry';
+import { append } from '../maps';
 import type { ScriptSources } from '../scripts/sources';
 import { SETTINGS_FOLDER } from '../settings/project-settings';
 
@@ -152,11 +153,7 @@ export class ReferenceGraph {
   private findUsers(): Map<string, Source[]> {
     const users = new Map<string, Source[]>();
     for (const source of this.sources()) {
-      for (const { uuid } of this.dependencies(source).assets) {
-        const list = users.get(uuid);
-        if (list) list.push(source);
-        else users.set(uuid, [source]);
-      }
+      for (const { uuid } of this.dependencies(source).assets) append(users, uuid, source);
     }
     return users;
   }

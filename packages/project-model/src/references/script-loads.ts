@@ -6,6 +6,7 @@ import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { kindOf } from '../kinds/registry';
 import { typescript } from '../kinds/script';
+import { append } from '../maps';
 import type { ScriptString } from '../scripts/literals';
 import type { ScriptSources } from '../scripts/sources';
 import type { ProjectParts } from './reference-graph';
@@ -64,11 +65,7 @@ function stringsOf(scripts: ScriptSources, url: string): ScriptString[] {
 function stringsByText({ scripts }: ProjectParts): Map<string, Omit<ScriptLoad, 'asset'>[]> {
   const byText = new Map<string, Omit<ScriptLoad, 'asset'>[]>();
   for (const script of scripts.urls()) {
-    for (const string of stringsOf(scripts, script)) {
-      const same = byText.get(string.text) ?? [];
-      byText.set(string.text, same);
-      same.push({ ...string, script });
-    }
+    for (const string of stringsOf(scripts, script)) append(byText, string.text, { ...string, script });
   }
   return byText;
 }

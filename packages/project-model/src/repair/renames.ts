@@ -73,7 +73,9 @@ export function renameField(classes: ClassRegistry, info: ClassInfo, from: strin
       const list = new ElementList(elements);
       const renamed = everywhere(elements, (object) => {
         if (object.__type__ === 'cc.animation.TrackPath') return inTrack(list, object);
-        return from in object && isOfClass(object.__type__) ? withKeyRenamed(object, from, to) : object;
+        return Object.hasOwn(object, from) && isOfClass(object.__type__)
+          ? withKeyRenamed(object, from, to)
+          : object;
       });
       return inOverrides(renamed, tree, inPath);
     },

@@ -27,7 +27,6 @@ export function withElements(document: CocosDocument, elements: readonly JsonObj
 
 /** The object with one key renamed in its place. A value that the new key already has gives way. */
 export function withKeyRenamed(object: JsonObject, from: string, to: string): JsonObject {
-  if (!Object.hasOwn(object, from)) return object;
   const entries = Object.entries(object).filter(([key]) => key !== to);
   return Object.fromEntries(entries.map(([key, value]) => [key === from ? to : key, value]));
 }

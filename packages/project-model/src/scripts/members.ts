@@ -15,10 +15,10 @@ export interface DecoratedMember {
   /** The constructor assigns it, so its initializer tells only its type. */
   constructed?: boolean;
   annotation?: Node | null;
-  accessor?: Accessor;
+  accessor?: AccessorBodies;
 }
 
-export interface Accessor {
+interface AccessorBodies {
   /** The member that the getter returns. */
   returns?: string;
   /** What the setter assigns, and whether that is its argument unchanged. Absent without a setter. */

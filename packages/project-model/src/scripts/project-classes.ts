@@ -57,14 +57,17 @@ export class ProjectClasses implements ClassRegistry {
     return this.read().namesIn(url);
   }
 
-  isA(id: string, baseId: string): boolean {
-    const wanted = engineClass(baseId)?.id ?? baseId;
-    for (let current: string | undefined = id; current; ) {
-      const info = this.byId(current);
-      if ((info?.id ?? current) === wanted) return true;
-      current = info?.extends;
+  lineage(id: string): string[] {
+    const ids: string[] = [];
+    for (let info = this.byId(id); info && !ids.includes(info.id); ) {
+      ids.push(info.id);
+      info = info.extends ? this.byId(info.extends) : undefined;
     }
-    return false;
+    return ids;
+  }
+
+  isA(id: string, baseId: string): boolean {
+    return id === baseId || this.lineage(id).includes(engineClass(baseId)?.id ?? baseId);
   }
 
   enumOf(name: string): Record<string, number> | undefined {
@@ -113,12 +116,10 @@ export class ProjectClasses implements ClassRegistry {
   /** The component of the script with this class id, uuid, url or file name. */
   private componentsOf(reference: string): ClassInfo[] {
     const { assets, scripts } = this.project;
-    const urls = reference.startsWith('db://')
-      ? [reference]
-      : [
-          assets.byUuid(uuidOfClassId(reference) ?? reference)?.url ??
-            scripts.urls().filter((url) => posix.parse(url).name === reference),
-        ].flat();
+    const named = reference.startsWith('db://')
+      ? reference
+      : assets.byUuid(uuidOfClassId(reference) ?? reference)?.url;
+    const urls = named ? [named] : scripts.urls().filter((url) => posix.parse(url).name === reference);
     return urls.flatMap((url) => this.inScript(url).filter((info) => info.kind === 'component'));
   }
 }

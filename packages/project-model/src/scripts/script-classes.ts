@@ -3,6 +3,7 @@ import type { Node } from '@babel/types';
 import type { AssetIndex } from '../assets/asset-index';
 import { engineClass, memberTable } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
+import { memoized } from '../maps';
 import { classIdOfUuid } from '../uuid';
 import { addOwnMembers } from './class-members';
 import { type Constant, ConstantFolder, primitiveOf } from './constants';
@@ -28,7 +29,6 @@ const COMPONENT = engineClass('cc.Component') as ClassInfo;
 export class ScriptClasses implements TypeContext {
   readonly folder: ConstantFolder;
   private readonly infos = new Map<Node, ClassInfo | undefined>();
-  private readonly byScript = new Map<string, ClassInfo[]>();
 
   constructor(
     private readonly sources: ScriptSources,
@@ -39,19 +39,11 @@ export class ScriptClasses implements TypeContext {
   }
 
   /** A script's component and data classes. It has no component until it has a meta, whose uuid is the id. */
-  inScript(url: string): ClassInfo[] {
-    const known = this.byScript.get(url);
-    if (known) return known;
-    const module =
-      this.sources.text(url)?.includes('@') && this.sources.mayBeShown(url)
-        ? this.sources.module(url)
-        : undefined;
-    const infos = module?.error
-      ? this.unparsed(url)
-      : (module?.classes ?? []).flatMap((declared) => this.infoOf(declared) ?? []);
-    this.byScript.set(url, infos);
-    return infos;
-  }
+  readonly inScript = memoized((url: string): ClassInfo[] => {
+    if (!this.sources.text(url)?.includes('@') || !this.sources.mayBeShown(url)) return [];
+    const { classes = [], error } = this.sources.module(url) ?? {};
+    return error ? this.unparsed(url) : classes.flatMap((declared) => this.infoOf(declared) ?? []);
+  });
 
   /** The names that a script gives its classes, whether or not it has a meta. */
   namesIn(url: string): string[] {

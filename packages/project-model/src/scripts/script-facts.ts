@@ -3,7 +3,9 @@ import type { AssetIndex } from '../assets/asset-index';
 import { engineClass } from '../classes/engine';
 import type { ClassInfo, ClassRegistry } from '../classes/types';
 import type { Asset } from '../kinds/kind';
+import { memoized } from '../maps';
 import { uuidOfClassId } from '../uuid';
+import { isPlainlyDecorated, statedClassNames } from './literals';
 import type { ScriptSources } from './sources';
 
 /** The engine has more classes than our table, such as those of modules that were left out of its build. */
@@ -13,21 +15,17 @@ const ENGINE_NAME = /^(cc|sp|dragonBones|jsb)\.|^CCPropertyOverrideInfo$/;
 export class ScriptFacts {
   /** Scripts that were needed, but are empty or do not parse. */
   readonly unread = new Set<string>();
-  private readonly absences = new Map<string, string | undefined>();
 
   constructor(
     private readonly project: { assets: AssetIndex; scripts: ScriptSources; classes: ClassRegistry },
   ) {}
 
   /** Why no class has this `__type__`. Nothing when one has, or when that cannot be told. */
-  absence(type: string): string | undefined {
+  readonly absence = memoized((type: string): string | undefined => {
     if (ENGINE_NAME.test(type) || engineClass(type)) return undefined;
-    if (!this.absences.has(type)) {
-      const uuid = uuidOfClassId(type);
-      this.absences.set(type, uuid === undefined ? this.absenceByName(type) : this.absenceById(type, uuid));
-    }
-    return this.absences.get(type);
-  }
+    const uuid = uuidOfClassId(type);
+    return uuid === undefined ? this.absenceByName(type) : this.absenceById(type, uuid);
+  });
 
   classOf(type: string): ClassInfo | undefined {
     const engine = engineClass(type);
@@ -51,7 +49,7 @@ export class ScriptFacts {
   }
 
   private absenceById(type: string, uuid: string): string | undefined {
-    const { assets, scripts } = this.project;
+    const { assets } = this.project;
     const script = assets.byUuid(uuid);
     if (!script) {
       const gone = assets.formerUrl(uuid);
@@ -60,7 +58,7 @@ export class ScriptFacts {
         : 'No script has this uuid: it was deleted, got a new meta, or belongs to an extension that is not here.';
     }
     const { url, origin } = script;
-    if (origin === 'builtin' || scripts.isDecorated(url)) return undefined;
+    if (origin === 'builtin' || this.isDecorated([url])) return undefined;
     // Plain JavaScript registers its classes in ways that we do not follow.
     if (!url.endsWith('.ts') || !this.isReadable(url) || this.classOf(type)) return undefined;
     return `${url} has no component class with @ccclass.`;
@@ -72,9 +70,19 @@ export class ScriptFacts {
       const text = scripts.text(url);
       return (!text || text.includes(name)) && assets.byUrl(url);
     });
-    if (suspects.some((url) => scripts.isDecorated(url, name))) return undefined;
+    if (this.isDecorated(suspects, name)) return undefined;
     if (suspects.filter((url) => !this.isReadable(url)).length > 0 || classes.byId(name)) return undefined;
     return `No script declares a class named ${JSON.stringify(name)}.`;
+  }
+
+  /** Whether one of the scripts has a `@ccclass`, or gives `name` to one. Parsing them all would be most of a check. */
+  private isDecorated(urls: string[], name?: string): boolean {
+    const { scripts } = this.project;
+    if (urls.some((url) => isPlainlyDecorated(scripts.text(url) ?? '', name))) return true;
+    const parsed = urls.map((url) => scripts.literals(url));
+    return parsed.some((each) =>
+      name === undefined ? each.decorated : statedClassNames(each).includes(name),
+    );
   }
 
   private isReadable(url: string): boolean {

@@ -2,13 +2,7 @@ import { posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { isScript } from '../kinds/registry';
-import {
-  isPlainlyDecorated,
-  type Literals,
-  readLiterals,
-  readSpecifiers,
-  statedClassNames,
-} from './literals';
+import { type Literals, readLiterals, readSpecifiers } from './literals';
 import { readModule, type ScriptModule } from './module';
 
 interface Source {
@@ -51,14 +45,6 @@ export class ScriptSources {
     const source = this.source(url) ?? { text: '' };
     source.literals ??= readLiterals(source.text, url);
     return source.literals;
-  }
-
-  /** Whether it has a `@ccclass`, or with `name`, gives that to one. */
-  isDecorated(url: string, name?: string): boolean {
-    // A check asks this of every script in use, and parsing them all would be most of its time.
-    if (isPlainlyDecorated(this.text(url) ?? '', name)) return true;
-    const literals = this.literals(url);
-    return name === undefined ? literals.decorated : statedClassNames(literals).includes(name);
   }
 
   /** A link may lead anywhere, so a reply may show what is in a script behind one only if a meta makes it the game's. */

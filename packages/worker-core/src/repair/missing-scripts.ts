@@ -3,7 +3,6 @@ import type { MissingScript } from '@cocos-mcp/contract';
 import { attempt, ModelError, type Project, uuidOfClassId } from '@cocos-mcp/project-model';
 import { git } from '@cocos-mcp/project-model/files';
 import { ClassTraces, mapObjects } from '@cocos-mcp/project-model/repair';
-import { ScriptFacts } from '@cocos-mcp/project-model/scripts';
 import { CLICK_EVENT } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../lists';
 import type { SavedDocument } from './saved-files';
@@ -18,7 +17,7 @@ interface Traced {
 /** By `__type__`: what the documents hold of each class that `wanted` picks. */
 export function traceClasses(
   documents: SavedDocument[],
-  wanted: (type: string) => boolean,
+  wanted: (type: string) => unknown,
 ): Map<string, Traced> {
   const found = new Map<string, Traced>();
   for (const saved of documents) {
@@ -41,11 +40,6 @@ export function traceClasses(
     }
   }
   return found;
-}
-
-export function isMissingClass(project: Project): (type: string) => boolean {
-  const facts = new ScriptFacts(project);
-  return (type) => facts.absence(type) !== undefined;
 }
 
 /** The url of the script whose meta last held this uuid. It is only a hint, so a long history is not searched to its end. */

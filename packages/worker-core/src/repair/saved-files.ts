@@ -1,5 +1,5 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import { isJsonObject, type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
+import { attempt, isJsonObject, type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
 import { isUnder } from '@cocos-mcp/project-model/assets';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { type CocosDocument, parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
@@ -156,12 +156,9 @@ function correctedText(project: Project, asset: Asset, correction: Correction): 
 
 /** A replaced prefab may turn out to contain the document itself. */
 function treeOfPlan(document: CocosDocument, prefabs: PrefabSource): SceneTree {
-  try {
-    return new SceneTree(document, prefabs);
-  } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    throw new Refusal('PREFAB_RULE', `After this repair, ${error.message}`, 'Limit it with under.');
-  }
+  const tree = attempt(() => new SceneTree(document, prefabs));
+  if (!(tree instanceof ModelError)) return tree;
+  throw new Refusal('PREFAB_RULE', `After this repair, ${tree.message}`, 'Limit it with under.');
 }
 
 function onlyInFile({ url }: Asset): Refusal {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { type Diagnostics, Refusal } from '@cocos-mcp/contract';
-import type { Project } from '@cocos-mcp/project-model';
+import { append, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
 import { kindOfFile, typescript } from '@cocos-mcp/project-model/kinds';
 import { CHECKER_FILE, type CheckTypes } from './checker/port';
@@ -69,8 +69,7 @@ function affectedBy(project: Project, url: string): string[] {
   if (!isChecked(url)) return scripts;
   const importers = new Map<string, string[]>();
   for (const script of scripts) {
-    for (const imported of project.scripts.imports(script))
-      importers.set(imported, [...(importers.get(imported) ?? []), script]);
+    for (const imported of project.scripts.imports(script)) append(importers, imported, script);
   }
   const affected = new Set([url]);
   for (const reached of affected) for (const importer of importers.get(reached) ?? []) affected.add(importer);

@@ -4,6 +4,7 @@ import type { ClassInfo } from '@cocos-mcp/project-model/classes';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { dropRecords, recordsOf } from '@cocos-mcp/project-model/prefabs';
 import { rebindClass, renameField, renameHandler } from '@cocos-mcp/project-model/repair';
+import { ScriptFacts } from '@cocos-mcp/project-model/scripts';
 import { scopeOf } from '../../assets/entries';
 import { withAllScripts } from '../../assets/unimported';
 import { distinct } from '../../lists';
@@ -13,7 +14,7 @@ import { pageOf } from '../../paging';
 import { runWrite } from '../../pipeline/run-write';
 import type { ActionContext, Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
-import { describeMissing, isMissingClass, traceClasses } from '../../repair/missing-scripts';
+import { describeMissing, traceClasses } from '../../repair/missing-scripts';
 import { assetReplacement } from '../../repair/replace-asset';
 import { SavedFiles } from '../../repair/saved-files';
 import { DocumentStep } from '../../scene/document-step';
@@ -110,7 +111,10 @@ class Repair {
     const type = input.from === undefined ? undefined : savedType(project, input.from);
     const documents = await files.documents(type === undefined ? EVERY_DOCUMENT : [type]);
     const traced = [
-      ...traceClasses(documents, type === undefined ? isMissingClass(project) : (each) => each === type),
+      ...traceClasses(
+        documents,
+        type === undefined ? new ScriptFacts(project).absence : (each) => each === type,
+      ),
     ];
     const described = traced.slice(0, MAX_MISSING_SCRIPTS).map((entry) => describeMissing(project, ...entry));
     const { entries: missing } = pageOf(described, undefined, (entry) => entry);
