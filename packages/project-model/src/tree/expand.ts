@@ -155,6 +155,7 @@ export class TreeBuilder {
       prefabUuid,
       fileId: nonEmptyText(record.fileId) ?? '',
       content: typeof prefab !== 'string' ? 'expanded' : prefab === 'missing' ? 'missing' : 'unknown',
+      document: this.document,
       element,
       targets: new Map(),
     };

@@ -1,3 +1,4 @@
+import type { CocosDocument } from '../documents/document';
 import type { JsonObject } from '../json';
 
 /**
@@ -22,7 +23,8 @@ export interface Instance {
   fileId: string;
   /** `unknown` is a model that Creator has not imported; `missing` is a prefab that is gone. */
   content: 'expanded' | 'unknown' | 'missing';
-  /** The position of its `cc.PrefabInstance` in the document that holds it. */
+  /** The document that holds the instance, and the position of its `cc.PrefabInstance` there. */
+  document: CocosDocument;
   element: number;
   /** What its overrides can address, by `targetKey(localID)`. */
   targets: Map<string, SceneObject>;
