@@ -7,7 +7,7 @@ import { isJsonObject, type JsonObject } from '../json';
 import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { holdsSavedData, isDocumentAsset } from '../kinds/registry';
-import { append } from '../maps';
+import { append, memoized } from '../maps';
 import { elementOwners } from '../prefabs/owners';
 import { recordsOf } from '../prefabs/records';
 import { pinned } from '../prefabs/twins';
@@ -35,6 +35,7 @@ export class ProjectCheck {
   readonly links: string[];
   /** How many instances are of a model that has not been imported. */
   unseenModels = 0;
+  private readonly assetOf = memoized((uuid: string) => this.project.assets.byUuid(uuid));
   /** A prefab that cannot be read is a problem of its own, and does not keep its users from being checked. */
   private readonly prefabs = pinned((uuid) => {
     const prefab = attempt(() => this.project.documents.prefabs(uuid));
@@ -74,10 +75,10 @@ export class ProjectCheck {
     isUnder(url, ASSETS_URL) && isUnder(url, this.under);
 
   private inFile(asset: Asset): Found[] {
-    const { project, scripts } = this;
+    const { project, scripts, assetOf } = this;
     const document = isDocumentAsset(asset) ? project.documents.read(asset, false) : undefined;
     const elements = document?.elements ?? elementsOf(project, asset);
-    const file = { project, scripts, elements, byType: positionsByType(elements) };
+    const file = { project, scripts, assetOf, elements, byType: positionsByType(elements) };
     const inElements = runRules(FILE_RULES, file).sort((a, b) => Number(a.element) - Number(b.element));
     return document ? this.inDocument(document, file, inElements) : inElements;
   }

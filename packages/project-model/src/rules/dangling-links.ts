@@ -16,7 +16,7 @@ const LINK_KEYS = new Map([
 ]);
 
 /** Links to an element or an asset that is not there. */
-export function danglingLinks({ project: { assets }, elements, byType }: FileInput): Found[] {
+export function danglingLinks({ project: { assets }, assetOf, elements, byType }: FileInput): Found[] {
   const problems: Found[] = [];
   const visit = (value: Json | undefined, element: number, field: string): void => {
     if (typeof value !== 'object' || value === null) return;
@@ -27,7 +27,7 @@ export function danglingLinks({ project: { assets }, elements, byType }: FileInp
       problems.push({ kind: 'bad_reference', message, element, field });
     } else if (typeof value.__uuid__ === 'string') {
       const uuid = value.__uuid__;
-      if (uuid === '' || assets.byUuid(uuid)) return;
+      if (uuid === '' || assetOf(uuid)) return;
       problems.push({
         kind: 'missing_asset',
         uuid,

@@ -57,7 +57,7 @@ function mismatch(
 ): Found | undefined {
   if (!declared || value === null || value === undefined || value === '') return undefined;
   if (Array.isArray(value)) return value.map((item) => mismatch(file, item, declared)).find(Boolean);
-  const { assets, classes } = file.project;
+  const { classes } = file.project;
   const wanted = classes.byId(declared.type);
   if (!wanted || !REFERRED_KINDS.has(wanted.kind)) return undefined;
   const holds = (what: string, uuid?: string): Found => ({
@@ -71,7 +71,7 @@ function mismatch(
       UUID_TEXT.test(String(value)) ? String(value) : undefined,
     );
   if (typeof value.__uuid__ === 'string') {
-    const asset = assets.byUuid(value.__uuid__);
+    const asset = file.assetOf(value.__uuid__);
     const known = asset && asset.type !== 'cc.Asset' && engineClass(asset.type);
     return !known || classes.isA(asset.type, wanted.id)
       ? undefined

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../json';
+import type { Asset } from '../kinds/kind';
 import type { UiLayout } from '../layout/lay-out';
 import type { ScreenNode } from '../layout/screen-nodes';
 import type { UiNode } from '../layout/ui-node';
@@ -21,6 +22,8 @@ export interface FileInput extends ProjectInput {
   elements: readonly JsonObject[];
   /** The positions of the elements of each `__type__`. */
   byType: ReadonlyMap<string, number[]>;
+  /** As `assets.byUuid`, and quicker for the few uuids that most links share. */
+  assetOf(uuid: string): Asset | undefined;
 }
 
 /** A scene or prefab, with its instances expanded. */

@@ -27,13 +27,13 @@ export class ScriptFacts {
     return uuid === undefined ? this.absenceByName(type) : this.absenceById(type, uuid);
   });
 
-  classOf(type: string): ClassInfo | undefined {
+  readonly classOf = memoized((type: string): ClassInfo | undefined => {
     const engine = engineClass(type);
     if (engine) return engine;
     const script = this.scriptOf(type);
     const gone = script ? !this.isReadable(script.url) : uuidOfClassId(type) !== undefined;
     return gone ? undefined : this.project.classes.byId(type);
-  }
+  });
 
   nameOf(type: string): string | undefined {
     const script = this.scriptOf(type);
