@@ -11,6 +11,7 @@ export default defineConfig({
       filter: (path) => !/metafile-.*\.json$/.test(path),
     });
     await cp('../worker-core/dist/cocos-mcp-type-checker.cjs', 'dist/cocos-mcp-type-checker.cjs');
+    await cp('../game-runner/dist/cocos-mcp-game-tools.cjs', 'dist/cocos-mcp-game-tools.cjs');
     await cp('../manager/dist/cocos-mcp-manager.cjs', 'dist/cocos-mcp-manager.cjs');
   },
 });

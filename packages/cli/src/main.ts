@@ -5,9 +5,11 @@ import { addCall } from './commands/call';
 import { addCheck } from './commands/check';
 import { addConfig } from './commands/config';
 import { addDoctor } from './commands/doctor';
+import { addEngine } from './commands/engine';
 import { addInstall } from './commands/install';
 import { addPlaytest } from './commands/playtest';
 import { addPort } from './commands/port';
+import { addRun } from './commands/run';
 import { addServe } from './commands/serve';
 import { addStdio } from './commands/stdio';
 
@@ -22,7 +24,9 @@ const COMMANDS: ((program: Command) => void)[] = [
   // Each command has a file of its own in commands/.
   addCall,
   addCheck,
+  addRun,
   addPlaytest,
+  addEngine,
   addBridge,
 ];
 

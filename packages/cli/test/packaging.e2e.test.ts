@@ -68,7 +68,15 @@ it('an install from Git does the same', { timeout: 900_000 }, ({ skip }) => {
 
 it('another TypeScript project imports the libraries, as ESM and as CommonJS', async () => {
   const folder = scratchFolder();
-  const libraries = ['contract', 'manager', 'project-model', 'render', 'worker-core'];
+  const libraries = [
+    'contract',
+    'game-runner',
+    'game-runtime',
+    'manager',
+    'project-model',
+    'render',
+    'worker-core',
+  ];
   // Unpacked beside only the dependencies that they declare, which come from the checkout to stay offline.
   const link = (name) => {
     const target = join(folder, 'node_modules', name);

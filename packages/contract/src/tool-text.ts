@@ -59,7 +59,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
         '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]}}',
     },
   },
-  build_control: { lead: 'Build and preview in Creator.' },
+  build_control: { lead: 'Run the game; build and preview in Creator.' },
   game_query: { lead: 'Read a running game.' },
   game_control: {
     lead: 'Drive a running game. Nodes by full path or id.',

@@ -21,7 +21,12 @@ const { outputFiles, metafile } = await build({
   outfile: 'dist/project-script.js',
   metafile: true,
 });
-const { code } = await minify(outputFiles[0].text, { module: true, ecma: 2020, compress: { passes: 2 } });
+const { code } = await minify(outputFiles[0].text, {
+  module: true,
+  ecma: 2020,
+  compress: { passes: 2 },
+  format: { wrap_func_args: false },
+});
 
 const script = `// Cocos MCP game runtime ${version}, MIT licence. install_runtime replaces this file, so do not edit it.
 // @ts-nocheck

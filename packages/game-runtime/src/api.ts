@@ -16,7 +16,6 @@ type FieldsOf<Fields, Needed> = { [Name in keyof Fields & Needed]: ValueOf<Field
   [Name in Exclude<keyof Fields, Needed>]?: ValueOf<Fields[Name]>;
 };
 
-/** The type of the values that a schema lets through. */
 export type ValueOf<Schema> = Schema extends { static: infer Value }
   ? Value
   : Schema extends { enum: readonly (infer Value)[] }
@@ -50,11 +49,11 @@ export type DefineTool = <Name extends string, Schema extends JsonSchema<Name> |
 ) => () => void;
 
 export interface ConnectOptions {
-  /** The `uuid` in the project's package.json. Without it, the game is listed on its own. `?cocosMcpProject=` overrides it. */
+  /** The project's `uuid`. `?cocosMcpProject=` overrides it. */
   projectId?: string;
   /** Shown in `list_projects`. The page's title by default. */
   name?: string;
-  /** The Manager's port, 38488 by default. `?cocosMcpPort=` in the page's address overrides it. */
+  /** The Manager's port, 38488 by default. `?cocosMcpPort=` overrides it. */
   port?: number;
   /** By default, on in previews and debug builds, and off in release builds. */
   enabled?: boolean;

@@ -17,7 +17,7 @@ const PLAY_SHARE = 0.9;
 
 /** Carries out the Manager's commands. Those that change the game take turns; reads go at once. */
 export class Commands {
-  private paused = false;
+  paused = false;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly engine: Engine | undefined) {}

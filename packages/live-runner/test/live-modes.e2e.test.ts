@@ -120,7 +120,7 @@ describe('Direct, beside a bystander', () => {
       switches: { structureMarksDirty: false },
     });
     expect(readFolder(BUILT_EXTENSION).map(([, bytes]) => sha256(bytes))).toContain(evidence.managerDigest);
-    expect(withStatus(evidence, 'skipped').filter((id) => !id.startsWith('LIVE-GAME-'))).toEqual([]);
+    expect(withStatus(evidence, 'skipped').filter((id) => !/^LIVE-(GAME|RUN)-/.test(id))).toEqual([]);
     expect(existsSync(await run.printed(/\non (.*)\n/))).toBe(false);
   }, 300_000);
 

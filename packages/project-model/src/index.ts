@@ -9,6 +9,7 @@ export {
   withJsonAt,
 } from './json';
 export { append } from './maps';
+export { importAsset } from './project/import-asset';
 export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';
-export { classIdOfUuid, newObjectId, uuidOfClassId } from './uuid';
+export { classIdOfUuid, expandedUuid, newObjectId, uuidOfClassId } from './uuid';

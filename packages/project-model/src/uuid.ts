@@ -17,6 +17,17 @@ export function classIdOfUuid(uuid: string): string {
 export function uuidOfClassId(classId: string): string | undefined {
   if (!/^[0-9a-f]{5}[A-Za-z0-9+/]{18}$/.test(classId)) return undefined;
   const hex = classId.slice(0, 5) + Buffer.from(`${classId.slice(5)}AA`, 'base64').toString('hex');
+  return dashed(hex);
+}
+
+/** A uuid that a build has compressed to 22 characters, with any sub-asset id after it. Anything else stays. */
+export function expandedUuid(id: string): string {
+  return id.replace(/^([\da-f]{2})([A-Za-z\d+/]{20})(?=@|$)/, (_, head, rest) =>
+    dashed(head + Buffer.from(rest, 'base64').toString('hex')),
+  );
+}
+
+function dashed(hex: string): string {
   return hex.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, '$1-$2-$3-$4-$5');
 }
 

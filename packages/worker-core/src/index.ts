@@ -17,7 +17,7 @@ export type {
 } from './ports/editor';
 export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './ports/host';
 export { runAction } from './run-action';
-export { checkFolder } from './tools/project_query/check';
+export { checkAndRunFolder, checkFolder } from './tools/project_query/check';
 export { startHeadlessWorker } from './worker/headless';
 export { findOpenCreator } from './worker/open-editors';
 export { ProjectWorker, startWorker } from './worker/worker';

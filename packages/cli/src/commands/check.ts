@@ -1,6 +1,6 @@
 import type { Problem } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
-import { existingFolder } from '../support/arguments';
+import { engineOption, existingProject } from '../support/arguments';
 
 export function addCheck(program: Command): void {
   program
@@ -11,15 +11,15 @@ export function addCheck(program: Command): void {
     )
     .argument('[dir]', 'the project folder', '.')
     .option('--json', 'print the report as JSON')
+    .option('--run', 'also play the first second of every scene, in a hidden browser')
+    .addOption(engineOption())
     .action(check);
 }
 
-async function check(dir: string, { json }: { json?: boolean }): Promise<void> {
-  const root = existingFolder(dir);
-  const { checkFolder, inspectProject } = await import('@cocos-mcp/worker-core');
-  const { refusal } = inspectProject(root);
-  if (refusal) throw new Error(refusal);
-  const report = checkFolder(root);
+async function check(dir: string, { json, run }: { json?: boolean; run?: boolean }): Promise<void> {
+  const root = await existingProject(dir);
+  const { checkAndRunFolder, checkFolder } = await import('@cocos-mcp/worker-core');
+  const report = run ? await checkAndRunFolder(root) : checkFolder(root);
   const { problems, errors, warnings, files, notChecked = [] } = report;
   const lines = [
     ...problems.map(lineOf),

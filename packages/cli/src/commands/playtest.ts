@@ -1,11 +1,22 @@
-import { ensureManager } from '@cocos-mcp/manager/client';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, parse, resolve } from 'node:path';
+import { callTool, ensureManager, type ManagerAddress } from '@cocos-mcp/manager/client';
 import { type Command, InvalidArgumentError } from 'commander';
 import { launchOptions } from '../headless/serve-folders';
-import { readPlaytest } from '../playtest/file';
-import { describeOutcome, runPlaytest, type Target } from '../playtest/run';
+import { type Playtest, readPlaytest } from '../playtest/file';
+import { junitReport, type TestCase } from '../playtest/junit';
+import { startOwnGame } from '../playtest/own-game';
+import { describeOutcome, type PlayedGame, runPlaytest, type Target } from '../playtest/run';
+import { engineOption, parsePort } from '../support/arguments';
 
 const FAILED = 1;
 const NOT_RUN = 2;
+
+interface Options extends Target {
+  json?: boolean;
+  junit?: string;
+  port?: number;
+}
 
 function parseSeconds(text: string): number {
   if (!/^\d+(\.\d+)?$/.test(text)) throw new InvalidArgumentError('Give a number of seconds.');
@@ -15,32 +26,91 @@ function parseSeconds(text: string): number {
 export function addPlaytest(program: Command): void {
   program
     .command('playtest')
-    .summary('replay saved playtests in a running game')
+    .summary('replay saved playtests')
     .description(
-      'Replays each file in the running game, and starts the Manager if none runs. Exits with 0 when all pass, 1 when one fails, and 2 when one could not run.',
+      'Replays each file. With a folder as --project it runs the game from source and ends it; otherwise it uses the running game. Exits with 0 when all pass, 1 when one fails, and 2 when one could not run.',
     )
     .argument('<file...>', 'JSON files with the arguments of game_control play, expect among them')
-    .option('--project <id>', "whose game (default: the file's projectId, or the only game)")
+    .option('--project <dir|id>', "whose game (default: the file's projectId, or the only game)")
     .option('--game <id>', 'which copy, when several are running')
     .option('--wait <seconds>', 'how long to wait for the game to connect', parseSeconds, 30)
     .option('--json', 'print each result as one line of JSON')
+    .option('--junit <file>', 'write a JUnit report, and beside it a screenshot of each failure')
+    .addOption(engineOption())
+    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .exitOverride(({ exitCode }) => process.exit(exitCode && NOT_RUN))
     .action(playtest);
 }
 
-async function playtest(paths: string[], options: Target & { json?: boolean }): Promise<void> {
+/** Beside the report. Nothing when the game cannot draw any more. */
+async function saveScreenshot(
+  manager: ManagerAddress,
+  game: PlayedGame,
+  report: string,
+  place: number,
+): Promise<string | undefined> {
+  const { image } = await callTool(manager, 'game_query.screenshot', game);
+  if (!image) return undefined;
+  const { dir, name } = parse(report);
+  const path = resolve(dir, `${name}-${place}.${image.mimeType.split('/')[1]}`);
+  writeFileSync(path, image.data, 'base64');
+  return path;
+}
+
+async function replayAll(
+  manager: ManagerAddress,
+  playtests: Playtest[],
+  options: Options,
+  cases: TestCase[],
+): Promise<void> {
+  const played = new Map<string, PlayedGame>();
   try {
+    for (const playtest of playtests) {
+      const [{ name, file }, started] = [playtest, performance.now()];
+      const { outcome, game } = await runPlaytest(manager, playtest, options);
+      played.set(game.projectId, game);
+      const description = describeOutcome(name, outcome);
+      console.log(options.json ? JSON.stringify({ name, ...outcome }) : description);
+      const testCase: TestCase = { name, file, seconds: (performance.now() - started) / 1000 };
+      cases.push(testCase);
+      if (outcome.passed) continue;
+      process.exitCode = FAILED;
+      testCase.failure = description;
+      if (options.junit !== undefined)
+        testCase.screenshot = await saveScreenshot(manager, game, options.junit, cases.length);
+    }
+  } finally {
+    // A play leaves the game paused, and a person may be looking at it.
+    for (const game of played.values()) await callTool(manager, 'game_control.resume', game);
+  }
+}
+
+async function playtest(paths: string[], options: Options): Promise<void> {
+  const { project, port, junit } = options;
+  const cases: TestCase[] = [];
+  let own: Awaited<ReturnType<typeof startOwnGame>> | undefined;
+  try {
+    if (junit !== undefined) mkdirSync(dirname(resolve(junit)), { recursive: true });
     const playtests = paths.map(readPlaytest);
     for (const warning of playtests.flatMap(({ warnings }) => warnings)) console.error(warning);
-    const manager = await ensureManager(launchOptions());
-    for (const each of playtests) {
-      const outcome = await runPlaytest(manager, each, options);
-      console.log(
-        options.json ? JSON.stringify({ name: each.name, ...outcome }) : describeOutcome(each.name, outcome),
-      );
-      if (!outcome.passed) process.exitCode = FAILED;
-    }
+    if (project !== undefined && statSync(project, { throwIfNoEntry: false })?.isDirectory())
+      own = await startOwnGame(project, port);
+    // A restart would take the scene that the last playtest ended in.
+    for (const { play } of own ? playtests : []) if (play.restart) play.scene ??= own?.scene;
+    await replayAll(
+      await ensureManager(launchOptions(port)),
+      playtests,
+      { ...options, ...own?.target },
+      cases,
+    );
   } catch (error) {
-    console.error(`cocos-mcp: ${(error as Error).message}`);
+    const { message } = error as Error;
+    console.error(`cocos-mcp: ${message}`);
+    cases.push(
+      ...paths.slice(cases.length).map((file) => ({ name: file, file, seconds: 0, error: message })),
+    );
     process.exitCode = NOT_RUN;
   }
+  await own?.close();
+  if (junit !== undefined) writeFileSync(junit, junitReport(cases));
 }

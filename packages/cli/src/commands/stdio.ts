@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { closeOnInterrupt, serveFolders } from '../headless/serve-folders';
-import { parsePort } from '../support/arguments';
+import { engineOption, parsePort } from '../support/arguments';
 
 export function addStdio(program: Command): void {
   program
@@ -11,6 +11,7 @@ export function addStdio(program: Command): void {
     )
     .argument('[dir...]', 'Cocos Creator 3.x project folders')
     .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .addOption(engineOption())
     .action(stdio);
 }
 

@@ -1,5 +1,14 @@
-import { folderId, type ManagerStatus, PERMISSIONS, type ProjectListing, uuidOf } from '@cocos-mcp/contract';
+import {
+  folderId,
+  type ManagerStatus,
+  PERMISSIONS,
+  type ProjectListing,
+  toErrorBody,
+  uuidOf,
+} from '@cocos-mcp/contract';
+import { findEngine, requireBrowser } from '@cocos-mcp/game-runner';
 import { defaultId } from '@cocos-mcp/manager/client';
+import { Project } from '@cocos-mcp/project-model';
 import {
   creatorVersionProblem,
   findOpenCreator,
@@ -25,6 +34,7 @@ export function checkProject(root: string, status: ManagerStatus | undefined): C
     ...creator(project, workers, severity),
     extension(root, severity),
     ...(status && !project.refusal ? [worker(project, workers)] : []),
+    engine(root),
   ];
 }
 
@@ -88,6 +98,22 @@ function extension(root: string, severity: CheckResult['status']): CheckResult {
         message: `${extensionFolder(root)} holds another product's extension.`,
         fix: `Move it out of the project, then: ${install}`,
       };
+  }
+}
+
+/** All else works without one. */
+function engine(root: string): CheckResult {
+  const check = 'engine';
+  try {
+    const { version, folder } = findEngine(new Project(root));
+    return {
+      check,
+      status: 'ok',
+      message: `The game runs on engine ${version} from ${folder}, in ${requireBrowser()}.`,
+    };
+  } catch (error) {
+    const { message, next } = toErrorBody(error);
+    return { check, status: 'note', message, fix: next };
   }
 }
 

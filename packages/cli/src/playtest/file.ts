@@ -12,6 +12,7 @@ import {
 import { projectAround } from '../support/folders';
 
 export interface Playtest {
+  file: string;
   name: string;
   projectId?: string;
   /** The project that holds the file, or else the current folder. Its uuid means no other folder. */
@@ -47,6 +48,7 @@ function parse(path: string): Playtest {
     throw new Error(['It has nothing in "expect", so it could not fail.', ...warnings].join(' '));
   }
   return {
+    file: path,
     name: typeof name === 'string' ? name : basename(path),
     projectId: typeof projectId === 'string' ? projectId : undefined,
     folder: projectAround(path) ?? projectAround('.'),

@@ -16,6 +16,8 @@ export interface Target {
   wait: number;
 }
 
+export type PlayedGame = { projectId: string; gameId?: string };
+
 type Outcome = Partial<PlayResult> & { error?: ErrorBody };
 
 async function findProject(
@@ -51,7 +53,7 @@ export async function runPlaytest(
   address: ManagerAddress,
   playtest: Playtest,
   target: Target,
-): Promise<Outcome> {
+): Promise<{ outcome: Outcome; game: PlayedGame }> {
   const manager = { ...address, folders: playtest.folder && [playtest.folder] };
   const projectId = await findProject(manager, target.project ?? playtest.projectId, target);
   const reply = await callTool(manager, 'game_control.play', {
@@ -65,7 +67,7 @@ export async function runPlaytest(
     const hint = error.code === 'AMBIGUOUS_GAME' ? ' Choose one with --game.' : '';
     throw new Error(`${playtest.name} did not run. ${error.message}${hint}`);
   }
-  return outcome;
+  return { outcome, game: { projectId, gameId: target.game } };
 }
 
 export function describeOutcome(name: string, outcome: Outcome): string {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isPort } from '@cocos-mcp/manager/client';
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 
 export function parsePort(text: string): number {
   const port = /^\d+$/.test(text) ? Number(text) : Number.NaN;
@@ -14,6 +14,21 @@ export function existingFolder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`There is no folder ${resolve(path)}.`);
   return resolve(path);
+}
+
+export async function existingProject(path: string): Promise<string> {
+  const root = existingFolder(path);
+  const { refusal } = (await import('@cocos-mcp/worker-core')).inspectProject(root);
+  if (refusal) throw new Error(refusal);
+  return root;
+}
+
+/** The Workers of this process read it from the environment. */
+export function engineOption(): Option {
+  return new Option('--engine <dir>', 'a web build or saved engine to run the game on').argParser((dir) => {
+    process.env.COCOS_MCP_ENGINE = resolve(dir);
+    return dir;
+  });
 }
 
 export function looksLikeProject(path: string): boolean {

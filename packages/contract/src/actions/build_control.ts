@@ -1,13 +1,59 @@
 import { Type } from '@sinclair/typebox';
 import { defineAction } from '../action';
-import { dictionary, dirtyPolicy, projectId, strictObject, stringEnum, texts } from '../fields';
+import { dictionary, dirtyPolicy, projectId, strictObject, stringEnum, text, texts } from '../fields';
 import { example, menu } from './shared';
 
-const control = { permission: 'build', effect: 'control', scope: 'project', needsEditor: true } as const;
+const anywhere = { permission: 'build', effect: 'control', scope: 'project' } as const;
+const control = { ...anywhere, needsEditor: true } as const;
 
 const scene = Type.Optional(Type.String({ description: 'The scene to start with, by url or uuid.' }));
 
 export const buildControl = [
+  defineAction({
+    ...anywhere,
+    name: 'build_control.run',
+    summary: "today's files in a hidden browser, no Creator needed; then use game_*",
+    details:
+      'Answers after the first frame, and takes the place of the game that it last started. It runs on the engine of any Creator 3.8 web build, reaches no other host unless settings/cocos-mcp.json lists it, and needs the game permission too.',
+    input: strictObject({
+      projectId,
+      scene,
+      from: Type.Optional(
+        stringEnum(
+          ['source', 'build', 'preview'],
+          "Default source. build is the project's newest web build, and preview Creator's.",
+        ),
+      ),
+      size: Type.Optional(
+        Type.Array(Type.Integer({ minimum: 16, maximum: 4096 }), {
+          minItems: 2,
+          maxItems: 2,
+          description: 'The window. Default the design resolution, at most 1280 long.',
+        }),
+      ),
+    }),
+    output: Type.Object({
+      gameId: Type.String(),
+      scene: text,
+      engine: text,
+      errors: Type.Array(Type.String()),
+      unavailable: Type.Array(Type.Object({ asset: Type.String(), reason: Type.String() }), {
+        description: "What is missing, or not as today's files have it.",
+      }),
+      moreUnavailable: Type.Optional(Type.Integer()),
+      blocked: Type.Optional(Type.Array(Type.String(), { description: 'Addresses that it tried to reach.' })),
+    }),
+    example: { ...example, scene: menu },
+  }),
+  defineAction({
+    ...anywhere,
+    name: 'build_control.stop',
+    summary: '',
+    details: 'Ends the game that run started, and no other.',
+    input: strictObject({ projectId }),
+    output: Type.Object({ stopped: Type.Boolean() }),
+    example,
+  }),
   defineAction({
     ...control,
     name: 'build_control.build',
@@ -34,11 +80,11 @@ export const buildControl = [
     example: { ...example, platform: 'web-desktop', debug: true },
   }),
   defineAction({
-    ...control,
+    ...anywhere,
     name: 'build_control.preview',
     summary: 'url; open or reload waits for the game',
     details:
-      "open starts the person's browser, or reloads the page that it opened before. Either then waits for the game to connect, if the project has the runtime.",
+      "open starts the person's browser, or reloads the page that it opened before. Either then waits for the game to connect, if the project has the runtime. Without Creator it serves today's files at a url for the person to open.",
     input: strictObject({
       projectId,
       scene,

@@ -19,6 +19,7 @@ const problemKind = stringEnum([
   'malformed_prefab',
   'bad_reference',
   'unreadable',
+  'runtime_error',
 ]);
 
 export const ProblemSchema = Type.Object({
@@ -76,7 +77,16 @@ export const projectQuery = [
     name: 'project_query.check',
     summary: 'missing assets and scripts, broken handlers, stale overrides',
     details: 'Errors come first. Repeats within a file are one problem with a count.',
-    input: strictObject({ projectId, under, cursor }),
+    input: strictObject({
+      projectId,
+      under,
+      run: Type.Optional(
+        Type.Boolean({
+          description: 'Also play the first second of each saved scene, as build_control run would.',
+        }),
+      ),
+      cursor,
+    }),
     output: Type.Object({
       errors: Type.Integer(),
       warnings: Type.Integer(),

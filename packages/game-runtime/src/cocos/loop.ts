@@ -93,17 +93,17 @@ function countLoads(): () => void {
 }
 
 /**
- * The engine does all its work for a stepped frame, but only the last is painted, since on a machine without
- * a GPU painting takes most of the time. Render textures, which a game can read, are always painted.
+ * On a machine without a GPU painting takes most of a frame's time. The engine still does all its work, and render
+ * textures, which a game can read, are always painted.
  */
-function skipPainting(): () => void {
+export function skipPainting(isUnseen: () => boolean): () => void {
   const { canvas } = cc.game;
   const gl = cc.sys.isBrowser && (canvas?.getContext('webgl2') ?? canvas?.getContext('webgl'));
   if (!gl) return () => {};
   let skipped = false;
   const restores = (['clear', 'drawArrays', 'drawElements'] as const).map((name) =>
     patch(gl, name, (paint) => (...parameters: number[]) => {
-      if (unseen && !gl.getParameter(gl.FRAMEBUFFER_BINDING)) skipped = true;
+      if (isUnseen() && !gl.getParameter(gl.FRAMEBUFFER_BINDING)) skipped = true;
       else Reflect.apply(paint, gl, parameters);
     }),
   );
@@ -125,7 +125,7 @@ export function beginStepping(): () => void {
       }),
     );
   }
-  restores.push(skipPainting());
+  restores.push(skipPainting(() => unseen));
   return () => {
     for (const restore of restores) restore();
   };
@@ -143,7 +143,7 @@ function sceneUrls(): Map<string, string> {
   return urls;
 }
 
-function findScene(wanted: string): string {
+export function findScene(wanted: string): string {
   const scenes = sceneUrls();
   const urls = Array.from(scenes.keys());
   const file = wanted.replace(/(\.scene)?$/, '.scene');

@@ -48,6 +48,22 @@ export const gameCases: LiveCase[] = [
     },
   },
   {
+    id: 'LIVE-RUN-001',
+    title: "runs the editor's preview in a hidden browser, and stops it",
+    kind: 'write',
+    actions: ['build_control.run', 'build_control.stop'],
+    async run({ agent, hasBrowser }) {
+      if (!hasBrowser) throw new NotRun("The simulator's preview holds no game.");
+      const game = await agent.json<{ scene: string; errors: string[] }>('build_control.run', {
+        from: 'preview',
+        scene: LEVEL,
+      });
+      assert.deepEqual([game.scene, game.errors], ['Level', []]);
+      assert.match((await agent.answer('game_query.tree')).text, /BonusCoin/);
+      assert.deepEqual(await agent.json('build_control.stop'), { stopped: true });
+    },
+  },
+  {
     id: 'LIVE-GAME-001',
     title: 'reads the running game',
     kind: 'write',

@@ -1,6 +1,7 @@
 export * from './atomic-write';
 export { findManager, isAlive, type ManagerAddress, portProblem } from './discovery';
 export * from './games';
+export { foreignHeader } from './guard';
 export { mcpUrl } from './http';
 export * from './launch';
 export * from './link';

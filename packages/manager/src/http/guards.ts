@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { foreignHeader } from '../client/guard';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -10,7 +11,6 @@ declare module 'fastify' {
   }
 }
 
-const LOOPBACK_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d{1,5})?$/i;
 const FORBIDDEN = -32000;
 
 export function rpcError(code: number, message: string): object {
@@ -21,7 +21,7 @@ export function rpcError(code: number, message: string): object {
 export function addGuards(app: FastifyInstance, secret: string): void {
   const credentials = Buffer.from(`Bearer ${secret}`);
   app.addHook('onRequest', (request, reply, done) => {
-    const foreign = foreignHeader(request);
+    const foreign = foreignPart(request);
     if (foreign) refuse(reply, 403, `Forbidden: ${foreign} is not this machine's Cocos MCP.`);
     else if (request.routeOptions.config.workersOnly && !presents(request, credentials)) {
       refuse(reply, 401, "This route needs the secret from the user's state folder.");
@@ -29,17 +29,11 @@ export function addGuards(app: FastifyInstance, secret: string): void {
   });
 }
 
-function foreignHeader({
-  headers: { host = '', origin },
-  routeOptions,
-  socket,
-}: FastifyRequest): string | undefined {
-  if (!LOOPBACK_HOST.test(host)) return 'the Host';
-  if (origin === undefined) return undefined;
+function foreignPart({ headers, routeOptions, socket }: FastifyRequest): string | undefined {
   const { allowOrigin, workersOnly } = routeOptions.config;
-  const own = ['127.0.0.1', 'localhost'].some((name) => origin === `http://${name}:${socket.localPort}`);
+  const foreign = foreignHeader(headers, Number(socket.localPort), allowOrigin);
   // A browser always sends Origin with an upgrade or a POST, so it cannot pose as a Worker.
-  return !workersOnly && (own || allowOrigin?.(origin)) ? undefined : 'the Origin';
+  return foreign ?? (workersOnly && headers.origin !== undefined ? 'the Origin' : undefined);
 }
 
 function presents({ headers }: FastifyRequest, credentials: Buffer): boolean {

@@ -19,7 +19,7 @@ export function chooseGame(directory: Directory, projectId: string, gameId: unkn
     throw new Refusal(
       'GAME_NOT_FOUND',
       `No game of this project is connected.${elsewhere}`,
-      'project_edit install_runtime if the project lacks it, then build_control preview or open a debug build.',
+      'build_control run. For a preview or a debug build that a person opens, project_edit install_runtime.',
     );
   }
   const next = 'Call again with one of these as gameId.';

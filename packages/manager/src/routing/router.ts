@@ -1,5 +1,6 @@
 import {
   errorReply,
+  findAction,
   folderId,
   type GameActionName,
   type ProjectListing,
@@ -59,7 +60,17 @@ async function route(routes: Routes, { action, input }: ValidCall, context: Call
     throw notReady(directory().find(projectId)[0] as ProjectListing);
   }
   if (action.scope !== 'game') return worker.call(action, { ...input, projectId }, deadline, context);
-  return (await worker.authorize(action, projectId, deadline, context)) ?? askGame(projectId);
+  const refusal = await worker.authorize(action, projectId, deadline, context);
+  if (refusal) return refusal;
+  if (
+    name === 'game_control.play' &&
+    input.gameId === undefined &&
+    directory().gamesOf(projectId).length === 0
+  ) {
+    const started = await worker.call(findAction('build_control.run'), { projectId }, deadline, context);
+    if (started.isError) return started;
+  }
+  return askGame(projectId);
 }
 
 /** No Worker could be asked for the permission. An unassigned game needs that of a Worker with its uuid, if one is online. */

@@ -1,7 +1,13 @@
 import { type Asset, type Kind, plainKind } from './kind';
+import { importSaved } from './library';
 import { mentionsInJson } from './mentions';
 
-const DOCUMENT: Partial<Kind> = { format: 'document', mentions: mentionsInJson, selfContainedMeta: true };
+const DOCUMENT: Partial<Kind> = {
+  format: 'document',
+  import: importSaved,
+  mentions: mentionsInJson,
+  selfContainedMeta: true,
+};
 
 export const scene: Kind = {
   ...plainKind('scene', 'cc.SceneAsset', '1.1.50'),

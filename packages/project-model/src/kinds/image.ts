@@ -1,9 +1,14 @@
 import { posix } from 'node:path';
+import { listOf } from '../documents/document';
 import { ModelError } from '../errors';
-import type { JsonObject } from '../json';
+import { type Json, type JsonObject, jsonAt } from '../json';
 import { readPicture, withImageParts } from './image-meta';
 import { type Asset, type Kind, plainKind, type Setting, withSourceFile } from './kind';
 
+/** In the order of the engine's numbers for them. */
+const ENGINE_FORMATS = ['.png', '.jpg', '.jpeg', '.bmp', '.webp'];
+const ENGINE_FILTERS = ['none', 'nearest', 'linear'];
+const ENGINE_WRAPS = ['repeat', 'mirrored-repeat', 'clamp-to-edge'];
 const WRAP: Setting = ['clamp-to-edge', ['repeat', 'clamp-to-edge', 'mirrored-repeat']];
 const FILTER: Setting = ['linear', ['nearest', 'linear']];
 const PIXELS: Setting = [0, { min: 0, max: 16384 }];
@@ -22,7 +27,11 @@ const SIGNATURE =
 
 export const image: Kind = {
   ...plainKind('image', 'cc.ImageAsset', '1.0.27'),
-  extensions: '.png .jpg .jpeg .webp .bmp',
+  extensions: ENGINE_FORMATS.join(' '),
+  import: ({ asset, extension }) =>
+    asset.userData.flipVertical
+      ? undefined
+      : { __type__: asset.type, content: { fmt: `${ENGINE_FORMATS.indexOf(extension)}`, w: 0, h: 0 } },
   recognises: ({ fileType = '', hex = '' }) =>
     /^(a?png|jpg|webp|bmp|gif|psd|tif|ktx|avif)$/.test(fileType) || SIGNATURE.test(hex),
   libraryFiles: withSourceFile,
@@ -45,10 +54,15 @@ export const undecodedImage: Kind = {
   extensions: '.tga .psd .tif .tiff .hdr .exr',
   needsCreator: true,
   reimport: undefined,
+  import: undefined,
 };
 
 export const texture: Kind = {
   ...plainKind('texture', 'cc.Texture2D', '1.0.22'),
+  import({ asset: { type, parent, userData } }) {
+    if (!parent || !isImage(parent)) return undefined;
+    return { __type__: type, content: { base: samplerOf(userData), mipmaps: [parent.uuid] } };
+  },
   settings: {
     wrapModeS: WRAP,
     wrapModeT: WRAP,
@@ -61,6 +75,7 @@ export const texture: Kind = {
 
 export const spriteFrame: Kind = {
   ...plainKind('sprite-frame', 'cc.SpriteFrame', '1.0.12'),
+  import: ({ asset, name }) => importedFrame(asset.userData, isImage(asset.parent) ? name : frameName(asset)),
   settings: {
     trimType: ['auto', ['auto', 'custom', 'none']],
     trimThreshold: [1, { min: 0, max: 255 }],
@@ -79,6 +94,47 @@ export const spriteFrame: Kind = {
 };
 
 const PART_KINDS = { texture, spriteFrame };
+
+export function samplerOf(data: JsonObject): string {
+  const filter = (name: Json | undefined): number => ENGINE_FILTERS.indexOf(String(name));
+  const wraps = [data.wrapModeS, data.wrapModeT].map((mode) =>
+    ENGINE_WRAPS.indexOf(String(mode ?? 'repeat')),
+  );
+  const filters = [data.minfilter, data.magfilter].map((name) => filter(name ?? 'linear'));
+  return [...filters, ...wraps, filter(data.mipfilter ?? 'none'), data.anisotropy ?? 0].join();
+}
+
+/** Of a frame in a sheet. It may hold slashes. */
+export function frameName({ url, parent }: Asset): string {
+  return url.slice(Number(parent?.url.length) + 1);
+}
+
+export function importedFrame(data: JsonObject, name: string): Json {
+  const point = (key: string): Json => {
+    const [x = 0, y = 0, z = 0] = listOf(jsonAt(data.vertices, key));
+    return { x, y, z };
+  };
+  const hasMesh = listOf(jsonAt(data.vertices, 'rawPosition')).length > 0;
+  const content = {
+    name,
+    atlas: data.atlasUuid ?? '',
+    rect: { x: data.trimX ?? 0, y: data.trimY ?? 0, width: data.width, height: data.height },
+    offset: { x: data.offsetX ?? 0, y: data.offsetY ?? 0 },
+    originalSize: { width: data.rawWidth, height: data.rawHeight },
+    rotated: data.rotated ?? false,
+    capInsets: [data.borderLeft ?? 0, data.borderTop ?? 0, data.borderRight ?? 0, data.borderBottom ?? 0],
+    vertices: hasMesh
+      ? { ...(data.vertices as JsonObject), minPos: point('minPos'), maxPos: point('maxPos') }
+      : undefined,
+    packable: data.packable ?? true,
+    pixelsToUnit: data.pixelsToUnit ?? 100,
+    pivot: { x: data.pivotX ?? 0.5, y: data.pivotY ?? 0.5 },
+    meshType: data.meshType ?? 0,
+  };
+  // In the compiled format, since a built engine finds a frame's texture in no other.
+  const tables = [[String(data.imageUuidOrDatabaseUri)], ['_textureSource'], ['cc.SpriteFrame']];
+  return [1, ...tables, 0, [content], [0], 0, [0], [0], [0]];
+}
 
 export function isImage(asset: Asset | undefined): boolean {
   return asset?.importer === image.importer;

@@ -1,7 +1,8 @@
+export { clip } from './animation';
 export { isScene } from './document';
 export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './effect-info';
 export { folder, isFolder, RESOURCES_URL } from './folder';
-export { frameOf, isImage, spriteFrame } from './image';
+export { frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
 export { isBufferOf, isGameFormat } from './recognise';
@@ -11,6 +12,7 @@ export {
   isCode,
   isDocumentAsset,
   isDocumentUrl,
+  isScript,
   isSerialized,
   kindNamed,
   kindOf,

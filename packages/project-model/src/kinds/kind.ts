@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../json';
+import type { Import } from './library';
 
 export interface Meta extends JsonObject {
   ver: string;
@@ -83,6 +84,9 @@ export interface Kind {
   nameData?(name: string): JsonObject;
   /** The meta, brought in line with the file's content and its own settings. */
   reimport?(meta: Meta, content: Uint8Array, url: string): Meta;
+
+  /** The asset as the engine loads it. Without this, or when it gives nothing, only Creator can import the asset. */
+  import?(file: Import): Json | undefined;
 
   mentions?(text: string, url: string): Mentions;
   /** The files beside it that it finds by its own name. */

@@ -1,4 +1,5 @@
 import { type Kind, plainKind, withSourceFile } from './kind';
+import { importNative } from './library';
 
 export const audio: Kind = {
   ...plainKind('audio-clip', 'cc.AudioClip'),
@@ -6,6 +7,7 @@ export const audio: Kind = {
   // Not `mp1`, which `file-type` also takes UTF-16 text for.
   recognises: ({ fileType = '' }) => /^(mp3|og[ga]|opus|wav|aac|m4a|flac)$/.test(fileType),
   libraryFiles: withSourceFile,
+  import: importNative,
   userData: () => ({ downloadMode: 0 }),
   selfContainedMeta: true,
   settings: { downloadMode: [0, [0, 1]] },
@@ -16,4 +18,5 @@ export const video: Kind = {
   extensions: '.mp4',
   recognises: ({ fileType = '' }) => /^(mp4|m4v|mov|webm)$/.test(fileType),
   libraryFiles: withSourceFile,
+  import: importNative,
 };

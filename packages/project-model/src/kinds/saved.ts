@@ -4,6 +4,7 @@ import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { type Json, jsonAt } from '../json';
 import { type Kind, plainKind } from './kind';
+import { importSaved } from './library';
 import { mentionsInJson } from './mentions';
 
 export function parseContent(content: Uint8Array, name: string): Json {
@@ -18,6 +19,7 @@ function typeOf(json: Json | undefined): Json | undefined {
 /** For a file that holds one saved object of the engine, which its importer loads. */
 export const SERIALIZED: Partial<Kind> = {
   format: 'serialized',
+  import: importSaved,
   mentions: mentionsInJson,
   recognises: ({ json }) => String(typeOf(json)).startsWith('cc.'),
   validate(content, name) {

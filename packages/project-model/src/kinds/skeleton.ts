@@ -1,5 +1,10 @@
+import { parseJsonText } from '../documents/json-text';
+import { ModelError } from '../errors';
+import { type Json, jsonAt } from '../json';
 import { anyFile, text as plainText } from './data';
+import { texture } from './image';
 import { type Kind, plainKind } from './kind';
+import { type Import, imported, importNative, partOfImage, reference } from './library';
 import { mentionsOfFiles } from './mentions';
 import { hasObjects } from './saved';
 
@@ -7,13 +12,35 @@ import { hasObjects } from './saved';
 const SPINE_SIGNATURE = /^(.{16}|1c.{54})0[4-f]3[2-4]2e3\d2e/;
 const ATLAS_HEADER = /^.+\.(png|jpe?g|webp)\n\s*(size|format|filter):/i;
 
+const ATLAS_PAGE = /^.+\.(png|jpe?g|webp)(?=\r?$)/gim;
+
+function atlasNames(stem: string): string[] {
+  return [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`];
+}
+
+function importSpine(file: Import): Json {
+  const { asset, name, extension, text, beside } = file;
+  const atlas = atlasNames(name)
+    .map((path) => beside(path))
+    .find(Boolean);
+  if (!atlas) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} needs ${name}.atlas beside it.`);
+  const textureNames = text(atlas).match(ATLAS_PAGE) ?? [];
+  return imported(file, {
+    ...(extension === '.json' ? { _skeletonJson: parseJsonText(text(), asset.url) } : { _native: '.bin' }),
+    textures: textureNames.map((page) => reference(partOfImage(file, page, texture.type).uuid)),
+    textureNames,
+    _atlasText: text(atlas),
+  });
+}
+
 export const spine: Kind = {
   ...plainKind('spine-data', 'sp.SkeletonData', '1.2.7'),
   extensions: '.skel .json',
   claims: (text) => /"skeleton"\s*:/.test(text) && /"bones"\s*:/.test(text),
   recognises: ({ hex = '', json }) => SPINE_SIGNATURE.test(hex) || hasObjects(json, 'skeleton', 'bones'),
   needsCreator: true,
-  companions: (stem) => [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`],
+  import: importSpine,
+  companions: atlasNames,
   refersByPath: true,
 };
 
@@ -29,6 +56,8 @@ export const spineAtlasText: Kind = { ...plainText, extensions: '.atlas.txt', me
 export const dragonBones: Kind = {
   ...plainKind('dragonbones', 'dragonBones.DragonBonesAsset', '1.0.2'),
   extensions: '.dbbin .json',
+  import: (file) =>
+    file.extension === '.json' ? imported(file, { _dragonBonesJson: file.text() }) : importNative(file),
   claims: (text) => /"armature"\s*:/.test(text),
   recognises: ({ hex = '', json }) => hex.startsWith('44424454') || hasObjects(json, 'armature'),
 };
@@ -36,6 +65,13 @@ export const dragonBones: Kind = {
 export const dragonBonesAtlas: Kind = {
   ...plainKind('dragonbones-atlas', 'dragonBones.DragonBonesAtlasAsset', '1.0.2'),
   extensions: '.json',
+  import(file) {
+    const page = String(jsonAt(parseJsonText(file.text(), file.asset.url), 'imagePath'));
+    return imported(file, {
+      _atlasJson: file.text(),
+      _texture: reference(partOfImage(file, page, texture.type).uuid),
+    });
+  },
   claims: (text) => /"SubTexture"\s*:/.test(text),
   recognises: ({ json }) => hasObjects(json, 'SubTexture'),
 };

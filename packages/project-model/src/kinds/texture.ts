@@ -1,4 +1,4 @@
-import { texture } from './image';
+import { importedFrame, samplerOf, texture } from './image';
 import { type Kind, plainKind } from './kind';
 import { MARKER, SERIALIZED } from './saved';
 
@@ -11,10 +11,21 @@ export const renderTexture: Kind = {
   ...plainKind('render-texture', 'cc.RenderTexture', '1.2.1'),
   extensions: '.rt',
   validate: SERIALIZED.validate,
+  import: ({ asset: { type, userData }, name }) => ({
+    __type__: type,
+    content: { base: samplerOf(userData), w: userData.width, h: userData.height, n: name },
+  }),
   needsCreator: true,
   keeps: samplerOr('width', 'height'),
 };
-export const renderTextureFrame = plainKind('rt-sprite-frame', 'cc.SpriteFrame');
+export const renderTextureFrame: Kind = {
+  ...plainKind('rt-sprite-frame', 'cc.SpriteFrame'),
+  import: ({ asset: { userData }, name }) =>
+    importedFrame(
+      { ...userData, rawWidth: userData.width, rawHeight: userData.height, packable: false },
+      name,
+    ),
+};
 
 export const cubeMap: Kind = {
   ...plainKind('texture-cube', 'cc.TextureCube', '1.0.4'),

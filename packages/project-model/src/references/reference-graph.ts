@@ -181,12 +181,21 @@ export class ReferenceGraph {
     return { hints, files: scripts.specifiers(url), doubt: doubtAbout(text, url) };
   }
 
-  private packedIn(holder: Asset): Asset[] {
+  /** What an auto atlas packs. */
+  packedIn(holder: Asset): Asset[] {
     const { packs } = kindOf(holder);
     const place = `${posix.dirname(holder.url)}/`;
     return packs
       ? this.project.assets.all().filter(({ url, importer }) => importer === packs && url.startsWith(place))
       : [];
+  }
+
+  /** The asset that a file names by a path from itself. */
+  namedBy(url: string, path: string): Asset | undefined {
+    const named = `db://${posix.join(url.slice(5), '..', path)}`;
+    return (
+      this.project.assets.byUrl(named) ?? (extensionOf(path) ? this.folded().get(foldName(named)) : undefined)
+    );
   }
 
   private resolve({ url }: Source, mentions: Mentions[]): Dependencies {
@@ -208,8 +217,7 @@ export class ReferenceGraph {
         (hint.startsWith('db://') ? [assets.byUrl(hint)] : assets.allByUuid(hint)).forEach(add);
       for (const name of classNames) add(assets.byUrl(classes.byId(name)?.script?.url ?? ''));
       for (const file of files) {
-        const named = `db://${posix.join(url.slice(5), '..', file)}`;
-        add(assets.byUrl(named) ?? (extensionOf(file) ? this.folded().get(foldName(named)) : undefined));
+        add(this.namedBy(url, file));
       }
     }
     const doubt = mentions.find((each) => each.doubt)?.doubt;

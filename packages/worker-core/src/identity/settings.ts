@@ -9,11 +9,14 @@ import { writeProjectFile } from '../disk/write-file';
 
 export const SETTINGS_FILE = 'settings/cocos-mcp.json';
 const FORMAT_VERSION = 1;
+const HOST = /^(\*\.)?[\w.-]+(:\d+)?$/;
 
 interface WorkerSettings {
   /** Missing until the extension is installed. */
   projectId?: string;
   permissions: Record<Permission, boolean>;
+  /** What a game that we run may reach, such as `api.example.com`, `*.example.com` or `localhost:3000`. */
+  allowedHosts: string[];
 }
 
 interface SettingsChange {
@@ -37,11 +40,16 @@ export function readObjectFile(
 /** Everything is on by default. A file that cannot be understood throws, so that it never grants anything. */
 export function readSettings(root: string): WorkerSettings {
   const stored = readObjectFile(root, SETTINGS_FILE)?.value ?? {};
-  const { projectId, permissions = {} } = stored;
+  const { projectId, permissions = {}, allowedHosts = [] } = stored;
   if (projectId !== undefined && typeof projectId !== 'string')
     throw invalid('projectId', projectId, 'a string');
   if (!isRecord(permissions))
     throw invalid('permissions', permissions, 'an object such as {"script": false}');
+  if (
+    !Array.isArray(allowedHosts) ||
+    !allowedHosts.every((host) => typeof host === 'string' && HOST.test(host))
+  )
+    throw invalid('allowedHosts', allowedHosts, 'a list such as ["api.example.com"]');
   refuseMisspelt(stored, ['permissions']);
   refuseMisspelt(permissions, PERMISSIONS);
   const entries = PERMISSIONS.map((name) => {
@@ -49,7 +57,7 @@ export function readSettings(root: string): WorkerSettings {
     if (typeof allowed !== 'boolean') throw invalid(`permissions.${name}`, allowed, 'true or false');
     return [name, allowed];
   });
-  return { projectId, permissions: Object.fromEntries(entries) };
+  return { projectId, permissions: Object.fromEntries(entries), allowedHosts };
 }
 
 /** Keeps whatever else the file holds, and its layout. */

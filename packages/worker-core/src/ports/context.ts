@@ -6,6 +6,7 @@ import {
   Refusal,
   type Reply,
 } from '@cocos-mcp/contract';
+import type { GameRunner } from '@cocos-mcp/game-runner';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Host } from './host';
 import type { WriteStep } from './write-step';
@@ -19,6 +20,8 @@ export interface ActionContext {
   importStep?: WriteStep;
   /** For an action that holds no lock: runs a part of it while no read or write does. */
   exclusively?<Result>(work: () => Promise<Result>): Promise<Result>;
+  /** A Worker's. Without a Manager there is nobody to list a game with. */
+  runner?: GameRunner;
   progress(done: number, total: number): void;
 }
 
@@ -30,6 +33,11 @@ export type Handler<Name extends ActionName> = (
   input: ActionInput<Name>,
   context: ActionContext,
 ) => Promise<Output<Name>>;
+
+export function requireRunner({ runner }: ActionContext): GameRunner {
+  if (runner) return runner;
+  throw new Refusal('NOT_SUPPORTED', 'Only a Worker can run a game.');
+}
 
 export function requirePermission(context: Pick<ActionContext, 'permissions'>, permission: Permission): void {
   if (context.permissions.has(permission)) return;

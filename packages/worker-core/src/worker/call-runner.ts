@@ -12,7 +12,7 @@ import { type ActionContext, requirePermission } from '../ports/context';
 import { Jobs } from './jobs';
 import { ProjectLock, turnNeverCame } from './project-lock';
 
-export type CallContext = Pick<ActionContext, 'permissions' | 'progress' | 'exclusively'>;
+export type CallContext = Pick<ActionContext, 'permissions' | 'progress' | 'exclusively' | 'runner'>;
 
 export interface Executor {
   execute(name: ActionName, input: Record<string, unknown>, context: CallContext): Promise<Reply>;

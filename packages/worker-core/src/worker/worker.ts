@@ -10,6 +10,7 @@ import {
   type WorkerReport,
   type WorkerRole,
 } from '@cocos-mcp/contract';
+import { GameRunner } from '@cocos-mcp/game-runner';
 import { type LaunchOptions, type ManagerAddress, stateFolder, WorkerLink } from '@cocos-mcp/manager/client';
 import { creatorVersionProblem, type Inspection, realFolder, watchProject } from '../identity/identity';
 import { readSettings, writeSettings } from '../identity/settings';
@@ -59,6 +60,7 @@ export class ProjectWorker {
   private readonly pulse: Pulse | undefined;
   private readonly writer: FolderWriter;
   private readonly runner: CallRunner;
+  private readonly games = new GameRunner(() => this.manager?.port);
   private readonly link: WorkerLink;
   private readonly inspections: NodeJS.Timeout;
 
@@ -69,15 +71,20 @@ export class ProjectWorker {
     this.writer = new FolderWriter(realFolder(options.root), this.pulse);
     if (options.loading) this.loading = 'Creator is starting.';
     if (options.mode === 'creator') this.settleIn();
-    this.runner = new CallRunner(options, {
-      checkAccess: (action, input) => this.checkAccess(action, input),
-      alone: (input, deadline, write) => {
-        if (input.dryRun !== true) return this.writer.alone(deadline, write);
-        this.writer.takeOver();
-        return write();
+    const execute: Executor['execute'] = (name, input, context) =>
+      options.execute(name, input, { ...context, runner: this.games });
+    this.runner = new CallRunner(
+      { ...options, execute },
+      {
+        checkAccess: (action, input) => this.checkAccess(action, input),
+        alone: (input, deadline, write) => {
+          if (input.dryRun !== true) return this.writer.alone(deadline, write);
+          this.writer.takeOver();
+          return write();
+        },
+        changed: () => this.publish(),
       },
-      changed: () => this.publish(),
-    });
+    );
     this.link = new WorkerLink(options.manager, {
       opened: (manager) => {
         this.manager = manager;
@@ -138,6 +145,7 @@ export class ProjectWorker {
     if (!this.runner.blocked) await this.runner.drain(CLOSING_PATIENCE);
     await new Promise(setImmediate);
     this.writer.stop();
+    await this.games.close();
     await this.link.close();
     await this.pulse?.close();
   }
@@ -177,6 +185,8 @@ export class ProjectWorker {
   private takeRole(role: WorkerRole | undefined, problem: string | undefined): void {
     this.role = role;
     this.problem = problem;
+    // The new owner could neither stop this game nor tell it from its own.
+    if (role === 'standby' || role === 'refused') void this.games.close();
     if (role === 'owner') this.writer.takeOver();
     else this.runner.refuseWaiting(notOwner());
     if (!this.publish()) this.options.onChange?.();

@@ -1,13 +1,27 @@
 import { DEFAULT_PORT, fetchStatus, findManager, waitForGame } from '@cocos-mcp/manager/client';
+import { readSettings } from '../../identity/settings';
 import { findScene } from '../../lookup/documents';
-import type { Handler } from '../../ports/context';
-import { requireEditor } from '../../ports/host';
+import { type Handler, requirePermission, requireRunner } from '../../ports/context';
 import { runtimeUrl } from '../../scripts/runtime-url';
 
-export const preview: Handler<'build_control.preview'> = async (input, { project, host }) => {
+export const preview: Handler<'build_control.preview'> = async (input, context) => {
+  const {
+    project,
+    host: { editor },
+  } = context;
   const { projectId, open, reload = false, timeoutMs = 30_000 } = input;
-  const editor = requireEditor(host);
   const scene = findScene(project, input.scene);
+  if (!editor) {
+    requirePermission(context, 'game');
+    const { allowedHosts } = readSettings(project.root);
+    return {
+      url: await requireRunner(context).serve(project, projectId, { scene: scene?.url, allowedHosts }),
+      warnings:
+        open || reload
+          ? ['Without Creator the person opens the url. The page reloads by itself.']
+          : undefined,
+    };
+  }
   const [url, manager] = await Promise.all([editor.preview.url(), findManager()]);
   if (scene) url.searchParams.set('scene', scene.uuid);
   if (manager && manager.port !== DEFAULT_PORT) url.searchParams.set('cocosMcpPort', String(manager.port));

@@ -1,4 +1,5 @@
 import type { ActionOutput, Problem } from '@cocos-mcp/contract';
+import { GameRunner } from '@cocos-mcp/game-runner';
 import { Project } from '@cocos-mcp/project-model';
 import { engineClass } from '@cocos-mcp/project-model/classes';
 import { type Counted, ProjectCheck } from '@cocos-mcp/project-model/rules';
@@ -10,11 +11,13 @@ import { componentLabel } from '../../lookup/names';
 import { propertyName } from '../../manifest/overrides';
 import { pageOf } from '../../paging';
 import { revisionOfContent } from '../../pipeline/revisions';
-import type { Handler } from '../../ports/context';
+import { type Handler, requirePermission, requireRunner } from '../../ports/context';
+import { RUN_MILLISECONDS, type RunFindings, runScenes } from './check-run';
 
 type Report = Omit<ActionOutput<'project_query.check'>, 'next' | 'cursor'>;
 
 const MAX_NAMED = 5;
+const MAX_GAPS = 30;
 
 function entryOf({ project, scripts }: ProjectCheck, problem: Counted): Problem {
   const { kind, warning, url, object, field, uuid, message, count } = problem;
@@ -45,21 +48,21 @@ function gaps({ scripts, unseenModels, links }: ProjectCheck): string[] | undefi
   return shortList(all.filter((gap) => gap !== false));
 }
 
-function report(project: Project, under?: string): Report {
+function report(project: Project, under?: string, ran?: RunFindings): Report {
   const run = new ProjectCheck(project, under);
   const problems = Array.from(run.problems(), (problem) => entryOf(run, problem));
   for (const problem of problems) {
     if (problem.kind === 'stale_override')
       problem.alsoIn = shortList(run.users.get(problem.asset) ?? [], MAX_NAMED);
   }
-  const errors = problems.filter(({ severity }) => !severity);
+  const errors = [...problems.filter(({ severity }) => !severity), ...(ran?.problems ?? [])];
   const warnings = problems.filter(({ severity }) => severity);
   return {
     errors: errors.length,
     warnings: warnings.length,
     files: run.files.length,
     problems: [...errors, ...warnings],
-    notChecked: gaps(run),
+    notChecked: shortList([...(gaps(run) ?? []), ...(ran?.notChecked ?? [])], MAX_GAPS),
   };
 }
 
@@ -68,9 +71,20 @@ export function checkFolder(root: string): Report {
   return report(new Project(root));
 }
 
+/** Also starts every scene. */
+export async function checkAndRunFolder(root: string): Promise<Report> {
+  const [project, runner] = [new Project(root), new GameRunner(() => undefined)];
+  return report(project, undefined, await runScenes(runner, project).finally(() => runner.close()));
+}
+
 export const check: Handler<'project_query.check'> = async (input, context) => {
   const project = await liveProject(context);
-  const { problems, notChecked, ...counts } = report(project, scopeOf(project, input.under));
+  const under = scopeOf(project, input.under);
+  if (input.run) for (const permission of ['game', 'build'] as const) requirePermission(context, permission);
+  const ran = input.run
+    ? await runScenes(requireRunner(context), context.project, { under, milliseconds: RUN_MILLISECONDS })
+    : undefined;
+  const { problems, notChecked, ...counts } = report(project, under, ran);
   const { entries, cursor } = pageOf(
     problems,
     input.cursor,

@@ -1,0 +1,32 @@
+import { callTool } from '@cocos-mcp/manager/client';
+import type { Command } from 'commander';
+import { closeOnInterrupt } from '../headless/serve-folders';
+import { serveOne } from '../headless/serve-one';
+import { engineOption, parsePort } from '../support/arguments';
+
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .summary('serve the game from source for your browser')
+    .description(
+      "Prints the address of the game as today's files have it, until Ctrl+C. The page reloads when an asset changes, and an agent can drive it.",
+    )
+    .argument('[dir]', 'the project folder', '.')
+    .option('--scene <url>', 'the scene to start with')
+    .addOption(engineOption())
+    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .action(run);
+}
+
+async function run(dir: string, { scene, port }: { scene?: string; port?: number }): Promise<void> {
+  const { manager, projectId, close } = await serveOne(dir, port);
+  closeOnInterrupt(close);
+  const { url, error } = JSON.parse(
+    (await callTool(manager, 'build_control.preview', { projectId, scene })).text,
+  );
+  if (error) {
+    await close();
+    throw Object.assign(new Error(error.message), { next: error.next });
+  }
+  console.log(`The game is at ${url}\nPress Ctrl+C to stop.`);
+}

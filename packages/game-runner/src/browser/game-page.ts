@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type GameAnswer, type GameCommand, Refusal } from '@cocos-mcp/contract';
+import type { PageHost, PageOptions, PageState } from '@cocos-mcp/game-runtime/hosted-script';
+import type { Browser, BrowserContext, Page } from 'puppeteer-core';
+import type { Listening } from '../site/server';
+import { refusingProxy } from './browser';
+import { type CodePlace, watchForSpin } from './watchdog';
+
+declare const cocosMcpHost: PageHost;
+
+export interface PageRequest {
+  url: URL;
+  size: [width: number, height: number];
+  /** The hosts that it may reach besides its own. */
+  allowedHosts: readonly string[];
+  options: PageOptions;
+  /** A place in compiled code as a place in its script. */
+  sourcePlace?(place: CodePlace): string | undefined;
+}
+
+const START_MILLISECONDS = 40_000;
+const MAX_BLOCKED = 20;
+
+/** Loaded on demand, as it is a product of the build. */
+export async function pageScript(options: PageOptions): Promise<string> {
+  const { HOSTED_SCRIPT } = await import('@cocos-mcp/game-runtime/hosted-script');
+  return `globalThis.cocosMcpPage ??= ${JSON.stringify(options)};\n${HOSTED_SCRIPT}`;
+}
+
+/** One life of a game: a page with storage of its own, which reaches no host but those that it was given. */
+export class GamePage {
+  /** The addresses that it tried to reach. */
+  readonly blocked = new Set<string>();
+  private readonly life = new AbortController();
+  /** Rejects with why the page has ended. */
+  private readonly ended = new Promise<never>((_, reject) =>
+    this.life.signal.addEventListener('abort', () => reject(this.life.signal.reason)),
+  );
+  private proxy?: Listening;
+  private context?: BrowserContext;
+  private page?: Page;
+
+  constructor() {
+    this.ended.catch(() => undefined);
+  }
+
+  async open(
+    browser: Browser,
+    { url, size, allowedHosts, options, sourcePlace }: PageRequest,
+  ): Promise<void> {
+    this.proxy = await refusingProxy((address) => this.noteBlocked(address));
+    const proxyServer = `127.0.0.1:${this.proxy.port}`;
+    this.context = await browser.createBrowserContext({
+      proxyServer,
+      proxyBypassList: ['<-loopback>', url.host, ...allowedHosts],
+      downloadBehavior: { policy: 'deny' },
+    });
+    const page = await this.context.newPage();
+    this.page = page;
+    page.on('dialog', (dialog) => dialog.dismiss().catch(() => undefined));
+    page.on('error', () =>
+      this.end(new Refusal('GAME_LOST', "The game's page crashed, perhaps for lack of memory.", RUN_AGAIN)),
+    );
+    page.on('close', () => this.end(new Refusal('GAME_LOST', "The game's browser has ended.", RUN_AGAIN)));
+    const [session] = await Promise.all([
+      page.createCDPSession(),
+      page.setViewport({ width: size[0], height: size[1] }),
+      pageScript(options).then((script) => page.evaluateOnNewDocument(script)),
+    ]);
+    watchForSpin(session, this.life.signal).then(
+      (stack) =>
+        this.end(
+          spinning(
+            stack.flatMap((place) => sourcePlace?.(place) ?? [])[0] ??
+              `${stack[0]?.script}:${stack[0]?.line}`,
+          ),
+        ),
+      () => undefined,
+    );
+    await this.guarded(page.goto(url.href, { waitUntil: 'domcontentloaded', timeout: START_MILLISECONDS }));
+  }
+
+  /** Why the game could not start, if it could not. */
+  started(): Promise<string | undefined> {
+    const late = `The game showed no frame in ${START_MILLISECONDS / 1000} s.`;
+    const patience = sleep(START_MILLISECONDS, late, { ref: false });
+    return Promise.race([this.guarded((this.page as Page).evaluate(() => cocosMcpHost.started)), patience]);
+  }
+
+  state(): Promise<PageState> {
+    return this.guarded((this.page as Page).evaluate(() => cocosMcpHost.state()));
+  }
+
+  run(command: GameCommand): Promise<Omit<GameAnswer, 'type' | 'id'>> {
+    return this.guarded((this.page as Page).evaluate((given) => cocosMcpHost.run(given as never), command));
+  }
+
+  /** Adds a line to the game's log. */
+  warn(text: string): void {
+    this.page?.evaluate((given) => cocosMcpHost.warn(given), text).catch(() => undefined);
+  }
+
+  end(
+    reason: Refusal = new Refusal('GAME_LOST', 'The game was stopped or restarted during the call.'),
+  ): void {
+    if (this.life.signal.aborted) return;
+    this.life.abort(reason);
+    this.proxy?.close();
+    this.context?.close().catch(() => undefined);
+  }
+
+  private noteBlocked(address: string): void {
+    if (this.blocked.has(address) || this.blocked.size >= MAX_BLOCKED) return;
+    this.blocked.add(address);
+    this.warn(`Blocked: ${address}. allowedHosts in settings/cocos-mcp.json lets the game reach a host.`);
+  }
+
+  /** The driver's own errors say nothing of the cause. */
+  private guarded<Result>(work: Promise<Result>): Promise<Result> {
+    const explained = work.catch((error: Error) => {
+      throw new Refusal(
+        'GAME_LOST',
+        `The game's page was closed or left: ${error.message.slice(0, 200)}`,
+        RUN_AGAIN,
+      );
+    });
+    return Promise.race([this.ended, explained]);
+  }
+}
+
+const RUN_AGAIN = 'build_control {"action":"run"}';
+
+function spinning(place: string): Refusal {
+  return new Refusal(
+    'GAME_ERROR',
+    `The game never returned from ${place}, so it was ended.`,
+    `Fix that loop, then ${RUN_AGAIN}`,
+  );
+}

@@ -1,0 +1,130 @@
+import { join } from 'node:path';
+import { attempt, importAsset, jsonAt, ModelError, type Project } from '@cocos-mcp/project-model';
+import { mainUuid, withSubAssets } from '@cocos-mcp/project-model/assets';
+import { isLfsPointer, whyNoContent } from '@cocos-mcp/project-model/files';
+import { type Asset, clip, isImage, kindOf } from '@cocos-mcp/project-model/kinds';
+import { fileAssetOf } from '@cocos-mcp/project-model/references';
+import { newestWebBuild } from '../engine/find';
+import type { ImportedAsset, WebBuild } from '../engine/web-build';
+import type { Unavailable } from './site';
+import { standIn } from './stand-ins';
+
+/** Creator saves a meta just after its import, and a checkout writes its files one after another. */
+const SAME_MOMENT_MILLISECONDS = 10_000;
+const IN_CREATOR = 'Open the project in Creator once, or make a new web build.';
+
+/** Finds each asset's imported form: made from today's files, or else Creator's own from `library/` or a build. */
+export class Imports {
+  readonly unavailable: Unavailable[] = [];
+  private readonly chosen = new Map<string, ImportedAsset | undefined>();
+  private readonly builds: WebBuild[];
+
+  constructor(
+    private readonly project: Project,
+    private readonly engine: WebBuild,
+  ) {
+    this.builds = [newestWebBuild(project) ?? [], engine].flat();
+  }
+
+  get(uuid: string): ImportedAsset | undefined {
+    if (!this.chosen.has(uuid)) this.chosen.set(uuid, this.choose(uuid));
+    return this.chosen.get(uuid);
+  }
+
+  /** The engine has to know beforehand which clips are binary. Asking for that reports nothing. */
+  binaryUuids(): string[] {
+    const { assets } = this.project;
+    return [...assets.all(), ...assets.linked()]
+      .flatMap(withSubAssets)
+      .filter((asset) => asset.type === clip.type && !kindOf(asset).import)
+      .filter((asset) => this.creatorsCopy(asset.uuid, asset)?.copy.extension === '.cconb')
+      .map(({ uuid }) => uuid);
+  }
+
+  private choose(uuid: string): ImportedAsset | undefined {
+    const asset = this.project.assets.byUuid(uuid);
+    const own = asset && attempt(() => this.fromSource(asset));
+    if (own instanceof ModelError) return this.report(asset, uuid, own.message);
+    if (own) return own;
+    const found = this.creatorsCopy(uuid, asset);
+    if (found?.isOld)
+      this.report(
+        asset,
+        uuid,
+        `It has changed since Creator imported it, and runs as it was then. ${IN_CREATOR}`,
+      );
+    if (found) return found.copy;
+    if (!asset)
+      return this.report(asset, uuid, 'No asset has this uuid. project_query check names what refers to it.');
+    const [substitute, name] = standIn(asset, this.engine) ?? [];
+    const cause =
+      asset.origin === 'builtin'
+        ? "This engine's build did not use this built-in asset."
+        : 'Only Creator can import it, and neither library/ nor a build has it.';
+    this.report(asset, uuid, `${cause}${name ? ` ${name} stands in.` : ''} ${IN_CREATOR}`);
+    return substitute;
+  }
+
+  private fromSource(asset: Asset): ImportedAsset | undefined {
+    const { files } = this.project;
+    const data = importAsset(this.project, asset);
+    if (data === undefined) return undefined;
+    const { path = '', url } = fileAssetOf(asset);
+    const hasNative = isImage(asset) || Boolean(jsonAt(data, '_native'));
+    if (hasNative && Number(files.info(path)?.size) < 1024) {
+      const text = files.text(path, url) ?? '';
+      if (text === '' || isLfsPointer(text))
+        throw new ModelError('UNREADABLE_FILE', `${url} ${whyNoContent(text)}.`);
+    }
+    return {
+      extension: '.json',
+      data: () => JSON.stringify(data),
+      native: () => (hasNative ? files.bytes(path, url) : undefined),
+      madeAt: Date.now(),
+    };
+  }
+
+  /** An asset that the project has lost comes from no old copy: that would hide the loss. */
+  private creatorsCopy(
+    uuid: string,
+    asset: Asset | undefined,
+  ): { copy: ImportedAsset; isOld: boolean } | undefined {
+    const inBuilds = this.builds.flatMap((build) => build.asset(uuid) ?? []);
+    // A build makes some assets of its own, such as packed atlases. Their ids are no uuids.
+    if (!asset)
+      return mainUuid(uuid).length < 36 && inBuilds[0] ? { copy: inBuilds[0], isOld: false } : undefined;
+    const inLibrary = this.fromLibrary(uuid) ?? [];
+    // The engine's own assets are best in the version that it was built with.
+    const copies = (
+      asset.origin === 'builtin' ? [inBuilds.toReversed(), inLibrary] : [inLibrary, inBuilds]
+    ).flat();
+    const { path } = asset;
+    const changes =
+      path === undefined
+        ? []
+        : [path, `${path}.meta`].map((file) => this.project.files.info(file)?.changedAt ?? 0);
+    const fresh = copies.find(({ madeAt }) => madeAt + SAME_MOMENT_MILLISECONDS >= Math.max(0, ...changes));
+    const copy = fresh ?? copies.toSorted((a, b) => b.madeAt - a.madeAt)[0];
+    return copy && { copy, isOld: !fresh };
+  }
+
+  private fromLibrary(uuid: string): ImportedAsset | undefined {
+    const { files, root } = this.project;
+    const stem = join(root, 'library', uuid.slice(0, 2), uuid);
+    // From 3.8.7 a binary clip ends in `.bin`, like a mesh's data beside its `.json`.
+    const ending = ['.json', '.cconb', '.bin'].find((each) => files.info(stem + each));
+    if (ending === undefined) return undefined;
+    return {
+      extension: ending === '.json' ? ending : '.cconb',
+      data: () => files.requireBytes(stem + ending),
+      native: (wanted) => files.bytes(stem + wanted),
+      madeAt: files.info(stem + ending)?.changedAt ?? 0,
+    };
+  }
+
+  private report(asset: Asset | undefined, uuid: string, reason: string): undefined {
+    const name = asset ? fileAssetOf(asset).url : uuid;
+    if (!this.unavailable.some((known) => known.asset === name))
+      this.unavailable.push({ asset: name, reason });
+  }
+}

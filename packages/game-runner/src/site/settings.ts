@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { Refusal } from '@cocos-mcp/contract';
+import {
+  attempt,
+  isJsonObject,
+  type JsonObject,
+  jsonAt,
+  ModelError,
+  type Project,
+} from '@cocos-mcp/project-model';
+import { listOf, parseJsonText } from '@cocos-mcp/project-model/documents';
+import { type Asset, isScene } from '@cocos-mcp/project-model/kinds';
+import type { DesignResolution } from '@cocos-mcp/project-model/settings';
+import type { WebBuild } from '../engine/web-build';
+
+/** The engine's `ResolutionPolicy`, by whether the width and the height are fitted. */
+function policyOf({ fitWidth, fitHeight }: DesignResolution): number {
+  const [noBorder, showAll, fixedHeight, fixedWidth] = [1, 2, 3, 4];
+  if (fitWidth) return fitHeight ? showAll : fixedWidth;
+  return fitHeight ? fixedHeight : noBorder;
+}
+
+/** What Creator gives a project that has not changed them. */
+const PHYSICS = {
+  gravity: { x: 0, y: -10, z: 0 },
+  allowSleep: true,
+  sleepThreshold: 0.1,
+  autoSimulation: true,
+  fixedTimeStep: 0.0166667,
+  maxSubSteps: 1,
+};
+
+/** The one that the person last built with, or that the engine's build starts with, or else the first. */
+export function startScene(project: Project, engine: WebBuild): Asset {
+  const { assets, files, root } = project;
+  const name = 'profiles/v2/packages/builder.json';
+  const profile = attempt(() => parseJsonText(files.text(join(root, name)) ?? '{}', name));
+  const chosen = profile instanceof ModelError ? undefined : jsonAt(profile, 'common', 'startScene');
+  const scenes = assets.all().filter(isScene);
+  const scene =
+    scenes.find(({ uuid }) => uuid === chosen) ??
+    scenes.find(({ url }) => url === jsonAt(engine.settings, 'launch', 'launchScene')) ??
+    scenes.find(({ origin }) => origin === 'project');
+  if (!scene) throw new Refusal('ASSET_NOT_FOUND', 'The project has no scene.', 'scene_control create');
+  return scene;
+}
+
+/** The engine's `settings.json`: the project's own choices, and the build's where they belong to its engine. */
+export function engineSettings(
+  project: Project,
+  engine: WebBuild,
+  bundles: string[],
+  plugins: string[],
+): JsonObject {
+  const { settings: built } = engine;
+  const stored = project.settings.stored('project');
+  const design = project.settings.designResolution();
+  const physics = isJsonObject(stored.physics) ? stored.physics : {};
+  const section = (name: string): JsonObject => (isJsonObject(built[name]) ? built[name] : {});
+  const internalVersion = jsonAt(built, 'assets', 'bundleVers', 'internal');
+  return {
+    CocosEngine: built.CocosEngine,
+    engine: {
+      ...section('engine'),
+      customLayers: listOf(stored.layer).map((layer) => ({
+        name: jsonAt(layer, 'name'),
+        bit: Math.log2(Number(jsonAt(layer, 'value'))),
+      })),
+      sortingLayers: listOf(jsonAt(stored, 'sorting-layer', 'layers')),
+      macros: project.settings.stored('engine').macroConfig ?? {},
+    },
+    assets: {
+      server: '',
+      projectBundles: ['internal', ...bundles],
+      preloadBundles: bundles
+        .filter((name) => name === 'resources' || name === 'main')
+        .map((bundle) => ({ bundle })),
+      bundleVers: { internal: internalVersion },
+      preloadAssets: [],
+    },
+    plugins: { jsList: plugins },
+    scripting: built.scripting,
+    launch: { launchScene: startScene(project, engine).url },
+    screen: {
+      exactFitScreen: true,
+      designResolution: { width: design.width, height: design.height, policy: policyOf(design) },
+    },
+    rendering: built.rendering,
+    physics: {
+      physicsEngine: section('physics').physicsEngine,
+      defaultMaterial: section('physics').defaultMaterial,
+      ...PHYSICS,
+      ...physics,
+      gravity: { ...PHYSICS.gravity, ...(isJsonObject(physics.gravity) && physics.gravity) },
+    },
+    splashScreen: { totalTime: 0 },
+  };
+}
