@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { heldFileWrites } from './assets/write-messages';
 import type {
   Conditions,
   ControlReply,
@@ -17,6 +16,7 @@ import { reloadExtensions } from './editor/extensions';
 import { log } from './editor/logger';
 import { openedPages } from './editor/preview';
 import { Person } from './person';
+import { heldFileWrites } from './services/asset-write-messages';
 
 /** What a test can ask of the editor, apart from acting as the person. */
 export class Control {

@@ -1,11 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Compiler, isScript } from './assets/compiler';
 import { AssetDatabase } from './assets/database';
-import { assetQueryMessages } from './assets/query-messages';
-import { assetWriteMessages } from './assets/write-messages';
-import { builderMessages } from './editor/builder';
 import { broadcast, broadcasts, serveBuiltIn } from './editor/bus';
 import { settled } from './editor/clock';
 import { loadExtensions, unloadExtensions } from './editor/extensions';
@@ -13,14 +9,18 @@ import { type EditorIdentity, installGlobals } from './editor/globals';
 import { captureConsole } from './editor/logger';
 import { servePreview } from './editor/preview';
 import { Profile } from './editor/profile';
-import { componentMessages } from './scene/component-messages';
-import { documentMessages, undoMessages } from './scene/document-messages';
-import { nodeMessages } from './scene/node-messages';
-import { prefabMessages } from './scene/prefab-messages';
-import { queryMessages } from './scene/query-messages';
-import { engineModule, sceneScriptMessages } from './scene/scene-script';
-import { Stage } from './scene/stage';
 import { type Size, view } from './scene/ui-geometry';
+import { assetQueryMessages } from './services/asset-query-messages';
+import { assetWriteMessages } from './services/asset-write-messages';
+import { builderMessages } from './services/builder';
+import { Compiler, isScript } from './services/compiler';
+import { componentMessages } from './services/component-messages';
+import { documentMessages, undoMessages } from './services/document-messages';
+import { nodeMessages } from './services/node-messages';
+import { prefabMessages } from './services/prefab-messages';
+import { queryMessages } from './services/query-messages';
+import { engineModule, sceneScriptMessages } from './services/scene-script';
+import { Stage } from './services/stage';
 
 export interface CreatorOptions extends EditorIdentity {
   multiTab: boolean;

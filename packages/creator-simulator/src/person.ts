@@ -1,11 +1,12 @@
+import { type Bag, isBag, valueAt } from './bag';
 import { deliver } from './editor/bus';
 import { settled } from './editor/clock';
 import { answerDialog } from './editor/dialogs';
 import { Selection } from './editor/selection';
 import { classes } from './scene/classes';
 import { dumpNode } from './scene/dump';
-import { type Bag, isBag, type LiveNode, lineage, valueAt, visibleChildren } from './scene/objects';
-import type { Stage } from './scene/stage';
+import { type LiveNode, lineage, visibleChildren } from './scene/objects';
+import type { Stage } from './services/stage';
 
 /** What someone at the editor does. Each edit is an undo step, so it leaves the document dirty. */
 export class Person {

@@ -14,7 +14,7 @@ import { BUILT_EXTENSION, installExtension, type Simulator, startSimulator } fro
 import { Ajv } from 'ajv';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { CASES } from '../src/cases';
-import { readFolder } from '../src/live/candidate';
+import { readFolder } from '../src/fixture/candidate';
 
 const MANIFEST = 'COCOS_MCP_LIVE_DASHBOARD_MANIFEST';
 const temp = scratchFolder();

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { REPO } from '@test/projects';
 import { expect, it } from 'vitest';
 
@@ -57,4 +57,46 @@ it.each([
       .map((target) => `${relative(root, file)} imports ${relative(root, target)}`),
   );
   expect(faults).toEqual([]);
+});
+
+/** A folder at any depth counts as one with all that is in it, and a file beside it as one of its own. */
+function folderImports(name: string): Map<string, Set<string>> {
+  const root = join(REPO, 'packages', name, 'src');
+  const imports = new Map<string, Set<string>>();
+  for (const file of filesOf(name)) {
+    for (const [, specifier] of readFileSync(file, 'utf8').matchAll(/(?:from |import[ (])'(\.[^']*)'/g)) {
+      const target = join(dirname(file), specifier);
+      const [from, to] = [file, existsSync(`${target}.ts`) ? `${target}.ts` : join(target, 'index.ts')].map(
+        (path) => relative(root, path).split(sep),
+      );
+      const depth = from.findIndex((part, index) => part !== to[index]) + 1;
+      const [importer, imported] = [from, to].map((parts) => parts.slice(0, depth).join('/'));
+      imports.set(importer, (imports.get(importer) ?? new Set()).add(imported));
+    }
+  }
+  return imports;
+}
+
+it.each(readdirSync(join(REPO, 'packages')))('no folder of %s imports its way back to itself', (name) => {
+  const imports = folderImports(name);
+  const cycles = [...imports.keys()]
+    .filter((start) => !start.endsWith('.ts'))
+    .flatMap((start) => {
+      const routes = new Map([[start, start]]);
+      for (const [place, route] of routes) {
+        for (const next of imports.get(place) ?? []) {
+          if (next === start) return `${route} > ${start}`;
+          if (!routes.has(next)) routes.set(next, `${route} > ${next}`);
+        }
+      }
+      return [];
+    });
+  expect(imports.size).toBeGreaterThan(0);
+  expect(cycles).toEqual([]);
+});
+
+it('no handler imports node:fs', () => {
+  const handlers = filesOf('worker-core').filter((file) => file.includes(join('src', 'tools', sep)));
+  expect(handlers.length).toBeGreaterThan(0);
+  expect(handlers.filter((file) => /'(node:)?fs(\/promises)?'/.test(readFileSync(file, 'utf8')))).toEqual([]);
 });

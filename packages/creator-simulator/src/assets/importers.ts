@@ -6,7 +6,7 @@ import { newMeta } from '@cocos-mcp/project-model/assets';
 import type { Meta } from '@cocos-mcp/project-model/kinds';
 import { imageSize } from 'image-size';
 import { PNG } from 'pngjs';
-import { type Bag, valueAt } from '../scene/objects';
+import { type Bag, valueAt } from '../bag';
 
 const EXTENSIONS: Record<string, string[]> = {
   scene: ['.scene'],

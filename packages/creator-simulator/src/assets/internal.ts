@@ -1,10 +1,11 @@
 import { builtinAsset, builtinAssets, newMeta } from '@cocos-mcp/project-model/assets';
 import type { Asset as Builtin, Meta } from '@cocos-mcp/project-model/kinds';
+import type { Bag } from '../bag';
 import { classes } from '../scene/classes';
 import { addComponent } from '../scene/document';
 import { prefabText } from '../scene/instances';
 import { createNode } from '../scene/load';
-import { attach, type Bag, type LiveNode, vec3 } from '../scene/objects';
+import { attach, type LiveNode, vec3 } from '../scene/objects';
 import { serializeTree } from '../scene/serialize';
 import { setEuler } from '../scene/transform';
 

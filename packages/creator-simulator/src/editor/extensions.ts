@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
-import { isBag } from '../scene/objects';
+import { isBag } from '../bag';
 import { broadcasts, type Handlers, serveExtension } from './bus';
 
 interface Manifest {

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Bag, isBag, valueAt } from '../scene/objects';
+import { type Bag, isBag, valueAt } from '../bag';
 import { broadcast, type Handlers } from './bus';
 import { conditions } from './conditions';
 import { isOn } from './switches';

@@ -1,4 +1,5 @@
 import { newObjectId } from '@cocos-mcp/project-model';
+import { type Bag, isBag, valueAt } from '../bag';
 import { broadcast } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { isOn } from '../editor/switches';
@@ -8,10 +9,8 @@ import { measureLabel, runFrame } from './frame';
 import { createNode, type Library, loadTree } from './load';
 import {
   attach,
-  type Bag,
   DONT_SAVE,
   HIDE_IN_HIERARCHY,
-  isBag,
   isComponent,
   isNode,
   type LiveComponent,
@@ -21,7 +20,6 @@ import {
   type Part,
   partsOf,
   type Tree,
-  valueAt,
 } from './objects';
 import { recordingOverrides } from './overrides';
 import type { Resolver } from './patch';

@@ -1,8 +1,7 @@
+import { type Bag, isBag } from '../bag';
 import { classes, type Member } from './classes';
 import {
-  type Bag,
   destroyed,
-  isBag,
   isInstanceRoot,
   isLive,
   isPart,

@@ -1,4 +1,5 @@
-import { type LiveComponent, type LiveNode, valueAt } from './objects';
+import { valueAt } from '../bag';
+import type { LiveComponent, LiveNode } from './objects';
 import {
   AXES,
   type Axis,

@@ -1,7 +1,7 @@
 import { newObjectId } from '@cocos-mcp/project-model';
+import type { Bag } from '../bag';
 import { appliedEntries, createNode, expandInstance, type Library } from './load';
 import {
-  type Bag,
   isInstanceRoot,
   isNode,
   isPart,

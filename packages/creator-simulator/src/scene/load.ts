@@ -1,9 +1,8 @@
 import { newObjectId } from '@cocos-mcp/project-model';
+import { type Bag, isBag, valueAt } from '../bag';
 import { classes } from './classes';
 import {
-  type Bag,
   copyData,
-  isBag,
   isComponent,
   isLive,
   isNode,
@@ -19,7 +18,6 @@ import {
   partsOf,
   type TargetInfo,
   type Tree,
-  valueAt,
 } from './objects';
 
 /** The imported text of a scene or prefab, or undefined when the asset database has none. */

@@ -1,7 +1,8 @@
+import { type Bag, valueAt } from '../bag';
 import { DELAY, later } from '../editor/clock';
 import { isOn } from '../editor/switches';
 import type { Library } from './load';
-import { type Bag, copyData, type LiveComponent, type LiveNode, valueAt, vec3 } from './objects';
+import { copyData, type LiveComponent, type LiveNode, vec3 } from './objects';
 import { componentOn } from './ui-geometry';
 
 type Triple = [number, number, number];

@@ -1,4 +1,4 @@
-export type Bag = Record<string, unknown>;
+import { type Bag, isBag } from '../bag';
 
 /** A live engine object: the saved fields, with `__id__` references replaced by the objects themselves. */
 export interface LiveObject extends Bag {
@@ -100,10 +100,6 @@ export const destroyed = new WeakSet<object>();
 /** For a component: the reference paths that were re-pointed, each with the root of the file that did it. */
 export const relinks = new WeakMap<object, Map<string, LiveNode>>();
 
-export function isBag(value: unknown): value is Bag {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 export function isLive(value: unknown): value is LiveObject {
   return isBag(value) && typeof value.__type__ === 'string';
 }
@@ -164,13 +160,6 @@ export function attach(node: LiveNode, parent: LiveNode): void {
   detach(node);
   node._parent = parent;
   parent._children.push(node);
-}
-
-export function valueAt(start: unknown, path: readonly string[]): unknown {
-  let value = start;
-  for (const key of path)
-    value = typeof value === 'object' && value !== null ? (value as Bag)[key] : undefined;
-  return value;
 }
 
 export function markRelinked(holder: Part, path: readonly string[], top: LiveNode): void {

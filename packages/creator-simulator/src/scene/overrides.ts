@@ -1,9 +1,8 @@
+import { type Bag, isBag, valueAt } from '../bag';
 import { classes } from './classes';
 import {
-  type Bag,
   copyData,
   dataKeys,
-  isBag,
   isInsideInstance,
   isLive,
   isPart,
@@ -14,7 +13,6 @@ import {
   referencesIn,
   relinks,
   targetInfo,
-  valueAt,
 } from './objects';
 
 function snapshotOf(part: Part): Bag {

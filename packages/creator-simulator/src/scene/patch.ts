@@ -1,5 +1,6 @@
+import { type Bag, isBag } from '../bag';
 import { classes, type Member } from './classes';
-import { type Bag, isBag, isComponent, isLive, isNode, type LiveNode, type Part } from './objects';
+import { isComponent, isLive, isNode, type LiveNode, type Part } from './objects';
 import { blankElement, defaultOf, getProperty, memberOf, setProperty } from './properties';
 
 /** How a patch finds what a reference names. */

@@ -1,14 +1,6 @@
+import { type Bag, isBag } from '../bag';
 import { classes, type Member } from './classes';
-import {
-  type Bag,
-  copyData,
-  isBag,
-  isComponent,
-  isLive,
-  isNode,
-  type LiveObject,
-  type Vec3,
-} from './objects';
+import { copyData, isComponent, isLive, isNode, type LiveObject, type Vec3 } from './objects';
 import { followWithWidget, SETTERS, type Setter } from './setters';
 import { setEuler } from './transform';
 

@@ -1,11 +1,10 @@
+import { type Bag, isBag } from '../bag';
 import { classes } from './classes';
 import { appliedEntries } from './load';
 import {
-  type Bag,
   DONT_SAVE,
   dataKeys,
   destroyed,
-  isBag,
   isInsideInstance,
   isInstanceRoot,
   isLive,

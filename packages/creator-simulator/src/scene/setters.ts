@@ -1,4 +1,5 @@
-import { type Bag, isBag, isNode, type LiveComponent, type LiveNode, valueAt } from './objects';
+import { type Bag, isBag, valueAt } from '../bag';
+import { isNode, type LiveComponent, type LiveNode } from './objects';
 import {
   AXES,
   type Axis,

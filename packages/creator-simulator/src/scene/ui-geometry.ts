@@ -1,5 +1,6 @@
+import { valueAt } from '../bag';
 import { classes } from './classes';
-import { isNode, type LiveComponent, type LiveNode, nodesOf, valueAt, vec3 } from './objects';
+import { isNode, type LiveComponent, type LiveNode, nodesOf, vec3 } from './objects';
 
 export interface Size {
   width: number;

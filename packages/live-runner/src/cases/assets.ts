@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, writeFileSync } from 'node:fs';
-import type { FixtureAgent } from '../live/fixture-agent';
+import type { FixtureAgent } from '../fixture/fixture-agent';
 import { COIN, GEM, LEVEL, type LiveCase } from './case';
 import { nodeOf, openNewScene } from './scenes';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { ActionName, LiveEvidence } from '@cocos-mcp/contract';
 import { imageSize } from 'image-size';
-import type { Answer, FixtureAgent } from '../live/fixture-agent';
+import type { Answer, FixtureAgent } from '../fixture/fixture-agent';
 
 export interface CaseContext {
   agent: FixtureAgent;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { FixtureAgent } from '../live/fixture-agent';
+import type { FixtureAgent } from '../fixture/fixture-agent';
 import { COIN, LEVEL, type LiveCase } from './case';
 import { nodeOf, openNewScene, pathsOf } from './scenes';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { WriteResult } from '@cocos-mcp/contract';
-import type { FixtureAgent } from '../live/fixture-agent';
+import type { FixtureAgent } from '../fixture/fixture-agent';
 import { COIN, LEVEL, type LiveCase, MENU } from './case';
 
 interface NodeView {

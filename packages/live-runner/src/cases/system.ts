@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { contractDigest, type ManagerStatus, type ProjectListing } from '@cocos-mcp/contract';
-import { listingOf } from '../live/manager-link';
+import { listingOf } from '../fixture/manager-link';
 import type { LiveCase } from './case';
 
 // The Manager may serve other people's projects, so no failure message here shows its whole list.

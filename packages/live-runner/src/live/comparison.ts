@@ -2,10 +2,10 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isRecord } from '@cocos-mcp/contract';
+import { type Fixture, prepareFixture } from '../fixture/fixtures';
+import { type Patience, waitFor } from '../fixture/waiting';
 import { type EditorFacts, type ProbeReplies, probeFile } from '../probe/exchange';
 import { SIMULATOR_COMMAND, withEditor } from './editor-process';
-import { type Fixture, prepareFixture } from './fixtures';
-import { type Patience, waitFor } from './waiting';
 
 export interface Difference {
   probe: string;

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type Static, Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
+import { type Fixture, FixtureSchema } from '../fixture/fixtures';
 import { PROBE_NAME } from '../probe/exchange';
-import { type Fixture, FixtureSchema } from './fixtures';
 
 export const DASHBOARD_PREFIX = 'cocos-mcp-live-dashboard-';
 export const MANIFEST_VARIABLE = 'COCOS_MCP_LIVE_DASHBOARD_MANIFEST';

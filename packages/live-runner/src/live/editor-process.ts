@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Fixture } from './fixtures';
-import { SIMULATOR } from './paths';
+import type { Fixture } from '../fixture/fixtures';
+import { SIMULATOR } from '../fixture/paths';
 
 export const SIMULATOR_COMMAND = [process.execPath, SIMULATOR];
 const QUIT_PATIENCE = 30_000;

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LiveEvidence, liveEvidenceFile } from '@cocos-mcp/contract';
 import { x } from 'tinyexec';
-import { REPOSITORY } from './paths';
+import { REPOSITORY } from '../fixture/paths';
 
 type Checkout = Pick<LiveEvidence, 'commit' | 'dirty'>;
 

@@ -3,9 +3,9 @@ import { actionsOf, didYouMean, EVIDENCE_FOLDER, type LiveEvidence } from '@coco
 import { type Command, InvalidArgumentError, program } from 'commander';
 import { CASES } from '../cases';
 import { type LiveCase, runsIn } from '../cases/case';
+import { REPOSITORY } from '../fixture/paths';
 import { buildMatrix } from './matrix';
 import { runAttach, runDashboard, runDirect } from './modes';
-import { REPOSITORY } from './paths';
 import type { RunPlan } from './session';
 
 interface Flags {

@@ -2,14 +2,14 @@ import { readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { findManager } from '@cocos-mcp/manager/client';
-import { readExtension } from './candidate';
+import { readExtension } from '../fixture/candidate';
+import { makeRunFolder, prepareFixture } from '../fixture/fixtures';
+import { listingOf, ManagerLink } from '../fixture/manager-link';
+import { type Patience, waitFor } from '../fixture/waiting';
 import { DASHBOARD_PREFIX, MANIFEST_VARIABLE, registeredFixtures, writeManifest } from './dashboard-manifest';
 import { SIMULATOR_COMMAND, withEditor } from './editor-process';
 import { findCreator, usualInstallFolders } from './find-creator';
-import { makeRunFolder, prepareFixture } from './fixtures';
-import { listingOf, ManagerLink } from './manager-link';
 import { type RunPlan, runSession } from './session';
-import { type Patience, waitFor } from './waiting';
 
 async function withManager(
   patience: Patience,

@@ -3,16 +3,16 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { candidateDigest, type LiveCaseResult, type LiveEvidence, sha256 } from '@cocos-mcp/contract';
 import { type CaseContext, type LiveCase, NotRun } from '../cases/case';
+import { readFolder } from '../fixture/candidate';
+import { FixtureAgent } from '../fixture/fixture-agent';
+import type { Fixture } from '../fixture/fixtures';
+import type { ManagerLink } from '../fixture/manager-link';
+import { EXTENSION_NAME, REPOSITORY } from '../fixture/paths';
+import type { Patience } from '../fixture/waiting';
 import { switchesIn } from '../probe/exchange';
-import { readFolder } from './candidate';
 import { differences, editorOf, probeBoth } from './comparison';
 import { readCheckout, summaryOf, writeEvidence } from './evidence';
-import { FixtureAgent } from './fixture-agent';
-import type { Fixture } from './fixtures';
-import type { ManagerLink } from './manager-link';
-import { EXTENSION_NAME, REPOSITORY } from './paths';
 import { redact } from './redact';
-import type { Patience } from './waiting';
 
 export interface RunPlan {
   mode: LiveEvidence['mode'];

@@ -2,13 +2,13 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from '@babel/parser';
 import { Project } from '@cocos-mcp/project-model';
+import type { Asset } from '../assets/database';
 import { broadcast } from '../editor/bus';
 import { later } from '../editor/clock';
 import { conditions } from '../editor/conditions';
 import { log } from '../editor/logger';
 import { classes } from '../scene/classes';
-import type { Stage } from '../scene/stage';
-import type { Asset } from './database';
+import type { Stage } from './stage';
 
 export function isScript({ meta, url }: Asset): boolean {
   return ['typescript', 'javascript'].includes(meta.importer) && !url.endsWith('.d.ts');

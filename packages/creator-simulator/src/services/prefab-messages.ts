@@ -1,14 +1,12 @@
 import { basename } from 'node:path/posix';
+import { type Bag, valueAt } from '../bag';
 import type { Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { raiseDialog } from '../editor/dialogs';
-import { insert } from './create-node';
-import type { LiveDocument } from './document';
-import { adopt, dissolve, forgetFileIds, instantiate, prefabText, ROOT_OVERRIDES } from './instances';
-import { loadTree } from './load';
-import { destroyNode } from './node-messages';
+import type { LiveDocument } from '../scene/document';
+import { adopt, dissolve, forgetFileIds, instantiate, prefabText, ROOT_OVERRIDES } from '../scene/instances';
+import { loadTree } from '../scene/load';
 import {
-  type Bag,
   dataKeys,
   destroyed,
   isInsideInstance,
@@ -21,9 +19,10 @@ import {
   partsOf,
   referencesIn,
   relinks,
-  valueAt,
-} from './objects';
-import { recordOverride } from './overrides';
+} from '../scene/objects';
+import { recordOverride } from '../scene/overrides';
+import { insert } from './create-node';
+import { destroyNode } from './node-messages';
 import type { Stage } from './stage';
 
 function instanceRoot(document: LiveDocument, uuid: unknown): LiveNode | undefined {

@@ -1,14 +1,14 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, posix } from 'node:path';
 import type { Meta } from '@cocos-mcp/project-model/kinds';
+import { type Asset, ROOT, writeMeta } from '../assets/database';
+import { internalText } from '../assets/internal';
 import type { Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { raiseDialog } from '../editor/dialogs';
 import { log } from '../editor/logger';
-import type { Stage } from '../scene/stage';
-import { type Asset, ROOT, writeMeta } from './database';
-import { internalText } from './internal';
-import { assetInfo, availableUrl } from './query-messages';
+import { assetInfo, availableUrl } from './asset-query-messages';
+import type { Stage } from './stage';
 
 interface OperationOptions {
   overwrite?: boolean;

@@ -1,9 +1,9 @@
 import type { Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { log } from '../editor/logger';
-import { classes } from './classes';
-import { addComponent, type LiveDocument } from './document';
-import { adjustNewComponent } from './new-component';
+import { classes } from '../scene/classes';
+import { addComponent, type LiveDocument } from '../scene/document';
+import { adjustNewComponent } from '../scene/new-component';
 import {
   dataKeys,
   destroyed,
@@ -12,10 +12,10 @@ import {
   origins,
   targetInfo,
   visibleChildren,
-} from './objects';
-import { applyPatch, arrayAt, resetProperty } from './patch';
+} from '../scene/objects';
+import { applyPatch, arrayAt, resetProperty } from '../scene/patch';
+import { componentOn } from '../scene/ui-geometry';
 import type { Stage } from './stage';
-import { componentOn } from './ui-geometry';
 
 interface PropertyOptions {
   uuid: string;

@@ -8,7 +8,7 @@ import { raiseDialog } from '../editor/dialogs';
 import { log } from '../editor/logger';
 import { Selection } from '../editor/selection';
 import { isOn } from '../editor/switches';
-import { LiveDocument } from './document';
+import { LiveDocument } from '../scene/document';
 
 type Mode = 'general' | 'prefab' | 'animation' | 'preview' | '';
 

@@ -1,8 +1,8 @@
 import type { Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { isOn } from '../editor/switches';
-import type { LiveDocument } from './document';
-import { dumpNode } from './dump';
+import type { LiveDocument } from '../scene/document';
+import { dumpNode } from '../scene/dump';
 import type { Stage } from './stage';
 
 interface Recording {

@@ -1,12 +1,12 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Stage } from '../scene/stage';
-import { broadcast, type Handlers } from './bus';
-import { DELAY } from './clock';
-import { conditions } from './conditions';
-import { log } from './logger';
-import { isOn } from './switches';
+import { broadcast, type Handlers } from '../editor/bus';
+import { DELAY } from '../editor/clock';
+import { conditions } from '../editor/conditions';
+import { log } from '../editor/logger';
+import { isOn } from '../editor/switches';
+import type { Stage } from './stage';
 
 interface BuildOptions {
   platform?: string;

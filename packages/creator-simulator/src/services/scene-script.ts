@@ -1,9 +1,9 @@
+import type { Bag } from '../bag';
 import type { Handlers } from '../editor/bus';
 import { runSceneScript } from '../editor/extensions';
-import { classes } from './classes';
-import { componentType } from './dump';
+import { classes } from '../scene/classes';
+import { componentType } from '../scene/dump';
 import {
-  type Bag,
   DONT_SAVE,
   HIDE_IN_HIERARCHY,
   isComponent,
@@ -12,10 +12,10 @@ import {
   type LiveNode,
   type Part,
   vec3,
-} from './objects';
-import { getProperty, setProperty } from './properties';
+} from '../scene/objects';
+import { getProperty, setProperty } from '../scene/properties';
+import { componentOn } from '../scene/ui-geometry';
 import type { Stage } from './stage';
-import { componentOn } from './ui-geometry';
 
 const parts = new WeakMap<object, Part>();
 const proxies = new WeakMap<Part, object>();

@@ -2,10 +2,10 @@ import { posix } from 'node:path';
 import { typeOfImporter } from '@cocos-mcp/project-model/assets';
 import type { Meta } from '@cocos-mcp/project-model/kinds';
 import picomatch from 'picomatch';
+import { type Asset, type AssetDatabase, ROOT } from '../assets/database';
+import type { Bag } from '../bag';
 import type { Handlers } from '../editor/bus';
 import { classes } from '../scene/classes';
-import type { Bag } from '../scene/objects';
-import { type Asset, type AssetDatabase, ROOT } from './database';
 
 interface AssetFilter {
   pattern?: string;

@@ -3,14 +3,14 @@ import { broadcast } from '../editor/bus';
 import { raiseDialog } from '../editor/dialogs';
 import { Selection } from '../editor/selection';
 import { isOn } from '../editor/switches';
+import type { LiveDocument } from '../scene/document';
+import { adopt, dissolve, forgetFileIds, instantiate } from '../scene/instances';
+import { createNode } from '../scene/load';
+import { attach, type LiveNode, lineage, nodesOf, origins, vec3, visibleChildren } from '../scene/objects';
+import { setWorldPosition, setWorldTransform, worldTransform } from '../scene/transform';
+import { componentOn, needsCanvas } from '../scene/ui-geometry';
 import { addWithRequired } from './component-messages';
-import type { LiveDocument } from './document';
-import { adopt, dissolve, forgetFileIds, instantiate } from './instances';
-import { createNode } from './load';
-import { attach, type LiveNode, lineage, nodesOf, origins, vec3, visibleChildren } from './objects';
 import type { Stage } from './stage';
-import { setWorldPosition, setWorldTransform, worldTransform } from './transform';
-import { componentOn, needsCanvas } from './ui-geometry';
 
 export interface CreateNodeOptions {
   parent?: string;

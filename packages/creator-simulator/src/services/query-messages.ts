@@ -1,8 +1,8 @@
 import type { Handlers } from '../editor/bus';
-import { classes } from './classes';
-import { dumpComponent, dumpNode, dumpTree } from './dump';
-import { prefabText } from './instances';
-import { dataKeys, isPart, type LiveNode, nodesOf } from './objects';
+import { classes } from '../scene/classes';
+import { dumpComponent, dumpNode, dumpTree } from '../scene/dump';
+import { prefabText } from '../scene/instances';
+import { dataKeys, isPart, type LiveNode, nodesOf } from '../scene/objects';
 import type { Stage } from './stage';
 
 function usesAsset(node: LiveNode, uuid: string): boolean {

@@ -2,12 +2,20 @@ import { broadcast, type Handlers } from '../editor/bus';
 import { DELAY, later } from '../editor/clock';
 import { Selection } from '../editor/selection';
 import { isOn } from '../editor/switches';
+import type { LiveDocument } from '../scene/document';
+import { duplicateSubtree } from '../scene/instances';
+import {
+  attach,
+  destroyed,
+  detach,
+  isInsideInstance,
+  type LiveNode,
+  lineage,
+  partsOf,
+} from '../scene/objects';
+import { setWorldTransform, worldTransform } from '../scene/transform';
 import { availableName, type CreateNodeOptions, createNodeIn, insert } from './create-node';
-import type { LiveDocument } from './document';
-import { duplicateSubtree } from './instances';
-import { attach, destroyed, detach, isInsideInstance, type LiveNode, lineage, partsOf } from './objects';
 import type { Stage } from './stage';
-import { setWorldTransform, worldTransform } from './transform';
 
 interface SetParentOptions {
   parent: string;
