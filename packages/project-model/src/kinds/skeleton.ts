@@ -66,9 +66,11 @@ export const dragonBonesAtlas: Kind = {
   ...plainKind('dragonbones-atlas', 'dragonBones.DragonBonesAtlasAsset', '1.0.2'),
   extensions: '.json',
   import(file) {
-    const page = String(jsonAt(parseJsonText(file.text(), file.asset.url), 'imagePath'));
+    const data = parseJsonText(file.text(), file.asset.url);
+    const page = String(jsonAt(data, 'imagePath'));
     return imported(file, {
       _atlasJson: file.text(),
+      _atlasJsonData: data,
       _texture: reference(partOfImage(file, page, texture.type).uuid),
     });
   },
