@@ -1,7 +1,6 @@
-import { callTool } from '@cocos-mcp/manager/client';
 import type { Command } from 'commander';
+import { serveAndCall } from '../headless/serve-and-call';
 import { closeOnInterrupt } from '../headless/serve-folders';
-import { serveOne } from '../headless/serve-one';
 import { engineOption, parsePort } from '../support/arguments';
 
 export function addRun(program: Command): void {
@@ -19,14 +18,9 @@ export function addRun(program: Command): void {
 }
 
 async function run(dir: string, { scene, port }: { scene?: string; port?: number }): Promise<void> {
-  const { manager, projectId, close } = await serveOne(dir, port);
+  const { result, close } = await serveAndCall<{ url: string }>(dir, port, 'build_control.preview', {
+    scene,
+  });
   closeOnInterrupt(close);
-  const { url, error } = JSON.parse(
-    (await callTool(manager, 'build_control.preview', { projectId, scene })).text,
-  );
-  if (error) {
-    await close();
-    throw Object.assign(new Error(error.message), { next: error.next });
-  }
-  console.log(`The game is at ${url}\nPress Ctrl+C to stop.`);
+  console.log(`The game is at ${result.url}\nPress Ctrl+C to stop.`);
 }

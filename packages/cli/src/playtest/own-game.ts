@@ -1,5 +1,6 @@
+import type { ActionOutput } from '@cocos-mcp/contract';
 import { callTool } from '@cocos-mcp/manager/client';
-import { serveOne } from '../headless/serve-one';
+import { serveAndCall } from '../headless/serve-and-call';
 import type { Target } from './run';
 
 interface OwnGame {
@@ -11,13 +12,12 @@ interface OwnGame {
 
 /** Runs a folder's game in a hidden browser. A game that a person has open is left alone. */
 export async function startOwnGame(dir: string, port: number | undefined): Promise<OwnGame> {
-  const { manager, projectId, close } = await serveOne(dir, port);
-  const reply = await callTool(manager, 'build_control.run', { projectId });
-  const { gameId, scene, unavailable, error } = JSON.parse(reply.text);
-  if (error) {
-    await close();
-    throw new Error([error.message, error.next].filter(Boolean).join('\n'));
-  }
+  const { manager, projectId, result, close } = await serveAndCall<ActionOutput<'build_control.run'>>(
+    dir,
+    port,
+    'build_control.run',
+  );
+  const { gameId, scene, unavailable } = result;
   for (const { asset, reason } of unavailable)
     console.error(`Unavailable: ${asset}: ${reason}`.replace(/\p{Cc}/gu, ' '));
   return {

@@ -15,8 +15,16 @@ import { type Asset, isScript } from '@cocos-mcp/project-model/kinds';
 import { type CompiledScript, loadTools } from '../tools/port';
 import type { Unavailable } from './site';
 
-/** As in Creator's preview. What is not here is false. */
-const ENVIRONMENT = { DEBUG: true, DEV: true, PREVIEW: true, HTML5: true, SUPPORT_JIT: true };
+const OTHER_TARGETS =
+  `NATIVE ANDROID IOS MAC WINDOWS LINUX OHOS OPEN_HARMONY JSB MINIGAME RUNTIME_BASED WECHAT
+  WECHAT_MINI_PROGRAM BAIDU XIAOMI ALIPAY TAOBAO TAOBAO_MINIGAME BYTEDANCE OPPO VIVO HUAWEI HONOR COCOSPLAY QTT LINKSURE
+  MIGU EDITOR EDITOR_NOT_IN_PREVIEW BUILD TEST`.split(/\s+/);
+/** `cc/env`, as in Creator's preview. */
+const ENVIRONMENT = {
+  ...Object.fromEntries(OTHER_TARGETS.map((name) => [name, false])),
+  ...Object.fromEntries(['DEBUG', 'DEV', 'PREVIEW', 'HTML5', 'SUPPORT_JIT'].map((name) => [name, true])),
+  NET_MODE: 0,
+};
 const RUNTIME = /\/cocos-mcp\/runtime\.ts$|^@cocos-mcp\/game-runtime(\/cocos)?$/;
 const EMPTY = 'cocos-mcp:empty';
 
