@@ -24,6 +24,8 @@ interface ServedFolders {
 }
 
 const MAX_LATER_UUIDS = 100;
+/** One Ctrl+C can arrive twice, as npm passes on what the terminal has sent to both. */
+const ECHO_MILLISECONDS = 500;
 
 export function launchOptions(port?: number): LaunchOptions {
   return { bundle: bundledPath(MANAGER_BUNDLE), port };
@@ -77,7 +79,13 @@ async function replaceLeftoverManager(port?: number): Promise<void> {
 
 /** Ends the command on Ctrl+C, after `close`. A second Ctrl+C ends it at once. */
 export function closeOnInterrupt(close: () => Promise<void>): void {
+  let closing = false;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => close().finally(() => process.exit(0)));
+    // Libraries hook these to clean up, and then kill the process. They clean up on exit too.
+    process.removeAllListeners(signal).on(signal, () => {
+      if (!closing) close().finally(() => process.exit(0));
+      closing = true;
+      setTimeout(() => process.removeAllListeners(signal), ECHO_MILLISECONDS);
+    });
   }
 }

@@ -70,6 +70,26 @@ describe.skipIf(process.platform === 'win32')('a server that stands still', { ti
     restore(rig.root, write.before);
   });
 
+  it.each(['SIGINT', 'SIGTERM', 'SIGHUP'])(
+    'ends a write that is under way before it obeys %s',
+    async (signal) => {
+      const write = writes.find(({ name }) => name === 'edit many documents');
+      const server = rig.agent.process;
+      rig.set({ holdAt: renamesOf(write)[0] });
+      const call = rig.agent.call(write.action, write.input);
+      await rig.held();
+      server.kill(signal);
+      await sleep(300);
+      rig.release();
+      await Promise.all([call, rig.workerEnded()]);
+      const outcome = [server.exitCode, outcomeOf(rig.root, write)];
+      rig.set({});
+      await rig.startWorker();
+      restore(rig.root, write.before);
+      expect(outcome).toEqual([0, 'new']);
+    },
+  );
+
   it('is replaced when it is suspended in mid-write, and changes nothing when it wakes', async () => {
     const sleeper = rig.agent.process;
     onTestFinished(() => void sleeper.kill('SIGCONT'));
