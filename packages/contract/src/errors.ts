@@ -65,6 +65,14 @@ export function toErrorBody(error: unknown): ErrorBody {
     const message = `A value in the call or in a file nests too deeply or is too large (${error.message}).`;
     return { code: 'LIMIT_EXCEEDED', message };
   }
+  if (error instanceof TypeError && /convert object to primitive/.test(error.message)) {
+    const message = 'A file holds an object with a key "toString" where text or a number belongs.';
+    return {
+      code: 'UNREADABLE_FILE',
+      message,
+      next: 'Search the project for "toString", and fix that file.',
+    };
+  }
   const { code, next, path } = error as { code?: unknown; next?: string; path?: unknown };
   // An error of the file system has a path. Writers name their own failures, so this one comes from a read.
   const otherwise = typeof path === 'string' ? 'UNREADABLE_FILE' : 'INTERNAL';

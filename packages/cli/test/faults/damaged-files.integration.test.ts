@@ -78,6 +78,14 @@ const CANVAS = { document: MENU, node: 'Canvas' };
 it.each([
   ['scenes/Menu.scene', /"x": 640/, '"x": {"__id__": 2}', 'scene_query.get', CANVAS, undefined],
   [
+    'textures/gem.png.meta',
+    /"name": "spriteFrame"/,
+    '"name": {"toString": 1}',
+    'asset_query.info',
+    { asset: GEM },
+    'UNREADABLE_FILE',
+  ],
+  [
     'textures/gem.png',
     /^.*/s,
     'version https://git-lfs',
@@ -132,8 +140,7 @@ it(
       if (wrote) restore(rig.root, clean);
       else writeFileSync(path, clean[name], 'latin1');
     }
-    // Where text belongs, an object with a key `toString` gets an error that names no cause. No tool writes one.
-    expect(flaws.list().filter((flaw) => !flaw.startsWith('INTERNAL: Cannot convert object'))).toEqual([]);
+    expect(flaws.list()).toEqual([]);
     expect(tally.refused).toBeGreaterThan(tally.files / 10);
     tell('damaged files', { ...tally, ...(await rig.expectHealthy()) });
   },
