@@ -160,3 +160,25 @@ it('builds UI below the root of a prefab, and puts that prefab where it was aske
   await both.creator.ok('scene_control.open', { document: MENU });
   await edit(MENU, { op: 'create', parent: '/', spec: { prefab: document } });
 });
+
+it('gives a copy what its source had at that op, and not what later ops give the source', async () => {
+  const node = await create('Canvas', { size: [10, 10] });
+  const set = (props: object, target = node) => ({ op: 'set', node: target, props });
+  const route = await edit(
+    MENU,
+    set({ width: 20 }),
+    {
+      op: 'create',
+      parent: node,
+      spec: { name: 'Early', components: { Sprite: { sizeMode: 'CUSTOM' } }, size: [5, 5] },
+    },
+    { op: 'duplicate', node, name: 'First' },
+    set({ width: 30 }),
+    { op: 'duplicate', node, name: 'Second' },
+    set({ width: 40 }),
+    set({ name: 'Late', size: [6, 6], layer: 'DEFAULT' }, `${node}/Early`),
+  );
+  expect(route).toBe('messages');
+  expect((await componentsOf('Canvas/First')).UITransform.contentSize).toEqual([20, 10]);
+  expect((await componentsOf('Canvas/Second/Early')).UITransform.contentSize).toEqual([5, 5]);
+});

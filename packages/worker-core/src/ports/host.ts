@@ -17,7 +17,14 @@ export type Primitive =
   /** As the parent's last child, with no components unless it is an instance. */
   | { op: 'create'; node: SceneNode; parent: SceneNode; name: string; prefabUuid?: string }
   /** As the last child of the source's parent. `copies` maps each object of the source to its copy. */
-  | { op: 'duplicate'; node: SceneNode; source: SceneNode; copies: Map<SceneObject, SceneObject> }
+  | {
+      op: 'duplicate';
+      node: SceneNode;
+      source: SceneNode;
+      copies: Map<SceneObject, SceneObject>;
+      /** The fields of those objects at this step, as later steps may change them. */
+      copied: Map<SceneObject, SceneObject['fields']>;
+    }
   | { op: 'remove'; node: SceneNode }
   /** Keeps the local transform. */
   | { op: 'move'; node: SceneNode; parent: SceneNode; index: number }

@@ -79,7 +79,8 @@ export class SceneEdit implements Edit {
     }
     const node =
       source.element === undefined ? duplicateSupplied(this.editor, source) : this.editor.duplicate(source);
-    this.primitives.push({ op: 'duplicate', node, source, copies: zipped(source, node) });
+    const copied = new Map(source.objects().map((object) => [object, { ...object.fields }]));
+    this.primitives.push({ op: 'duplicate', node, source, copies: zipped(source, node), copied });
     return node;
   }
 

@@ -42,22 +42,28 @@ export class Replay {
     }
     // A copy has to see the edits before it, and none after it.
     let stage: Primitive[] = [];
+    const duplicates = primitives.filter((step) => step.op === 'duplicate');
     for (const primitive of primitives) {
-      if (primitive.op === 'duplicate' && stage.length > 0) {
-        await this.runStage(stage);
+      if (primitive.op === 'duplicate') {
+        if (stage.length > 0) await this.runStage(stage, duplicates);
         stage = [];
+        duplicates.shift();
       }
       stage.push(primitive);
     }
-    await this.runStage(stage);
+    await this.runStage(stage, []);
     for (const parent of this.reordered) await this.order(parent);
   }
 
-  private async runStage(steps: Primitive[]): Promise<void> {
+  private async runStage(steps: Primitive[], laterDuplicates: Step<'duplicate'>[]): Promise<void> {
     const newNodes = await this.changeNodes(steps);
     await this.changeComponents(steps);
     const corrections = newNodes.flatMap((step) => this.correctionsOf(step));
-    for (const setting of orderedSettings(steps, corrections, this.classes)) await this.set(setting);
+    for (const setting of orderedSettings(steps, corrections, this.classes)) {
+      const { target, field } = setting;
+      const fields = field && laterDuplicates.find(({ copied }) => copied.has(target))?.copied.get(target);
+      await this.set(fields ? { ...setting, value: fields[field] } : setting);
+    }
   }
 
   private async changeNodes(steps: Primitive[]): Promise<Step<'create' | 'duplicate'>[]> {

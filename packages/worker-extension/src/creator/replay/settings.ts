@@ -3,7 +3,10 @@ import { behaviourOf, type Property, propertiesOf, recomputedOf } from '@cocos-m
 import { type SceneComponent, SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import type { Primitive } from '@cocos-mcp/worker-core';
 
-export type Setting = Extract<Primitive, { op: 'set' }>;
+export type Setting = Extract<Primitive, { op: 'set' }> & {
+  /** The field that the value was taken from, when no step of the plan gave it. */
+  field?: string;
+};
 
 /** Sets a property to what the plan ends with. */
 export function settingOf(
@@ -12,7 +15,15 @@ export function settingOf(
   field: string,
   type: ValueType['type'],
 ): Setting {
-  return { op: 'set', target, property, type: { type }, value: target.fields[field], previous: undefined };
+  return {
+    op: 'set',
+    target,
+    property,
+    type: { type },
+    value: target.fields[field],
+    previous: undefined,
+    field,
+  };
 }
 
 /** The settings of a plan, with those that undo what Creator's setters do unasked, in an order that holds. */
