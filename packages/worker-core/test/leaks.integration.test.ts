@@ -93,7 +93,9 @@ it('no diagnostic and no class shows a value from a file that may not be read', 
   put(
     'types/global.d.ts',
     `declare const A: '${SECRET}'; declare const B = '${SECRET}'; declare const C: { key: '${SECRET}' };
-     declare enum E { a = '${SECRET}' } declare function typed(kind: 'a' | 'b'): void;`,
+     declare enum E { a = '${SECRET}' } declare function key(): '${SECRET}';
+     interface Env { ONE: '${SECRET}'; TWO: '${SECRET}-a' | 'b'; LONG: '${SECRET.repeat(99)}'; ALL: Array<'${SECRET}"\\n'> }
+     declare const env: Env; declare function typed(kind: 'a' | 'b'): void;`,
   );
   symlinkSync(join(game.root, 'server'), join(game.root, 'assets/linked'), 'junction');
   const shared = scratchFolder();
@@ -120,7 +122,7 @@ it('no diagnostic and no class shows a value from a file that may not be read', 
     import { _decorator, Component } from 'cc';
     import data from '../server/d.json';
     ${from.map((path, index) => `import { KEY as K${index} } from '${path}';`).join('\n')}
-    ${[...values, 'data', 'K6.key[1]', 'HIDDEN', 'A', 'B', 'C.key', `\`\${E.a}\` as const`].map((value, index) => `export const v${index}: 'x' = ${value};`).join('\n')}
+    ${[...values, 'data', 'K6.key[1]', 'HIDDEN', 'A', 'B', 'C.key', 'key()', 'env.ONE', 'env.TWO', 'env.LONG', 'env.ALL', `\`\${E.a}\` as const`].map((value, index) => `export const v${index}: 'x' = ${value};`).join('\n')}
     typed('c');
     const { ccclass, property } = _decorator;
     @ccclass('Peek') export class Peek extends Component { ${values.map((value) => `@property p${value} = ${value};`).join(' ')} }`;

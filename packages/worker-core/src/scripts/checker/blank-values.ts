@@ -5,8 +5,11 @@ function takesKeys(node: ts.Node): boolean {
   return ts.isTypeReferenceNode(node) || ts.isIndexedAccessTypeNode(node) || ts.isImportTypeNode(node);
 }
 
-/** A file with the values of their constants taken out, as an error would print them. Names and types stay. */
-export function withoutValues(path: string, text: string): string {
+/**
+ * A file with the values of their constants taken out, as an error would print them. Names and types stay, and the
+ * texts that those types need are added to `kept`, in quotes.
+ */
+export function withoutValues(path: string, text: string, kept: Set<string>): string {
   const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
   let [result, copied] = ['', 0];
   const replace = (start: number, end: number, by: string): void => {
@@ -27,8 +30,21 @@ export function withoutValues(path: string, text: string): string {
       const isValue = inValue || ts.isTypeAliasDeclaration(node.parent);
       if (isValue && !takesKeys(node.parent) && node.literal.kind !== ts.SyntaxKind.NullKeyword)
         replace(node.getStart(), node.end, 'any');
+      else if (ts.isStringLiteralLike(node.literal)) kept.add(JSON.stringify(node.literal.text));
     } else ts.forEachChild(node, (child) => visit(child, inValue || holdsValue));
   };
   visit(file, false);
   return result + text.slice(copied);
+}
+
+/** A message without the `kept` texts, except those that the script itself has. TypeScript cuts a long type with `...`. */
+export function withoutTexts(message: string, kept: Set<string>, script: string): string {
+  const isWithheld = (quoted: string): boolean =>
+    !script.includes(quoted) && !script.includes(`'${quoted.slice(1, -1)}'`);
+  let result = message;
+  for (const quoted of kept)
+    if (result.includes(quoted) && isWithheld(quoted)) result = result.replaceAll(quoted, '"…"');
+  return result.replace(/"(?:\\"|[^"])*?(?=\.\.\.')/g, (start) =>
+    [...kept].some((quoted) => quoted.startsWith(start)) ? '"' : start,
+  );
 }

@@ -1,5 +1,6 @@
 /// <reference path="./typings.d.ts" />
 import ts from 'typescript';
+import { withoutTexts } from './blank-values';
 import type { CheckRequest, CheckTypes, TypeProblem } from './port';
 import { ProjectFiles, slashed, TYPINGS } from './project-files';
 
@@ -26,9 +27,12 @@ let parsed = new Map<string, ts.SourceFile>();
 let parsedWith = '';
 const forget = setTimeout(() => parsed.clear(), KEEP_MILLISECONDS).unref();
 
-function messageOf({ messageText }: ts.Diagnostic): string {
-  return ts
-    .flattenDiagnosticMessageText(messageText, ' ')
+function messageOf({ messageText, file }: ts.Diagnostic, files: ProjectFiles): string {
+  return withoutTexts(
+    ts.flattenDiagnosticMessageText(messageText, ' '),
+    files.withheldTexts,
+    file?.text ?? '',
+  )
     .replace(/\s+/g, ' ')
     .slice(0, MAX_MESSAGE_CHARACTERS);
 }
@@ -39,7 +43,7 @@ function configOf(request: CheckRequest, files: ProjectFiles): ts.ParsedCommandL
   const { config = DEFAULT_CONFIG, error } = files.lookup.fileExists(path)
     ? ts.readConfigFile(path, files.lookup.readFile)
     : {};
-  if (error) throw new Error(`tsconfig.json cannot be read: ${messageOf(error)}`);
+  if (error) throw new Error(`tsconfig.json cannot be read: ${messageOf(error, files)}`);
   const host: ts.ParseConfigHost = {
     ...files.lookup,
     useCaseSensitiveFileNames: ts.sys.useCaseSensitiveFileNames,
@@ -51,7 +55,7 @@ function configOf(request: CheckRequest, files: ProjectFiles): ts.ParsedCommandL
   };
   const result = ts.parseJsonConfigFileContent(config, host, root, undefined, path);
   const fatal = result.errors.find(({ code }) => EXTENDED_FILE_UNREADABLE.includes(code));
-  if (fatal) throw new Error(`tsconfig.json cannot be followed: ${messageOf(fatal)}`);
+  if (fatal) throw new Error(`tsconfig.json cannot be followed: ${messageOf(fatal, files)}`);
   const mounts = Object.entries(request.mounts).map(([url, folder]) => [
     `${url}/*`,
     [`${slashed(folder)}/*`],
@@ -131,7 +135,7 @@ export const checkTypes: CheckTypes = (request) => {
         line: line + 1,
         column: character + 1,
         code: diagnostic.code,
-        message: messageOf(diagnostic),
+        message: messageOf(diagnostic, files),
       };
     });
   });

@@ -59,6 +59,8 @@ function below(folder: string | undefined, path: string | undefined): string | u
  * may read anyway, the installed packages, and linked scripts and the project's other declarations without their values.
  */
 export class ProjectFiles {
+  /** The texts in the types of those files, which no error may print. */
+  readonly withheldTexts = new Set<string>();
   private readonly given: Map<string, string>;
   /** Those behind a link too. */
   private readonly scripts: Set<string>;
@@ -92,7 +94,7 @@ export class ProjectFiles {
     if (known !== undefined) return known;
     const access = this.accessTo(path);
     const text = access === 'none' ? undefined : ts.sys.readFile(path);
-    return text !== undefined && access === 'types' ? withoutValues(path, text) : text;
+    return text !== undefined && access === 'types' ? withoutValues(path, text, this.withheldTexts) : text;
   }
 
   /** Whether an import leads to a file that the game can use and the checker does not read. */
