@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { FileHost } from '@cocos-mcp/worker-core';
-import { batch, fileOf, textOf } from '@test/documents';
+import { batch, fileOf, nodeOf, textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
 import { copyCorpusProject, copyFixture, corpusProjects, hasCorpus } from '@test/projects';
 import { describe, expect, it } from 'vitest';
@@ -17,13 +17,14 @@ function spoiling(spoil) {
     writeFileSync(fileOf(root, asset), JSON.stringify(elements));
     return { saved: true };
   };
-  return inProcess(root, (project) => {
+  const agent = inProcess(root, (project) => {
     const host = new FileHost(project);
     const create = host.assets.create.bind(host.assets);
     host.write = async ({ asset, after }) => store(asset.url, after.text);
     host.assets.create = (asset, text, uuid) => create(asset, text, uuid).then(() => void store(asset, text));
     return host;
   });
+  return { ...agent, root };
 }
 
 async function change(agent, action, args) {
@@ -71,6 +72,39 @@ describe('all of a new subtree is read back', () => {
     const { body } = await batch(spoiling(spoil), MENU, op);
     expect(body).toMatchObject({ status: 'partial', manifest: { notApplied: [{ property }] } });
   });
+
+  it.each([
+    ['a new instance', create({ prefab: url('prefabs/Coin.prefab') })],
+    ['an instance below a new node', create({ children: [{ prefab: url('prefabs/Coin.prefab') }] })],
+  ])('the prefab of %s, even if another has the same content', async (_name, op) => {
+    let twin: string;
+    const agent = spoiling((_, all) => {
+      all.findLast(({ instance }) => instance).asset.__uuid__ = twin;
+    });
+    await agent.ok('asset_edit.copy', { asset: url('prefabs/Coin.prefab'), to: url('Coin.prefab') });
+    twin = (await agent.ok('asset_query.info', { asset: url('Coin.prefab') })).uuid;
+    expect((await batch(agent, MENU, op)).body).toMatchObject({
+      status: 'partial',
+      manifest: { notApplied: [{ kind: 'created', reason: 'its link to the prefab differs' }] },
+    });
+  });
+
+  it.each(['_originalWidth', '_lockFlags'])(
+    "a script's own field with the engine's name %s",
+    async (field) => {
+      const agent = spoiling(
+        (_, all) => (all.findLast((each) => field in each && each.__type__ !== 'cc.Widget')[field] = 9),
+      );
+      const content = `import { _decorator, Component } from 'cc';
+      const { ccclass, property } = _decorator;
+      @ccclass('Bar') export class Bar extends Component { @property ${field} = 1; }`;
+      writeFileSync(fileOf(agent.root, url('Bar.ts')), content);
+      await agent.ok('asset_edit.refresh');
+      const { body } = await batch(agent, MENU, create({ components: { Bar: {} } }));
+      expect(body).toMatchObject({ status: 'partial', manifest: { notApplied: [{ property: field }] } });
+      expect((await nodeOf(agent, MENU, 'Canvas/New')).components.Bar).toEqual({ [field]: 9 });
+    },
+  );
 
   it('a component that nobody asked for', async () => {
     const agent = spoiling((_, all) => {
@@ -122,6 +156,27 @@ it('refuses content that the importer of a JSON-based asset could not load', asy
   expect(textOf(root, asset)).toBe(content);
   writeFileSync(fileOf(root, url('b.animgraph')), '[');
   expect((await agent.ok('asset_edit.refresh')).warnings).toEqual([expect.stringMatching(/^Not imported/)]);
+});
+
+it('refuses malformed XML where the engine has to parse it', async () => {
+  const root = copyFixture();
+  const agent = inProcess(root);
+  const sound =
+    '\uFEFF<?xml version="1.0"?>\r\n<!DOCTYPE plist PUBLIC "a" "a.dtd">\r\n<map>\r\n<a b="&amp;"/></map>';
+  for (const [index, extension] of ['tmx', 'tsx', 'plist', 'fnt', 'TMX'].entries()) {
+    const asset = url(`${index}.${extension}`);
+    const { error } = (await agent.call('asset_edit.create', { asset, content: '<map>\n<a></map>' })).body;
+    expect(error).toMatchObject({ code: 'INVALID_VALUE', message: expect.stringContaining('XML at line 2') });
+    await agent.ok('asset_edit.create', { asset, content: sound });
+    const cut = await change(agent, 'asset_edit.write', { asset, content: sound.slice(0, -6) });
+    expect([cut.error.code, textOf(root, asset)]).toEqual(['INVALID_VALUE', sound]);
+  }
+  for (const asset of [url('b.tmx'), url('b.plist')])
+    expect((await agent.call('asset_edit.create', { asset, content: 'a' })).body.error.code).toBe(
+      'INVALID_VALUE',
+    );
+  await agent.ok('asset_edit.create', { asset: url('b.fnt'), content: 'info face="A"' });
+  await agent.ok('asset_edit.create', { asset: url('b.xml'), content: '<only text' });
 });
 
 describe('configure writes what the importer reads', () => {

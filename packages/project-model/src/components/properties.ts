@@ -104,6 +104,13 @@ function addDeclared(result: Properties, classes: ClassRegistry, info: ClassInfo
   const tables = inherited(classes, info).flatMap((each) => [ldr && each.ldrSetters, each.setters]);
   const setters = memberTable<Conversion>(Object.assign({}, ...tables.reverse()));
   const covered = new Set<string>();
+  // A script may give a field of its own one of the engine's names.
+  const engineBase = classes
+    .lineage(info.id)
+    .map((id) => classes.byId(id))
+    .find((base) => base && !base.script);
+  const isBookkeeping = (field: string): boolean =>
+    BOOKKEEPING.has(field) && (!info.script || engineBase?.fields[field] !== undefined);
   // The Inspector's stand-ins, such as a checkbox for an enum, go by the name that scripts use.
   const declared = Object.entries(info.props)
     .filter(([name]) => !name.endsWith('ForInspector'))
@@ -116,7 +123,7 @@ function addDeclared(result: Properties, classes: ClassRegistry, info: ClassInfo
     }
     const [field = ''] = conversion.fields;
     const partOfField = property.field === undefined && property.reads === undefined && !property.hidden;
-    const shown = !conversion.alias && (partOfField || !covered.has(field)) && !BOOKKEEPING.has(field);
+    const shown = !conversion.alias && (partOfField || !covered.has(field)) && !isBookkeeping(field);
     result.add(name, property, { min: property.min, max: property.max, ...conversion }, shown);
     if (!conversion.alias) for (const key of conversion.fields) covered.add(key);
   }
@@ -124,7 +131,7 @@ function addDeclared(result: Properties, classes: ClassRegistry, info: ClassInfo
     if (covered.has(name) || isStructural(name, info.kind === 'object')) continue;
     // A light in an LDR scene still shows its HDR value, which is the one that a prefab would show.
     const isUnused = !info.script && OTHER_LIGHTING.test(name) && !(ldr && info.kind === 'component');
-    result.add(name, field, plainField(name), !BOOKKEEPING.has(name) && !isUnused);
+    result.add(name, field, plainField(name), !isBookkeeping(name) && !isUnused);
   }
 }
 

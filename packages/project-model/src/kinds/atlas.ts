@@ -39,6 +39,7 @@ function hasKeys(xml: Json | undefined, ...keys: string[]): boolean {
 
 const PLIST: Partial<Kind> = {
   extensions: '.plist',
+  xml: 'always',
   needsCreator: true,
   mentions: mentionsOfFiles,
   refersByPath: true,

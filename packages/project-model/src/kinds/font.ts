@@ -24,6 +24,7 @@ export const trueTypeFont: Kind = {
 export const bitmapFont: Kind = {
   ...plainKind('bitmap-font', 'cc.BitmapFont', '1.0.6'),
   extensions: '.fnt',
+  xml: 'optional',
   import: (file) => importedFont(file, `${file.asset.userData.textureUuid}@${SPRITE_FRAME_ID}`),
   recognises: ({ text = '', xml }) =>
     isJsonObject(jsonAt(xml, 'font', 'chars')) || text.split(/\n\s*/).every((line) => FONT_LINE.test(line)),

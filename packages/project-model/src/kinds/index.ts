@@ -5,7 +5,7 @@ export { folder, isFolder, RESOURCES_URL } from './folder';
 export { frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
-export { isBufferOf, isGameFormat } from './recognise';
+export { isBufferOf, isGameFormat, validateXml } from './recognise';
 export {
   extensionOf,
   holdsSavedData,

@@ -73,6 +73,8 @@ export interface Kind {
   recognises?(content: Content): boolean;
   /** Throws for content that the importer could not load. */
   validate?(content: Uint8Array, name: string): void;
+  /** It is parsed as XML: always, or when it starts with a tag. */
+  xml?: 'always' | 'optional';
 
   /** Only Creator can work out its meta. */
   needsCreator?: true;

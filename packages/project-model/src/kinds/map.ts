@@ -42,13 +42,14 @@ export const tiledMap: Kind = {
   ...plainKind('tiled-map', 'cc.TiledMapAsset', '1.0.2'),
   ...TILED,
   extensions: '.tmx',
+  xml: 'always',
   import: importMap,
   recognises: ({ xml, json }) =>
     ['map', 'tileset'].some((root) => jsonAt(xml, root, '@_tilewidth') !== undefined) ||
     hasObjects(json, 'layers', 'tilesets'),
   libraryFiles: withSourceFile,
 };
-export const tileSet: Kind = { ...text, ...TILED, extensions: '.tsx' };
+export const tileSet: Kind = { ...text, ...TILED, extensions: '.tsx', xml: 'optional' };
 
 export const terrain: Kind = {
   ...plainKind('terrain', 'cc.TerrainAsset', '1.1.50'),

@@ -4,7 +4,7 @@ import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import { type Json, jsonAt } from '../json';
 import type { Content } from './kind';
-import { KINDS } from './registry';
+import { KINDS, kindOfFile } from './registry';
 
 function parsed(text: string): Json | undefined {
   const json = attempt(() => parseJsonText(text, ''));
@@ -31,6 +31,17 @@ async function contentOf(bytes: Buffer): Promise<Content> {
 export async function isGameFormat(bytes: Buffer): Promise<boolean> {
   const content = await contentOf(bytes);
   return KINDS.some((kind) => kind.recognises?.(content));
+}
+
+/** Throws for content that has to be XML and is not. The library loads on first use, so `Kind.validate` cannot. */
+export async function validateXml(url: string, content: Uint8Array): Promise<void> {
+  const { xml } = kindOfFile(url, content);
+  const text = xml && new TextDecoder().decode(content);
+  if (text === undefined || (xml === 'optional' && !/^\s*</.test(text))) return;
+  const verdict = (await import('fast-xml-parser')).XMLValidator.validate(text);
+  if (verdict === true) return;
+  const { line, msg } = verdict.err;
+  throw new ModelError('INVALID_VALUE', `The content for ${url} is not valid XML at line ${line}: ${msg}`);
 }
 
 /** A glTF's buffer has no signature, so its model has to vouch for it. */
