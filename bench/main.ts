@@ -7,6 +7,7 @@ import { falseSuccesses } from './honesty';
 import { largeWrite } from './large-write';
 import { managerCosts, readLatency } from './manager';
 import type { Row } from './row';
+import { runs } from './run';
 import { tenTimes } from './scale';
 import { unusualShapes } from './shapes';
 import { editorMessages, tokenCosts } from './tokens';
@@ -20,6 +21,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   scale: tenTimes,
   manager: managerCosts,
   game: gameCommand,
+  run: runs,
   check: coldCheck,
   shapes: unusualShapes,
   small: smallActions,

@@ -123,6 +123,13 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     expect(new Set(plays.map(({ digest }) => digest)).size).toBe(1);
   }, 400_000);
 
+  it('loads hundreds of assets within one frame of a replay', async () => {
+    for (let index = 0; index < 300; index++) put(`assets/resources/many/${index}.json`, '{}');
+    await served.ok('asset_edit.refresh');
+    setProbe("seen = 0; start() { resources.loadDir('many', (_, all) => { this.seen = all.length; }); }");
+    expect(await probed()).toBe(300);
+  });
+
   it('gives a key at frame 0 to a game that listens in start()', async () => {
     setProbe('seen = 0; start() { input.on(Input.EventType.KEY_DOWN, () => this.seen++); }');
     expect(await probed({ inputs: [{ key: 'a', frame: 0 }] })).toBe(1);

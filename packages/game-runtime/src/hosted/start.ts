@@ -61,7 +61,8 @@ export function beforeScripts(callback: () => void): void {
 function loadWithoutRetries(): void {
   const { assetManager } = cc;
   Object.assign(assetManager, { force: true });
-  const limits = { maxRetryCount: 0, maxConcurrency: 256, maxRequestsPerFrame: 256 };
+  // A replay loads while its clock stands still, so a limit for each frame would never lift.
+  const limits = { maxRetryCount: 0, maxConcurrency: 256, maxRequestsPerFrame: Number.POSITIVE_INFINITY };
   for (const limited of [assetManager.downloader, ...Object.values(assetManager.presets)])
     Object.assign(limited, limits);
 }
