@@ -218,8 +218,15 @@ describe('two folders with one uuid', () => {
     rmSync(copy, { recursive: true });
     renameSync(original, `${original} moved`);
     expect(await afresh(`${original} moved`)).toBe(UUID);
+  });
+
+  it('gives no id away when its list of folders is damaged', async () => {
+    const home = await newHome();
     writeFileSync(join(home.folder, 'folders.json'), '{"folders":[1,{"uuid"');
-    expect(await afresh(`${original} moved`)).toBe(UUID);
+    expect(await home.run(['serve', copyFixture()])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/Cannot read .*folders\.json.*Fix or delete/),
+    });
   });
 
   it('lets a job be followed when the uuid has become ambiguous meanwhile', async () => {

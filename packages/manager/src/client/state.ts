@@ -79,5 +79,6 @@ export function readState(home: string, name: string): Record<string, unknown> {
 export function writeState(home: string, name: string, state: Record<string, unknown>): void {
   ensureStateFolder(home);
   const text = `${JSON.stringify({ formatVersion: FORMAT_VERSION, ...state }, null, 2)}\n`;
-  writeFileAtomically(join(home, name), text, { ...PRIVATE, fsync: false });
+  // The others have to outlast a power cut.
+  writeFileAtomically(join(home, name), text, { ...PRIVATE, fsync: name !== 'manager.json' });
 }

@@ -45,18 +45,16 @@ export class KnownFolders {
   }
 }
 
+/** A damaged file throws: if it were taken for empty, a copy could get the id of its original. */
 function load(home: string): KnownFolder[] {
-  try {
-    return (readState(home, FILE).folders as unknown[])
-      .filter(isRecord)
-      .flatMap(({ uuid, path, worktree }) =>
-        typeof uuid === 'string' && typeof path === 'string'
-          ? [{ uuid, path, id: folderId({ uuid, path }), worktree: worktree === true }]
-          : [],
-      );
-  } catch {
-    return [];
-  }
+  const { folders } = readState(home, FILE);
+  return (Array.isArray(folders) ? folders : [])
+    .filter(isRecord)
+    .flatMap(({ uuid, path, worktree }) =>
+      typeof uuid === 'string' && typeof path === 'string'
+        ? [{ uuid, path, id: folderId({ uuid, path }), worktree: worktree === true }]
+        : [],
+    );
 }
 
 /**
