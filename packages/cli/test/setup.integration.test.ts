@@ -172,3 +172,16 @@ describe('doctor', () => {
     expect((await home.run(['doctor', twin])).stdout).toContain(`projectId ${projectIdOf(twin)}~`);
   });
 });
+
+it.each([
+  ['{\r\n"scene": "Level",\r\n}', 'is not valid JSON at line 3'],
+  ['{\n<<<<<<< HEAD\n}', 'has Git merge markers at line 2'],
+  ['', 'is empty'],
+])('playtest says where the file %j is broken', async (text, cause) => {
+  const cwd = scratchFolder();
+  write(cwd, 'a.json', text);
+  expect(await home.run(['playtest', 'a.json'], { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(cause),
+  });
+});

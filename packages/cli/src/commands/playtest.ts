@@ -91,7 +91,7 @@ async function playtest(paths: string[], options: Options): Promise<void> {
   let own: Awaited<ReturnType<typeof startOwnGame>> | undefined;
   try {
     if (junit !== undefined) mkdirSync(dirname(resolve(junit)), { recursive: true });
-    const playtests = paths.map(readPlaytest);
+    const playtests = await Promise.all(paths.map(readPlaytest));
     for (const warning of playtests.flatMap(({ warnings }) => warnings)) console.error(warning);
     if (project !== undefined && statSync(project, { throwIfNoEntry: false })?.isDirectory())
       own = await startOwnGame(project, port);

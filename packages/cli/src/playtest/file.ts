@@ -27,10 +27,11 @@ const PLAY_FIELDS = Object.keys(PlaySchema.properties);
 /** The last two let the arguments of a `play` call be saved as they are. */
 const OWN_FIELDS = ['formatVersion', 'name', 'description', 'projectId', 'action', 'gameId'];
 
-function parse(path: string): Playtest {
+async function parse(path: string): Promise<Playtest> {
+  const { parseJsonText } = await import('@cocos-mcp/project-model/documents');
   const bytes = readFileSync(path);
   if (bytes.includes(0) || !isUtf8(bytes)) throw new Error('It is not UTF-8 text. Save it as UTF-8.');
-  const file: unknown = JSON.parse(new TextDecoder().decode(bytes));
+  const file: unknown = parseJsonText(bytes.toString(), 'It');
   if (!isRecord(file)) throw new Error('It holds no JSON object.');
   const { formatVersion = FORMAT_VERSION, name, projectId } = file;
   if (formatVersion !== FORMAT_VERSION) {
@@ -57,9 +58,9 @@ function parse(path: string): Playtest {
   };
 }
 
-export function readPlaytest(path: string): Playtest {
+export async function readPlaytest(path: string): Promise<Playtest> {
   try {
-    return parse(path);
+    return await parse(path);
   } catch (error) {
     throw new Error(`Cannot use the playtest ${path}. ${(error as Error).message}`);
   }
