@@ -130,6 +130,21 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     expect(await probed()).toBe(300);
   });
 
+  it('keeps the references of a mounted instance on 3.8.8, as we read them', async ({ skip }) => {
+    const spec = { name: 'Mounted', prefab: 'db://assets/prefabs/CoinRow.prefab' };
+    const outer = { name: 'Outer', prefab: 'db://assets/prefabs/Island.prefab' };
+    await write('scene_edit.apply', MENU, { parent: 'Canvas', spec: outer });
+    await write('scene_edit.apply', MENU, { parent: 'Canvas/Outer', spec });
+    setProbe(`seen = false; start() {
+      const row = this.node.getChildByPath('Outer/Mounted');
+      this.seen = row.getComponent('CoinRow').leader === row.getChildByName('Middle').getComponent('Coin');
+    }`);
+    skip((await run()).engine !== '3.8.8', 'earlier engines expand it twice');
+    const read = await served.call('scene_query.get', { document: MENU, node: 'Canvas/Outer/Mounted' });
+    expect(read.text).toContain('"leader":"Canvas/Outer/Mounted/Middle');
+    expect(await probed()).toBe(true);
+  });
+
   it('gives a key at frame 0 to a game that listens in start()', async () => {
     setProbe('seen = 0; start() { input.on(Input.EventType.KEY_DOWN, () => this.seen++); }');
     expect(await probed({ inputs: [{ key: 'a', frame: 0 }] })).toBe(1);

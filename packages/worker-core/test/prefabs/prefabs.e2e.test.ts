@@ -8,7 +8,7 @@ import { describe, expect, it } from 'vitest';
 import { randomPrefabWork } from './random-prefabs';
 import { change, contentOf, engineContentOf, LEVEL, prefab, treeOf } from './support';
 
-/** The engine expands the instances inside a mounted instance again, and references into them keep the first copy. */
+/** Unlike 3.8.8, the test engine expands the instances inside a mounted instance again, and references keep the first copy. */
 function isExpandedTwice(node) {
   const isMounted = (each) => each.instance && each.parent && hasHost(each.parent, each.instance.document);
   const hasHost = (each, document) =>
