@@ -23,7 +23,7 @@ export interface MessageRecord {
 }
 
 export interface DialogRecord {
-  kind: 'unsaved-changes' | 'save-as' | 'asset-exists' | 'needs-canvas' | 'extension';
+  kind: 'unsaved-changes' | 'save-as' | 'asset-exists' | 'needs-canvas';
   subject: string;
   buttons: string[];
   answer?: string;

@@ -23,6 +23,7 @@ import { engineModule, sceneScriptMessages } from './services/scene-script';
 import { Stage } from './services/stage';
 
 export interface CreatorOptions extends EditorIdentity {
+  skipLogin: boolean;
   multiTab: boolean;
   /** The url of the scene to show first. Without it, an untitled scene. */
   scene: string | undefined;
@@ -50,12 +51,7 @@ export class Creator {
     mkdirSync(join(options.project, 'temp'), { recursive: true });
     writeFileSync(this.startupFile, JSON.stringify({ pid: process.pid }));
     captureConsole(options.project);
-    installGlobals(
-      options,
-      this.profile,
-      () => engineModule(stage),
-      () => void this.askToQuit(),
-    );
+    installGlobals(options, this.profile, () => engineModule(stage));
     await this.serveMessages();
     this.followDesignResolution();
     view.frameSize = assets.frameSize;
@@ -91,10 +87,6 @@ export class Creator {
     process.exit(0);
   }
 
-  private async askToQuit(): Promise<void> {
-    if (await this.stage.mayLeave(this.stage.documents)) await this.quit();
-  }
-
   private followDesignResolution(): void {
     const read = (): void => {
       const { width, height } = this.profile.project.get('project', 'general.designResolution') as Size;
@@ -126,7 +118,6 @@ export class Creator {
     });
     serveBuiltIn('builder', builderMessages(stage));
     serveBuiltIn('project', profile.projectMessages());
-    serveBuiltIn('preferences', profile.preferenceMessages());
     await servePreview();
   }
 }

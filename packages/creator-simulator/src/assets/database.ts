@@ -40,16 +40,11 @@ export function writeMeta(file: string, meta: Meta): void {
 export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
   private readonly byUrl = new Map<string, Asset>();
   private readonly byUuid = new Map<string, Asset>();
-  private importing = 0;
   /** Operations wait for this. */
   resumed: Promise<unknown> = Promise.resolve();
 
   constructor(readonly project: string) {
     super();
-  }
-
-  get busy(): boolean {
-    return this.importing > 0;
   }
 
   pauseUntil(end: Promise<unknown>): void {
@@ -141,9 +136,7 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     const isNew = !this.byUrl.has(url);
     const asset = this.discover(url);
     asset.meta.imported = false;
-    this.importing++;
     later(DELAY.import, () => {
-      this.importing--;
       if (this.byUrl.get(url) !== asset || !existsSync(asset.file)) return;
       this.import(asset);
       broadcast(isNew ? 'asset-db:asset-add' : 'asset-db:asset-change', asset.meta.uuid, {

@@ -33,9 +33,8 @@ class Element {
     return this.attributes[name] ?? null;
   }
 
-  getBoundingClientRect(): Rect & Record<'left' | 'top' | 'right' | 'bottom', number> {
-    const { x, y, width, height } = this.rect;
-    return { ...this.rect, left: x, top: y, right: x + width, bottom: y + height };
+  getBoundingClientRect(): Rect {
+    return this.rect;
   }
 
   /** Understands a tag or `*` with at most one `[attribute="value"]`, and lists of those. */
@@ -66,13 +65,7 @@ function mainPage(): object {
   const frames = Object.entries(PANELS).map(([name, rect]) => new Element('PANEL-FRAME', rect, [], { name }));
   dock.shadowRoot = new Element('', WINDOW, frames);
   const body = new Element('BODY', WINDOW, [dock]);
-  const page = {
-    document: Object.assign(new Element('', WINDOW, [body]), { body, documentElement: body }),
-    innerWidth: WINDOW.width,
-    innerHeight: WINDOW.height,
-    devicePixelRatio: 1,
-  };
-  return { ...page, window: page };
+  return { document: new Element('', WINDOW, [body]) };
 }
 
 function nativeImage(width: number, height: number): object {
@@ -86,7 +79,6 @@ function nativeImage(width: number, height: number): object {
     isEmpty: () => width * height === 0,
     getSize: () => ({ width, height }),
     toPNG,
-    toDataURL: () => `data:image/png;base64,${toPNG().toString('base64')}`,
     resize(to: { width?: number; height?: number }): object {
       const scale = to.width ? to.width / width : (to.height ?? height) / height;
       return nativeImage(to.width ?? Math.round(width * scale), to.height ?? Math.round(height * scale));
@@ -94,7 +86,7 @@ function nativeImage(width: number, height: number): object {
   };
 }
 
-function browserWindow(id: number, title: string, page: string, isMain: boolean): object {
+function browserWindow(isMain: boolean): object {
   const isVisible = (): boolean => isMain && !conditions.windowHidden;
   const capturePage = async (rect: Rect = WINDOW): Promise<object> => {
     if (![rect.x, rect.y, rect.width, rect.height].every(Number.isInteger)) {
@@ -107,20 +99,11 @@ function browserWindow(id: number, title: string, page: string, isMain: boolean)
     );
   };
   return {
-    id,
-    getTitle: () => title,
     isVisible,
     isMinimized: () => isMain && conditions.windowHidden,
-    isDestroyed: () => false,
-    isFocused: () => false,
-    getBounds: () => WINDOW,
-    getContentBounds: () => WINDOW,
-    capturePage,
     webContents: {
       capturePage,
-      isDestroyed: () => false,
       getZoomFactor: () => 1,
-      getURL: () => `file:///app.asar/node_modules/@editor/creator/static/windows/${page}.html`,
       executeJavaScript: async (code: string): Promise<unknown> =>
         structuredClone(
           await runInNewContext(code, isMain ? mainPage() : { document: new Element('', WINDOW) }),
@@ -129,14 +112,11 @@ function browserWindow(id: number, title: string, page: string, isMain: boolean)
   };
 }
 
-/** What `require('electron')` gives an extension. A hidden worker window comes first, and none has the focus. */
-export function electronStandIn(projectName: string): object {
-  const windows = [
-    browserWindow(1, 'Worker', 'worker', false),
-    browserWindow(2, `${projectName} - Cocos Creator 3.8.8`, 'main', true),
-  ];
+/** What `require('electron')` gives an extension. A hidden worker window comes first. */
+export function electronStandIn(): object {
+  const windows = [browserWindow(false), browserWindow(true)];
   return {
-    BrowserWindow: { getAllWindows: () => windows, getFocusedWindow: () => null },
+    BrowserWindow: { getAllWindows: () => windows },
     shell: { openExternal: async (url: string) => openPage(url) },
   };
 }

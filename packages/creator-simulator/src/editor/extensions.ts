@@ -6,7 +6,6 @@ import { broadcasts, type Handlers, serveExtension } from './bus';
 
 interface Manifest {
   name?: string;
-  version?: string;
   package_version?: number;
   type?: string;
   main?: string;
@@ -47,14 +46,7 @@ function checkManifest({ name, info }: Extension): void {
   }
 }
 
-function byPath(path: string): Extension {
-  const extension = extensions.find((one) => one.path === path);
-  if (!extension) throw new Error(`No extension is registered at ${path}`);
-  return extension;
-}
-
-async function enable(path: string): Promise<void> {
-  const extension = byPath(path);
+async function enable(extension: Extension): Promise<void> {
   if (extension.enable) return;
   checkManifest(extension);
   const main = requireFrom(extension, extension.info.main);
@@ -80,8 +72,7 @@ async function enable(path: string): Promise<void> {
   await main.load?.();
 }
 
-async function disable(path: string): Promise<void> {
-  const extension = byPath(path);
+async function disable(extension: Extension): Promise<void> {
   if (!extension.enable) return;
   extension.enable = false;
   for (const [message, listener] of extension.listeners.splice(0)) broadcasts.off(message, listener);
@@ -95,20 +86,21 @@ export async function loadExtensions(project: string): Promise<void> {
     const manifest = join(path, 'package.json');
     if (!existsSync(manifest)) continue;
     const info = JSON.parse(readFileSync(manifest, 'utf8')) as Manifest;
-    extensions.push({ name: basename(path), path, info, enable: false, listeners: [] });
-    await enable(path).catch(console.error);
+    const extension: Extension = { name: basename(path), path, info, enable: false, listeners: [] };
+    extensions.push(extension);
+    await enable(extension).catch(console.error);
   }
 }
 
 export async function unloadExtensions(): Promise<void> {
-  for (const { path } of extensions) await disable(path).catch(console.error);
+  for (const extension of extensions) await disable(extension).catch(console.error);
 }
 
 /** Disables and enables each extension, or with `unload` false calls `load` a second time. */
 export async function reloadExtensions(unload: boolean): Promise<void> {
   if (unload) await unloadExtensions();
   for (const extension of extensions) {
-    await (unload ? enable(extension.path) : requireFrom(extension, extension.info.main).load?.());
+    await (unload ? enable(extension) : requireFrom(extension, extension.info.main).load?.());
   }
 }
 
@@ -125,20 +117,3 @@ export async function runSceneScript(name: string, method: string, args: unknown
   if (!run) throw new Error(`Method does not exist: ${name} - ${method}`);
   return run.apply(script.methods, args);
 }
-
-export const Package = {
-  enable,
-  disable,
-  getPath: (name: string): string | undefined => extensions.find((one) => one.name === name)?.path,
-  getPackages: (filter: { name?: string } = {}): object[] =>
-    extensions
-      .filter((one) => !filter.name || one.name === filter.name)
-      .map(({ name, path, info, enable }) => ({
-        name,
-        path,
-        info,
-        enable,
-        version: info.version,
-        invalid: false,
-      })),
-};

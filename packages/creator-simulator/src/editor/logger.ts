@@ -54,7 +54,4 @@ export function captureConsole(project: string): void {
 
 export const Logger = {
   query: (): LogEntry[] => structuredClone(entries),
-  clear(): void {
-    entries.length = 0;
-  },
 };

@@ -24,14 +24,10 @@ export async function servePreview(): Promise<void> {
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
-  serveBuiltIn('server', { 'query-port': () => port, 'query-ip-list': () => [LAN_ADDRESS, '127.0.0.1'] });
   serveBuiltIn('preview', {
     'query-preview-url': () => `http://${LAN_ADDRESS}:${port}`,
     'query-connect-num': () => openedPages.length,
     'open-terminal': () => openPage(`http://localhost:${port}/`),
-    'preview-scene-in-browser': (uuid?: string) =>
-      openPage(`http://localhost:${port}/${uuid ? `?scene=${uuid}` : ''}`),
-    'change-platform': () => undefined,
     'reload-terminal': (): void => {
       for (const page of openedPages) page.reloads++;
     },

@@ -10,7 +10,6 @@ const DEFAULTS: Bag = {
     general: { designResolution: { width: 1280, height: 720, fitWidth: true, fitHeight: false } },
     layer: [],
   },
-  preview: { preview: { current: { platform: 'browser' } }, general: { start_scene: 'current_scene' } },
 };
 
 function merge(base: unknown, over: unknown): unknown {
@@ -24,7 +23,7 @@ function merge(base: unknown, over: unknown): unknown {
 class Store {
   private readonly loaded = new Map<string, Bag>();
 
-  constructor(private readonly folder: string | undefined) {}
+  constructor(private readonly folder: string) {}
 
   get(name: string, key: string = ''): unknown {
     return structuredClone(valueAt(merge(DEFAULTS[name], this.data(name)), key ? key.split('.') : []));
@@ -38,33 +37,27 @@ class Store {
       owner = owner[step] as Bag;
     }
     owner[path.at(-1) ?? key] = structuredClone(value);
-    if (!this.folder) return;
     const file = join(this.folder, `${name}.json`);
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, `${JSON.stringify(this.data(name), null, 2)}\n`);
   }
 
   private data(name: string): Bag {
-    const file = this.folder && join(this.folder, `${name}.json`);
+    const file = join(this.folder, `${name}.json`);
     const data =
       this.loaded.get(name) ??
-      (file && existsSync(file)
-        ? (JSON.parse(readFileSync(file, 'utf8').trim()) as Bag)
-        : { __version__: '1.0.6' });
+      (existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8').trim()) as Bag) : { __version__: '1.0.6' });
     this.loaded.set(name, data);
     return data;
   }
 }
 
-/** `Editor.Profile`. Global preferences stay in memory, so the simulator writes nothing outside the project. */
+/** The project settings of `Editor.Profile`. */
 export class Profile {
   readonly project: Store;
-  private readonly local: Store;
-  private readonly global = new Store(undefined);
 
   constructor(projectPath: string) {
     this.project = new Store(join(projectPath, 'settings', 'v2', 'packages'));
-    this.local = new Store(join(projectPath, 'profiles', 'v2', 'packages'));
   }
 
   getProject = async (name: string, key?: string): Promise<unknown> => this.project.get(name, key);
@@ -76,34 +69,14 @@ export class Profile {
     if (key.startsWith('layer')) broadcast('project:change-custom-layer');
   };
 
-  removeProject = (name: string, key: string): Promise<void> => this.setProject(name, key, undefined);
-
-  getConfig = async (name: string, key?: string, scope?: string): Promise<unknown> =>
-    (scope === 'global' ? undefined : this.local.get(name, key)) ?? this.global.get(name, key);
-
-  setConfig = async (name: string, key: string, value: unknown, scope?: string): Promise<void> =>
-    (scope === 'global' ? this.global : this.local).set(name, key, value);
-
-  removeConfig = (name: string, key: string, scope?: string): Promise<void> =>
-    this.setConfig(name, key, undefined, scope);
-
   projectMessages(): Handlers {
     return {
       'query-config': this.getProject,
       'change-design-resolution': () => broadcast('project:change-design-resolution'),
-      'query-design-resolution': () => this.getProject('project', 'general.designResolution'),
       'set-config': async (name: string, key: string, value: unknown): Promise<boolean> => {
         if (!conditions.ignoreSetConfig) await this.setProject(name, key, value);
         return true;
       },
-    };
-  }
-
-  preferenceMessages(): Handlers {
-    return {
-      'query-config': this.getConfig,
-      'set-config': (name: string, key: string, value: unknown, scope?: string) =>
-        this.setConfig(name, key, value, scope).then(() => true),
     };
   }
 }

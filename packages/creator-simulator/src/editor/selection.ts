@@ -1,7 +1,6 @@
 import { broadcast } from './bus';
 
 const selected = new Map<string, string[]>();
-let lastType = '';
 
 function getSelected(type: string): string[] {
   return [...(selected.get(type) ?? [])];
@@ -10,7 +9,6 @@ function getSelected(type: string): string[] {
 function select(type: string, uuids: string | string[]): void {
   for (const uuid of [uuids].flat()) {
     selected.set(type, [...new Set([...getSelected(type), uuid])]);
-    lastType = type;
     broadcast('selection:select', type, uuid, getSelected(type));
   }
 }
@@ -38,6 +36,4 @@ export const Selection = {
     clear(type);
     select(type, uuids);
   },
-  getLastSelected: (type: string): string => getSelected(type).at(-1) ?? '',
-  getLastSelectedType: (): string => lastType,
 };

@@ -129,12 +129,6 @@ export function applyPatch(node: LiveNode, path: string, dump: unknown, resolver
   writeBack(slots);
 }
 
-export function resetProperty(node: LiveNode, path: string): void {
-  if (path === 'name') throw new TypeError("Cannot read properties of null (reading 'indexOf')");
-  const slot = path === 'active' ? undefined : slotsAlong(node, path).at(-1);
-  if (slot) setProperty(slot.owner, slot.key, defaultOf(slot.owner, slot.key));
-}
-
 export function arrayAt(node: LiveNode, path: string): unknown[] | undefined {
   const slot = slotsAlong(node, path).at(-1);
   const value = slot && getProperty(slot.owner, slot.key);

@@ -1,20 +1,9 @@
 import { posix } from 'node:path';
 import { typeOfImporter } from '@cocos-mcp/project-model/assets';
 import type { Meta } from '@cocos-mcp/project-model/kinds';
-import picomatch from 'picomatch';
 import { type Asset, type AssetDatabase, ROOT } from '../assets/database';
 import type { Bag } from '../bag';
 import type { Handlers } from '../editor/bus';
-import { classes } from '../scene/classes';
-
-interface AssetFilter {
-  pattern?: string;
-  ccType?: string | string[];
-  importer?: string | string[];
-  extname?: string | string[];
-}
-
-type DependencyKind = 'asset' | 'script' | 'all';
 
 export function assetInfo(asset: Asset, meta: Meta = asset.meta): Bag {
   const isSub = meta !== asset.meta;
@@ -55,23 +44,11 @@ export function availableUrl(assets: AssetDatabase, url: string): string {
 }
 
 /** Exact uuids: a scene that shows an image depends on its sprite frame, not on the image. */
-function dependenciesOf(asset: Asset, meta: Meta, kind: DependencyKind): string[] {
+function dependenciesOf(asset: Asset, meta: Meta): string[] {
   const text = meta === asset.meta ? (asset.text ?? '') : '';
-  const matches = (pattern: RegExp): string[] => [...text.matchAll(pattern)].map(([, found = '']) => found);
+  const links = [...text.matchAll(/"__uuid__":\s*"([^"]+)"/g)].map(([, uuid = '']) => uuid);
   const own = meta.userData?.imageUuidOrDatabaseUri;
-  const used = [...matches(/"__uuid__":\s*"([^"]+)"/g), ...(typeof own === 'string' ? [own] : [])];
-  const scripts = matches(/"__type__":\s*"([^"]+)"/g).flatMap((id) => classes.get(id)?.script?.uuid ?? []);
-  return [...new Set([...(kind === 'script' ? [] : used), ...(kind === 'asset' ? [] : scripts)])];
-}
-
-function fits(info: Bag, filter: AssetFilter): boolean {
-  const among = (wanted: string | string[] | undefined, value: unknown): boolean =>
-    wanted === undefined || [wanted].flat().includes(String(value));
-  return (
-    among(filter.ccType, info.type) &&
-    among(filter.importer, info.importer) &&
-    among(filter.extname, posix.extname(String(info.source)))
-  );
+  return [...links, ...(typeof own === 'string' ? [own] : [])];
 }
 
 export function assetQueryMessages(assets: AssetDatabase): Handlers {
@@ -92,26 +69,14 @@ export function assetQueryMessages(assets: AssetDatabase): Handlers {
     return found ? assetInfo(...found) : null;
   };
   return {
-    'is-busy': () => assets.busy,
     'query-asset-info': info,
     'query-asset-meta': (id: string) => lookUp(id)?.[1] ?? null,
     'query-uuid': (id: string) => info(assets.urlOf(id) ?? id)?.uuid ?? '',
     'query-url': (id: string) => assets.urlOf(id) ?? info(id)?.url ?? null,
-    'query-path': (id: string) => assets.fileOf(id) ?? lookUp(id)?.[0].file ?? null,
-    'generate-available-url': (url: string) => availableUrl(assets, url),
-    'query-assets': (filter: AssetFilter = {}) => {
-      const inPattern = picomatch(filter.pattern ?? '**');
-      const infos = everything().map((found) => assetInfo(...found));
-      return infos.filter((one) => (!filter.pattern || inPattern(String(one.url))) && fits(one, filter));
-    },
-    'query-asset-dependencies': (id: string, kind: DependencyKind = 'asset') => {
-      const found = lookUp(id);
-      return found ? dependenciesOf(...found, kind) : [];
-    },
-    'query-asset-users': (id: string, kind: DependencyKind = 'asset') => {
+    'query-asset-users': (id: string) => {
       const uuid = lookUp(id)?.[1].uuid ?? id;
       return everything()
-        .filter((found) => dependenciesOf(...found, kind).includes(uuid))
+        .filter((found) => dependenciesOf(...found).includes(uuid))
         .map(([, meta]) => meta.uuid);
     },
   };

@@ -113,7 +113,6 @@ export function assetWriteMessages(stage: Stage): Handlers {
       return source ? atTarget(to, options, (url, file) => copyIn(source.file, url, file)) : null;
     },
     'move-asset': move,
-    'rename-asset': move,
     'delete-asset': (id: string): null => {
       const asset = writable(id);
       if (!asset) return null;
@@ -133,10 +132,6 @@ export function assetWriteMessages(stage: Stage): Handlers {
       if (!asset) return null;
       writeMeta(asset.file, { ...(JSON.parse(json) as Meta), uuid: asset.meta.uuid });
       return assetInfo(assets.queue(asset.url));
-    },
-    'reimport-asset': (id: string): void => {
-      const asset = writable(id);
-      if (asset) later(DELAY.treeUpdate, () => void assets.queue(asset.url));
     },
     'refresh-asset': refresh,
     refresh: () => refresh(ROOT),

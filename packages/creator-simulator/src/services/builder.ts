@@ -115,18 +115,11 @@ export function builderMessages(stage: Stage): Handlers {
 
   return {
     'query-worker-ready': () => conditions.builderReady,
-    'query-platform-config': () => ({
-      order: PLATFORMS,
-      native: NATIVE,
-      config: Object.fromEntries(PLATFORMS.map((name) => [name, { name }])),
-    }),
-    'check-and-complete-options': complete,
     'query-tasks-info': () => ({
       list: [...tasks.values()],
       queue: Object.fromEntries(tasks),
       free: !running,
     }),
-    'query-task': (id: string) => tasks.get(id) ?? null,
     'add-task': (given: BuildOptions | undefined, wait?: boolean): number | Promise<number> => {
       if (!given?.platform || !PLATFORMS.includes(given.platform))
         return wait ? EXIT.badParameters : ADDED.badParameters;

@@ -5,7 +5,6 @@ import { classes } from '../scene/classes';
 import { addComponent, type LiveDocument } from '../scene/document';
 import { adjustNewComponent } from '../scene/new-component';
 import {
-  dataKeys,
   destroyed,
   type LiveComponent,
   type LiveNode,
@@ -13,7 +12,7 @@ import {
   targetInfo,
   visibleChildren,
 } from '../scene/objects';
-import { applyPatch, arrayAt, resetProperty } from '../scene/patch';
+import { applyPatch, arrayAt } from '../scene/patch';
 import { componentOn } from '../scene/ui-geometry';
 import type { Stage } from './stage';
 
@@ -86,11 +85,6 @@ export function componentMessages(stage: Stage): Handlers {
   return {
     'set-property': ({ uuid, path, dump }: PropertyOptions) =>
       edit(uuid, (node) => applyPatch(node, path, dump, stage.current)),
-    'reset-property': ({ uuid, path }: PropertyOptions) => edit(uuid, (node) => resetProperty(node, path)),
-    'reset-node': ({ uuid }: { uuid: string }) =>
-      edit(uuid, (node) => {
-        for (const path of ['position', 'rotation', 'scale']) resetProperty(node, path);
-      }),
     'move-array-element': ({
       uuid,
       path,
@@ -98,13 +92,6 @@ export function componentMessages(stage: Stage): Handlers {
       offset,
     }: PropertyOptions & { target: number; offset: number }) =>
       edit(uuid, (node) => moveElement(node, path, target, offset)),
-    'remove-array-element': ({ uuid, path, index }: PropertyOptions & { index: number }) =>
-      edit(uuid, (node) => {
-        const component = path === '__comps__' ? node._components[index] : undefined;
-        if (!component) arrayAt(node, path)?.splice(index, 1);
-        else if (!isRequired(component)) removeComponent(component);
-        stage.current.forgetParts();
-      }),
     'create-component': ({ uuid, component }: { uuid: string; component: string }): void => {
       const id = classes.named(component)?.id;
       edit(uuid, (node) => {
@@ -122,13 +109,6 @@ export function componentMessages(stage: Stage): Handlers {
       edit(component.node._id, () => removeComponent(component));
       stage.current.noteStructure();
       stage.current.forgetParts();
-    },
-    // Goes round `edit`, so inside an instance it records no override.
-    'reset-component': ({ uuid }: { uuid: string }): void => {
-      const component = stage.current.component(uuid);
-      if (!component || !classes.get(component.__type__)) return;
-      const blank = classes.create(component.__type__);
-      for (const key of dataKeys(component)) if (key in blank) component[key] = blank[key];
     },
   };
 }

@@ -74,7 +74,7 @@ async function canvasFor(document: LiveDocument, parent: LiveNode): Promise<Live
 export async function createNodeIn(stage: Stage, options: CreateNodeOptions): Promise<string | undefined> {
   const document = stage.current;
   const { assetUuid, position } = options;
-  const named = document.node(options.parent ?? Selection.getLastSelected('node'));
+  const named = document.node(options.parent ?? Selection.getSelected('node').at(-1));
   const wanted = named && lineage(named).includes(document.tree.root) ? named : document.tree.root;
   if (assetUuid && (stage.assets.typeOf(assetUuid) !== 'cc.Prefab' || assetUuid === document.uuid))
     return undefined;

@@ -36,7 +36,6 @@ export function undoMessages(stage: Stage): Handlers {
     'end-recording': end,
     'cancel-recording': (id: string): void => void recordings.delete(id),
     snapshot: () => undefined,
-    'snapshot-abort': () => undefined,
     undo: (): void => {
       stage.current.undoPosition = Math.max(0, stage.current.undoPosition - 1);
     },
@@ -56,16 +55,10 @@ function tabMessages(stage: Stage): Handlers {
         type: document.isPrefab ? 'prefab' : 'scene',
         url: stage.urlOf(document) ?? '',
       })),
-    'multi-scene-dirty': (uuid: string) => tab(uuid)?.dirty ?? false,
-    'multi-scene-focus-query': () => stage.current.uuid,
-    'multi-open-scene': (uuid: string) => stage.open(uuid),
     'multi-scene-focus': (uuid: string) => (tab(uuid) ? stage.open(uuid) : undefined),
     'multi-close-scene': async (uuid: string): Promise<void> => {
       const document = tab(uuid);
       if (document) await stage.close(document);
-    },
-    'multi-save-all-scene': async (): Promise<void> => {
-      for (const document of stage.documents.filter((one) => one.dirty)) await stage.save(document);
     },
   };
 }
@@ -88,15 +81,10 @@ export function documentMessages(stage: Stage): Handlers {
       const answer = await stage.save(stage.current, Boolean(asNew));
       return hidesItsState() ? null : answer;
     },
-    'save-as-scene': () => stage.save(stage.current, true),
     // Seen on real Creator: a scene stays open, and the answer is false.
     'close-scene': () => stage.current.isPrefab && stage.close(stage.current),
     'load-empty-scene': () => stage.leaveForUntitled(),
     'soft-reload': () => stage.current.reload(),
-    'record-animation': (_uuid: string, on: boolean): boolean => {
-      stage.setOverlay(on ? 'animation' : undefined);
-      return true;
-    },
     'editor-preview-set-play': (on: boolean): boolean => {
       stage.setOverlay(on ? 'preview' : undefined);
       return true;

@@ -27,7 +27,6 @@ function nodeMembers(node: LiveNode): Bag {
     components: node._components,
     getComponent: (name: string) => expose(componentOn(node, classes.named(name)?.id ?? name) ?? null),
     getChildByName: (name: string) => expose(node._children.find((child) => child._name === name) ?? null),
-    getChildByUuid: (uuid: string) => expose(node._children.find((child) => child._id === uuid) ?? null),
     setPosition: (x: number, y: number, z = node._lpos.z) => setProperty(node, 'position', vec3(x, y, z)),
   };
 }
