@@ -28,15 +28,9 @@ export const assetQueryCases: LiveCase[] = [
     kind: 'read',
     actions: ['asset_query.find', 'asset_query.info', 'asset_query.read'],
     async run({ agent }) {
-      const { assets } = await agent.json<{ assets: string[] }>('asset_query.find', {
-        type: 'Prefab',
-        name: 'coin',
-      });
+      const { assets } = await agent.json('asset_query.find', { type: 'Prefab', name: 'coin' });
       assert.ok(assets.includes(COIN));
-      assert.equal(
-        (await agent.json<{ uuid: string }>('asset_query.info', { asset: COIN })).uuid,
-        uuidOnDisk(agent, COIN),
-      );
+      assert.equal((await agent.json('asset_query.info', { asset: COIN })).uuid, uuidOnDisk(agent, COIN));
       assert.match(
         (await agent.answer('asset_query.read', { asset: 'db://assets/scripts/Spin.ts' })).text,
         /class Spin/,
@@ -49,17 +43,11 @@ export const assetQueryCases: LiveCase[] = [
     kind: 'read',
     actions: ['asset_query.dependencies', 'asset_query.users', 'asset_query.unused'],
     async run({ agent }) {
-      const { dependencies } = await agent.json<{ dependencies: string[] }>('asset_query.dependencies', {
-        asset: COIN,
-      });
+      const { dependencies } = await agent.json('asset_query.dependencies', { asset: COIN });
       assert.ok(dependencies.some((url) => url.startsWith(COIN_IMAGE)));
-      const { users } = await agent.json<{ users: { asset: string }[] }>('asset_query.users', {
-        asset: COIN,
-      });
+      const { users } = await agent.json('asset_query.users', { asset: COIN });
       assert.ok(users.some(({ asset }) => asset === LEVEL));
-      const unused = await agent.json<{ assets: string[] }>('asset_query.unused', {
-        folder: 'db://assets/textures',
-      });
+      const unused = await agent.json('asset_query.unused', { folder: 'db://assets/textures' });
       assert.deepEqual(unused.assets, [GEM]);
     },
   },
@@ -130,10 +118,7 @@ export const assetEditCases: LiveCase[] = [
       writeFileSync(agent.pathOf(asset), 'notes');
       // Creator may have noticed it by itself, and then the refresh has nothing to change.
       await agent.json('asset_edit.refresh', { asset: scratch });
-      assert.equal(
-        (await agent.json<{ uuid: string }>('asset_query.info', { asset })).uuid,
-        uuidOnDisk(agent, asset),
-      );
+      assert.equal((await agent.json('asset_query.info', { asset })).uuid, uuidOnDisk(agent, asset));
     },
   },
 ];

@@ -9,7 +9,7 @@ const PLAYER = 'Canvas/Player';
 async function startLevel({ agent, hasBrowser }: CaseContext): Promise<void> {
   if (!hasBrowser) throw new NotRun('The simulator starts no browser, so no game runs.');
   const isConnected = async (): Promise<boolean> =>
-    (await agent.json<ManagerStatus>('system_control.status')).games.some(
+    ((await agent.json('system_control.status')).games as ManagerStatus['games']).some(
       ({ projectId }) => projectId === agent.fixture.projectId,
     );
   if (!agent.exists(RUNTIME)) await agent.write('project_edit.install_runtime', {});
@@ -17,18 +17,14 @@ async function startLevel({ agent, hasBrowser }: CaseContext): Promise<void> {
     await agent.answer('build_control.preview', { scene: LEVEL, open: true });
     await agent.until('the game to connect', isConnected);
   }
-  assert.equal(
-    (await agent.json<{ scene: string }>('game_control.restart', { scene: 'Level' })).scene,
-    'Level',
-  );
+  assert.equal((await agent.json('game_control.restart', { scene: 'Level' })).scene, 'Level');
 }
 
 async function playerPosition({ agent }: CaseContext): Promise<{ x: number; y: number }> {
-  return (
-    await agent.json<{ result: { x: number; y: number } }>('game_control.call', {
-      tool: 'get_player_position',
-    })
-  ).result;
+  return (await agent.json('game_control.call', { tool: 'get_player_position' })).result as {
+    x: number;
+    y: number;
+  };
 }
 
 export const gameCases: LiveCase[] = [
@@ -38,7 +34,7 @@ export const gameCases: LiveCase[] = [
     kind: 'write',
     actions: ['project_edit.install_runtime'],
     async run({ agent }) {
-      const { cursor } = await agent.json<{ cursor: string }>('project_query.logs');
+      const { cursor } = await agent.json('project_query.logs');
       await agent.json('project_edit.install_runtime');
       assert.ok(agent.exists(`${RUNTIME}.meta`));
       assert.doesNotMatch(
@@ -54,10 +50,7 @@ export const gameCases: LiveCase[] = [
     actions: ['build_control.run', 'build_control.stop'],
     async run({ agent, hasBrowser }) {
       if (!hasBrowser) throw new NotRun("The simulator's preview holds no game.");
-      const game = await agent.json<{ scene: string; errors: string[] }>('build_control.run', {
-        from: 'preview',
-        scene: LEVEL,
-      });
+      const game = await agent.json('build_control.run', { from: 'preview', scene: LEVEL });
       assert.deepEqual([game.scene, game.errors], ['Level', []]);
       assert.match((await agent.answer('game_query.tree')).text, /BonusCoin/);
       assert.deepEqual(await agent.json('build_control.stop'), { stopped: true });
@@ -79,10 +72,7 @@ export const gameCases: LiveCase[] = [
       await startLevel(context);
       assert.match((await agent.answer('game_query.tree')).text, /BonusCoin/);
       assert.match((await agent.answer('game_query.get', { node: PLAYER })).text, /"speed":300/);
-      assert.deepEqual(
-        (await agent.json<{ logs: unknown[] }>('game_query.logs', { level: 'error' })).logs,
-        [],
-      );
+      assert.deepEqual((await agent.json('game_query.logs', { level: 'error' })).logs, []);
       assertPicture(await agent.answer('game_query.screenshot'));
     },
   },
@@ -109,10 +99,10 @@ export const gameCases: LiveCase[] = [
     async run(context) {
       const { agent } = context;
       await startLevel(context);
-      assert.equal((await agent.json<{ paused?: boolean }>('game_control.pause')).paused, true);
+      assert.equal((await agent.json('game_control.pause')).paused, true);
       await agent.json('game_control.input', { inputs: [{ key: 'ArrowLeft', frames: 20 }] });
       assert.ok((await playerPosition(context)).x < 0, 'The player did not walk left.');
-      assert.ok(!(await agent.json<{ paused?: boolean }>('game_control.resume')).paused);
+      assert.ok(!(await agent.json('game_control.resume')).paused);
     },
   },
   {
@@ -142,10 +132,7 @@ export const gameCases: LiveCase[] = [
     async run(context) {
       await startLevel(context);
       const input = { node: PLAYER, other: 'Canvas/World/BonusCoin' };
-      const { blocks, reasons } = await context.agent.json<{ blocks: boolean; reasons?: string[] }>(
-        'game_query.explain_collision',
-        input,
-      );
+      const { blocks, reasons } = await context.agent.json('game_query.explain_collision', input);
       assert.equal(blocks, false);
       assert.match(String(reasons), /collider/i);
     },

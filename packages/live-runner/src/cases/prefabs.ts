@@ -40,15 +40,10 @@ export const prefabCases: LiveCase[] = [
     actions: ['scene_query.overrides', 'asset_query.impact'],
     async run({ agent }) {
       const input = { document: LEVEL, node: 'Canvas/World/EastIsland' };
-      const { overrides } = await agent.json<{ overrides: { kind: string }[] }>(
-        'scene_query.overrides',
-        input,
-      );
+      const { overrides } = await agent.json('scene_query.overrides', input);
       const kinds = [...new Set(overrides.map(({ kind }) => kind))].sort();
       assert.deepEqual(kinds, ['added_component', 'added_node', 'property', 'removed_component']);
-      const { documents } = await agent.json<{ documents: { asset: string }[] }>('asset_query.impact', {
-        asset: COIN,
-      });
+      const { documents } = await agent.json('asset_query.impact', { asset: COIN });
       assert.ok(documents.some(({ asset }) => asset === LEVEL));
     },
   },
@@ -88,12 +83,9 @@ export const prefabCases: LiveCase[] = [
     actions: ['scene_control.open', 'scene_control.close'],
     async run({ agent, scratch }) {
       const { document, prefab } = await makeBadge(agent, scratch);
-      assert.equal(
-        (await agent.json<{ mode: string }>('scene_control.open', { document: prefab })).mode,
-        'prefab',
-      );
+      assert.equal((await agent.json('scene_control.open', { document: prefab })).mode, 'prefab');
       await setText(agent, prefab, 'Badge/Text', 'in prefab mode');
-      assert.equal((await agent.json<{ active: string }>('scene_control.close')).active, document);
+      assert.equal((await agent.json('scene_control.close')).active, document);
       assert.equal(await textIn(agent, document), 'in prefab mode');
       // Creator may have marked the scene dirty, which would hold up the next case.
       await agent.json('scene_control.save', { document });

@@ -10,10 +10,7 @@ export const projectWorkCases: LiveCase[] = [
     kind: 'read',
     actions: ['project_query.check'],
     async run({ agent }) {
-      const { files, problems } = await agent.json<{ files: number; problems: Problem[] }>(
-        'project_query.check',
-        { under: 'db://assets/scenes' },
-      );
+      const { files, problems } = await agent.json('project_query.check', { under: 'db://assets/scenes' });
       assert.deepEqual({ files, problems }, { files: 2, problems: [] });
     },
   },
@@ -24,10 +21,7 @@ export const projectWorkCases: LiveCase[] = [
     actions: ['scene_query.diff'],
     async run({ agent }) {
       await agent.answer('scene_control.open', { document: MENU });
-      assert.deepEqual(
-        (await agent.json<{ changes: unknown[] }>('scene_query.diff', { document: MENU })).changes,
-        [],
-      );
+      assert.deepEqual((await agent.json('scene_query.diff', { document: MENU })).changes, []);
     },
   },
   {
@@ -67,7 +61,7 @@ export const projectWorkCases: LiveCase[] = [
       await agent.write('scene_edit.apply', { document, parent: 'Canvas', spec });
       await agent.write('asset_edit.delete', { asset: lost, force: true });
       const check = async (): Promise<Problem[]> =>
-        (await agent.json<{ problems: Problem[] }>('project_query.check', { under: scratch })).problems;
+        (await agent.json('project_query.check', { under: scratch })).problems;
       const [problem] = await check();
       assert.equal(problem?.kind, 'missing_asset');
       await agent.write('project_edit.repair', {

@@ -5,11 +5,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { script } from './assets';
 import { assertPicture, type LiveCase, MENU, NotRun } from './case';
 
-interface BuildResult {
-  status: string;
-  output?: string;
-}
-
 export const projectCases: LiveCase[] = [
   {
     id: 'LIVE-PROJECT-001',
@@ -17,7 +12,7 @@ export const projectCases: LiveCase[] = [
     kind: 'read',
     actions: ['project_query.info', 'project_query.settings'],
     async run({ agent }) {
-      const { mode, name } = await agent.json<{ mode: string; name: string }>('project_query.info');
+      const { mode, name } = await agent.json('project_query.info');
       assert.deepEqual([mode, name], ['creator', agent.fixture.name]);
       assert.match((await agent.answer('project_query.settings')).text, /1280\D+720/);
     },
@@ -54,14 +49,11 @@ export const projectCases: LiveCase[] = [
     actions: ['project_query.logs'],
     async run({ agent, scratch }) {
       const asset = `${scratch}/LiveBroken.ts`;
-      const { cursor } = await agent.json<{ cursor: string }>('project_query.logs');
+      const { cursor } = await agent.json('project_query.logs');
       await agent.send('asset_edit.create', { asset, content: 'export class {' });
       try {
         await agent.until('the error to be logged', async () => {
-          const { logs } = await agent.json<{ logs: { text: string }[] }>('project_query.logs', {
-            cursor,
-            level: 'error',
-          });
+          const { logs } = await agent.json('project_query.logs', { cursor, level: 'error' });
           return logs.some(({ text }) => text.includes('LiveBroken'));
         });
       } finally {
@@ -87,10 +79,7 @@ export const pictureCases: LiveCase[] = [
     kind: 'read',
     actions: ['scene_query.layout', 'scene_query.picture'],
     async run({ agent }) {
-      const { nodes } = await agent.json<{ nodes: { path: string; rect: number[] }[] }>(
-        'scene_query.layout',
-        { document: MENU },
-      );
+      const { nodes } = await agent.json('scene_query.layout', { document: MENU });
       assert.deepEqual(nodes.find(({ path }) => path === 'Canvas/Background')?.rect, [0, 0, 1280, 720]);
       assertPicture(await agent.answer('scene_query.picture', { document: MENU }));
     },
@@ -113,7 +102,7 @@ export const buildCases: LiveCase[] = [
     kind: 'write',
     actions: ['build_control.preview'],
     async run({ agent }) {
-      const { url } = await agent.json<{ url: string }>('build_control.preview', { scene: MENU });
+      const { url } = await agent.json('build_control.preview', { scene: MENU });
       assert.equal(new URL(url).hostname, '127.0.0.1');
       assert.match(await (await fetch(url, { signal: AbortSignal.timeout(60_000) })).text(), /GameCanvas/);
     },
@@ -124,7 +113,7 @@ export const buildCases: LiveCase[] = [
     kind: 'write',
     actions: ['build_control.build'],
     async run({ agent }) {
-      const result = await agent.json<BuildResult>('build_control.build', {
+      const result = await agent.json('build_control.build', {
         platform: 'web-mobile',
         debug: true,
         scene: MENU,
@@ -143,7 +132,7 @@ export const buildCases: LiveCase[] = [
       const ended = build.then(() => true).catch(() => true);
       let cancelled = false;
       while (!cancelled && !(await Promise.race([ended, sleep(20, false)]))) {
-        ({ cancelled } = await agent.json<{ cancelled: boolean }>('build_control.cancel'));
+        ({ cancelled } = await agent.json('build_control.cancel'));
       }
       const { text } = await build;
       if (!cancelled && text.includes('"succeeded"'))

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { WriteResult } from '@cocos-mcp/contract';
+import type { ActionOutput } from '@cocos-mcp/contract';
 import type { FixtureAgent } from '../fixture/fixture-agent';
 import { COIN, LEVEL, type LiveCase, MENU } from './case';
 
@@ -12,7 +12,7 @@ export async function pathsOf(agent: FixtureAgent, document: string): Promise<st
   const paths: string[] = [];
   let cursor: string | undefined;
   do {
-    const page = await agent.json<{ nodes: { path: string }[]; cursor?: string }>('scene_query.tree', {
+    const page: ActionOutput<'scene_query.tree'> = await agent.json('scene_query.tree', {
       document,
       format: 'json',
       cursor,
@@ -24,7 +24,7 @@ export async function pathsOf(agent: FixtureAgent, document: string): Promise<st
 }
 
 export async function nodeOf(agent: FixtureAgent, document: string, node: string): Promise<NodeView> {
-  return (await agent.json<{ node: NodeView }>('scene_query.get', { document, node })).node;
+  return (await agent.json('scene_query.get', { document, node })).node as Record<string, unknown> & NodeView;
 }
 
 /** A new 2D scene that the editor has open, so that writes to it go through editor messages. */
@@ -76,10 +76,7 @@ export const sceneQueryCases: LiveCase[] = [
     actions: ['scene_query.find'],
     async run({ agent }) {
       const filter = { component: 'Label', where: { string: 'Coin Meadow' } };
-      const { matches } = await agent.json<{ matches: { document: string; path: string }[] }>(
-        'scene_query.find',
-        filter,
-      );
+      const { matches } = await agent.json('scene_query.find', filter);
       assert.ok(matches.some(({ document, path }) => document === MENU && path === 'Canvas/Title'));
     },
   },
@@ -107,10 +104,7 @@ export const sceneEditCases: LiveCase[] = [
       const { revisions } = await agent.write('scene_edit.apply', input);
       assert.match(agent.read(document), /"_string": "你好, live"/);
       assert.equal((await nodeOf(agent, document, 'Canvas/Panel/Title')).components.Label?.fontSize, 36);
-      const again = await agent.json<WriteResult>('scene_edit.apply', {
-        ...input,
-        expectedRevisions: revisions,
-      });
+      const again = await agent.json('scene_edit.apply', { ...input, expectedRevisions: revisions });
       assert.equal(again.status, 'unchanged');
     },
   },
@@ -163,10 +157,7 @@ export const sceneEditCases: LiveCase[] = [
     actions: ['scene_edit.apply'],
     async run({ agent, scratch }) {
       const document = await openNewScene(agent, scratch);
-      const { revision: stale } = await agent.json<{ revision: string }>('scene_query.get', {
-        document,
-        node: 'Canvas',
-      });
+      const { revision: stale } = await agent.json('scene_query.get', { document, node: 'Canvas' });
       const { revisions } = await agent.write('scene_edit.apply', {
         document,
         parent: 'Canvas',
@@ -234,9 +225,9 @@ export const sceneEditCases: LiveCase[] = [
       const nodes = ['Canvas', 'Canvas/Coin/Icon'];
       await agent.answer('scene_control.select', { nodes });
       await agent.write('scene_edit.apply', { document, parent: 'Canvas', spec: PANEL });
-      const { editor } = await agent.json<{ editor: { selection?: { nodes?: { path: string }[] } } }>(
-        'project_query.info',
-      );
+      const editor = (await agent.json('project_query.info')).editor as {
+        selection?: { nodes?: { path: string }[] };
+      };
       assert.deepEqual(
         editor.selection?.nodes?.map(({ path }) => path),
         nodes,

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { contractDigest, type ManagerStatus, type ProjectListing } from '@cocos-mcp/contract';
+import { contractDigest, type ManagerStatus } from '@cocos-mcp/contract';
 import { listingOf } from '../fixture/manager-link';
 import type { LiveCase } from './case';
 
@@ -12,7 +12,7 @@ export const systemCases: LiveCase[] = [
     actions: ['system_control.list_projects'],
     async run({ agent }) {
       const listing = await agent.until('the project to be listed as ready', async () => {
-        const { projects } = await agent.json<{ projects: ProjectListing[] }>('system_control.list_projects');
+        const { projects } = await agent.json('system_control.list_projects');
         const found = listingOf(agent.fixture, projects);
         return found?.state === 'ready' && found;
       });
@@ -26,7 +26,8 @@ export const systemCases: LiveCase[] = [
     kind: 'read',
     actions: ['system_control.status'],
     async run({ agent }) {
-      const { url, contract } = await agent.json<ManagerStatus>('system_control.status');
+      const { url, contract } = (await agent.json('system_control.status')) as Record<string, unknown> &
+        ManagerStatus;
       assert.match(url, /^http:\/\/127\.0\.0\.1:\d+\/mcp$/);
       assert.equal(contract.digest, contractDigest());
     },
@@ -53,9 +54,7 @@ export const systemCases: LiveCase[] = [
     kind: 'read',
     actions: ['system_control.wait_for_project'],
     async run({ agent }) {
-      const { project } = await agent.json<{ project: ProjectListing }>('system_control.wait_for_project', {
-        mode: 'creator',
-      });
+      const { project } = await agent.json('system_control.wait_for_project', { mode: 'creator' });
       assert.deepEqual([project.projectId, project.state], [agent.fixture.projectId, 'ready']);
     },
   },
