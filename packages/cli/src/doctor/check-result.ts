@@ -15,3 +15,13 @@ export interface CheckResult {
   message: string;
   fix?: string;
 }
+
+type Finding = (message: string, fix?: string) => CheckResult;
+
+/** Makes the results of one check, by their status. */
+export function resultsOf(check: CheckResult['check']): Record<CheckResult['status'], Finding> {
+  const withStatus =
+    (status: CheckResult['status']): Finding =>
+    (message, fix) => ({ check, status, message, fix });
+  return { ok: withStatus('ok'), note: withStatus('note'), problem: withStatus('problem') };
+}

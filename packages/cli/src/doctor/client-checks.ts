@@ -6,14 +6,14 @@ import { realFolder } from '@cocos-mcp/worker-core';
 import { readClientEntry } from '../setup/client-file';
 import { folderAt } from '../support/folders';
 import { shellWord } from '../support/shell-word';
-import type { CheckResult } from './check-result';
+import { type CheckResult, resultsOf } from './check-result';
 
 export function checkClients(root: string, status: ManagerStatus | undefined): CheckResult[] {
   return MCP_CLIENTS.flatMap((client) => clientFile(root, client, status));
 }
 
 function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): CheckResult[] {
-  const check = 'client';
+  const { ok, note, problem } = resultsOf('client');
   try {
     const entry = readClientEntry(root, client);
     if (!entry) return [];
@@ -27,22 +27,12 @@ function clientFile(root: string, client: McpClient, status: ManagerStatus | und
     const other = served.find((path) => folderAt(path).uuid === folderAt(root).uuid);
     if (other && !served.includes(root)) {
       const message = `The cocos entry in ${client.file} serves another folder: ${other}.`;
-      return [
-        {
-          check,
-          status: 'problem',
-          message,
-          fix: `cocos-mcp config ${client.id} ${shellWord(root)} --stdio --write`,
-        },
-      ];
+      return [problem(message, `cocos-mcp config ${client.id} ${shellWord(root)} --stdio --write`)];
     }
-    if (fits || entry.command)
-      return [{ check, status: 'ok', message: `${client.file} connects ${client.title}.` }];
+    if (fits || entry.command) return [ok(`${client.file} connects ${client.title}.`)];
     const message = `The cocos entry in ${client.file} should be ${JSON.stringify(wanted)}.`;
-    return [
-      { check, status: 'problem', message, fix: `cocos-mcp config ${client.id} ${shellWord(root)} --write` },
-    ];
+    return [problem(message, `cocos-mcp config ${client.id} ${shellWord(root)} --write`)];
   } catch (error) {
-    return [{ check, status: 'note', message: (error as Error).message }];
+    return [note((error as Error).message)];
   }
 }

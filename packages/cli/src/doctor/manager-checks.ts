@@ -1,47 +1,37 @@
 import { contractDigest, type ManagerStatus } from '@cocos-mcp/contract';
 import { portProblem, readDesiredPort, stateFolder } from '@cocos-mcp/manager/client';
-import type { CheckResult } from './check-result';
+import { type CheckResult, resultsOf } from './check-result';
 
 export async function checkManager(status: ManagerStatus | undefined): Promise<CheckResult[]> {
   return [running(status), await port(status)];
 }
 
 function running(status: ManagerStatus | undefined): CheckResult {
-  const check = 'manager';
+  const { ok, problem } = resultsOf('manager');
   if (!status) {
-    return {
-      check,
-      status: 'problem',
-      message: `No Manager is running for the state folder ${stateFolder()}.`,
-      fix: 'Open a project that has the extension from Cocos Dashboard, or run: cocos-mcp serve DIR',
-    };
+    return problem(
+      `No Manager is running for the state folder ${stateFolder()}.`,
+      'Open a project that has the extension from Cocos Dashboard, or run: cocos-mcp serve DIR',
+    );
   }
-  if (status.contract.digest === contractDigest())
-    return { check, status: 'ok', message: `The Manager is at ${status.url}.` };
-  return {
-    check,
-    status: 'problem',
-    message: `The Manager at ${status.url} is of another release: it has contract ${status.contract.digest}, and this command has ${contractDigest()}.`,
-    fix: 'Run cocos-mcp install DIR in each project, then close every Creator and cocos-mcp, and start them again.',
-  };
+  if (status.contract.digest === contractDigest()) return ok(`The Manager is at ${status.url}.`);
+  return problem(
+    `The Manager at ${status.url} is of another release: it has contract ${status.contract.digest}, and this command has ${contractDigest()}.`,
+    'Run cocos-mcp install DIR in each project, then close every Creator and cocos-mcp, and start them again.',
+  );
 }
 
 async function port(status: ManagerStatus | undefined): Promise<CheckResult> {
-  const check = 'port';
+  const { ok, note, problem } = resultsOf('port');
   try {
     const desired = readDesiredPort();
-    if (status?.port === desired)
-      return { check, status: 'ok', message: `It uses the desired port, ${desired}.` };
-    const problem = await portProblem(desired);
-    if (problem) return { check, status: status ? 'note' : 'problem', message: problem };
-    if (!status) return { check, status: 'ok', message: `The desired port, ${desired}, is free.` };
-    return {
-      check,
-      status: 'note',
-      message: `It uses port ${status.port}; the next Manager will use ${desired}.`,
-    };
+    if (status?.port === desired) return ok(`It uses the desired port, ${desired}.`);
+    const obstacle = await portProblem(desired);
+    if (obstacle) return (status ? note : problem)(obstacle);
+    if (!status) return ok(`The desired port, ${desired}, is free.`);
+    return note(`It uses port ${status.port}; the next Manager will use ${desired}.`);
   } catch (error) {
-    return { check, status: 'problem', message: (error as Error).message };
+    return problem((error as Error).message);
   }
 }
 

@@ -18,7 +18,7 @@ import {
 } from '@cocos-mcp/worker-core';
 import { extensionFolder, extensionState } from '../setup/extension';
 import { shellWord } from '../support/shell-word';
-import type { CheckResult } from './check-result';
+import { type CheckResult, resultsOf } from './check-result';
 
 export function checkProject(root: string, status: ManagerStatus | undefined): CheckResult[] {
   const project = inspectProject(root);
@@ -42,20 +42,16 @@ function identity(
   { name, projectId: uuid, path, permissions, refusal }: Inspection,
   online: ProjectListing[],
 ): CheckResult {
-  const check = 'identity';
-  if (refusal) return { check, status: 'problem', message: refusal };
+  const { ok, note, problem } = resultsOf('identity');
+  if (refusal) return problem(refusal);
   const hasCopy = online.some((other) => uuidOf(other.projectId) === uuid && other.mode !== 'game');
   const projectId =
     online.find((other) => other.path === path)?.projectId ??
     (hasCopy ? folderId : defaultId)({ uuid, path });
   const message = `${name} has the projectId ${projectId}.`;
   const off = PERMISSIONS.filter((permission) => !permissions.has(permission));
-  if (off.length === 0) return { check, status: 'ok', message };
-  return {
-    check,
-    status: 'note',
-    message: `${message} Permissions that are off in ${SETTINGS_FILE}: ${off.join(', ')}.`,
-  };
+  if (off.length === 0) return ok(message);
+  return note(`${message} Permissions that are off in ${SETTINGS_FILE}: ${off.join(', ')}.`);
 }
 
 function creator(
@@ -72,70 +68,54 @@ function creator(
 }
 
 function extension(root: string, severity: CheckResult['status']): CheckResult {
-  const check = 'extension';
+  const { ok, [severity]: fault } = resultsOf('extension');
   const install = `cocos-mcp install ${shellWord(root)}`;
   switch (extensionState(root)) {
     case 'current':
-      return { check, status: 'ok', message: 'The extension is installed and up to date.' };
+      return ok('The extension is installed and up to date.');
     case 'missing':
-      return {
-        check,
-        status: severity,
-        message: 'The extension is missing, so Creator cannot serve the project.',
-        fix: install,
-      };
+      return fault('The extension is missing, so Creator cannot serve the project.', install);
     case 'outdated':
-      return {
-        check,
-        status: severity,
-        message: 'The extension is outdated: its files differ from those that this command carries.',
-        fix: `${install}, then restart Creator.`,
-      };
+      return fault(
+        'The extension is outdated: its files differ from those that this command carries.',
+        `${install}, then restart Creator.`,
+      );
     case 'foreign':
-      return {
-        check,
-        status: severity,
-        message: `${extensionFolder(root)} holds another product's extension.`,
-        fix: `Move it out of the project, then: ${install}`,
-      };
+      return fault(
+        `${extensionFolder(root)} holds another product's extension.`,
+        `Move it out of the project, then: ${install}`,
+      );
   }
 }
 
 /** All else works without one. */
 function engine(root: string): CheckResult {
-  const check = 'engine';
+  const { ok, note } = resultsOf('engine');
   try {
     const { version, folder } = findEngine(new Project(root));
-    return {
-      check,
-      status: 'ok',
-      message: `The game runs on engine ${version} from ${folder}, in ${requireBrowser()}.`,
-    };
+    return ok(`The game runs on engine ${version} from ${folder}, in ${requireBrowser()}.`);
   } catch (error) {
     const { message, next } = toErrorBody(error);
-    return { check, status: 'note', message, fix: next };
+    return note(message, next);
   }
 }
 
 function worker({ path }: Inspection, workers: ProjectListing[]): CheckResult {
-  const check = 'worker';
+  const { ok, note, problem } = resultsOf('worker');
   const refused = workers.find(({ state }) => state === 'refused');
-  if (refused)
-    return { check, status: 'problem', message: `The ${refused.mode} Worker is refused. ${refused.reason}` };
+  if (refused) return problem(`The ${refused.mode} Worker is refused. ${refused.reason}`);
   const [online] = workers;
   const editor = findOpenCreator(path);
   if (editor && online?.mode !== 'creator') {
-    return {
-      check,
-      status: 'problem',
-      message: `Creator (process ${editor.pid}, according to ${editor.file}) has the project open, but its extension has not connected.`,
-      fix: 'Enable cocos-mcp-server in Extension > Extension Manager, or restart Creator.',
-    };
+    return problem(
+      `Creator (process ${editor.pid}, according to ${editor.file}) has the project open, but its extension has not connected.`,
+      'Enable cocos-mcp-server in Extension > Extension Manager, or restart Creator.',
+    );
   }
   if (!online) {
     const fix = `Open it from Cocos Dashboard, or run: cocos-mcp serve ${shellWord(path)}`;
-    return { check, status: 'problem', message: 'The project is not online.', fix };
+    return problem('The project is not online.', fix);
   }
   const message = `It is online (${online.mode}, ${online.state}). ${online.reason ?? ''}`.trim();
-  return { check, status: online.state === 'ready' ? 'ok' : 'note', message };
+  return (online.state === 'ready' ? ok : note)(message);
 }
