@@ -16,7 +16,6 @@ export interface ValidCall {
 const MAX_NESTING = LIMITS.specDepth * 2 + 32;
 
 let ajv: Ajv | undefined;
-const validators = new Map<Action, ValidateFunction>();
 
 /** Checks the arguments of a tool call against its action, or refuses with the bad value and the fix. */
 export function validateCall(
@@ -55,19 +54,9 @@ export function validateCall(
 
 /** Compiling every schema would slow the first reply, so each waits for its first call. */
 function validatorOf(action: Action): ValidateFunction {
-  let validate = validators.get(action);
-  if (!validate) {
-    ajv ??= new Ajv({
-      verbose: true,
-      strict: false,
-      strictNumbers: true,
-      meta: false,
-      validateSchema: false,
-    });
-    validate = ajv.compile(action.input);
-    validators.set(action, validate);
-  }
-  return validate;
+  ajv ??= new Ajv({ verbose: true, strict: false, strictNumbers: true, meta: false, validateSchema: false });
+  // Ajv keeps what it has compiled, by schema object.
+  return ajv.compile(action.input);
 }
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {

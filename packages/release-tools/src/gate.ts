@@ -78,7 +78,8 @@ export function releaseStages(repository: Repository): Stage[] {
 function buildStages({ root }: Repository): Stage[] {
   return [
     { 'clean install': () => npm(root, ['ci', '--no-audit', '--ignore-scripts']) },
-    { build: () => uncachedBuild(root) },
+    // Turbo's cache would hand back the very build that the gate is to repeat.
+    { build: () => npm(root, ['run', 'build', '--', '--force']) },
   ];
 }
 
@@ -91,11 +92,6 @@ function proofStage(repository: Repository): Stage {
     contract: () => npm(root, ['run', 'contract:check']),
     audit: () => auditProblems(root),
   };
-}
-
-/** Turbo's cache would hand back the very build that the gate is to repeat. */
-function uncachedBuild(root: string): Promise<string[]> {
-  return npm(root, ['run', 'build', '--', '--force']);
 }
 
 /** A candidate of this commit is left as it is, or the gate would paper over a changed byte. */

@@ -4,26 +4,14 @@ import { sha256 } from '@cocos-mcp/contract';
 import type { Files } from './files';
 import type { Repository } from './repository';
 
-/** An in-toto statement with a SLSA v1 predicate. */
+/** The parts of the statement that the gate reads. */
 export interface Provenance {
-  _type: string;
   subject: { name: string; digest: { sha256: string } }[];
-  predicateType: string;
-  predicate: {
-    buildDefinition: {
-      buildType: string;
-      externalParameters: { version: string; commit: string; dirty: boolean };
-      internalParameters: Record<string, string>;
-      resolvedDependencies: { name: string; digest: Record<string, string> }[];
-    };
-    runDetails: { builder: { id: string } };
-  };
+  predicate: { buildDefinition: { externalParameters: { version: string; commit: string; dirty: boolean } } };
 }
 
-export function provenanceOf(
-  { root, manifest, commit, uncommitted }: Repository,
-  subjects: Files,
-): Provenance {
+/** An in-toto statement with a SLSA v1 predicate. */
+export function provenanceOf({ root, manifest, commit, uncommitted }: Repository, subjects: Files): object {
   const { GITHUB_SERVER_URL, GITHUB_WORKFLOW_REF } = process.env;
   const builder = GITHUB_WORKFLOW_REF
     ? `${GITHUB_SERVER_URL}/${GITHUB_WORKFLOW_REF}`

@@ -20,4 +20,4 @@ export { runAction } from './run-action';
 export { checkAndRunFolder, checkFolder } from './tools/project_query/check';
 export { startHeadlessWorker } from './worker/headless';
 export { findOpenCreator } from './worker/open-editors';
-export { ProjectWorker, startWorker } from './worker/worker';
+export { ProjectWorker } from './worker/worker';

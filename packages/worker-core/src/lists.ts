@@ -17,11 +17,18 @@ export function distinct<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
+/** Such as `Canvas/Title Label.string`. */
+export function placeText({ node, component, property }: Omit<Change, 'kind'>): string {
+  return [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
+}
+
 /** Such as `set Canvas/Title Label.string, deleted Canvas/Tip`. */
 export function changesText(changes: Change[]): string {
-  return listText(changes, 10, ({ kind, node, component, property }) =>
-    [kind, node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' '),
-  );
+  return listText(changes, 10, (change) => [change.kind, placeText(change)].filter(Boolean).join(' '));
+}
+
+export function urlsOf(items: readonly { url: string }[]): string[] {
+  return items.map(({ url }) => url);
 }
 
 export function rounded(values: readonly number[]): number[] {

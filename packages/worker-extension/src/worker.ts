@@ -3,7 +3,7 @@ import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { findAction, isWrite } from '@cocos-mcp/contract';
 import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
 import { Project } from '@cocos-mcp/project-model';
-import { realFolder, runAction, startWorker } from '@cocos-mcp/worker-core';
+import { ProjectWorker, realFolder, runAction } from '@cocos-mcp/worker-core';
 import { connect, type EditorApi, type ThreadApi, type ThreadData } from './bridge';
 import { poll } from './creator/channel';
 import { CreatorHost } from './creator/host';
@@ -26,7 +26,7 @@ const host: CreatorHost = new CreatorHost(project, editor, {
   onCompiling: (compiling) => worker.setCompiling(compiling),
 });
 
-const worker = startWorker({
+const worker: ProjectWorker = new ProjectWorker({
   root,
   mode: 'creator',
   creatorVersion,

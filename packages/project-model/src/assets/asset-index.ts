@@ -107,8 +107,9 @@ export class AssetIndex {
     return [this.own(), ...this.extensions().mounts];
   }
 
-  problems(): readonly IndexProblem[] {
-    return this.scan().problems;
+  /** Those of these kinds, or all. */
+  problems(...kinds: IndexProblem['kind'][]): readonly IndexProblem[] {
+    return this.scan().problems.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
   }
 
   /** The url of a file that is gone while its meta, which has this uuid, is still there. */
@@ -116,9 +117,7 @@ export class AssetIndex {
     const uuidAt = (path: string): string | undefined =>
       /"uuid"\s*:\s*"([^"@]+)/.exec(String(attempt(() => this.source.text(path + META))))?.[1];
     const checked = this.checked();
-    checked.formerUrls ??= new Map(
-      this.problems().flatMap(({ kind, url, path }) => (kind === 'orphan_meta' ? [[uuidAt(path), url]] : [])),
-    );
+    checked.formerUrls ??= new Map(this.problems('orphan_meta').map(({ url, path }) => [uuidAt(path), url]));
     return checked.formerUrls.get(uuid);
   }
 

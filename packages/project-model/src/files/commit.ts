@@ -1,5 +1,6 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { ModelError } from '../errors';
+import { append, memoized } from '../maps';
 import { git } from './git';
 import { type FileInfo, FileSource, type FolderEntry, type Parser, requireSizeWithinLimit } from './source';
 import { textFileOf } from './text';
@@ -21,7 +22,7 @@ export class Commit extends FileSource {
   private readonly stored = new Map<string, Stored>();
   private readonly folders = new Map<string, FolderEntry[]>();
   private readonly blobs = new Map<string, Buffer>();
-  private readonly values = new Map<Parser<unknown>, Map<string, unknown>>();
+  private readonly valuesOf = memoized((_parser: Parser<unknown>) => new Map<string, unknown>());
   private metasRead = 0;
 
   constructor(
@@ -36,12 +37,8 @@ export class Commit extends FileSource {
       // In a subfolder of the repository, Git lists the folders above it too.
       if (!path.startsWith(root + sep) || path === root + sep) continue;
       this.stored.set(path, { mode, hash: object, size: Number(size) || 0 });
-      const entries = this.folders.get(dirname(path)) ?? [];
-      this.folders.set(dirname(path), entries);
-      entries.push({
-        name: basename(path),
-        kind: mode === FOLDER ? 'folder' : OPAQUE[mode] ? 'link' : 'file',
-      });
+      const kind = mode === FOLDER ? 'folder' : OPAQUE[mode] ? 'link' : 'file';
+      append(this.folders, dirname(path), { name: basename(path), kind });
     }
   }
 
@@ -76,8 +73,7 @@ export class Commit extends FileSource {
   }
 
   parsed<Value>(path: string, parser: Parser<Value>, name: string = path): Value | undefined {
-    const values = this.values.get(parser) ?? new Map<string, unknown>();
-    this.values.set(parser, values);
+    const values = this.valuesOf(parser);
     if (!values.has(path)) {
       const bytes = this.bytes(path, name);
       values.set(path, bytes && parser.parse(textFileOf(bytes), name, path));

@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
+import { memoized } from '../maps';
 import { FolderCache } from './folder-cache';
 import { type FileInfo, FileSource, type FolderEntry, type Parser, requireSizeWithinLimit } from './source';
 import { isSettled, type Stamp, sameStamp, statsOf, unlessAbsent } from './stamps';
@@ -24,7 +25,9 @@ function readText(path: string): TextFile {
 export class Disk extends FileSource {
   epoch = 0;
   private readonly folders = new FolderCache();
-  private readonly caches = new Map<Parser<unknown>, LRUCache<string, Cached>>();
+  private readonly cacheOf = memoized(
+    ({ budget }: Parser<unknown>) => new LRUCache<string, Cached>({ maxSize: budget }),
+  );
 
   refresh(): void {
     this.epoch++;
@@ -88,14 +91,5 @@ export class Disk extends FileSource {
       { size: Math.min(weight + 1, parser.budget) },
     );
     return value;
-  }
-
-  private cacheOf(parser: Parser<unknown>): LRUCache<string, Cached> {
-    let cache = this.caches.get(parser);
-    if (!cache) {
-      cache = new LRUCache({ maxSize: parser.budget });
-      this.caches.set(parser, cache);
-    }
-    return cache;
   }
 }

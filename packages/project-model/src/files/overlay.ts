@@ -1,10 +1,11 @@
 import { basename, dirname, join, sep } from 'node:path';
+import { memoized } from '../maps';
 import { type FileInfo, FileSource, type FolderEntry, type Parser } from './source';
 import type { TextFile } from './text';
 
 /** Another source with some files replaced or added: a plan, a draft, an editor's unsaved document. */
 export class Overlay extends FileSource {
-  private readonly values = new Map<Parser<unknown>, Map<string, unknown>>();
+  private readonly valuesOf = memoized((_parser: Parser<unknown>) => new Map<string, unknown>());
   private names: Map<string, Map<string, FolderEntry>> | undefined;
 
   constructor(
@@ -54,8 +55,7 @@ export class Overlay extends FileSource {
   parsed<Value>(path: string, parser: Parser<Value>, name: string = path, keep?: boolean): Value | undefined {
     const file = this.own(path);
     if (!file) return this.base.parsed(path, parser, name, keep);
-    const values = this.values.get(parser) ?? new Map<string, unknown>();
-    this.values.set(parser, values);
+    const values = this.valuesOf(parser);
     if (!values.has(path)) values.set(path, parser.parse(file, name, path));
     return values.get(path) as Value;
   }

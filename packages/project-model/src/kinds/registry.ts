@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { append } from '../maps';
 import * as animation from './animation';
 import * as atlas from './atlas';
 import * as data from './data';
@@ -40,8 +41,7 @@ export const KINDS: readonly Kind[] = [
 const BY_IMPORTER = new Map(KINDS.toReversed().map((kind) => [kind.importer, kind]));
 const BY_EXTENSION = new Map<string, Kind[]>();
 for (const kind of KINDS) {
-  for (const extension of kind.extensions?.split(' ') ?? [])
-    BY_EXTENSION.set(extension, [...(BY_EXTENSION.get(extension) ?? []), kind]);
+  for (const extension of kind.extensions?.split(' ') ?? []) append(BY_EXTENSION, extension, kind);
 }
 
 export function extensionOf(url: string): string {

@@ -6,6 +6,7 @@ import type { FileSource, Parser } from '../files/source';
 import { utf8Text } from '../files/text';
 import type { Asset } from '../kinds/kind';
 import { isDocumentAsset } from '../kinds/registry';
+import { memoized } from '../maps';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
 
@@ -48,13 +49,14 @@ export class DocumentStore {
     if (cached && [...cached.prefabs].every(([uuid, prefab]) => this.prefabs(uuid) === prefab))
       return cached.tree;
     const prefabs: CachedTree['prefabs'] = new Map();
-    const tree = new SceneTree(document, (uuid) => {
-      const prefab = prefabs.get(uuid) ?? this.prefabs(uuid);
-      prefabs.set(uuid, prefab);
-      return prefab;
-    });
+    const tree = new SceneTree(document, memoized(this.prefabs, prefabs));
     trees.set(document, { tree, prefabs });
     return tree;
+  }
+
+  /** The tree of an asset's file, whatever an editor holds. */
+  saved(asset: Asset): SceneTree {
+    return this.tree(this.read(asset));
   }
 
   readonly prefabs: PrefabSource = (uuid) => {

@@ -135,9 +135,7 @@ export class ReferenceGraph {
 
   private findSources(): Source[] {
     const { assets, files } = this.project;
-    const unimported = assets
-      .problems()
-      .filter(({ kind }) => kind === 'missing_meta' || kind === 'unreadable_meta' || kind === 'meta_case');
+    const unimported = assets.problems('missing_meta', 'unreadable_meta', 'meta_case');
     const settings = (files.entries(join(files.root, SETTINGS_FOLDER)) ?? [])
       // `scene.json` only remembers which scene was open.
       .filter(({ name, kind }) => kind !== 'folder' && name !== 'scene.json')

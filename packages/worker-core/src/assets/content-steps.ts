@@ -6,7 +6,7 @@ import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { extensionOf, isSerialized, validateXml } from '@cocos-mcp/project-model/kinds';
 import { requireWritable } from '../disk/operations';
 import type { ActionContext } from '../ports/context';
-import type { Observation, WriteStep } from '../ports/write-step';
+import type { WriteStep } from '../ports/write-step';
 import {
   type Entry,
   entryAt,
@@ -17,7 +17,7 @@ import {
 } from './entries';
 import { importerValues } from './importer-settings';
 import { lookAt, lookAtPlace } from './look';
-import { checkMetaValues, observedValues, saveMetaValues, valueChanges } from './meta-values';
+import { checkMetaValues, observedSettings, saveMetaValues, valueChanges } from './meta-values';
 import { readBytes } from './text-files';
 
 function holds(project: Project, entry: Entry | undefined, content: Buffer | null): boolean {
@@ -50,16 +50,6 @@ export function createdFolders({ project }: ActionContext, folders: string[]): C
   return folders.filter((url) => entryAt(project, url)).map((asset) => ({ kind: 'created', asset }));
 }
 
-function observedSettings(
-  { project }: ActionContext,
-  url: string,
-  before: JsonObject,
-  values: JsonObject,
-): Omit<Observation, 'revisions'> {
-  const asset = project.assets.byUrl(url);
-  return observedValues(before, values, asset ? importerValues(asset, true) : {});
-}
-
 /** Makes a file, or a folder when `content` is null, with these importer settings. */
 export async function createStep(
   context: ActionContext,
@@ -89,7 +79,6 @@ export async function createStep(
     async execute() {
       await host.assets.create(url, content, undefined, seen);
       await saveMetaValues(context, url, values, seen);
-      return undefined;
     },
     async observe() {
       const entry = entryAt(project, url);
@@ -141,7 +130,6 @@ export async function replaceStep(
     async execute() {
       if (!content.equals(previous)) await host.assets.save(url, content, seen);
       await saveMetaValues(context, url, values, seen);
-      return undefined;
     },
     async observe() {
       const now = entryAt(project, url);

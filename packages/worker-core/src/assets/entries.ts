@@ -61,11 +61,8 @@ export function ownEntry(project: Project, reference: string): Entry {
 export function importedAsset(project: Project, { url, asset }: Pick<Entry, 'url' | 'asset'>): Asset {
   if (asset) return asset;
   const broken = project.assets
-    .problems()
-    .find(
-      (problem) =>
-        problem.url === url && (problem.kind === 'unreadable_meta' || problem.kind === 'meta_case'),
-    );
+    .problems('unreadable_meta', 'meta_case')
+    .find((problem) => problem.url === url);
   if (broken) throw new Refusal('UNREADABLE_FILE', broken.message, 'Fix the file, or restore it with Git.');
   throw new Refusal('ASSET_NOT_FOUND', `${url} has no meta yet.`, 'asset_edit refresh imports it.');
 }
@@ -143,11 +140,15 @@ export function contentsOf(project: Project, entry: Entry): Entry[] {
   ];
 }
 
+/** Those that have a meta. */
+export function assetsOf(entries: readonly Entry[]): Asset[] {
+  return entries.flatMap(({ asset }) => asset ?? []);
+}
+
 /** A link, or a folder that cannot be listed, keeps us from knowing all that a folder takes with it. */
 export function requireNoLinks({ assets }: Project, { url, isFolder }: Entry): void {
-  const found = (isFolder ? assets.problems() : []).find(
-    (problem) => (problem.kind === 'symlink' || problem.kind === 'unreadable') && isUnder(problem.url, url),
-  );
+  const found =
+    isFolder && assets.problems('symlink', 'unreadable').find((problem) => isUnder(problem.url, url));
   if (!found) return;
   throw new Refusal(
     found.kind === 'symlink' ? 'PATH_OUTSIDE_PROJECT' : 'UNREADABLE_FILE',

@@ -41,12 +41,15 @@ function missedValues(found: JsonObject, wanted: JsonObject, names: string[]): C
   }));
 }
 
-/** What changed, and which of the wanted values are not there. */
-export function observedValues(
+/** What changed in an asset's importer settings, and which of the wanted values are not there. */
+export function observedSettings(
+  { project }: ActionContext,
+  url: string,
   before: JsonObject,
   wanted: JsonObject,
-  found: JsonObject,
 ): Omit<Observation, 'revisions'> {
+  const asset = project.assets.byUrl(url);
+  const found = asset ? importerValues(asset, true) : {};
   // Settings that come or go with a sub-asset would drown out the ones that changed.
   const names = Object.keys({ ...before, ...found }).filter(
     (name) => name in wanted || (name in before && name in found),

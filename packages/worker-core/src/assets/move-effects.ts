@@ -9,7 +9,7 @@ import {
   scriptLoads,
 } from '@cocos-mcp/project-model/references';
 import { blindSpotsOf, causesOf } from './blind-spots';
-import type { Entry } from './entries';
+import { assetsOf, type Entry } from './entries';
 
 /** What a move does to the things that go by path and not by uuid. */
 export function moveEffects(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
@@ -33,7 +33,7 @@ function mayNamePaths({ assets, files }: Project, { url }: BlindSpot): boolean {
 
 function effectsOf(project: Project, moved: readonly Entry[], from: string, to: string): string[] {
   const placeOf = (url: string): string => (isUnder(url, from) ? to + url.slice(from.length) : url);
-  const assets = moved.flatMap(({ asset }) => asset ?? []);
+  const assets = assetsOf(moved);
   const effects = scriptLoads(project, assets).flatMap((load) => {
     const outcome = loadOutcome(project, load, from, placeOf(load.asset.url));
     return outcome

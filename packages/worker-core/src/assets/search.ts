@@ -2,7 +2,7 @@ import type { Project } from '@cocos-mcp/project-model';
 import { builtinAssets, isUnder } from '@cocos-mcp/project-model/assets';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import { shortList } from '../lists';
-import { contentsOf, importedAsset, locate } from './entries';
+import { assetsOf, contentsOf, importedAsset, locate } from './entries';
 
 const MAX_NOTES = 5;
 
@@ -20,11 +20,8 @@ export function assetsUnder(project: Project, folder: string | undefined): reado
 export function unlistedNote({ assets }: Project): string | undefined {
   const waiting = assets.unimported().length;
   const notes = assets
-    .problems()
-    .filter(
-      ({ kind, linked }) =>
-        !linked && ['unreadable', 'unreadable_meta', 'meta_case', 'symlink'].includes(kind),
-    )
+    .problems('unreadable', 'unreadable_meta', 'meta_case', 'symlink')
+    .filter(({ linked }) => !linked)
     .map(({ message }) => `Not listed: ${message}`);
   if (waiting > 0)
     notes.unshift(`Files with no meta are not listed (${waiting}): asset_edit refresh imports them.`);
@@ -35,5 +32,5 @@ export function unlistedNote({ assets }: Project): string | undefined {
 export function assetsAt(project: Project, reference: string): Asset[] {
   const found = locate(project, reference);
   if (!found.entry?.isFolder) return [importedAsset(project, found)];
-  return contentsOf(project, found.entry).flatMap(({ asset }) => asset ?? []);
+  return assetsOf(contentsOf(project, found.entry));
 }

@@ -24,12 +24,12 @@ export function planImport(context: ActionContext, wanted: string[]): PlannedImp
   const taken = new Set(wanted);
   for (const url of project.assets.unimported()) if (taken.has(posix.dirname(url))) taken.add(url);
   const metas = new Map<string, Meta>();
-  const problems = project.assets.problems();
-  const warnings = problems
-    .filter(({ kind, url }) => kind === 'meta_case' && isUnder(url, ASSETS_URL))
+  const warnings = project.assets
+    .problems('meta_case')
+    .filter(({ url }) => isUnder(url, ASSETS_URL))
     .map(({ message }) => `Not imported: ${message} Rename one of them.`);
   const orphans = new Map(
-    problems.filter(({ kind }) => kind === 'orphan_meta').map(({ url }) => [posix.basename(url), url]),
+    project.assets.problems('orphan_meta').map(({ url }) => [posix.basename(url), url]),
   );
   for (const { url, path, isFolder } of [...taken].flatMap((url) => entryAt(project, url) ?? [])) {
     const meta = attempt(() => importedMeta(url, isFolder ? null : project.files.requireBytes(path, url)));
@@ -61,7 +61,6 @@ export function planImport(context: ActionContext, wanted: string[]): PlannedImp
           writeProjectFile(project.root, path, metaText(meta), seen.absent(path));
       }
       for (const url of imported) if (!metas.has(posix.dirname(url))) await host.assets.refresh(url);
-      return undefined;
     },
     async observe() {
       const landed = (url: string): boolean => project.assets.byUrl(url)?.uuid === metas.get(url)?.uuid;

@@ -1,9 +1,10 @@
-import { classIdOfUuid, ModelError } from '@cocos-mcp/project-model';
+import { attempt, classIdOfUuid, ModelError } from '@cocos-mcp/project-model';
 import { withSubAssets } from '@cocos-mcp/project-model/assets';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf, scriptLoads } from '@cocos-mcp/project-model/references';
-import { forEachReference, nodeOf, SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
+import { nodeOf, SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../lists';
+import { holdsAsset } from '../lookup/assets';
 import { liveProject } from '../lookup/live-project';
 import type { ActionContext } from '../ports/context';
 
@@ -73,26 +74,16 @@ export async function nodeFinder(
   const classIds = new Set(
     assets.filter(({ type }) => type === 'cc.Script').map(({ uuid }) => classIdOfUuid(uuid)),
   );
-  const refers = (object: SceneObject): boolean => {
-    let found =
-      classIds.has(object.type) ||
-      (object instanceof SceneNode && uuids.has(object.instance?.prefabUuid ?? ''));
-    forEachReference(object.fields, (target) => {
-      found ||= typeof target === 'string' && uuids.has(target);
-    });
-    return found;
-  };
+  const refers = (object: SceneObject): boolean =>
+    classIds.has(object.type) ||
+    (object instanceof SceneNode && uuids.has(object.instance?.prefabUuid ?? '')) ||
+    holdsAsset(object, uuids);
   return (user) => {
     const asset = project.assets.byUrl(user.asset);
     if (!asset || asset.origin === 'linked' || !isDocumentAsset(asset)) return user;
-    try {
-      const { root } = project.documents.tree(project.documents.read(asset));
-      const paths = [...new Set(root.objects().filter(refers).map(nodeOf))].map(({ path }) => path);
-
-      return paths.length > 0 ? { ...user, nodes: shortList(paths, MAX_NODES) } : user;
-    } catch (error) {
-      if (error instanceof ModelError) return user;
-      throw error;
-    }
+    const tree = attempt(() => project.documents.saved(asset));
+    if (tree instanceof ModelError) return user;
+    const paths = [...new Set(tree.root.objects().filter(refers).map(nodeOf))].map(({ path }) => path);
+    return paths.length > 0 ? { ...user, nodes: shortList(paths, MAX_NODES) } : user;
   };
 }

@@ -34,6 +34,6 @@ export function openable({ project }: ActionContext, reference: string): Asset {
   if (asset.origin === 'builtin')
     throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is one of Creator's own.`);
   // Creator would answer a broken file with a dialog.
-  project.documents.tree(project.documents.read(asset));
+  project.documents.saved(asset);
   return asset;
 }

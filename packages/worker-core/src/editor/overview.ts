@@ -1,4 +1,4 @@
-import { shortList } from '../lists';
+import { shortList, urlsOf } from '../lists';
 import type { EditorPort, LoadedDocument } from '../ports/editor';
 
 const MAX_SELECTED = 20;
@@ -8,20 +8,12 @@ const UNTITLED = '(untitled scene)';
 export async function describeEditor(editor: EditorPort): Promise<Record<string, unknown>> {
   const { mode, documents } = await editor.overview();
   const { nodes, assets } = await editor.selection();
+  const some = <Item>(items: Item[]): (Item | string)[] | undefined => shortList(items, MAX_SELECTED);
   const urls = (wanted: (document: LoadedDocument) => boolean): string[] | undefined =>
-    shortList(
-      documents.filter(wanted).map(({ asset }) => asset?.url ?? UNTITLED),
-      MAX_SELECTED,
-    );
+    some(documents.filter(wanted).map(({ asset }) => asset?.url ?? UNTITLED));
   const selection = {
-    nodes: shortList(
-      nodes.map(({ id, path }) => ({ id, path })),
-      MAX_SELECTED,
-    ),
-    assets: shortList(
-      assets.map(({ url }) => url),
-      MAX_SELECTED,
-    ),
+    nodes: some(nodes.map(({ id, path }) => ({ id, path }))),
+    assets: some(urlsOf(assets)),
   };
   return {
     mode,

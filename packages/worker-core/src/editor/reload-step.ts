@@ -18,7 +18,7 @@ export function reloadStep(context: ActionContext, url: string, outdated: Asset[
     permissions: outdated.length > 0 ? ['scene'] : [],
     planned: () => outdated.map(reloaded),
     preflight: (policy) => editor.preflightReload(outdated, policy),
-    execute: async (policy) => void (await editor.reload(url, outdated, policy)),
+    execute: (policy) => editor.reload(url, outdated, policy),
     async observe() {
       const left = new Set((await editor.outdated(url)).map(({ uuid }) => uuid));
       const found: Observation = { changes: [], notApplied: [], revisions: {} };

@@ -50,7 +50,7 @@ export class FileAssets implements AssetPort {
     seen: Seen = new Seen(this.project.root),
   ): Promise<void> {
     const takesUpMeta = uuid === undefined && this.hasMeta(url);
-    this.together(url, seen, (staging) => this.stageAsset(staging, url, content, uuid));
+    Staging.together(this.project.root, url, seen, (staging) => this.stageAsset(staging, url, content, uuid));
     if (takesUpMeta) this.reimport(url, seen);
   }
 
@@ -69,7 +69,7 @@ export class FileAssets implements AssetPort {
     const renew = (text: string): string => text.replace(/[^"@]+/g, (word) => renewed.get(word) ?? word);
     const scenes = new Set(originals.filter(isScene).map(({ path }) => path));
     const source = this.project.assets.pathOf(from);
-    this.together(to, seen, (staging) => {
+    Staging.together(this.project.root, to, seen, (staging) => {
       this.stageFolderFor(staging, to);
       staging.add(`${to}.meta`, edited(`${source}.meta`, renew));
       const target = staging.draftFor(to);
@@ -88,7 +88,7 @@ export class FileAssets implements AssetPort {
 
   async move(from: string, to: string, _policy: DirtyPolicy, seen: Seen): Promise<void> {
     const [hasMeta, meta] = [this.hasMeta(from), `${this.project.assets.pathOf(from)}.meta`];
-    this.together(from, seen, (staging) => {
+    Staging.together(this.project.root, from, seen, (staging) => {
       this.stageFolderFor(staging, to);
       // A copy, so that the file has its meta beside it at every moment.
       if (hasMeta) staging.add(`${to}.meta`, this.readSeen(meta, seen), meta);
@@ -99,7 +99,7 @@ export class FileAssets implements AssetPort {
   }
 
   async remove(url: string, _policy: DirtyPolicy, seen: Seen): Promise<void> {
-    this.together(url, seen, (staging) => {
+    Staging.together(this.project.root, url, seen, (staging) => {
       staging.remove(url);
       if (this.hasMeta(url)) staging.remove(`${url}.meta`);
     });
@@ -134,10 +134,6 @@ export class FileAssets implements AssetPort {
 
   private hasMeta(url: string): boolean {
     return existsSync(`${this.project.assets.pathOf(url)}.meta`);
-  }
-
-  private together(url: string, seen: Seen, plan: (staging: Staging) => void): void {
-    Staging.together(this.project.root, url, seen, plan);
   }
 
   private stageAsset(

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, type ProjectIdentity, sha256 } from '@cocos-mcp/contract';
-import { nonEmptyText } from '@cocos-mcp/project-model';
+import { attempt, nonEmptyText } from '@cocos-mcp/project-model';
 import { Disk } from '@cocos-mcp/project-model/files';
 import { readObjectFile, readSettings, SETTINGS_FILE } from './settings';
 
@@ -25,16 +25,9 @@ export function watchProject(path: string): () => Inspection {
   const disk = new Disk(path);
   const files = [join(path, 'package.json'), join(path, SETTINGS_FILE)];
   let last: { seen: unknown[]; inspection: Inspection } | undefined;
-  const textOrFailure = (file: string): unknown => {
-    try {
-      return disk.text(file);
-    } catch (error) {
-      return error;
-    }
-  };
   return () => {
     disk.refresh();
-    const seen = files.map(textOrFailure);
+    const seen = files.map((file) => attempt(() => disk.text(file)));
     if (!last || last.inspection.refusal || last.seen.some((text, index) => text !== seen[index])) {
       last = { seen, inspection: inspectProject(path) };
     }

@@ -63,7 +63,7 @@ async function withRevisionAdvice(
   for (const asset of await host.assets.loaded()) {
     if (!steps.some(({ url, revision }) => url === asset.url && revision !== undefined)) continue;
     try {
-      const file = project.documents.tree(project.documents.read(asset));
+      const file = project.documents.saved(asset);
       edits.push(...changesSince(project, file, project.documents.tree(await host.show(asset))));
       saved.set(asset.url, revisionOf(file));
     } catch (error) {

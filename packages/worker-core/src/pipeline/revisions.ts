@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
+import { LRUCache } from 'lru-cache';
 import { listText } from '../lists';
 import type { WriteOptions, WriteStep } from '../ports/write-step';
 
@@ -31,15 +32,13 @@ function combined(revisions: [string, string][]): string {
 }
 
 /** The latest lists of revisions that were too long for a reply, by the one revision that stood for each. */
-const folded = new Map<string, [string, string][]>();
+const folded = new LRUCache<string, [string, string][]>({ max: KEPT_LISTS });
 
 /** One revision in place of many. A later write to any of those files can pass it. */
 export function foldedRevisions(revisions: Record<string, string>): Record<string, string> {
   const entries = Object.entries(revisions);
   const revision = combined(entries);
-  folded.delete(revision);
   folded.set(revision, entries);
-  for (const old of [...folded.keys()].slice(0, -KEPT_LISTS)) folded.delete(old);
   return { [ALL_FILES]: revision };
 }
 
@@ -65,7 +64,7 @@ export function compareRevisions(project: Project, steps: readonly Revised[], op
       );
     }
   }
-  const listed = new Map(folded.get(forAll ?? ''));
+  const listed = new Map(folded.peek(forAll ?? ''));
   const missing: string[] = [];
   for (const { url, revision, unchanged } of steps) {
     if (revision === undefined) continue;

@@ -27,7 +27,7 @@ export interface WriteStep {
   /** The changes that a dry run reports. */
   planned(): Change[];
   preflight?(policy: DirtyPolicy): Preflight;
-  execute(policy: DirtyPolicy): Promise<WriteReceipt | undefined>;
+  execute(policy: DirtyPolicy): Promise<WriteReceipt> | Promise<void>;
   /** Reads back; also called after `execute` has failed. */
   observe(): Promise<Observation>;
 }

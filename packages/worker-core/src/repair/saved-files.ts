@@ -60,7 +60,7 @@ export class SavedFiles {
       await this.unlessBroken(async () => {
         if (!loaded.has(asset.url) && !holdsMark(project, asset, marks)) return;
         const opened = await openDocument(this.context, asset);
-        const file = project.documents.tree(project.documents.read(asset));
+        const file = project.documents.saved(asset);
         const edited = file !== opened.tree && revisionOf(file) !== revisionOf(opened.tree);
         found.push({ ...opened, source: edited ? opened.tree : file, behind: edited ? file : undefined });
       });

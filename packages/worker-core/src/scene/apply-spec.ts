@@ -1,4 +1,5 @@
 import { LIMITS, type NodeSpec, Refusal } from '@cocos-mcp/contract';
+import { append } from '@cocos-mcp/project-model';
 import type { SceneComponent, SceneNode } from '@cocos-mcp/project-model/tree';
 import { componentsNamed, findClass, parseComponentName } from '../lookup/nodes';
 import { wrongValue } from '../values/parse-scalars';
@@ -122,11 +123,7 @@ export class SpecApplier {
   /** Matches by name, and same-named ones in order. */
   private children(parent: SceneNode, inputs: unknown[], place: Place): SceneNode[] {
     const unmatched = new Map<string, SceneNode[]>();
-    for (const child of parent.children.toReversed()) {
-      const named = unmatched.get(child.name) ?? [];
-      unmatched.set(child.name, named);
-      named.push(child);
-    }
+    for (const child of parent.children.toReversed()) append(unmatched, child.name, child);
     const earlier = new Set(parent.children);
     const listed = inputs.map((input) => {
       const spec = this.read(input);

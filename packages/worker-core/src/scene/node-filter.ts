@@ -2,14 +2,8 @@ import { didYouMean, type NodeFilter, Refusal } from '@cocos-mcp/contract';
 import { type Project, uuidOfClassId } from '@cocos-mcp/project-model';
 import { sameValue } from '@cocos-mcp/project-model/compare';
 import { propertiesOf, propertiesOfClass } from '@cocos-mcp/project-model/components';
-import {
-  forEachReference,
-  nodeOf,
-  type SceneNode,
-  type SceneObject,
-  type SceneTree,
-} from '@cocos-mcp/project-model/tree';
-import { findAsset } from '../lookup/assets';
+import { nodeOf, type SceneNode, type SceneObject, type SceneTree } from '@cocos-mcp/project-model/tree';
+import { findAsset, holdsAsset } from '../lookup/assets';
 import { findClass } from '../lookup/nodes';
 import { findProperty } from '../lookup/properties';
 import { splitDotted, ValueParser } from '../values/parse-value';
@@ -108,9 +102,5 @@ export class NodeMatcher {
 }
 
 function uses(holder: SceneObject, uuids: Set<string>): boolean {
-  let found = uuids.has(uuidOfClassId(holder.type) ?? '');
-  forEachReference(holder.fields, (target) => {
-    found ||= typeof target === 'string' && uuids.has(target);
-  });
-  return found;
+  return uuids.has(uuidOfClassId(holder.type) ?? '') || holdsAsset(holder, uuids);
 }

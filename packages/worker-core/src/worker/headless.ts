@@ -3,7 +3,7 @@ import { FileHost } from '../hosts/file-host';
 import { realFolder } from '../identity/identity';
 import type { ActionContext } from '../ports/context';
 import { runAction } from '../run-action';
-import { type ProjectWorker, startWorker, type WorkerOptions } from './worker';
+import { ProjectWorker, type WorkerOptions } from './worker';
 
 /** Serves a folder with no editor. Handlers are synchronous, so give each project a thread of its own. */
 export function startHeadlessWorker(
@@ -11,7 +11,7 @@ export function startHeadlessWorker(
 ): ProjectWorker {
   // Opened by the first call: a refused folder may be no project at all.
   let opened: Pick<ActionContext, 'project' | 'host'> | undefined;
-  return startWorker({
+  return new ProjectWorker({
     ...options,
     mode: 'headless',
     execute(name, input, context) {

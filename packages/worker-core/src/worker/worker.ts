@@ -38,10 +38,6 @@ export interface WorkerOptions extends Executor {
 const INSPECTION_INTERVAL = 1000;
 const CLOSING_PATIENCE = 10_000;
 
-export function startWorker(options: WorkerOptions): ProjectWorker {
-  return new ProjectWorker(options);
-}
-
 /** Serves one project to the Manager, the same way in Creator and headless. */
 export class ProjectWorker {
   /** Missing while no Manager has answered. */

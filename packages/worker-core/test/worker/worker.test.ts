@@ -6,7 +6,7 @@ import { startManager } from '@cocos-mcp/manager';
 import { connectAgent } from '@test/agent';
 import { copyFixture, editPackage, projectIdOf, scratchFolder } from '@test/projects';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { readSettings, SETTINGS_FILE, startWorker, writeSettings } from '../../src';
+import { ProjectWorker, readSettings, SETTINGS_FILE, writeSettings } from '../../src';
 
 const READ = ['scene_query.tree', { document: 'd' }];
 const WRITE = ['scene_edit.batch', { document: 'd', ops: [{ op: 'delete', node: 'A' }] }];
@@ -33,7 +33,7 @@ async function setUp(replyMilliseconds = 50_000) {
   const agent = await connectAgent(manager.address.url, projectIdOf(root));
   cleanups.push(manager.close, agent.close);
   const add = async (options = {}) => {
-    const worker = startWorker({
+    const worker = new ProjectWorker({
       root,
       mode: 'headless',
       manager: { home, port: manager.address.port, bundle: join(home, 'never-started.cjs') },

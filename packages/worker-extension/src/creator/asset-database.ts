@@ -1,16 +1,12 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import { type Channel, LAG, PATIENCE, poll, timeout } from './channel';
 import type { Imports } from './imports';
 import type { AssetInfo } from './messages';
-
-function folderOf(url: string): string {
-  return url.slice(0, url.lastIndexOf('/'));
-}
 
 /** Creator's asset database answers before it has imported, and answers null on success. */
 export class AssetDatabase {
@@ -78,7 +74,7 @@ export class AssetDatabase {
   }
 
   async refresh(url: string): Promise<void> {
-    const folder = folderOf(url);
+    const folder = posix.dirname(url);
     const known = url === ASSETS_URL || folder === ASSETS_URL || (await this.info(folder));
     if (known) await this.channel.send('asset-db/refresh-asset', url);
     else await this.refresh(folder);
@@ -92,7 +88,7 @@ export class AssetDatabase {
 
   /** An existing target raises a dialog, even one whose file another program has just deleted. */
   async makeRoomFor(url: string): Promise<void> {
-    const folder = folderOf(url);
+    const folder = posix.dirname(url);
     if (this.exists(folder)) await this.ensureImported(folder);
     else await this.createFolder(folder);
     if (!this.exists(url) && (await this.info(url))) {
@@ -109,13 +105,9 @@ export class AssetDatabase {
   }
 
   private hasItsName(asset: Asset): boolean {
-    try {
-      const { elements, rootIndex, kind } = this.project.documents.read(asset);
-      const [head, root, { name }] = [elements[0], elements[rootIndex], posix.parse(asset.url)];
-      return head?._name === name && (kind === 'prefab' ? root?._name === name : root?._id === asset.uuid);
-    } catch (error) {
-      if (error instanceof ModelError) return false;
-      throw error;
-    }
+    const file = attempt(() => this.project.documents.read(asset));
+    if (file instanceof ModelError) return false;
+    const [head, root, { name }] = [file.elements[0], file.elements[file.rootIndex], posix.parse(asset.url)];
+    return head?._name === name && (file.kind === 'prefab' ? root?._name === name : root?._id === asset.uuid);
   }
 }

@@ -1,4 +1,4 @@
-import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { differences, overlap, revisionOf } from '@cocos-mcp/project-model/compare';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
@@ -84,12 +84,8 @@ export class Baselines {
 
   /** Nothing when the file is gone or unreadable, as it is in the middle of a merge. */
   fileOf(asset: Asset): CocosDocument | undefined {
-    try {
-      return this.project.documents.read(asset);
-    } catch (error) {
-      if (error instanceof ModelError) return undefined;
-      throw error;
-    }
+    const file = attempt(() => this.project.documents.read(asset));
+    return file instanceof ModelError ? undefined : file;
   }
 
   private hasTakenIn(live: CocosDocument, was: SceneTree, now: SceneTree): boolean {

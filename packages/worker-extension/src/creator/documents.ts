@@ -71,8 +71,7 @@ export class DocumentTabs {
 
   /** Drops a loaded document from the editor's memory. */
   async close(asset: Asset, policy: DirtyPolicy): Promise<void> {
-    await this.activate(asset, policy);
-    await this.cleanActive(policy);
+    await this.cleanInFront(asset, policy);
     await this.closeActive();
   }
 
@@ -120,10 +119,7 @@ export class DocumentTabs {
     const unsaved = await this.admitAll(documents, policy);
     if (unsaved.length === 0) return;
     const front = await this.front();
-    for (const asset of unsaved) {
-      await this.activate(asset, policy);
-      await this.cleanActive(policy);
-    }
+    for (const asset of unsaved) await this.cleanInFront(asset, policy);
     if (front) await this.activate(front, policy);
   }
 
@@ -135,10 +131,7 @@ export class DocumentTabs {
       if (asset && (marked || unsaved)) dirty.push(asset);
     }
     if (dirty.length > 0) await this.guard.requireEditing();
-    for (const asset of dirty) {
-      await this.activate(asset, policy);
-      await this.cleanActive(policy);
-    }
+    for (const asset of dirty) await this.cleanInFront(asset, policy);
     return dirty.length > 0;
   }
 
@@ -191,6 +184,11 @@ export class DocumentTabs {
       const baseline = this.baselines.get(uuid);
       if (baseline && !dirty) baseline.refreshedByUs = true;
     }
+  }
+
+  private async cleanInFront(asset: Asset, policy: DirtyPolicy): Promise<void> {
+    await this.activate(asset, policy);
+    await this.cleanActive(policy);
   }
 
   private async cleanActive(policy: DirtyPolicy): Promise<void> {

@@ -138,7 +138,7 @@ export class CreatorEditor implements EditorPort {
     if (assets.length > 0) await guard.requireEditing();
     const warnings = await documents.admitClose(await this.heldOf(assets), policy);
     // Creator would answer a broken file with a dialog.
-    for (const asset of assets) project.documents.tree(project.documents.read(asset));
+    for (const asset of assets) project.documents.saved(asset);
     return warnings;
   }
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { append } from '@cocos-mcp/project-model';
 import type { Channel } from './channel';
 import type { EditorView } from './editor-view';
 import type { LiveNode } from './messages';
@@ -10,10 +11,7 @@ import type { LiveNode } from './messages';
 function uuidsByRoute(node: LiveNode, route = '', into = new Map<string, string>()): Map<string, string> {
   into.set(route, node.uuid);
   const byName = new Map<string, LiveNode[]>();
-  for (const child of node.children ?? []) {
-    if (!byName.has(child.name)) byName.set(child.name, []);
-    byName.get(child.name)?.push(child);
-  }
+  for (const child of node.children ?? []) append(byName, child.name, child);
   for (const [name, namesakes] of byName) {
     for (const [index, child] of namesakes.entries())
       uuidsByRoute(child, `${route}/${name} ${index} of ${namesakes.length}`, into);
@@ -77,13 +75,8 @@ export class Place {
     if (isDeepStrictEqual(selected, known) || isDeepStrictEqual(selected, this.imposed)) return;
     const routes = new Map([...(await this.readRoutes())].map(([route, uuid]) => [uuid, route]));
     // Creator drops the nodes that it has rebuilt from the selection.
-    if (
-      isDeepStrictEqual(
-        selected,
-        known.filter((uuid) => routes.has(uuid)),
-      )
-    )
-      return;
+    const surviving = known.filter((uuid) => routes.has(uuid));
+    if (isDeepStrictEqual(selected, surviving)) return;
     this.selection = selected.map((uuid) => ({ uuid, route: routes.get(uuid) }));
   }
 

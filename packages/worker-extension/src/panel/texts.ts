@@ -1,28 +1,10 @@
 import type { Permission } from '@cocos-mcp/contract';
 import type { Connection } from './state';
 
-export interface Texts {
-  connection: Record<Connection, [label: string, meaning: string]>;
-  permissions: Record<Permission, [label: string, meaning: string]>;
-  project: string;
-  projectId: string;
-  endpoint: string;
-  port: string;
-  activePort: string;
-  desiredPort: string;
-  portPending: string;
-  none: string;
-  save: string;
-  copy: string;
-  copied: string;
-  permissionsTitle: string;
-  permissionsNote: string;
-  clients: string;
-  clientsNote: string;
-  otherProjects: string;
-}
+type Labelled<Key extends string> = Record<Key, [label: string, meaning: string]>;
+export type Texts = typeof en;
 
-const en: Texts = {
+const en = {
   connection: {
     ready: ['Ready', 'Agents can work on this project.'],
     loading: ['Loading', 'Calls wait until Creator is ready.'],
@@ -32,7 +14,7 @@ const en: Texts = {
     standby: ['Standing by', 'Another Worker serves this folder.'],
     disconnected: ['Not connected', 'There is no Manager yet.'],
     stopped: ['Stopped', 'The Worker is not running. Disable and enable the extension.'],
-  },
+  } satisfies Labelled<Connection>,
   permissions: {
     read: ['Read', 'Scenes, assets, settings and logs'],
     scene: ['Scenes', 'Edit, open and save scenes and prefabs'],
@@ -42,7 +24,7 @@ const en: Texts = {
     settings: ['Settings', 'Change project settings'],
     build: ['Build', 'Build and preview'],
     game: ['Game', 'Read and drive a running game'],
-  },
+  } satisfies Labelled<Permission>,
   project: 'Project',
   projectId: 'projectId',
   endpoint: 'Endpoint',

@@ -18,8 +18,8 @@ import { importerValues } from '../../assets/importer-settings';
 import { lookAtMeta } from '../../assets/look';
 import {
   checkMetaValues,
+  observedSettings,
   observedState,
-  observedValues,
   saveMetaValues,
   valueChanges,
 } from '../../assets/meta-values';
@@ -101,11 +101,10 @@ async function metaStep(
         reimportedMeta(entry.url, newMeta(importer, '', uuid), () => readBytes(project, entry));
       }
     },
-    execute: async () => void (await saveMetaValues(context, asset.url, values, seen)),
+    execute: () => saveMetaValues(context, asset.url, values, seen),
     async observe() {
-      const now = context.project.assets.byUrl(asset.url);
       return {
-        ...observedValues(before, values, now ? importerValues(now, true) : {}),
+        ...observedSettings(context, asset.url, before, values),
         revisions: await revisionsAt(context, entry.url),
       };
     },

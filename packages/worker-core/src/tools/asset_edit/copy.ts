@@ -3,6 +3,7 @@ import { bundlesAt } from '../../assets/bundles';
 import { createdFolders } from '../../assets/content-steps';
 import { entryAt, permissionsFor, revisionsAt } from '../../assets/entries';
 import { strays, transfer } from '../../assets/transfer';
+import { urlsOf } from '../../lists';
 import { runWrite } from '../../pipeline/run-write';
 import type { Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
@@ -21,13 +22,13 @@ export const copyAsset: Handler<'asset_edit.copy'> = async (input, context) => {
   const step: WriteStep = {
     url: to,
     seen: source.seen,
-    permissions: permissionsFor(contents.map(({ url }) => url)),
+    permissions: permissionsFor(urlsOf(contents)),
     warnings: names.map(
       (name) => `The copy repeats the name of the ${name}; Creator needs one of them renamed.`,
     ),
     planned: () => [...folders.map((asset) => ({ ...created, asset })), created],
     preflight: (policy) => host.assets.preflight('copy', source.url, policy),
-    execute: async (policy) => void (await host.assets.copy(source.url, to, policy, source.seen)),
+    execute: (policy) => host.assets.copy(source.url, to, policy, source.seen),
     async observe() {
       const copy = entryAt(project, to);
       return {

@@ -4,6 +4,7 @@ import { bundlePlaceOf } from '@cocos-mcp/project-model/assets';
 import type { FileSource } from '@cocos-mcp/project-model/files';
 import { blindSpotsOf, causesOf, requireNoBlindSpots } from '../../assets/blind-spots';
 import {
+  assetsOf,
   contentsOf,
   type Entry,
   importedAsset,
@@ -16,7 +17,7 @@ import {
 import { lookAtAll, type SeenEntry } from '../../assets/look';
 import { describeUser, usersOf } from '../../assets/users';
 import { requireWritable } from '../../disk/operations';
-import { listText } from '../../lists';
+import { listText, urlsOf } from '../../lists';
 import { runWrite } from '../../pipeline/run-write';
 import type { ActionContext, Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
@@ -44,12 +45,7 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
   const contents = targets.flatMap((entry) => contentsOf(project, entry));
   // Without its meta, nobody can tell who uses a file.
   if (!input.force) for (const entry of contents) if (!entry.isFolder) importedAsset(project, entry);
-  const users = (
-    await usersOf(
-      context,
-      contents.flatMap(({ asset }) => asset ?? []),
-    )
-  ).map(describeUser);
+  const users = (await usersOf(context, assetsOf(contents))).map(describeUser);
   if (users.length > 0 && !input.force) {
     throw new Refusal(
       'ASSET_IN_USE',
@@ -58,13 +54,7 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
     );
   }
   const files = contents.filter(({ isFolder }) => !isFolder);
-  const spots =
-    files.length > 0
-      ? blindSpotsOf(
-          project,
-          targets.map(({ url }) => url),
-        )
-      : [];
+  const spots = files.length > 0 ? blindSpotsOf(project, urlsOf(targets)) : [];
   if (!input.force) requireNoBlindSpots(spots, ' force deletes without knowing.');
   const steps: WriteStep[] = [];
   for (const target of targets) steps.push(await deleteStep(context, target, input.force));
@@ -115,10 +105,7 @@ async function deleteStep(
   if (hidden.length > 0 && !force) {
     throw new Refusal(
       'INVALID_ARGUMENT',
-      `${url} holds hidden files that are no assets: ${hidden
-        .slice(0, MAX_NAMED)
-        .map((inner) => inner.url)
-        .join(', ')}.`,
+      `${url} holds hidden files that are no assets: ${urlsOf(hidden.slice(0, MAX_NAMED)).join(', ')}.`,
       'Ask the person, then pass force to delete them too.',
     );
   }
@@ -128,7 +115,7 @@ async function deleteStep(
     url,
     seen,
     revision: await revisionOfEntry(context, entry),
-    permissions: permissionsFor(contents.map((inner) => inner.url)),
+    permissions: permissionsFor(urlsOf(contents)),
     warnings: [
       ...(bundle
         ? [`Code can load from the bundle ${bundle} by a computed path, which no search finds.`]
@@ -142,7 +129,7 @@ async function deleteStep(
       for (const inner of contents) requireWritable(inner.path, inner.url);
       return host.assets.preflight('remove', url, policy);
     },
-    execute: async (policy) => void (await host.assets.remove(url, policy, seen)),
+    execute: (policy) => host.assets.remove(url, policy, seen),
     async observe() {
       const remains = (inner: Entry): boolean => project.files.info(inner.path) !== undefined;
       return {

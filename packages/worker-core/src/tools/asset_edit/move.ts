@@ -4,6 +4,7 @@ import { createdFolders } from '../../assets/content-steps';
 import { entryAt, permissionsFor, revisionOfEntry, revisionsAt } from '../../assets/entries';
 import { moveEffects } from '../../assets/move-effects';
 import { strays, transfer } from '../../assets/transfer';
+import { urlsOf } from '../../lists';
 import { runWrite } from '../../pipeline/run-write';
 import type { Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
@@ -23,11 +24,11 @@ export const moveAsset: Handler<'asset_edit.move'> = async (input, context) => {
     url: source.url,
     seen: source.seen,
     revision: await revisionOfEntry(context, source),
-    permissions: permissionsFor(contents.map(({ url }) => url)),
+    permissions: permissionsFor(urlsOf(contents)),
     warnings: moveEffects(project, contents, source.url, to),
     planned: () => [...folders.map((asset): Change => ({ kind: 'created', asset })), moved(source.url)],
     preflight: (policy) => host.assets.preflight('move', source.url, policy),
-    execute: async (policy) => void (await host.assets.move(source.url, to, policy, source.seen)),
+    execute: (policy) => host.assets.move(source.url, to, policy, source.seen),
     async observe() {
       const left = entryAt(project, source.url) ? [source] : strays(project, contents, to, true);
       return {

@@ -1,4 +1,4 @@
-import { type ActionInput, type Change, Refusal } from '@cocos-mcp/contract';
+import { type ActionInput, Refusal } from '@cocos-mcp/contract';
 import { ModelError, type Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
@@ -18,7 +18,7 @@ import {
   type SceneTree,
   targetKey,
 } from '@cocos-mcp/project-model/tree';
-import { shortList } from '../../lists';
+import { placeText, shortList } from '../../lists';
 import { findAsset } from '../../lookup/assets';
 import { openDocument } from '../../lookup/documents';
 import { findComponent, findNode } from '../../lookup/nodes';
@@ -34,10 +34,6 @@ const VERBS: Partial<Record<InstanceRecord['kind'], string>> = {
 };
 
 type Impact = Record<'instances' | 'nested' | 'overrides' | 'references', string[]>;
-
-function placeText({ node, component, property }: Omit<Change, 'kind'>): string {
-  return [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
-}
 
 /** `part` is the address of one node or component of the prefab; without it, the whole prefab counts. */
 function impactOn(project: Project, tree: SceneTree, prefabUuid: string, part: string | undefined): Impact {

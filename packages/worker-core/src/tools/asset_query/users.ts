@@ -3,7 +3,7 @@ import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import { blindSpotsOf, causesOf, requireNoBlindSpots } from '../../assets/blind-spots';
 import { assetsAt } from '../../assets/search';
 import { nodeFinder, usersOf } from '../../assets/users';
-import { shortList } from '../../lists';
+import { shortList, urlsOf } from '../../lists';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
 
@@ -11,10 +11,7 @@ export const assetUsers: Handler<'asset_query.users'> = async (input, context) =
   const { project } = context;
   const assets = assetsAt(project, input.asset);
   const users = await usersOf(context, assets, input.deep);
-  const spots = blindSpotsOf(
-    project,
-    assets.map(({ url }) => url),
-  );
+  const spots = blindSpotsOf(project, urlsOf(assets));
   if (users.length === 0) requireNoBlindSpots(spots);
   const { entries, cursor } = pageOf(users, input.cursor, await nodeFinder(context, assets));
   const bundle = bundlePlaceOf(project.assets, assets[0] ? fileAssetOf(assets[0]).url : ASSETS_URL)?.bundle;

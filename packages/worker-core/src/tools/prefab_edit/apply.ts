@@ -28,7 +28,7 @@ export const applyToPrefab: Handler<'prefab_edit.apply'> = async (input, context
     );
   }
   const prefab = await openDocument(context, asset);
-  if (revisionOf(prefab.tree) !== revisionOf(project.documents.tree(project.documents.read(asset)))) {
+  if (revisionOf(prefab.tree) !== revisionOf(project.documents.saved(asset))) {
     throw new Refusal(
       'DOCUMENT_DIRTY',
       `${asset.url} differs in Creator from its file.`,

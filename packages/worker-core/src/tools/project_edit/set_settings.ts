@@ -136,15 +136,10 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     },
     async execute() {
       for (const [name, own] of packages) await host.assets.saveSettings(name, own, seen);
-      return undefined;
     },
     async observe() {
       const now = storedOf(project);
-      const found = flatViewOf(now);
-      return {
-        ...observedState(before, wanted, found),
-        revisions: revisionsOf(now),
-      };
+      return { ...observedState(before, wanted, flatViewOf(now)), revisions: revisionsOf(now) };
     },
   };
   return runWrite(context, input, [step]);

@@ -50,7 +50,7 @@ export const createDocument: Handler<'scene_control.create'> = async (input, con
       url,
       seen,
       planned: () => created(planned),
-      execute: () => host.assets.create(url, document.text, uuid, seen).then(() => undefined),
+      execute: () => host.assets.create(url, document.text, uuid, seen),
       async observe() {
         const tree = project.assets.byUrl(url) && (await openDocument(context, url)).tree;
         return {

@@ -18,9 +18,7 @@ function textAt({ files, assets }: Project, { url, uuid, path = '' }: Asset): st
   const text = files.text(former, url);
   const doubt =
     text === undefined &&
-    assets
-      .problems()
-      .find((problem) => problem.kind === 'unreadable_meta' && extensionOf(problem.url) === extensionOf(url));
+    assets.problems('unreadable_meta').find((problem) => extensionOf(problem.url) === extensionOf(url));
   if (doubt) throw new Refusal('UNREADABLE_FILE', `In that commit, ${doubt.message}`);
   return text;
 }
@@ -32,7 +30,7 @@ export const diff: Handler<'scene_query.diff'> = async (input, context) => {
   let against = input.against ?? SAVED;
   let changes: Change[];
   if (against === SAVED) {
-    const saved = project.documents.tree(project.documents.read(asset));
+    const saved = project.documents.saved(asset);
     // An editor's copy differs from the file in what the engine recomputes, with nobody having edited it.
     changes = revisionOf(saved) === revision ? [] : changesSince(project, saved, tree);
   } else {

@@ -3,7 +3,7 @@ import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { layOut, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
 import { layoutProblems } from '@cocos-mcp/project-model/rules';
 import type { Pair } from '@cocos-mcp/project-model/space';
-import { rounded } from '../../lists';
+import { distinct, rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';
 import { findNode } from '../../lookup/nodes';
 import { pageOf } from '../../paging';
@@ -17,8 +17,7 @@ const TABLET: Pair = [2048, 1536];
 /** The default devices are held the way the game is designed. */
 function resolutionsFor(design: Pair, given: number[][] | undefined): Pair[] {
   const devices = [PHONE, TABLET].map((size) => (design[0] >= design[1] ? size : size.toReversed()));
-  const all = [design, ...(given ?? devices)] as Pair[];
-  return [...new Map(all.map((size) => [size.join(), size])).values()];
+  return distinct([design, ...(given ?? devices)] as Pair[]);
 }
 
 /** The same nodes are active at every resolution, so an index means one node in each layout. */

@@ -21,22 +21,13 @@ function notesOn(project: Project, layout: UiLayout, { boxes, lackingCharacters 
   );
   return [
     boxes.length > 0 &&
-      `Drawn as boxes: ${listText(
-        boxes.map(({ node, reason }) => `${node.path} (${reason})`),
-        MAX_LISTED,
-      )}.`,
+      `Drawn as boxes: ${listText(boxes, MAX_LISTED, ({ node, reason }) => `${node.path} (${reason})`)}.`,
     shaded.length > 0 &&
-      `Drawn without their custom material: ${listText(
-        shaded.map(({ path }) => path),
-        MAX_LISTED,
-      )}.`,
+      `Drawn without their custom material: ${listText(shaded, MAX_LISTED, ({ path }) => path)}.`,
     has3d && '3D content is not drawn.',
     lackingCharacters.length > 0 && `No font on this machine has ${listText(lackingCharacters, MAX_LISTED)}.`,
     hidden.length > 0 &&
-      `Not fully in view (see scene_query layout): ${listText(
-        hidden.map(({ object }) => object.path),
-        MAX_LISTED,
-      )}.`,
+      `Not fully in view (see scene_query layout): ${listText(hidden, MAX_LISTED, ({ object }) => object.path)}.`,
   ].filter((note) => note !== false);
 }
 

@@ -1,3 +1,4 @@
+import { append } from '@cocos-mcp/project-model';
 import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { SceneComponent, SceneNode, SceneObject } from '@cocos-mcp/project-model/tree';
@@ -84,11 +85,7 @@ export class LiveTree {
       else this.claim(component);
     });
     const byName = new Map<string, LiveNode[]>();
-    for (const child of (live.children ?? []).toReversed()) {
-      const namesakes = byName.get(child.name) ?? [];
-      byName.set(child.name, namesakes);
-      namesakes.push(child);
-    }
+    for (const child of (live.children ?? []).toReversed()) append(byName, child.name, child);
     for (const child of node.children) {
       const twin = byName.get(child.name)?.pop();
       if (twin) this.pair(child, twin);
