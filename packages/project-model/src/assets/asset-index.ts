@@ -25,6 +25,9 @@ interface Checked {
   formerUrls?: Map<string | undefined, string>;
 }
 
+/** Only a scan drops the hints for deleted assets, and a lookup with no hint makes one. */
+const MAX_HINTS = 100_000;
+
 function metaParser(origin: Mount['origin']): Parser<Asset> {
   return {
     budget: 256 * 1024 * 1024,
@@ -201,7 +204,8 @@ export class AssetIndex {
     const place = this.placeOf(url);
     const asset = place && this.readMeta(url, place.path, place.origin);
     if (!asset || asset instanceof ModelError) return undefined;
-    if (!this.lastSeen.has(asset.uuid) && asset.origin !== 'linked') this.lastSeen.set(asset.uuid, asset);
+    const isNew = !this.lastSeen.has(asset.uuid) && asset.origin !== 'linked';
+    if (isNew && this.lastSeen.size < MAX_HINTS) this.lastSeen.set(asset.uuid, asset);
     return asset;
   }
 

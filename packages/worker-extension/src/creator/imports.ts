@@ -5,6 +5,8 @@ import { type Asset, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
 
 /** File times and `Date.now` come from different clocks. */
 const CLOCK_TICK = 2;
+/** Deleted assets stay on record. One that is forgotten only counts as stale, and is imported again. */
+const MAX_KNOWN = 100_000;
 
 /** A restore can bring back an old time of modification, but not an old time of change. */
 export function changeTimeOf(path: string | undefined): number {
@@ -51,6 +53,7 @@ export class Imports {
     if (time < this.timeOf(uuid)) return;
     const digest = digestOf(path);
     this.known.set(uuid, { time, digest: changedSince(path, time) ? undefined : digest });
+    if (this.known.size > MAX_KNOWN) this.known.delete(this.known.keys().next().value as string);
   }
 
   isStale({ uuid, path, origin }: Asset): boolean {
