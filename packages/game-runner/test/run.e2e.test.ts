@@ -123,6 +123,25 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     expect(new Set(plays.map(({ digest }) => digest)).size).toBe(1);
   }, 400_000);
 
+  it("takes a built-in image from library/, in the editor's format", async () => {
+    const splash = 'db://internal/default_ui/default_sprite_splash.png';
+    const { uuid } = await served.ok('asset_query.info', { asset: splash });
+    const size = { width: 2, height: 2 };
+    const frame = {
+      rect: { x: 0, y: 0, ...size },
+      originalSize: size,
+      texture: `${uuid}@6c48a`,
+      pixelsToUnit: 100,
+    };
+    const stem = `library/${uuid.slice(0, 2)}/${uuid}`;
+    put(`${stem}@f9941.json`, JSON.stringify({ __type__: 'cc.SpriteFrame', content: frame }));
+    setProbe(
+      `seen = 0; start() { assetManager.loadAny('${uuid}@f9941', (_, frame) => { this.seen = frame.texture.width; }); }`,
+      "import { assetManager } from 'cc';",
+    );
+    expect(await probed()).toBe(2);
+  });
+
   it('loads hundreds of assets within one frame of a replay', async () => {
     for (let index = 0; index < 300; index++) put(`assets/resources/many/${index}.json`, '{}');
     await served.ok('asset_edit.refresh');

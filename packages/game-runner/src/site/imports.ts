@@ -1,8 +1,23 @@
 import { join } from 'node:path';
-import { attempt, importAsset, jsonAt, ModelError, type Project } from '@cocos-mcp/project-model';
+import {
+  attempt,
+  importAsset,
+  type JsonObject,
+  jsonAt,
+  ModelError,
+  type Project,
+} from '@cocos-mcp/project-model';
 import { mainUuid, withSubAssets } from '@cocos-mcp/project-model/assets';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { isLfsPointer, whyNoContent } from '@cocos-mcp/project-model/files';
-import { type Asset, clip, isImage, kindOf } from '@cocos-mcp/project-model/kinds';
+import {
+  type Asset,
+  clip,
+  compiledFrame,
+  isImage,
+  kindOf,
+  spriteFrame,
+} from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import { newestWebBuild } from '../engine/find';
 import type { ImportedAsset, WebBuild } from '../engine/web-build';
@@ -12,6 +27,11 @@ import { standIn } from './stand-ins';
 /** Creator saves a meta just after its import, and a checkout writes its files one after another. */
 const SAME_MOMENT_MILLISECONDS = 10_000;
 const IN_CREATOR = 'Open the project in Creator once, or make a new web build.';
+
+function frameOfLibrary(text: string, url: string): string {
+  const { texture, ...content } = jsonAt(parseJsonText(text, url), 'content') as JsonObject;
+  return JSON.stringify(compiledFrame(content, String(texture)));
+}
 
 /** Finds each asset's imported form: made from today's files, or else Creator's own from `library/` or a build. */
 export class Imports {
@@ -93,7 +113,7 @@ export class Imports {
     // A build makes some assets of its own, such as packed atlases. Their ids are no uuids.
     if (!asset)
       return mainUuid(uuid).length < 36 && inBuilds[0] ? { copy: inBuilds[0], isOld: false } : undefined;
-    const inLibrary = this.fromLibrary(uuid) ?? [];
+    const inLibrary = this.fromLibrary(asset) ?? [];
     // The engine's own assets are best in the version that it was built with.
     const copies = (
       asset.origin === 'builtin' ? [inBuilds.toReversed(), inLibrary] : [inLibrary, inBuilds]
@@ -108,7 +128,7 @@ export class Imports {
     return copy && { copy, isOld: !fresh };
   }
 
-  private fromLibrary(uuid: string): ImportedAsset | undefined {
+  private fromLibrary({ uuid, type, url }: Asset): ImportedAsset | undefined {
     const { files, root } = this.project;
     const stem = join(root, 'library', uuid.slice(0, 2), uuid);
     // From 3.8.7 a binary clip ends in `.bin`, like a mesh's data beside its `.json`.
@@ -116,7 +136,10 @@ export class Imports {
     if (ending === undefined) return undefined;
     return {
       extension: ending === '.json' ? ending : '.cconb',
-      data: () => files.requireBytes(stem + ending),
+      data: () =>
+        type === spriteFrame.type
+          ? frameOfLibrary(files.text(stem + ending) ?? '', url)
+          : files.requireBytes(stem + ending),
       native: (wanted) => files.bytes(stem + wanted),
       madeAt: files.info(stem + ending)?.changedAt ?? 0,
     };

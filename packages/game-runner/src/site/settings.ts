@@ -71,6 +71,9 @@ export function engineSettings(
     },
     assets: {
       server: '',
+      // For an asset that a script loads by its uuid alone.
+      importBase: 'assets/main/import',
+      nativeBase: 'assets/main/native',
       projectBundles: ['internal', ...bundles],
       preloadBundles: bundles
         .filter((name) => name === 'resources' || name === 'main')

@@ -131,8 +131,12 @@ export function importedFrame(data: JsonObject, name: string): Json {
     pivot: { x: data.pivotX ?? 0.5, y: data.pivotY ?? 0.5 },
     meshType: data.meshType ?? 0,
   };
-  // In the compiled format, since a built engine finds a frame's texture in no other.
-  const tables = [[String(data.imageUuidOrDatabaseUri)], ['_textureSource'], ['cc.SpriteFrame']];
+  return compiledFrame(content, String(data.imageUuidOrDatabaseUri));
+}
+
+/** A built engine finds a frame's texture only in the compiled format. */
+export function compiledFrame(content: Json, textureUuid: string): Json {
+  const tables = [[textureUuid], ['_textureSource'], ['cc.SpriteFrame']];
   return [1, ...tables, 0, [content], [0], 0, [0], [0], [0]];
 }
 

@@ -2,7 +2,7 @@ export { clip } from './animation';
 export { isScene } from './document';
 export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './effect-info';
 export { folder, isFolder, RESOURCES_URL } from './folder';
-export { frameOf, isImage, spriteFrame, texture } from './image';
+export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
 export { isBufferOf, isGameFormat, validateXml } from './recognise';
