@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-import { SWITCHES } from './packages/creator-simulator/src/editor/switches';
+import { SWITCHES } from './packages/creator-simulator/src/editor/switches.ts';
 
 const conditions = ['@cocos-mcp/source', 'node'];
 const suite = (name: string, include: string, exclude: string[] = []) => ({
