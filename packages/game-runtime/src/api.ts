@@ -1,6 +1,6 @@
 type JsonType = 'object' | 'array' | 'string' | 'number' | 'integer' | 'boolean' | 'null';
 
-/** A JSON Schema, written out or made with TypeBox. */
+/** Written out, or made with TypeBox. */
 export interface JsonSchema<Name extends string = string> {
   type?: JsonType | readonly JsonType[];
   properties?: { [name: string]: JsonSchema<Name> };
@@ -35,7 +35,7 @@ export type ValueOf<Schema> = Schema extends { static: infer Value }
 export interface Tool<Schema> {
   /** Letters, digits, `_` and `-`. */
   name: string;
-  /** What the agent reads to decide when to call it. */
+  /** Tells the agent when to call it. */
   description: string;
   /** Checked before `run`. Leave it out for a tool that takes nothing. */
   input?: Schema;

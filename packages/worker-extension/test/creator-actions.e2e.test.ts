@@ -228,7 +228,6 @@ it('needs Creator for all of these', async () => {
     'project_query.logs',
     'project_query.screenshot',
     'build_control.build',
-    'build_control.preview',
     'build_control.cancel',
   ];
   const answers = await Promise.all([

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 
 const LOOK_MILLISECONDS = 500;
+/** A game can evaluate new scripts without end. */
+const MAX_SCRIPTS = 100_000;
 
 export interface CodePlace {
   script: string;
@@ -15,7 +17,9 @@ export interface CodePlace {
 export async function watchForSpin(session: CDPSession, ended: AbortSignal): Promise<CodePlace[]> {
   const patience = Number(process.env.COCOS_MCP_SPIN_MS ?? 15_000);
   const scripts = new Map<string, string>();
-  session.on('Debugger.scriptParsed', ({ scriptId, url }) => url && scripts.set(scriptId, url));
+  session.on('Debugger.scriptParsed', ({ scriptId, url }) => {
+    if (url && scripts.size < MAX_SCRIPTS) scripts.set(scriptId, url);
+  });
   await session.send('Debugger.enable', { maxScriptsCacheSize: 0 });
   // Or a `debugger` statement would stop the game for good.
   await session.send('Debugger.setBreakpointsActive', { active: false });

@@ -53,6 +53,7 @@ const lookedUp = new Map<string, cc.Node | undefined>();
 
 function nodeById(id: string): cc.Node | undefined {
   const node = lookedUp.get(id) ?? allNodes().find((each) => ids.get(each) === id);
+  if (lookedUp.size > 1000) lookedUp.clear();
   lookedUp.set(id, node);
   return node?.isValid && node.isChildOf(currentScene()) ? node : undefined;
 }
