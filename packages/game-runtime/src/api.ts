@@ -43,7 +43,7 @@ export interface Tool<Schema> {
   run(input: ValueOf<Schema>): unknown;
 }
 
-/** Offers a function to the agent, in place of any tool of that name. Returns a function that withdraws it. */
+/** Replaces any tool of that name. Returns a function that withdraws it. */
 export type DefineTool = <Name extends string, Schema extends JsonSchema<Name> | { static: unknown }>(
   tool: Tool<Schema>,
 ) => () => void;
