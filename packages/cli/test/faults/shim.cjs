@@ -61,7 +61,8 @@ function beforeStep(name, args) {
     real.writeFileSync(join(folder, 'held'), '');
     process.kill(process.pid, 'SIGSTOP');
     // The signal takes a moment to reach this thread.
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+    while (real.existsSync(join(folder, 'held')))
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
   }
   if (step === fault.save?.at) {
     real.mkdirSync(dirname(fault.save.path), { recursive: true });

@@ -16,9 +16,9 @@ export function flawOf({ text, body, isError }: Answer): string | undefined {
     : `${code}: ${message}`;
 }
 
-/** The HTTP server refuses a `__proto__` key before any tool sees it. */
+/** The HTTP server refuses a `__proto__` key before any tool sees it, and the SDK an argument named `constructor`. */
 function refusedByHttp(error: Error): Answer {
-  if (!/forbidden prototype|not valid JSON/.test(error.message)) throw error;
+  if (!/forbidden prototype|not valid JSON|expected record, received object/.test(error.message)) throw error;
   return answerOf({ text: '{"error":{"code":"INVALID_ARGUMENT"}}', isError: true });
 }
 

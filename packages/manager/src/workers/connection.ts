@@ -173,6 +173,7 @@ function isReport(report: unknown): report is WorkerReport {
   return (
     Array.isArray(copies) &&
     [projectId, name, path, reason, creatorVersion, ...copies].every((field) => typeof field === 'string') &&
+    `${projectId}${path}`.length <= 8192 &&
     WORKER_MODES.some((known) => known === mode) &&
     WORKER_STATES.some((known) => known === state)
   );

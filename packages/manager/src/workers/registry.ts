@@ -102,8 +102,13 @@ function refusalReason({ compatible, digest, report }: Worker): string | undefin
   if (!compatible) {
     return `Contract mismatch: this Worker has contract ${digest} and the Manager has ${contractDigest()}. Install one release everywhere (cocos-mcp install DIR), then restart Creator and cocos-mcp.`;
   }
-  return report.state === 'refused' ? (report.reason ?? 'The Worker gave no reason.') : undefined;
+  return report.state === 'refused'
+    ? (report.reason?.slice(0, MAX_TEXT) ?? 'The Worker gave no reason.')
+    : undefined;
 }
+
+/** One project's long text must not push the list of all past the limit of a reply. */
+const MAX_TEXT = 2000;
 
 function listingOf({
   projectId,
@@ -114,5 +119,13 @@ function listingOf({
   reason,
   creatorVersion,
 }: WorkerReport): ProjectListing {
-  return { projectId: folderId({ uuid: projectId, path }), name, path, mode, state, reason, creatorVersion };
+  return {
+    projectId: folderId({ uuid: projectId, path }),
+    name: name.slice(0, MAX_TEXT),
+    path,
+    mode,
+    state,
+    reason: reason?.slice(0, MAX_TEXT),
+    creatorVersion: creatorVersion?.slice(0, MAX_TEXT),
+  };
 }

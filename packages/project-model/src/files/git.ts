@@ -40,7 +40,12 @@ export function resolveCommit(folder: string, revision: string): string {
       .trim();
   if (!ask(['--git-dir'], 128))
     throw new ModelError('INVALID_ARGUMENT', 'The project is in no repository that Git will read.');
-  const hash = ask(['--verify', '--quiet', '--end-of-options', `${revision}^{commit}`], 1);
+  // No system takes anything else as an argument.
+  const isArgument = /^[^\0]{0,4096}$/.test(revision);
+  const hash = isArgument && ask(['--verify', '--quiet', '--end-of-options', `${revision}^{commit}`], 1);
   if (hash) return hash;
-  throw new ModelError('INVALID_ARGUMENT', `${JSON.stringify(revision)} is no Git revision of this project.`);
+  throw new ModelError(
+    'INVALID_ARGUMENT',
+    `${JSON.stringify(revision.slice(0, 200))} is no Git revision of this project.`,
+  );
 }

@@ -30,6 +30,8 @@ export class WriterLock {
   /** Has another thread keep a folder's time stamp fresh, or stop doing so. */
   pulse?: (folder: string | undefined) => void;
   private held?: string;
+  /** What we could not release, as the project's drive was away. */
+  private abandoned?: string;
 
   private constructor(readonly root: string) {}
 
@@ -59,7 +61,7 @@ export class WriterLock {
     const scratch = scratchFolder(this.root);
     try {
       const current = findLock(scratch) ?? createLock(scratch);
-      if (current === undefined || !isAvailable(current)) return false;
+      if (current === undefined || (current !== this.abandoned && !isAvailable(current))) return false;
       const silence = this.pulse ? SUSPENDED_MILLISECONDS : LONG_SILENCE;
       const own = join(dirname(current), `${process.pid}-${silence}-${randomUUID()}`);
       utimesSync(current, new Date(), new Date());
@@ -83,6 +85,7 @@ export class WriterLock {
       patiently(() => renameSync(held, join(dirname(held), FREE)));
     } catch {
       // It was taken away, or will be for its silence.
+      this.abandoned = held;
     }
   }
 
