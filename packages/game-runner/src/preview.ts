@@ -1,12 +1,13 @@
 import { type FSWatcher, watch } from 'node:fs';
-import type { PageOptions } from '@cocos-mcp/game-runtime/hosted-script';
 import type { Project } from '@cocos-mcp/project-model';
 import { pageScript } from './browser/game-page';
 import { findEngine } from './engine/find';
 import { type Listening, serveSite } from './site/server';
 import { SourceSite } from './site/source-site';
 
-export interface PreviewRequest extends Pick<PageOptions, 'scene' | 'manager'> {
+export interface PreviewRequest {
+  scene?: string;
+  manager?: { port: number; projectId: string };
   allowedHosts: readonly string[];
 }
 

@@ -59,10 +59,11 @@ function beforeStep(name, args) {
   if (step === fault.killAt) process.kill(fault.victim ?? process.pid, 'SIGKILL');
   if (step === fault.stopAt) {
     real.writeFileSync(join(folder, 'held'), '');
-    process.kill(process.pid, 'SIGSTOP');
-    // The signal takes a moment to reach this thread.
-    while (real.existsSync(join(folder, 'held')))
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    // The signal takes a moment to reach this thread, and a machine that is paused and resumed undoes it.
+    while (real.existsSync(join(folder, 'held'))) {
+      process.kill(process.pid, 'SIGSTOP');
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    }
   }
   if (step === fault.save?.at) {
     real.mkdirSync(dirname(fault.save.path), { recursive: true });
