@@ -212,9 +212,10 @@ describe.skipIf(process.platform === 'win32')('files that the user may not chang
   };
 
   beforeAll(async () => {
-    rmSync(join(rig.root, 'temp'), { recursive: true, force: true });
     for (const folder of [dirname(rig.root), rig.root]) chmodSync(folder, 0o777);
     if (process.getuid() === 0) await rig.dropPrivileges();
+    // Last, or the Worker could make it again as root.
+    rmSync(join(rig.root, 'temp'), { recursive: true, force: true });
   });
   afterAll(() => allow(0o666, 0o777));
 
