@@ -21,7 +21,7 @@ export class ProjectLock {
   /** Refuses a call whose turn does not come in time. Such a call never starts. */
   async acquire(exclusive: boolean, deadline: number): Promise<Release> {
     if (Date.now() >= deadline) throw turnNeverCame();
-    if (this.queue.size === 0 && this.admits(exclusive)) return this.enter(exclusive);
+    if (this.queue.size === 0 && this.allows(exclusive)) return this.enter(exclusive);
     let timer: NodeJS.Timeout | undefined;
     return new Promise<Release>((enter, fail) => {
       const waiter = { exclusive, enter, fail };
@@ -38,7 +38,7 @@ export class ProjectLock {
     this.queue.clear();
   }
 
-  private admits(exclusive: boolean): boolean {
+  private allows(exclusive: boolean): boolean {
     return !this.writer && (!exclusive || this.readers === 0);
   }
 
@@ -54,7 +54,7 @@ export class ProjectLock {
 
   private advance(): void {
     for (const waiter of this.queue) {
-      if (!this.admits(waiter.exclusive)) return;
+      if (!this.allows(waiter.exclusive)) return;
       this.queue.delete(waiter);
       waiter.enter(this.enter(waiter.exclusive));
     }

@@ -130,8 +130,8 @@ export class CreatorAssets implements AssetPort {
     if (inside.length > 0) await guard.requireEditing();
     // Edits that cannot be read may use the asset.
     if (operation === 'remove') for (const held of await view.background()) guard.requireReadable(held);
-    await documents.admitAll([...inside, ...(await this.refreshedBy(operation, url))], policy);
-    return operation === 'copy' ? [] : documents.admitClose(inside, policy);
+    await documents.checkAll([...inside, ...(await this.refreshedBy(operation, url))], policy);
+    return operation === 'copy' ? [] : documents.checkClose(inside, policy);
   }
 
   async loaded(): Promise<Asset[]> {

@@ -32,7 +32,7 @@ export class DocumentTabs {
   /** Brings a document to the front, loading it if need be. */
   async activate(asset: Asset, policy: DirtyPolicy): Promise<void> {
     if ((await this.view.state()).active === asset.uuid) return;
-    await this.guard.admitSwitch(asset.uuid, policy);
+    await this.guard.checkSwitch(asset.uuid, policy);
     const held = await this.view.find(asset.uuid);
     if (!held) await this.compiler.catchUpWithAll();
     const imported = held !== undefined || (await this.database.catchUp(asset));
@@ -76,23 +76,23 @@ export class DocumentTabs {
   }
 
   /** Refuses as `activate` would, but changes nothing. Answers with a warning if that closes a prefab. */
-  async admitActivate(uuid: string, policy: DirtyPolicy): Promise<string[]> {
-    await this.guard.admitSwitch(uuid, policy);
+  async checkActivate(uuid: string, policy: DirtyPolicy): Promise<string[]> {
+    await this.guard.checkSwitch(uuid, policy);
     const { active, mode } = await this.view.state();
     const closes = mode === 'prefab' && active !== uuid && !(await this.view.hasTabs());
     return closes ? this.closeWarning(active) : [];
   }
 
   /** Refuses as `close` would, but changes nothing. Answers with a warning for each document that it closes. */
-  async admitClose(documents: Held[], policy: DirtyPolicy): Promise<string[]> {
+  async checkClose(documents: Held[], policy: DirtyPolicy): Promise<string[]> {
     const warnings: string[] = [];
     for (const held of documents) {
-      await this.guard.admit(held, 'leave', policy);
-      warnings.push(...this.closeWarning(held.uuid), ...(await this.admitActivate(held.uuid, policy)));
+      await this.guard.check(held, 'leave', policy);
+      warnings.push(...this.closeWarning(held.uuid), ...(await this.checkActivate(held.uuid, policy)));
       if (held.place !== 'active' || (await this.view.state()).mode !== 'prefab') continue;
       // Coming back to a prefab is a switch from the scene behind it.
       const parked = (await this.view.background()).find(({ place }) => place === 'parked');
-      if (parked) await this.guard.admit(parked, 'leave', policy);
+      if (parked) await this.guard.check(parked, 'leave', policy);
     }
     return warnings;
   }
@@ -103,12 +103,12 @@ export class DocumentTabs {
   }
 
   /** Refuses as `saveAll` would, but changes nothing. Answers with the documents that need saving. */
-  async admitAll(documents: Held[], policy: DirtyPolicy): Promise<Asset[]> {
+  async checkAll(documents: Held[], policy: DirtyPolicy): Promise<Asset[]> {
     const unsaved: Asset[] = [];
     for (const held of documents) {
-      const { asset, unsaved: hasEdits } = await this.guard.admit(held, 'leave', policy);
+      const { asset, unsaved: hasEdits } = await this.guard.check(held, 'leave', policy);
       if (!asset || !hasEdits) continue;
-      await this.guard.admitSwitch(held.uuid, policy);
+      await this.guard.checkSwitch(held.uuid, policy);
       unsaved.push(asset);
     }
     return unsaved;
@@ -116,7 +116,7 @@ export class DocumentTabs {
 
   /** Saves those that have unsaved edits, and comes back to the document that was in front. */
   async saveAll(documents: Held[], policy: DirtyPolicy): Promise<void> {
-    const unsaved = await this.admitAll(documents, policy);
+    const unsaved = await this.checkAll(documents, policy);
     if (unsaved.length === 0) return;
     const front = await this.front();
     for (const asset of unsaved) await this.cleanInFront(asset, policy);
@@ -127,7 +127,7 @@ export class DocumentTabs {
   async clean(documents: Held[], policy: DirtyPolicy): Promise<boolean> {
     const dirty: Asset[] = [];
     for (const held of documents) {
-      const { asset, marked, unsaved } = await this.guard.admit(held, 'leave', policy);
+      const { asset, marked, unsaved } = await this.guard.check(held, 'leave', policy);
       if (asset && (marked || unsaved)) dirty.push(asset);
     }
     if (dirty.length > 0) await this.guard.requireEditing();
@@ -195,7 +195,7 @@ export class DocumentTabs {
     const { active } = await this.view.state();
     if (active === undefined) return;
     this.view.forgetContent();
-    const { asset, marked, unsaved } = await this.guard.admit(
+    const { asset, marked, unsaved } = await this.guard.check(
       { uuid: active, place: 'active' },
       'leave',
       policy,

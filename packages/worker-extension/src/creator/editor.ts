@@ -98,7 +98,7 @@ export class CreatorEditor implements EditorPort {
     await guard.requireEditing();
     const held = await view.find(asset.uuid);
     if (!held) return;
-    await guard.admit(held, 'leave', policy);
+    await guard.check(held, 'leave', policy);
     const front = await documents.front();
     await documents.close(asset, policy);
     if (front && held.place === 'tab') await documents.activate(front, policy);
@@ -108,9 +108,9 @@ export class CreatorEditor implements EditorPort {
     const { guard, view, documents } = this.session;
     await guard.requireEditing();
     const held = await view.find(asset.uuid);
-    if (held) await guard.admit(held, 'edit', 'save');
-    await guard.admitSwitch(asset.uuid, policy);
-    await documents.admitAll(await guard.usersOf(asset), policy);
+    if (held) await guard.check(held, 'edit', 'save');
+    await guard.checkSwitch(asset.uuid, policy);
+    await documents.checkAll(await guard.usersOf(asset), policy);
   }
 
   async save(asset: Asset, policy: DirtyPolicy): Promise<boolean> {
@@ -136,7 +136,7 @@ export class CreatorEditor implements EditorPort {
   async preflightReload(assets: Asset[], policy: DirtyPolicy): Promise<string[]> {
     const { guard, documents, project } = this.session;
     if (assets.length > 0) await guard.requireEditing();
-    const warnings = await documents.admitClose(await this.heldOf(assets), policy);
+    const warnings = await documents.checkClose(await this.heldOf(assets), policy);
     // Creator would answer a broken file with a dialog.
     for (const asset of assets) project.documents.saved(asset);
     return warnings;

@@ -89,7 +89,7 @@ export class Guard {
     return marked ? undefined : file;
   }
 
-  async admit(held: Held, intent: Intent, policy: DirtyPolicy): Promise<Condition> {
+  async check(held: Held, intent: Intent, policy: DirtyPolicy): Promise<Condition> {
     const condition = await this.conditionOf(held, intent);
     const { asset, marked, unsaved } = condition;
     if (!asset && unsaved) {
@@ -113,10 +113,10 @@ export class Guard {
   }
 
   /** What bringing another document to the front would leave. */
-  async admitSwitch(target: string, policy: DirtyPolicy): Promise<void> {
+  async checkSwitch(target: string, policy: DirtyPolicy): Promise<void> {
     if ((await this.view.state()).active === target) return;
     for (const held of await this.view.held()) {
-      if (held.place !== 'tab' && held.uuid !== target) await this.admit(held, 'leave', policy);
+      if (held.place !== 'tab' && held.uuid !== target) await this.check(held, 'leave', policy);
     }
   }
 

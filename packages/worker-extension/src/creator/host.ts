@@ -99,13 +99,13 @@ export class CreatorHost implements Host {
     const held = await view.find(asset.uuid);
     const warnings: string[] = [];
     if (held) {
-      await guard.admit(held, 'edit', policy);
+      await guard.check(held, 'edit', policy);
       if (replayable(write, project.classes))
-        warnings.push(...(await documents.admitActivate(asset.uuid, policy)));
-      else warnings.push(...(await documents.admitClose([held], policy)));
+        warnings.push(...(await documents.checkActivate(asset.uuid, policy)));
+      else warnings.push(...(await documents.checkClose([held], policy)));
     }
-    for (const user of await documents.admitAll(await guard.usersOf(asset), policy))
-      warnings.push(...(await documents.admitActivate(user.uuid, policy)));
+    for (const user of await documents.checkAll(await guard.usersOf(asset), policy))
+      warnings.push(...(await documents.checkActivate(user.uuid, policy)));
     return warnings;
   }
 
@@ -122,7 +122,7 @@ export class CreatorHost implements Host {
       if (!held) return this.store(write);
 
       await documents.activate(asset, policy);
-      if (held.place !== 'active') await guard.admit({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
+      if (held.place !== 'active') await guard.check({ uuid: asset.uuid, place: 'active' }, 'edit', policy);
       await this.requireAsPlanned(write);
       const live = primitives && scriptsKnown ? new LiveWrite(this.session, write, primitives) : undefined;
       const receipt =
