@@ -48,6 +48,22 @@ export interface PageState {
   lacking: [name: string, user?: string][];
 }
 
+/** A scene or prefab to draw as it starts, in a page that has none of the project's scripts. */
+export interface Still {
+  uuid: string;
+  /** The engine class that stands in for each of the project's components, by class id. */
+  standIns: Record<string, string>;
+  /** The child indexes that lead from the document's root to the only subtree to show. */
+  root?: number[];
+  /** In design units: what the window shows, and the part of that to draw. */
+  screen: [width: number, height: number];
+  shows: [x: number, y: number, width: number, height: number];
+  /** The picture's, in pixels. */
+  size: [width: number, height: number];
+  /** Look at the 3D content through a camera of our own. */
+  aside: boolean;
+}
+
 /** `globalThis.cocosMcpHost` */
 export interface PageHost {
   /** Resolves after the first frame, or for a replay once commands can run. Gives the error if the game cannot start. */
@@ -56,4 +72,6 @@ export interface PageHost {
   /** Takes a `GameCommand`, and gives a `GameAnswer` without its type and id. */
   run(command: never): Promise<object>;
   warn(text: string): void;
+  /** A PNG, in base64. */
+  draw(still: Still): Promise<string>;
 }

@@ -7,7 +7,7 @@ import {
   Refusal,
   toErrorBody,
 } from '@cocos-mcp/contract';
-import type { PageOptions } from '@cocos-mcp/game-runtime/hosted-script';
+import type { PageOptions, Still } from '@cocos-mcp/game-runtime/hosted-script';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Browser } from 'puppeteer-core';
 import { GamePage } from './browser/game-page';
@@ -31,6 +31,11 @@ export interface StartReport {
   errors: string[];
   unavailable: Unavailable[];
   blocked: string[];
+}
+
+export interface Drawing extends StartReport {
+  /** In base64. */
+  png: string;
 }
 
 type Answer = Omit<GameAnswer, 'type' | 'id'>;
@@ -82,6 +87,18 @@ export class Game {
         failure = 'Its first frames took too long.';
       failure ??= error?.message;
     }
+    return this.report(page, failure);
+  }
+
+  async draw(still: Still): Promise<Drawing> {
+    const page = await this.open({ replay: { seed: 1, paused: true } }, false);
+    const failure = await page.started();
+    const png = failure === undefined ? await page.draw(still) : '';
+    return { ...(await this.report(page, failure)), png };
+  }
+
+  /** What has gone wrong so far. With a `failure` it is thrown. */
+  private async report(page: GamePage, failure: string | undefined): Promise<StartReport> {
     const { result } = await page.run({
       id: 0,
       name: 'game_query.logs',
@@ -143,10 +160,10 @@ export class Game {
     return page.run({ ...command, input: { ...command.input, scene } });
   }
 
-  private async open(options: PageOptions): Promise<GamePage> {
+  private async open(options: PageOptions, withScripts: boolean = true): Promise<GamePage> {
     const { project, request } = this;
     const { from, allowedHosts } = request;
-    const source = from === 'source' ? new SourceSite(project, findEngine(project)) : undefined;
+    const source = from === 'source' ? new SourceSite(project, findEngine(project), withScripts) : undefined;
     this.site = source ?? (from === 'build' ? buildSite(requireWebBuild(project)) : undefined);
     this.told = 0;
     this.page?.end();

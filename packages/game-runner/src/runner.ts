@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
+import type { Still } from '@cocos-mcp/game-runtime/hosted-script';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Browser } from 'puppeteer-core';
 import { launchBrowser } from './browser/browser';
 import { findEngine } from './engine/find';
-import { Game, type GameRequest, type StartReport } from './game';
+import { type Drawing, Game, type GameRequest, type StartReport } from './game';
 import { ManagerLink } from './manager-link';
 import { Preview, type PreviewRequest } from './preview';
 
@@ -44,18 +45,14 @@ export class GameRunner {
     });
   }
 
-  /** Plays the first second of a game that nobody else sees, and ends it. */
+  /** Plays the first second of a game. */
   tryOut(project: Project, request: GameRequest): Promise<StartReport> {
-    return this.inTurn(async () => {
-      clearTimeout(this.idle);
-      const game = new Game(project, request, () => this.browser());
-      try {
-        return await game.start(60);
-      } finally {
-        await game.stop();
-        if (!this.running) this.closeBrowserSoon();
-      }
-    });
+    return this.apart(project, request, (game) => game.start(60));
+  }
+
+  /** Draws a scene or prefab in a window of the given size, with scripts off. */
+  draw(project: Project, size: GameRequest['size'], still: Still): Promise<Drawing> {
+    return this.apart(project, { from: 'source', size, allowedHosts: [] }, (game) => game.draw(still));
   }
 
   /** The address of today's files for a person's browser. It stays the same. */
@@ -79,6 +76,24 @@ export class GameRunner {
     this.preview = undefined;
     await Promise.all([this.stopGame(), preview?.close()]);
     await this.closeBrowser();
+  }
+
+  /** Uses a game that nobody else sees, and ends it. */
+  private apart<Result>(
+    project: Project,
+    request: GameRequest,
+    use: (game: Game) => Promise<Result>,
+  ): Promise<Result> {
+    return this.inTurn(async () => {
+      clearTimeout(this.idle);
+      const game = new Game(project, request, () => this.browser());
+      try {
+        return await use(game);
+      } finally {
+        await game.stop();
+        if (!this.running) this.closeBrowserSoon();
+      }
+    });
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {

@@ -244,6 +244,18 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
   });
 });
 
+it.runIf(hasWebBuild('a slow start'))(
+  'says that a play was not made while its game still starts',
+  async () => {
+    const slow = await serve(copyFixture(), {
+      env: { COCOS_MCP_ENGINE: WEB_BUILD, COCOS_MCP_REPLY_MS: '400' },
+    });
+    onTestFinished(() => slow.close());
+    const { text } = await slow.call('game_control.play', { frames: 1 });
+    expect(JSON.parse(text).error).toMatchObject({ code: 'TIMEOUT', next: expect.stringContaining('"job"') });
+  },
+);
+
 it('says how to get an engine, and needs both permissions', async () => {
   served = await serve(copyFixture(), { env: { COCOS_MCP_ENGINE: '' } });
   onTestFinished(served.close);

@@ -1,1 +1,1 @@
-export { type Picture, paintLayout } from './paint';
+export { framingOf, type Picture, paintLayout } from './paint';

@@ -104,17 +104,31 @@ function planImages(
   return uses;
 }
 
-export function paintLayout(
-  project: Project,
-  layout: UiLayout,
-  { size, outlines, root }: PictureOptions,
-): Promise<Picture> {
+export interface Framing {
+  screenNodes: ScreenNode[];
+  shows: Rect;
+  /** Pixels for each design unit. */
+  zoom: number;
+  pixels: Pair;
+}
+
+/** What a picture of a layout shows, and how large. */
+export function framingOf(layout: UiLayout, size: number, root: UiNode | undefined): Framing {
   const screenNodes = screenNodesOf(layout).filter(
     ({ node, camera }) => camera?.flat !== false && (!root || node === root || node.isInside(root)),
   );
   const shows = frameOf(layout, screenNodes, root);
   const zoom = Math.min(MAX_ZOOM, size / Math.max(shows[2], shows[3]));
   const pixels: Pair = [Math.max(1, Math.round(shows[2] * zoom)), Math.max(1, Math.round(shows[3] * zoom))];
+  return { screenNodes, shows, zoom, pixels };
+}
+
+export function paintLayout(
+  project: Project,
+  layout: UiLayout,
+  { size, outlines, root }: PictureOptions,
+): Promise<Picture> {
+  const { screenNodes, shows, zoom, pixels } = framingOf(layout, size, root);
   const toPixels = ([x, y]: Pair): Pair => [(x - shows[0]) * zoom, (shows[1] + shows[3] - y) * zoom];
   const matrices = new Map(screenNodes.map((screenNode) => [screenNode, matrixOf(screenNode, toPixels)]));
   const clearing = layout.cameras.findLast(

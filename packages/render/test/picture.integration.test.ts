@@ -104,7 +104,7 @@ describe('scene_query.picture', () => {
       sprite({ spriteFrame }, { children: [{ name: 'Ink', components: { Graphics: {} } }] }),
     );
     writeFileSync(join(served.root, 'assets/textures/gem.png'), 'not an image');
-    const { body, at } = await picture(served, { document });
+    const { body, at } = await picture(served, { document, painter: 'software' });
     expect(body.notes).toEqual(['Drawn as boxes: Canvas/A (unreadable image), Canvas/A/Ink (Graphics).']);
     expect(at(150, 0)).not.toBe(BLACK);
   });

@@ -1,6 +1,7 @@
 import type { Problem } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
 import { engineOption, existingProject } from '../support/arguments';
+import { printable } from '../support/printable';
 
 export function addCheck(program: Command): void {
   program
@@ -26,8 +27,7 @@ async function check(dir: string, { json, run }: { json?: boolean; run?: boolean
     ...notChecked.map((gap) => `Not checked: ${gap}`),
     `${counted(errors, 'error')} and ${counted(warnings, 'warning')} in ${counted(files, 'file')}.`,
   ];
-  // Names come from the project's files, and a terminal would obey control characters in them.
-  console.log(json ? JSON.stringify(report) : lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n'));
+  console.log(json ? JSON.stringify(report) : lines.map(printable).join('\n'));
   if (errors > 0) process.exitCode = 1;
 }
 

@@ -7,7 +7,7 @@ import { type Playtest, readPlaytest } from '../playtest/file';
 import { junitReport, type TestCase } from '../playtest/junit';
 import { startOwnGame } from '../playtest/own-game';
 import { describeOutcome, type PlayedGame, runPlaytest, type Target } from '../playtest/run';
-import { engineOption, parsePort } from '../support/arguments';
+import { engineOption, portOption } from '../support/arguments';
 
 const FAILED = 1;
 const NOT_RUN = 2;
@@ -37,7 +37,7 @@ export function addPlaytest(program: Command): void {
     .option('--json', 'print each result as one line of JSON')
     .option('--junit <file>', 'write a JUnit report, and beside it a screenshot of each failure')
     .addOption(engineOption())
-    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .addOption(portOption())
     .exitOverride(({ exitCode }) => process.exit(exitCode && NOT_RUN))
     .action(playtest);
 }
@@ -98,7 +98,7 @@ async function playtest(paths: string[], options: Options): Promise<void> {
     // A restart would take the scene that the last playtest ended in.
     for (const { play } of own ? playtests : []) if (play.restart) play.scene ??= own?.scene;
     await replayAll(
-      await ensureManager(launchOptions(port)),
+      own?.manager ?? (await ensureManager(launchOptions(port))),
       playtests,
       { ...options, ...own?.target },
       cases,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { serveAndCall } from '../headless/serve-and-call';
 import { closeOnInterrupt } from '../headless/serve-folders';
-import { engineOption, parsePort } from '../support/arguments';
+import { engineOption, portOption } from '../support/arguments';
 
 export function addRun(program: Command): void {
   program
@@ -13,7 +13,7 @@ export function addRun(program: Command): void {
     .argument('[dir]', 'the project folder', '.')
     .option('--scene <url>', 'the scene to start with')
     .addOption(engineOption())
-    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .addOption(portOption())
     .action(run);
 }
 

@@ -3,7 +3,7 @@ import { ensureManager, fetchStatus, holdManager } from '@cocos-mcp/manager/clie
 import type { Command } from 'commander';
 import type { ThreadState } from '../headless/messages';
 import { closeOnInterrupt, launchOptions, serveFolders } from '../headless/serve-folders';
-import { engineOption, looksLikeProject, parsePort } from '../support/arguments';
+import { engineOption, looksLikeProject, portOption } from '../support/arguments';
 
 interface ServeOptions {
   port?: number;
@@ -20,7 +20,7 @@ export function addServe(program: Command): void {
       'Serves each project folder headless until Ctrl+C, and starts the Manager if none runs. With no folder it serves the current one if that is a project, and otherwise only keeps the Manager up.',
     )
     .argument('[dir...]', 'Cocos Creator 3.x project folders')
-    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .addOption(portOption())
     .option('--json', 'print the URL and the projects as one line of JSON')
     .addOption(engineOption())
     .action(serve);

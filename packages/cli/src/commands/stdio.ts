@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { closeOnInterrupt, serveFolders } from '../headless/serve-folders';
-import { engineOption, parsePort } from '../support/arguments';
+import { engineOption, portOption } from '../support/arguments';
 
 export function addStdio(program: Command): void {
   program
@@ -10,7 +10,7 @@ export function addStdio(program: Command): void {
       'Speaks MCP on stdin and stdout. It answers with no Manager running, finds one that starts later or restarts, and serves the given folders headless until Creator opens them.',
     )
     .argument('[dir...]', 'Cocos Creator 3.x project folders')
-    .option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)', parsePort)
+    .addOption(portOption())
     .addOption(engineOption())
     .action(stdio);
 }

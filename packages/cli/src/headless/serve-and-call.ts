@@ -1,6 +1,7 @@
 import { folderId } from '@cocos-mcp/contract';
 import { callTool, ensureManager, type ManagerAddress } from '@cocos-mcp/manager/client';
 import { existingProject } from '../support/arguments';
+import { callToEnd } from '../support/running-manager';
 import { launchOptions, serveFolders } from './serve-folders';
 
 interface OneProject<Result> {
@@ -24,7 +25,7 @@ export async function serveAndCall<Result>(
     const manager = await ensureManager(launchOptions(port));
     const projectId = folders().map(folderId)[0] as string;
     await callTool(manager, 'system_control.wait_for_project', { projectId });
-    const result = JSON.parse((await callTool(manager, action, { ...input, projectId })).text);
+    const result = JSON.parse((await callToEnd(manager, action, { ...input, projectId })).text);
     if (result.error) throw new Error([result.error.message, result.error.next].filter(Boolean).join('\n'));
     return { manager, projectId, result, close };
   } catch (error) {

@@ -1,9 +1,11 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
-import { callTool } from '@cocos-mcp/manager/client';
+import { callTool, type ManagerAddress } from '@cocos-mcp/manager/client';
 import { serveAndCall } from '../headless/serve-and-call';
+import { printable } from '../support/printable';
 import type { Target } from './run';
 
 interface OwnGame {
+  manager: ManagerAddress;
   target: Pick<Target, 'project' | 'game'>;
   /** The one that the game starts with. */
   scene?: string;
@@ -18,9 +20,9 @@ export async function startOwnGame(dir: string, port: number | undefined): Promi
     'build_control.run',
   );
   const { gameId, scene, unavailable } = result;
-  for (const { asset, reason } of unavailable)
-    console.error(`Unavailable: ${asset}: ${reason}`.replace(/\p{Cc}/gu, ' '));
+  for (const { asset, reason } of unavailable) console.error(printable(`Unavailable: ${asset}: ${reason}`));
   return {
+    manager,
     target: { project: projectId, game: gameId },
     scene,
     close: () => callTool(manager, 'build_control.stop', { projectId }).then(close, close),

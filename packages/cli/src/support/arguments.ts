@@ -9,6 +9,12 @@ export function parsePort(text: string): number {
   return port;
 }
 
+export function portOption(): Option {
+  return new Option('--port <n>', 'the port for a new Manager (default: the desired port, 38488)').argParser(
+    parsePort,
+  );
+}
+
 /** The absolute path of a folder that the user named. */
 export function existingFolder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())

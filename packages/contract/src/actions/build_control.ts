@@ -6,7 +6,7 @@ import { example, menu } from './shared';
 const anywhere = { permission: 'build', effect: 'control', scope: 'project' } as const;
 const control = { ...anywhere, needsEditor: true } as const;
 
-const scene = Type.Optional(Type.String({ description: 'The scene to start with, by url or uuid.' }));
+const scene = Type.Optional(Type.String({ description: 'The scene to start with, by name, url or uuid.' }));
 
 export const buildControl = [
   defineAction({

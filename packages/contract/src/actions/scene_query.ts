@@ -156,9 +156,9 @@ export const sceneQuery = [
   defineAction({
     ...readDocument,
     name: 'scene_query.picture',
-    summary: 'PNG of the 2D content',
+    summary: 'PNG, with scripts off',
     details:
-      'Drawn from the files, without an editor, as the document starts: scripts and clips do not run, and 3D content and custom materials are left out. What cannot be drawn is a labelled box.',
+      'As the document starts, without an editor. The software painter draws sprites and text. With an engine at hand (see build_control run), that draws documents with 3D content, custom materials, Spine and the like; without one they are left out or a labelled box.',
     input: strictObject({
       projectId,
       document,
@@ -171,10 +171,15 @@ export const sceneQuery = [
           description: "The picture's longer side at most. Default 960.",
         }),
       ),
-      outlines: Type.Optional(Type.Boolean({ description: 'Outline and name each node.' })),
+      outlines: Type.Optional(Type.Boolean({ description: 'Outline and name each node, in software.' })),
+      painter: Type.Optional(
+        stringEnum(['software', 'engine'], 'Default the engine only where it draws more.'),
+      ),
     }),
     output: Type.Object({
       revision: Type.String(),
+      painter: stringEnum(['software', 'engine']),
+      engine: text,
       size: resolution,
       shows: Type.Array(Type.Number(), { description: 'The part of the screen, as [x, y, width, height].' }),
       notes: Type.Optional(Type.Array(Type.String(), { description: 'What the picture leaves out.' })),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type GameAnswer, type GameCommand, Refusal } from '@cocos-mcp/contract';
-import type { PageHost, PageOptions, PageState } from '@cocos-mcp/game-runtime/hosted-script';
+import type { PageHost, PageOptions, PageState, Still } from '@cocos-mcp/game-runtime/hosted-script';
 import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { Listening } from '../site/server';
 import { refusingProxy } from './browser';
@@ -93,6 +93,10 @@ export class GamePage {
 
   run(command: GameCommand): Promise<Omit<GameAnswer, 'type' | 'id'>> {
     return this.guarded((this.page as Page).evaluate((given) => cocosMcpHost.run(given as never), command));
+  }
+
+  draw(still: Still): Promise<string> {
+    return this.guarded((this.page as Page).evaluate((given) => cocosMcpHost.draw(given), still));
   }
 
   /** Adds a line to the game's log. */

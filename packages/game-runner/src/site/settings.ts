@@ -83,7 +83,6 @@ export function engineSettings(
     },
     plugins: { jsList: plugins },
     scripting: built.scripting,
-    launch: { launchScene: startScene(project, engine).url },
     screen: {
       exactFitScreen: true,
       designResolution: { width: design.width, height: design.height, policy: policyOf(design) },

@@ -5,7 +5,7 @@ import { OF_THE_ENGINE, type WebBuild } from '../engine/web-build';
 import { bundleConfig, bundleFolders } from './bundles';
 import { Imports } from './imports';
 import { isPlugin, ScriptCompiler } from './scripts';
-import { engineSettings } from './settings';
+import { engineSettings, startScene } from './settings';
 import type { Site, Unavailable } from './site';
 
 const BUNDLE_FILE = /^assets\/([^/]+)\/(config\.json|index\.js)$/;
@@ -57,16 +57,23 @@ export class SourceSite implements Site {
   constructor(
     private readonly project: Project,
     private readonly engine: WebBuild,
+    /** Without them no scene starts by itself. */
+    withScripts: boolean = true,
   ) {
     project.refresh();
     const { assets } = project;
     this.imports = new Imports(project, engine);
     this.bundles = bundleFolders(project);
     this.plugins = [...assets.all(), ...assets.linked()].filter(
-      (asset) => isPlugin(asset) && asset.userData.loadPluginInWeb !== false,
+      (asset) => withScripts && isPlugin(asset) && asset.userData.loadPluginInWeb !== false,
     );
     const plugins = this.plugins.map(({ uuid }) => `plugins/${uuid}.js`);
-    this.settings = engineSettings(project, engine, [...this.bundles.keys()], plugins);
+    const launchScene = withScripts ? startScene(project, engine).url : '';
+    this.settings = {
+      ...engineSettings(project, engine, [...this.bundles.keys()], plugins),
+      launch: { launchScene },
+    };
+    if (!withScripts) this.scripts = { modules: [], constants: {}, errors: [] };
     for (const url of assets.unimported())
       this.unavailable.push({ asset: url, reason: 'It has no meta. asset_edit refresh imports it.' });
   }

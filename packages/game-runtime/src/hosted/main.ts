@@ -48,7 +48,7 @@ function host(options: PageOptions): void {
     seedRandom(options.replay?.seed ?? 1);
   };
 
-  const started = new Promise<void>((resolve) =>
+  const ready = new Promise<Engine>((resolve) =>
     beforeEngineStarts(async (module) => {
       // The bundle's own `cc` is this global.
       Object.assign(globalThis, { cocosMcpEngine: module });
@@ -62,11 +62,11 @@ function host(options: PageOptions): void {
       if (options.replay) start.beforeScripts(() => beginReplay(engine));
       // A restart leaves a paused game paused.
       commands.paused = options.replay?.paused ?? false;
-      resolve(start.startGame(engine, options, lacking));
+      resolve(start.startGame(engine, options, lacking).then(() => engine));
     }),
   );
   const api: PageHost = {
-    started: started.then(
+    started: ready.then(
       () => undefined,
       (error) => asFailure(error).message,
     ),
@@ -76,6 +76,7 @@ function host(options: PageOptions): void {
       return JSON.parse(JSON.stringify(await commands.run(command)));
     },
     warn: (text) => record('warn', [text]),
+    draw: async (still) => (await import('./still')).drawStill(await ready, still),
   };
   const runtime = { connect: () => ({ close() {} }), defineTool };
   const loadScripts = async (scripts: PageScripts): Promise<void> => {

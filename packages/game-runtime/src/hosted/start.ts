@@ -13,7 +13,7 @@ interface DependUtil {
   parse(uuid: string, data: unknown): { deps: string[] };
 }
 
-const ENGINE_CLASS = /^(cc|sp|dragonBones)\./;
+export const ENGINE_CLASS = /^(cc|sp|dragonBones)\./;
 
 export function engineState(): Pick<PageState, 'scene' | 'engine'> {
   const scene = cc.director.getScene();

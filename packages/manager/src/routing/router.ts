@@ -7,6 +7,7 @@ import {
   quote,
   Refusal,
   type Reply,
+  type RunningJob,
   uuidOf,
   type ValidCall,
   validateCall,
@@ -67,8 +68,16 @@ async function route(routes: Routes, { action, input }: ValidCall, context: Call
     input.gameId === undefined &&
     directory().gamesOf(projectId).length === 0
   ) {
-    const started = await worker.call(findAction('build_control.run'), { projectId }, deadline, context);
+    const start = { projectId, scene: input.scene };
+    const started = await worker.call(findAction('build_control.run'), start, deadline, context);
     if (started.isError) return started;
+    const { job, next }: Partial<RunningJob> = JSON.parse(started.text);
+    if (job)
+      throw new Refusal(
+        'TIMEOUT',
+        'The game is still starting, so nothing was played.',
+        `${next}, then play again.`,
+      );
   }
   return askGame(projectId);
 }

@@ -1,7 +1,8 @@
-import { Refusal } from '@cocos-mcp/contract';
+import { quote, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
+import { listText } from '../lists';
 import type { ActionContext } from '../ports/context';
 import { findAsset } from './assets';
 
@@ -26,9 +27,18 @@ export async function openDocument(
   return { asset, tree: project.documents.tree(await host.show(asset)) };
 }
 
+/** By url or uuid, or by name as a game loads it. */
 export function findScene(project: Project, reference: string | undefined): Asset | undefined {
-  const asset = reference === undefined ? undefined : findDocument(project, reference);
-  if (asset?.url.endsWith('.prefab'))
+  if (reference === undefined) return undefined;
+  const ending = `/${reference.replace(/(\.scene)?$/, '.scene')}`;
+  const named = project.assets.all().filter(({ url }) => url.endsWith(ending));
+  if (named.length > 1)
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `${quote(reference)} could be ${listText(named, 5, ({ url }) => url)}.`,
+    );
+  const asset = findDocument(project, named[0] ?? reference);
+  if (asset.url.endsWith('.prefab'))
     throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a prefab, not a scene.`);
   return asset;
 }

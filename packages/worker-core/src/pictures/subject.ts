@@ -1,0 +1,36 @@
+import type { UiLayout, UiNode } from '@cocos-mcp/project-model/layout';
+import type { Pair, Rect } from '@cocos-mcp/project-model/space';
+import type { OpenDocument } from '../lookup/documents';
+
+export const MAX_LISTED = 8;
+
+/** What a picture is to show. */
+export interface Subject extends OpenDocument {
+  layout: UiLayout;
+  /** Only this subtree, close up. */
+  root?: UiNode;
+  /** The longer side, in pixels. */
+  size: number;
+}
+
+export interface Painting {
+  painter: 'software' | 'engine';
+  /** The engine's version. */
+  engine?: string;
+  /** In base64. */
+  png: string;
+  size: Pair;
+  shows: Rect;
+  /** A picture cannot show what it lacks, so the reply says it. */
+  notes: string[];
+}
+
+export function shownNodes({ layout, root }: Subject): UiNode[] {
+  return layout.nodes.filter((node) => !root || node === root || node.isInside(root));
+}
+
+export function has3d(subject: Subject): boolean {
+  return shownNodes(subject).some(
+    (node) => node.component('cc.ModelRenderer') ?? node.component('cc.Terrain'),
+  );
+}
