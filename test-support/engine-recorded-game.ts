@@ -101,9 +101,11 @@ function useRecordedGame(): (scripts?: string[]) => Promise<Untyped> {
     served = await serve(root);
     const open = async (options: { size?: [number, number] } = {}): Promise<object> => {
       size = options.size ?? [480, 270];
-      return { page: { evaluate: async (script: string) => window.eval(script) } };
+      return { evaluate: async (script: string) => window.eval(script) };
     };
-    return { ...served, open };
+    const reload = (scene: string, frames: number): Promise<unknown> =>
+      served.ok('game_control.play', { scene, frames });
+    return { ...served, open, reload };
   };
 }
 

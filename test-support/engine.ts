@@ -1,19 +1,14 @@
-// The real Cocos engine as a judge of the files we write. COCOS_ENGINE names a folder that holds:
-//   cc.js                the web engine with development checks, as a script that sets `ccModule` and `cc`
-//   window.cjs           `createWindow(html, width, height)`, a DOM for it in Node
-//   internal/            the engine's built-in assets, with their metas
-//   effects/<uuid>.json  its compiled effects
-//   builtin-assets.json  the uuids to load at start-up
-import { readFileSync } from 'node:fs';
+// The real Cocos engine in Node, as a judge of the files we write. It reads them with its own deserialiser.
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { format } from 'node:util';
-import { EngineLibrary, type Untyped } from './engine-library';
-import { compileGame, type EngineEnv } from './engine-scripts';
+import { attempt, classIdOfUuid, importAsset, ModelError, Project } from '@cocos-mcp/project-model';
+import { isScript } from '@cocos-mcp/project-model/kinds';
+import { engineDir, pageCode } from './engine-build';
+import { plainSite } from './engine-plain-site';
 
-export type { Untyped };
-
-export const engineDir = process.env.COCOS_ENGINE ?? '';
+// biome-ignore lint/suspicious/noExplicitAny: engine objects have no typings here
+export type Untyped = any;
 
 /** For `describe.runIf(hasEngine('what'))`. Says so when the tests are skipped. */
 export function hasEngine(what: string): boolean {
@@ -21,13 +16,12 @@ export function hasEngine(what: string): boolean {
   return engineDir !== '';
 }
 
-export const GAME_MARKUP =
+const GAME_MARKUP =
   '<div id="GameDiv"><div id="Cocos3dGameContainer"><canvas id="GameCanvas" tabindex="99"></canvas></div></div>';
 
 export interface EngineOptions {
   /** Window size in pixels; the design resolution by default. */
   size?: [number, number];
-  env?: EngineEnv;
 }
 
 export interface EngineReport {
@@ -57,46 +51,58 @@ export interface NodeEngine {
 }
 
 /** Images keep their place but not their pixels, and fonts are the default one: nothing is drawn in Node. */
-function downloadFromLibrary(cc: Untyped, window: Untyped, library: EngineLibrary): void {
+function downloadFrom(read: (url: string) => string | Buffer | undefined, window: Untyped): void {
   type Done = (error: unknown, content?: unknown) => void;
   type Download = (url: string, options: unknown, done: Done) => void;
-  const download =
-    (convert: (body: string | Buffer) => unknown): Download =>
-    (url, _options, done) => {
-      let content: unknown;
-      try {
-        const body = library.serve(url);
-        if (body === undefined) throw new Error(`Cannot download ${url}`);
-        content = convert(body);
-      } catch (error) {
-        return done(error);
-      }
+  const json: Download = (url, _options, done) => {
+    const body = read(url);
+    if (!body) done(new Error(`Cannot download ${url}`));
+    else done(null, window.JSON.parse(String(body)));
+  };
+  const always =
+    (content: unknown): Download =>
+    (_url, _options, done) =>
       done(null, content);
-    };
-  const json = download((body) => window.JSON.parse(body));
-  const image = download(() => ({
+  const pixels = {
     width: 4096,
     height: 4096,
     _data: new window.Uint8Array(4),
     _compressed: false,
     format: 35,
-  }));
-  const { downloader, parser } = cc.assetManager;
+  };
+  const { downloader, parser } = window.ccModule.assetManager;
   const keep = (file: unknown, _options: unknown, done: Done): void => done(null, file);
   for (const extension of ['.png', '.jpg', '.jpeg', '.bmp', '.webp']) {
-    downloader.register(extension, image);
+    downloader.register(extension, always(pixels));
     parser.register(extension, keep);
   }
+  for (const extension of ['.mp3', '.ogg', '.wav', '.m4a'])
+    downloader.register(extension, always({ duration: 1 }));
   downloader.register({
     '.json': json,
-    '.ttf': download(() => 'Arial'),
-    bundle: (name: string, options: unknown, done: Done) => json(`assets/${name}/config.json`, options, done),
+    '.ttf': always('Arial'),
+    bundle(name: string, options: unknown, done: Done) {
+      window.eval(String(read(`assets/${name}/index.js`)));
+      json(`assets/${name}/config.json`, options, (error, config) =>
+        done(error, config && Object.assign(config, { base: `assets/${name}/` })),
+      );
+    },
   });
-  for (const extension of ['.mp3', '.ogg', '.wav', '.m4a'])
-    downloader.register(
-      extension,
-      download(() => ({ duration: 1 })),
-    );
+}
+
+/** As in the editor, a missing asset is reported at once, and an unknown class loads as a MissingScript. */
+function loadLeniently({ assetManager, MissingScript }: Untyped, { assets, files }: Project): void {
+  assetManager.force = true;
+  for (const limited of [assetManager.downloader, ...Object.values<object>(assetManager.presets)])
+    Object.assign(limited, { maxRetryCount: 0, maxConcurrency: 1024, maxRequestsPerFrame: 1024 });
+  // The corpus keeps only the metas of scripts, so their classes are no error.
+  const withoutSource = assets
+    .all()
+    .filter(({ url, path = '' }) => isScript(url) && !files.info(path)?.size)
+    .map(({ uuid }) => classIdOfUuid(uuid));
+  const findOrReport = MissingScript.safeFindClass;
+  MissingScript.safeFindClass = (id: string) =>
+    (withoutSource.includes(id) ? undefined : findOrReport(id)) ?? MissingScript;
 }
 
 /** A prefab that brings a Canvas and a camera needs no other. */
@@ -120,9 +126,17 @@ function sceneAround(cc: Untyped, root: Untyped): Untyped {
 
 /** Starts an engine of its own for a project. Scripts are compiled once, here. */
 export async function startEngine(projectDir: string, options: EngineOptions = {}): Promise<NodeEngine> {
-  const library = new EngineLibrary(engineDir, projectDir);
-  const settings = library.settings();
-  const { width, height } = settings.screen.designResolution;
+  const project = new Project(projectDir);
+  let site = plainSite(project);
+  const read = (url: string): string | Buffer | undefined => {
+    const asset = project.assets.byUuid(/import\/..\/([^.]+)/.exec(url)?.[1] ?? '');
+    // The engine judges what we wrote, and an import would give a prefab's root the name of its file.
+    if (asset?.path?.endsWith('.prefab')) return new TextDecoder().decode(project.files.bytes(asset.path));
+    // The runner refuses an image or a font whose file is empty, as the corpus's are.
+    const own = asset && attempt(() => importAsset(project, asset));
+    return own && !(own instanceof ModelError) ? JSON.stringify(own) : site.read(url);
+  };
+  const { width, height } = project.settings.designResolution();
   const { createWindow } = createRequire(import.meta.url)(join(engineDir, 'window.cjs'));
   const window = createWindow(GAME_MARKUP, ...(options.size ?? [width, height]));
   const errors: string[] = [];
@@ -132,35 +146,39 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
   window.addEventListener('error', (event: Untyped) =>
     errors.push(String(event.error?.stack ?? event.message)),
   );
-  window.eval(readFileSync(join(engineDir, 'cc.js'), 'utf8'));
-  window.eval(await compileGame(library, options.env));
+  window.fetch = async (url: string) => ({ json: () => window.JSON.parse(read(url)) });
+  for (const name of ['src/system.bundle.js', 'cocos-js/cc.js']) window.eval(String(read(name)));
+  window.eval(pageCode('engine-plain-host.ts'));
   const cc = window.ccModule;
-  downloadFromLibrary(cc, window, library);
-  await window.bootEngine(settings);
+  downloadFrom(read, window);
+  loadLeniently(cc, project);
+  const settings = JSON.parse(String(read('src/settings.json')));
+  await cc.game.init({ debugMode: cc.DebugMode.INFO, overrideSettings: { ...settings, plugins: {} } });
   // Each load makes new copies under the same uuids, which releasing the old ones would destroy.
   cc.assetManager._releaseManager.tryRelease = () => {};
   const builtIn = new Set(Object.keys(cc.assetManager.assets.map));
 
   const report = (): EngineReport => {
-    const skipped = [...library.notImported];
-    library.notImported.clear();
+    // A uuid that no asset has is an error.
+    const skipped = site.unavailable.splice(0).flatMap(({ asset }) => project.assets.byUrl(asset) ?? []);
     return {
-      errors: errors.splice(0).filter((line) => !skipped.some(([uuid]) => line.includes(uuid))),
+      errors: errors.splice(0).filter((line) => !skipped.some(({ uuid }) => line.includes(uuid))),
       warnings: warnings.splice(0),
-      notImported: skipped.map(([, url]) => url),
+      notImported: skipped.map(({ url }) => url),
     };
   };
   const step = (frames: number = 1): void => {
     for (let frame = 0; frame < frames; frame++) cc.director.tick(1 / 60);
   };
   const loadFresh = (asset: string): Promise<Untyped> => {
-    library.rescan();
+    site = plainSite(project);
     for (const uuid of Object.keys(cc.assetManager.assets.map)) {
       if (builtIn.has(uuid)) continue;
       cc.assetManager.assets.remove(uuid);
       cc.assetManager.dependUtil.remove(uuid);
     }
-    const { uuid } = library.find(asset);
+    const { uuid } = project.assets.byUuid(asset) ?? project.assets.byUrl(asset) ?? {};
+    if (!uuid) throw new Error(`No meta describes ${asset}`);
     // A scene is not among the cached assets, but the list of what it needs is kept.
     cc.assetManager.dependUtil.remove(uuid);
     return new Promise((resolve, reject) => {

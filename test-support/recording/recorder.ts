@@ -1,6 +1,6 @@
 // Puts each question to the real engine, and notes the answer.
 import { isDeepStrictEqual, types } from 'node:util';
-import type { Untyped } from '../engine-library';
+import type { Untyped } from '../engine';
 import {
   decodeWith,
   encodeWith,

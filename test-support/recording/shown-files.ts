@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Untyped } from '../engine-library';
+import type { Untyped } from '../engine';
 
 const SERIALIZED = /\.(scene|prefab|mtl|pmtl|anim)$/;
 const RANDOM_IDS = ['_id', 'fileId', 'localID'];

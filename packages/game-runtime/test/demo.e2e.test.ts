@@ -40,7 +40,7 @@ it('lets an agent move the player, and see it there', async () => {
   expect(await position()).toEqual({ x: 500, y: 100, z: 0 });
   const { image } = await demo.call('game_query.screenshot');
   expect(image.mimeType).toBe('image/png');
-  expect(await readImage(demo.page, 'demo', image.data, [[500, 308]])).toMatchObject({
+  expect(readImage('demo', image.data, [[500, 308]])).toMatchObject({
     size: [640, 400],
     at: [[0x5a, 0xb8, 0xff, 255]],
   });

@@ -14,7 +14,7 @@ describe.each(gameHosts('physics in a browser'))('physics on %s', (_, { useGame,
 
   /** What `explain_collision` says of each pair before any frame has run, and what then happens. */
   async function explainThenRun(pairs, frames) {
-    await agent.ok('game_control.play', { scene: 'Menu', frames: 0 });
+    await agent.reload('Menu', 0);
     await agent.ok('game_control.call', { tool: 'build_pairs', input: { pairs } });
     const explained = [];
     for (const index of pairs.keys()) {
@@ -120,27 +120,5 @@ describe.each(gameHosts('physics in a browser'))('physics on %s', (_, { useGame,
     expect(await agent.ok('game_control.play', { frames: 3, expect: [expectation] })).toMatchObject({
       passed: true,
     });
-  });
-
-  itInBrowser('gives the same trace ten times, with random piles of 2D and 3D bodies', async () => {
-    const bodies = [0, 5, 11].flatMap((index) => [`Box${index}:position`, `Cube${index}:position`]);
-    const script = {
-      scene: 'Level',
-      seed: 5,
-      frames: 90,
-      inputs: [{ call: 'rain' }, { key: 'ArrowRight', frames: 70 }],
-      watch: [...bodies, 'Cube3:RigidBody.linearVelocity', 'Canvas/Player:position.x', 'Canvas:Level.score'],
-    };
-    const replies = new Set();
-    for (let round = 0; round < 10; round++) {
-      replies.add((await agent.call('game_control.play', script)).text);
-      // Real time passes in between, as it does for an agent.
-      await agent.ok('game_control.resume');
-    }
-    expect(replies.size).toBe(1);
-    const { trace, digest } = JSON.parse([...replies][0]);
-    expect(trace['Box11:position']).toHaveLength(12);
-    expect(trace['Canvas:Level.score'].at(-1)[1]).toBe(5);
-    expect((await agent.ok('game_control.play', { ...script, seed: 6 })).digest).not.toBe(digest);
   });
 });

@@ -208,7 +208,7 @@ describe('Dashboard and Attach, beside a bystander', () => {
         await run.printed(/Now quit both/);
       } finally {
         await browser.close();
-        await game.close();
+        game.close();
       }
       await quitEditors();
       const { output } = await run.ended;

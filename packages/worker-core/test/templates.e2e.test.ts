@@ -1,8 +1,7 @@
 import { hasEngine } from '@test/engine';
-import { bootGame, launchChromium, type RunningGame } from '@test/engine-page';
+import { prepareGame } from '@test/engine-game';
 import { engines } from '@test/engine-recorded';
 import { type Served, serve } from '@test/serve';
-import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { NODE_TEMPLATES } from '../src/scene/templates';
 import { WORLD_TEMPLATES } from '../src/scene/templates/world';
@@ -88,30 +87,28 @@ describe.each(engines('starting each template'))('in %s', (_, { startEngine, isR
 });
 
 describe.runIf(hasEngine('templates in a browser'))('in the engine', () => {
-  let browser: Browser;
-  let game: RunningGame;
+  let runner: Awaited<ReturnType<typeof prepareGame>>;
+  let game: Awaited<ReturnType<typeof runner.open>>;
   beforeAll(async () => {
-    browser = await launchChromium();
+    await agent.close();
+    agent = runner = await prepareGame();
   });
-  afterAll(() => browser.close());
 
-  const until = (condition: string) => game.page.waitForFunction(condition, undefined, { timeout: 20_000 });
-  const frames = async (count: number) =>
-    until(
-      `cc.director.getTotalFrames() > ${count + Number(await game.page.evaluate('cc.director.getTotalFrames()'))}`,
-    );
+  const play = (script: object) => agent.ok('game_control.play', script);
+  const problems = async () => (await agent.ok('game_query.logs', { level: 'warn' })).logs;
 
   /** Whether switching the node on changes what is drawn. */
-  async function shows(path: string) {
-    const picture = async (active: boolean, wait: number) => {
-      await game.page.evaluate(`cc.find('${path}').active = ${active}`);
-      await frames(wait);
-      return game.page.screenshot();
+  async function shows(node: string) {
+    const show = (active: boolean) => agent.ok('game_control.set', { node, props: { active } });
+    const picture = async (active: boolean, frames: number) => {
+      await show(active);
+      await play({ frames });
+      return (await agent.call('game_query.screenshot')).image.data;
     };
     const without = await picture(false, 2);
-    const shown = await picture(true, path.includes('Particle') ? 30 : 2);
-    await game.page.evaluate(`cc.find('${path}').active = false`);
-    return !shown.equals(without);
+    const shown = await picture(true, node.includes('Particle') ? 30 : 2);
+    await show(false);
+    return shown !== without;
   }
 
   describe('controls', () => {
@@ -132,70 +129,56 @@ describe.runIf(hasEngine('templates in a browser'))('in the engine', () => {
     };
     const of = (name: string, type = name.split('/')[0]) =>
       `cc.find('Canvas/${name}').getComponent('cc.${type}')`;
-    const pixel = (name: string, x = 0, y = 0): [number, number] => [
-      (640 + places[name][0] + x) / 2,
-      (360 - places[name][1] - y) / 2,
-    ];
-
-    async function drag(name: string, from: [number, number], to: [number, number]) {
-      await game.page.mouse.move(...pixel(name, ...from));
-      await game.page.mouse.down();
-      await game.page.mouse.move(...pixel(name, ...to), { steps: 6 });
-      await frames(2);
-      await game.page.mouse.up();
-    }
+    const point = (name: string, x = 0, y = 0) => [640 + places[name][0] + x, 360 + places[name][1] + y];
+    const drag = (name: string, from: number[], to: number[], script = {}) =>
+      play({ inputs: [{ drag: point(name, ...from), to: point(name, ...to) }], ...script });
 
     beforeAll(async () => {
       const specs = Object.entries(places).map(([template, [x, y]]) => ({ template, position: [x, y, 0] }));
       await createScene(UI, '2d', 'Canvas', specs);
-      game = await bootGame(browser, agent.root, { scene: UI, size: [640, 360] });
-      await frames(2);
+      game = await runner.open({ scene: UI, size: [640, 360] });
+      await play({ frames: 2 });
     });
-    afterAll(() => game.close());
 
     it('take clicks', async () => {
-      await game.page.evaluate(`void cc.find('Canvas/Button').on('click', () => { window.clicked = true; })`);
-      await game.page.mouse.click(...pixel('Button'));
-      await game.page.mouse.click(...pixel('Toggle'));
-      await game.page.mouse.click(...pixel('ToggleContainer', 62));
-      await until(`${of('ToggleContainer/Toggle3', 'Toggle')}.isChecked`);
+      await game.evaluate(`void cc.find('Canvas/Button').on('click', () => { window.clicked = true; })`);
+      const taps = [point('Button'), point('Toggle'), point('ToggleContainer', 62)];
+      await play({ inputs: taps.map((tap) => ({ tap })) });
+      expect(await game.evaluate(`${of('ToggleContainer/Toggle3', 'Toggle')}.isChecked`)).toBe(true);
       const marks = ['Toggle', 'ToggleContainer/Toggle1', 'ToggleContainer/Toggle3'].map(
         (name) => `cc.find('Canvas/${name}/Checkmark').active`,
       );
-      expect(await game.page.evaluate(`[window.clicked, ${marks}]`)).toEqual([true, false, false, true]);
+      expect(await game.evaluate(`[window.clicked, ${marks}]`)).toEqual([true, false, false, true]);
     });
 
     it('take drags', async () => {
       await drag('Slider', [0, 0], [90, 0]);
-      expect(await game.page.evaluate(`${of('Slider')}.progress`)).toBeCloseTo(0.8, 1);
+      expect(await game.evaluate(`${of('Slider')}.progress`)).toBeCloseTo(0.8, 1);
 
       const barY = "cc.find('Canvas/ScrollView/scrollBar/bar').position.y";
-      const before = await game.page.evaluate(barY);
+      const before = await game.evaluate(barY);
       await drag('ScrollView', [0, -50], [0, 50]);
-      expect(await game.page.evaluate(`${of('ScrollView')}.getScrollOffset().y`)).toBeGreaterThan(50);
-      expect(await game.page.evaluate(barY)).toBeLessThan(Number(before));
+      expect(await game.evaluate(`${of('ScrollView')}.getScrollOffset().y`)).toBeGreaterThan(50);
+      expect(await game.evaluate(barY)).toBeLessThan(Number(before));
 
-      await drag('PageView', [200, 0], [-200, 0]);
-      await until(`${of('PageView')}.getCurrentPageIndex() === 1`);
+      await drag('PageView', [200, 0], [-200, 0], { frames: 60 });
+      expect(await game.evaluate(`${of('PageView')}.getCurrentPageIndex()`)).toBe(1);
     });
 
     it('take text and progress', async () => {
-      await game.page.mouse.click(...pixel('EditBox'));
-      await until("document.activeElement.tagName === 'INPUT'");
-      await game.page.keyboard.type('a name of some');
-      await game.page.keyboard.press('Enter');
-      await until(`${of('EditBox')}.textLabel.string === 'a name of some'`);
+      await play({ inputs: [{ tap: point('EditBox') }, { text: 'a name of some' }, { key: 'Enter' }] });
+      expect(await game.evaluate(`${of('EditBox')}.textLabel.string`)).toBe('a name of some');
 
-      await game.page.evaluate(`${of('ProgressBar')}.progress = 1`);
-      expect(await game.page.evaluate(`${of('ProgressBar/Bar', 'UITransform')}.width`)).toBe(300);
+      await game.evaluate(`${of('ProgressBar')}.progress = 1`);
+      expect(await game.evaluate(`${of('ProgressBar/Bar', 'UITransform')}.width`)).toBe(300);
     });
 
     it('are each drawn, with no errors', async () => {
-      await game.page.evaluate(
+      await game.evaluate(
         `for (const name of ${JSON.stringify(Object.keys(places))}) cc.find('Canvas/' + name).active = false`,
       );
       for (const name of Object.keys(places)) expect(await shows(`Canvas/${name}`), name).toBe(true);
-      expect([...game.errors, ...game.warnings]).toEqual([]);
+      expect([...game.unavailable, ...(await problems())]).toEqual([]);
     });
   });
 
@@ -205,13 +188,12 @@ describe.runIf(hasEngine('templates in a browser'))('in the engine', () => {
     const names = Object.keys(WORLD_TEMPLATES).filter((name) => !leftOut.includes(name));
     const specs = names.map((name) => ({ name, template: name, active: false, position: [0, 1, 0] }));
     await createScene(WORLD, '3d', undefined, [...specs, { name: 'Floor', template: 'Plane' }]);
-    game = await bootGame(browser, agent.root, { scene: WORLD, size: [320, 180] });
+    game = await runner.open({ scene: WORLD, size: [320, 180] });
     const hidden = [];
     for (const name of [...names, 'Main Light']) {
       if (!(await shows(name))) hidden.push(name);
     }
     expect(hidden).toEqual([]);
-    expect([...game.errors, ...game.warnings]).toEqual([]);
-    await game.close();
+    expect([...game.unavailable, ...(await problems())]).toEqual([]);
   });
 });

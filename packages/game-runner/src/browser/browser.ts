@@ -12,6 +12,8 @@ const FLAGS = [
   '--no-startup-window',
   '--disable-component-update',
   '--disable-quic',
+  // Or the browser's own question about an EditBox would be reported as the game's request.
+  '--disable-features=AutofillServerCommunication',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
 ];
