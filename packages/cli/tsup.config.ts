@@ -12,6 +12,7 @@ export default defineConfig({
     });
     await cp('../worker-core/dist/cocos-mcp-type-checker.cjs', 'dist/cocos-mcp-type-checker.cjs');
     await cp('../game-runner/dist/cocos-mcp-game-tools.cjs', 'dist/cocos-mcp-game-tools.cjs');
+    await cp('../project-model/dist/cocos-mcp-model-reader.cjs', 'dist/cocos-mcp-model-reader.cjs');
     await cp('../manager/dist/cocos-mcp-manager.cjs', 'dist/cocos-mcp-manager.cjs');
   },
 });

@@ -1,13 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { defineConfig } from 'tsup';
-import { library } from '../../tsup.base';
+import { library, libraryAndProgram, program } from '../../tsup.base';
 
 const folders = readdirSync('src').filter((name) => existsSync(`src/${name}/index.ts`));
 const entries = Object.fromEntries(folders.map((name) => [name, `src/${name}/index.ts`]));
 
-// Split, so that every entry has the same classes.
-export default defineConfig({
-  ...library({ index: 'src/index.ts', ...entries }),
-  splitting: true,
-  clean: true,
-});
+export default defineConfig(
+  libraryAndProgram(
+    // Split, so that every entry has the same classes.
+    { ...library({ index: 'src/index.ts', ...entries }), splitting: true },
+    { ...program({ 'cocos-mcp-model-reader': 'src/models/reader/main.ts' }), minify: true },
+  ),
+);

@@ -28,7 +28,12 @@ export default defineConfig([
       await cp('static', FOLDER, { recursive: true });
       await cp('../../LICENSE', `${FOLDER}/LICENSE`);
       // Programs and data that are loaded from beside the Worker's bundle.
-      for (const from of ['../manager/dist', '../worker-core/dist', '../game-runner/dist']) {
+      for (const from of [
+        '../manager/dist',
+        '../worker-core/dist',
+        '../game-runner/dist',
+        '../project-model/dist',
+      ]) {
         for (const file of readdirSync(from).filter((name) => name.startsWith('cocos-mcp-'))) {
           await cp(`${from}/${file}`, `${outDir}/${file}`, { recursive: true });
         }

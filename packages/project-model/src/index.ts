@@ -10,6 +10,7 @@ export {
 } from './json';
 export { append } from './maps';
 export { importAsset } from './project/import-asset';
+export { SAME_MOMENT_MILLISECONDS } from './project/model-store';
 export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';
 export { classIdOfUuid, expandedUuid, newObjectId, uuidOfClassId } from './uuid';

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 
 /** Keeps `kept` hex digits and writes the rest in base64, as Cocos does. */
 function compress(uuid: string, kept: number): string {
@@ -33,5 +33,16 @@ function dashed(hex: string): string {
 
 /** A new `_id` or `fileId`. */
 export function newObjectId(): string {
-  return compress(randomUUID(), 2);
+  return objectIdOfUuid(randomUUID());
+}
+
+/** The `fileId` that stands for a uuid. */
+export function objectIdOfUuid(uuid: string): string {
+  return compress(uuid, 2);
+}
+
+/** The id that Creator gives a sub-asset of this name, unless another has it. */
+export function subAssetId(name: string): string {
+  const hash = createHash('md5').update(name).digest('hex');
+  return [0, 6, 16, 25, 31].map((place) => hash[place]).join('');
 }

@@ -34,3 +34,8 @@ export function urlsOf(items: readonly { url: string }[]): string[] {
 export function rounded(values: readonly number[]): number[] {
   return values.map((value) => Math.round(value * 10) / 10);
 }
+
+/** To a tenth of a millimetre, where a unit is a metre. */
+export function roundedTriple(values: readonly number[]): number[] {
+  return values.map((value) => Number(value.toFixed(4)) + 0);
+}

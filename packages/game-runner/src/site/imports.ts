@@ -6,6 +6,7 @@ import {
   jsonAt,
   ModelError,
   type Project,
+  SAME_MOMENT_MILLISECONDS,
 } from '@cocos-mcp/project-model';
 import { mainUuid, withSubAssets } from '@cocos-mcp/project-model/assets';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
@@ -24,8 +25,6 @@ import type { ImportedAsset, WebBuild } from '../engine/web-build';
 import type { Unavailable } from './site';
 import { standIn } from './stand-ins';
 
-/** Creator saves a meta just after its import, and a checkout writes its files one after another. */
-const SAME_MOMENT_MILLISECONDS = 10_000;
 const IN_CREATOR = 'Open the project in Creator once, or make a new web build.';
 
 function frameOfLibrary(text: string, url: string): string {

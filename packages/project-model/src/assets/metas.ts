@@ -29,8 +29,8 @@ export function importedMeta(url: string, content: Uint8Array | null, uuid?: str
   const kind = content ? kindOfFile(url, content) : folder;
   if (content) kind.validate?.(content, `The content for ${url}`);
   const meta = metaOf(kind, posix.parse(url), uuid);
-  if (kind.needsCreator) return { ...meta, imported: false, files: [] };
-  Object.assign(meta.userData, kind.userData?.(url));
+  if (kind.needsCreator) Object.assign(meta, { imported: false, files: [] });
+  else Object.assign(meta.userData, kind.userData?.(url));
   return (content && kind.reimport?.(meta, content, url)) || meta;
 }
 

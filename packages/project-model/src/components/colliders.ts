@@ -1,25 +1,8 @@
-import { join } from 'node:path';
-import { parseJsonText } from '../documents/json-text';
-import { attempt, ModelError } from '../errors';
-import { jsonAt } from '../json';
+import { centreOfBox, sizeOfBox, type Triple } from '../space/box';
 import type { Fields, SceneNode, Value } from '../tree/objects';
 import { assetUuidOf } from '../tree/values';
 import type { Behaviour, Behaviours, Surroundings } from './behaviour';
 import { type Conversion, itemOf, plainField } from './conversions';
-
-type Triple = [x: number, y: number, z: number];
-
-/** As Creator 3.8.8 imports them, rounded. All are centred on their origin. */
-const PRIMITIVE_SIZES: Record<string, Triple> = {
-  'db://internal/primitives.fbx/box.mesh': [1, 1, 1],
-  'db://internal/primitives.fbx/sphere.mesh': [1, 1, 1],
-  'db://internal/primitives.fbx/cone.mesh': [1, 1, 1],
-  'db://internal/primitives.fbx/capsule.mesh': [1, 2, 1],
-  'db://internal/primitives.fbx/cylinder.mesh': [1, 2, 1],
-  'db://internal/primitives.fbx/torus.mesh': [1, 0.2, 1],
-  'db://internal/primitives.fbx/plane.mesh': [10, 0, 10],
-  'db://internal/primitives.fbx/quad.mesh': [1, 1, 0],
-};
 
 function vec3([x, y, z]: Triple): Fields {
   return { __type__: 'cc.Vec3', x, y, z };
@@ -29,33 +12,16 @@ function meshOf(node: SceneNode, { classes }: Surroundings): Value {
   return node.components.find(({ type }) => classes.isA(type, 'cc.MeshRenderer'))?.fields._mesh;
 }
 
-/** A model's bounds are known once Creator has imported it. */
-function importedBox(project: Surroundings, uuid: string): { size: Triple; centre: Triple } | undefined {
-  const path = join(project.files.root, 'library', uuid.slice(0, 2), `${uuid}.json`);
-  const mesh = attempt(() => parseJsonText(project.files.text(path) ?? 'null', path));
-  // Creator may be half-way through the import.
-  if (mesh instanceof ModelError) return undefined;
-  const perAxis = (combine: (low: number, high: number) => number): Triple =>
-    ['x', 'y', 'z'].map((axis) =>
-      combine(
-        Number(jsonAt(mesh, '_struct', 'minPosition', axis)),
-        Number(jsonAt(mesh, '_struct', 'maxPosition', axis)),
-      ),
-    ) as Triple;
-  const size = perAxis((low, high) => high - low);
-  return size.every(Number.isFinite) ? { size, centre: perAxis((low, high) => (low + high) / 2) } : undefined;
-}
-
 /** A `fit` for a collider whose shape follows from the size of the node's mesh. */
 function fitToMesh(shape: (size: Triple) => Fields): Behaviour['fit'] {
   return (node, project) => {
     const uuid = assetUuidOf(meshOf(node, project));
     const url = uuid && project.assets.byUuid(uuid)?.url;
     if (!uuid || !url) return undefined;
-    const primitive = PRIMITIVE_SIZES[url];
-    const box = primitive ? { size: primitive, centre: [0, 0, 0] as Triple } : importedBox(project, uuid);
+    const box = project.models.meshBox(uuid);
     if (!box) return `the size of ${url} is not known until Creator has imported it`;
-    return box.size.some((side) => side > 0) ? { ...shape(box.size), center: vec3(box.centre) } : undefined;
+    const size = sizeOfBox(box);
+    return size.some((side) => side > 0) ? { ...shape(size), center: vec3(centreOfBox(box)) } : undefined;
   };
 }
 

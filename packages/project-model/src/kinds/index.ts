@@ -5,6 +5,7 @@ export { folder, isFolder, RESOURCES_URL } from './folder';
 export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
+export { isModel, modelPrefab } from './model';
 export { isBufferOf, isGameFormat, validateXml } from './recognise';
 export {
   extensionOf,

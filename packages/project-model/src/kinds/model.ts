@@ -1,11 +1,30 @@
 import { ModelError } from '../errors';
 import { jsonAt } from '../json';
-import { type Kind, plainKind } from './kind';
+import { texture } from './image';
+import { type Asset, type Kind, plainKind } from './kind';
 import { mentionsInJson, mentionsOfFiles } from './mentions';
 import { splitOf, splitValues, withSplitValues } from './model-clips';
+import { withModelParts } from './model-meta';
 import { parseContent } from './saved';
 
-const MODEL: Partial<Kind> = { needsCreator: true, keeps: () => true };
+const MODEL: Partial<Kind> = {
+  needsCreator: true,
+  keeps: () => true,
+  reimport: (meta, content, url) =>
+    withModelParts(meta, content, url, [
+      modelClip,
+      modelImage,
+      modelMaterial,
+      modelMesh,
+      modelPrefab,
+      modelSkeleton,
+      texture,
+    ]),
+};
+
+export function isModel(asset: Asset | undefined): boolean {
+  return asset?.importer === fbx.importer || asset?.importer === glb.importer;
+}
 
 export const fbx: Kind = {
   ...plainKind('fbx', 'cc.Asset', '2.3.14'),

@@ -26,7 +26,7 @@ export function unseenContent({ root, prefabUuid, content }: Instance): ModelErr
     : new ModelError(
         'PREFAB_RULE',
         `This depends on what is inside ${root.path}, which holds a model that has not been imported.`,
-        'Open the project in Creator once, so that it imports the model.',
+        'Open the project in Creator once, so that it imports the model. asset_query info on the model says why it cannot be read here.',
       );
 }
 

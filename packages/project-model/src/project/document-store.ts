@@ -1,19 +1,15 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
-import { CocosDocument } from '../documents/document';
-import { attempt, ModelError } from '../errors';
-import type { FileSource, Parser } from '../files/source';
-import { utf8Text } from '../files/text';
+import type { CocosDocument } from '../documents/document';
+import { ModelError } from '../errors';
+import type { FileSource } from '../files/source';
 import type { Asset } from '../kinds/kind';
 import { isDocumentAsset } from '../kinds/registry';
 import { memoized } from '../maps';
 import type { PrefabSource } from '../tree/expand';
 import { SceneTree } from '../tree/scene-tree';
-
-const DOCUMENT: Parser<CocosDocument> = {
-  budget: 96 * 1024 * 1024,
-  parse: (file, url) => (file instanceof CocosDocument ? file : new CocosDocument(url, utf8Text(file, url))),
-};
+import { DOCUMENT } from './document-parser';
+import type { ModelStore } from './model-store';
 
 interface CachedTree {
   tree: SceneTree;
@@ -28,6 +24,7 @@ export class DocumentStore {
   constructor(
     private readonly files: FileSource,
     private readonly index: AssetIndex,
+    private readonly models: ModelStore,
   ) {}
 
   /** The scenes and prefabs under `assets/`. */
@@ -64,12 +61,6 @@ export class DocumentStore {
     if (!asset) return 'missing';
     if (asset.path !== undefined && isDocumentAsset(asset))
       return this.files.parsed(asset.path, DOCUMENT, asset.url) ?? 'missing';
-    // A model's content is in no file under assets/, but Creator's import leaves it in library/.
-    const path = join(this.files.root, 'library', uuid.slice(0, 2), `${uuid}.json`);
-    const imported = attempt(() => this.files.parsed(path, DOCUMENT, asset.url));
-    // Creator may be half-way through the import.
-    return imported && !(imported instanceof ModelError)
-      ? imported
-      : `unknown:${posix.basename(asset.url, '.prefab')}`;
+    return this.models.prefab(asset) ?? `unknown:${posix.basename(asset.url, '.prefab')}`;
   };
 }

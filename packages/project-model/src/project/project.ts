@@ -10,6 +10,7 @@ import { ProjectClasses } from '../scripts/project-classes';
 import { ScriptSources } from '../scripts/sources';
 import { ProjectSettings } from '../settings/project-settings';
 import { DocumentStore } from './document-store';
+import { ModelStore } from './model-store';
 
 /** A project folder, or any other source of its files. Nothing is read until it is asked for. */
 export class Project {
@@ -20,6 +21,7 @@ export class Project {
   readonly settings: ProjectSettings;
   readonly scripts: ScriptSources;
   readonly references: ReferenceGraph;
+  readonly models: ModelStore;
   readonly documents: DocumentStore;
 
   /** `like` is a project that differs only in what its documents hold, and lends all the rest. */
@@ -30,7 +32,8 @@ export class Project {
     this.assets = like?.assets ?? new AssetIndex(this.files);
     this.scripts = like?.scripts ?? new ScriptSources(this.files, this.assets);
     this.classes = like?.classes ?? new ProjectClasses(this);
-    this.documents = new DocumentStore(this.files, this.assets);
+    this.models = like?.models ?? new ModelStore(this.files, this.assets);
+    this.documents = new DocumentStore(this.files, this.assets, this.models);
     this.references = new ReferenceGraph(this);
   }
 

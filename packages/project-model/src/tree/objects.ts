@@ -21,7 +21,7 @@ export interface Instance {
   root: SceneNode;
   prefabUuid: string;
   fileId: string;
-  /** `unknown` is a model that Creator has not imported; `missing` is a prefab that is gone. */
+  /** `unknown` is a model that Creator has not imported and we cannot read; `missing` is a prefab that is gone. */
   content: 'expanded' | 'unknown' | 'missing';
   /** The document that holds the instance, and the position of its `cc.PrefabInstance` there. */
   document: CocosDocument;

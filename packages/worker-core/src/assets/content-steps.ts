@@ -39,7 +39,8 @@ async function metaFor(url: string, content: Buffer | null): Promise<JsonObject>
 }
 
 export function importWarnings({ host }: ActionContext, url: string, meta: JsonObject): string[] {
-  const waits = meta.imported === false && host.mode === 'headless';
+  const hasParts = Object.keys(meta.subMetas ?? {}).length > 0;
+  const waits = meta.imported === false && !hasParts && host.mode === 'headless';
   return waits
     ? [`Only Creator can finish importing ${url}; its sub-assets appear once Creator opens the project.`]
     : [];

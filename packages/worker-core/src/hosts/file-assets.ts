@@ -24,6 +24,7 @@ import {
   isDocumentUrl,
   isFolder,
   isImage,
+  isModel,
   isScene,
   kindNamed,
   type Meta,
@@ -56,7 +57,8 @@ export class FileAssets implements AssetPort {
 
   async save(url: string, content: string | Uint8Array, seen: Seen): Promise<void> {
     this.write(this.project.assets.pathOf(url), content, seen);
-    if (isImage(this.project.assets.byUrl(url))) this.reimport(url, seen);
+    const asset = this.project.assets.byUrl(url);
+    if (isImage(asset) || isModel(asset)) this.reimport(url, seen);
   }
 
   async saveMeta(url: string, text: string, seen: Seen): Promise<void> {

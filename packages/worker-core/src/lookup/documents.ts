@@ -1,6 +1,6 @@
 import { quote, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
+import { type Asset, isDocumentAsset, isModel, modelPrefab } from '@cocos-mcp/project-model/kinds';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
 import { listText } from '../lists';
 import type { ActionContext } from '../ports/context';
@@ -25,6 +25,18 @@ export async function openDocument(
 ): Promise<OpenDocument> {
   const asset = findDocument(project, reference);
   return { asset, tree: project.documents.tree(await host.show(asset)) };
+}
+
+/** For a read, which may also look into a model's prefab. */
+export async function openDocumentOrModel(context: ActionContext, reference: string): Promise<OpenDocument> {
+  const { models, documents } = context.project;
+  const named = findAsset(context.project, reference);
+  const isPrefab = ({ importer }: Asset): boolean => importer === modelPrefab.importer;
+  if (!isModel(named) && !isPrefab(named)) return openDocument(context, named);
+  const asset = named.subAssets.find(isPrefab) ?? named;
+  const prefab = models.prefab(asset);
+  if (prefab) return { asset, tree: documents.tree(prefab) };
+  throw new Refusal('UNREADABLE_FILE', String(models.read(asset)));
 }
 
 /** By url or uuid, or by name as a game loads it. */

@@ -6,6 +6,7 @@ import { type Asset, builtinEffect, extensionOf, frameOf, pictureSize } from '@c
 import { contentsOf, type Entry, locate, revisionOfEntry } from '../../assets/entries';
 import { formatOf } from '../../assets/formats';
 import { importerValues } from '../../assets/importer-settings';
+import { modelDetails } from '../../assets/model-details';
 import { IMAGE_TYPES, readBytes } from '../../assets/text-files';
 import type { Handler } from '../../ports/context';
 
@@ -73,7 +74,7 @@ export const assetInfo: Handler<'asset_query.info'> = async (input, context) => 
     ...(entry?.isFolder
       ? { holds: contentsOf(project, entry).length - 1 }
       : { bytes: entry && project.files.info(entry.path)?.size }),
-    ...(asset && sizeOf(asset)),
+    ...(asset && { ...sizeOf(asset), ...modelDetails(project, asset) }),
     subAssets:
       parts.length > 0
         ? Object.fromEntries(

@@ -3,7 +3,7 @@ import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { propertiesOf } from '@cocos-mcp/project-model/components';
 import { SceneComponent, type SceneObject } from '@cocos-mcp/project-model/tree';
-import { openDocument } from '../../lookup/documents';
+import { openDocumentOrModel } from '../../lookup/documents';
 import { componentLabel } from '../../lookup/names';
 import { findComponent, findNode } from '../../lookup/nodes';
 import { findProperty } from '../../lookup/properties';
@@ -63,7 +63,7 @@ function readProperty(project: Project, objects: SceneObject[], property: string
 
 export const readNode: Handler<'scene_query.get'> = async (input, context) => {
   const { project } = context;
-  const { tree } = await openDocument(context, input.document);
+  const { tree } = await openDocumentOrModel(context, input.document);
   const node = findNode(tree, input.node);
   const printer = new ValuePrinter(project, input.defaults);
   const chosen =

@@ -2,7 +2,7 @@ import type { ActionOutput } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
-import { openDocument } from '../../lookup/documents';
+import { openDocumentOrModel } from '../../lookup/documents';
 import { className, shortClassName } from '../../lookup/names';
 import { findNode } from '../../lookup/nodes';
 import { pageOf } from '../../paging';
@@ -68,7 +68,7 @@ function jsonEntry(project: Project, { node, cut }: Row): ActionOutput<'scene_qu
 
 export const readTree: Handler<'scene_query.tree'> = async (input, context) => {
   const { project } = context;
-  const { tree } = await openDocument(context, input.document);
+  const { tree } = await openDocumentOrModel(context, input.document);
   const revision = revisionOf(tree);
   const root = input.root === undefined ? tree.root : findNode(tree, input.root);
   const rows = rowsOf(root, root.isScene ? -1 : 0, input.depth ?? Number.POSITIVE_INFINITY, []);

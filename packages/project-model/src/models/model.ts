@@ -1,0 +1,55 @@
+import type { Box } from '../space/box';
+import type { Transform } from '../space/transform';
+
+// A model as Creator's importer sees it: glTF's lists, which an FBX file is first converted to. Numbers are
+// places in those lists.
+
+export interface ModelNode extends Transform {
+  name?: string;
+  children: number[];
+  mesh?: number;
+  skin?: number;
+  /** For each joint of its skin: the vertices that it moves, in the joint's own space. */
+  jointBoxes?: (Box | undefined)[];
+}
+
+export interface ModelMesh {
+  name?: string;
+  box: Box;
+  triangles: number;
+  /** Its vertices name joints, although no skin may go with it. */
+  hasJoints?: boolean;
+  /** One for each primitive. */
+  materials: (number | undefined)[];
+}
+
+export interface Model {
+  nodes: ModelNode[];
+  roots: number[];
+  meshes: ModelMesh[];
+  skins: { name?: string; joints: number[] }[];
+  materials: { name?: string }[];
+  animations: { name?: string; duration: number; targets: number[] }[];
+  textures: { name?: string }[];
+  /** `embedded`: it is certain to become a sub-asset. Any other is first looked for on the importing machine. */
+  images: { name?: string; embedded: boolean }[];
+}
+
+/** The settings of the FBX converter that change what we read. */
+export interface FbxOptions {
+  convertsUnits: boolean;
+  prefersLocalTimeSpan: boolean;
+  /** 0 for the file's own. */
+  frameRate: number;
+}
+
+export interface ModelRequest {
+  content: Uint8Array;
+  /** Set for an FBX file. */
+  fbx?: FbxOptions;
+  /** A glTF's buffers, by their `uri`. Without them there are no `jointBoxes`. */
+  buffers?: Record<string, Uint8Array>;
+}
+
+/** `damaged`: Creator could not import it either. `unmatched`: we cannot tell what Creator makes of it. */
+export type ModelReply = { model: Model } | { damaged: string } | { unmatched: string };

@@ -1,0 +1,43 @@
+import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { ModelError } from '../errors';
+import { isLfsPointer } from '../files/text';
+import { type JsonObject, jsonAt } from '../json';
+import type { FbxOptions, Model, ModelReply, ModelRequest } from './model';
+import { readInThread } from './thread';
+
+const replies = new LRUCache<string, ModelReply>({
+  maxSize: 500_000,
+  sizeCalculation: (reply) => 1 + ('model' in reply ? reply.model.nodes.length : 0),
+});
+
+/** What the meta's settings tell the converter. Nothing for a glTF. */
+export function fbxOptionsOf(url: string, { fbx }: JsonObject): FbxOptions | undefined {
+  if (!/\.fbx$/i.test(url)) return undefined;
+  return {
+    convertsUnits: jsonAt(fbx, 'unitConversion') !== 'disabled',
+    prefersLocalTimeSpan: jsonAt(fbx, 'preferLocalTimeSpan') !== false,
+    frameRate: Number(jsonAt(fbx, 'animationBakeRate')) || 0,
+  };
+}
+
+function replyTo(request: ModelRequest): ModelReply {
+  const { content, fbx, buffers = {} } = request;
+  if (content.length === 0) return { damaged: 'it is empty' };
+  if (isLfsPointer(new TextDecoder().decode(content.subarray(0, 1024))))
+    return { damaged: 'it is a Git LFS pointer, not the file itself' };
+  const hash = createHash('sha1').update(JSON.stringify([fbx, Object.keys(buffers)]));
+  for (const bytes of [content, ...Object.values(buffers)]) hash.update(bytes);
+  const key = hash.digest('base64');
+  const reply = replies.get(key) ?? readInThread(request);
+  replies.set(key, reply);
+  return reply;
+}
+
+/** The model, or why we cannot tell what Creator makes of it. Throws for a damaged file, which messages call `name`. */
+export function readModel(request: ModelRequest, name: string): Model | string {
+  const reply = replyTo(request);
+  if ('damaged' in reply)
+    throw new ModelError('UNREADABLE_FILE', `${name} is not a readable model: ${reply.damaged}.`);
+  return 'model' in reply ? reply.model : reply.unmatched;
+}

@@ -1,0 +1,116 @@
+import { extractNodeTransform } from '@babylonjs/loaders/FBX/interpreter/nodeTransform.js';
+import { type mat4, vec3 } from 'gl-matrix';
+import type { Triple } from '../../space/box';
+import { newMatrix } from '../../space/transform';
+import type { FbxOptions, Model, ModelNode } from '../model';
+import { requireWithinLimits, Unmatched } from './checks';
+import { animationsOf } from './fbx-animations';
+import { FbxFile, type FbxObject, nameOf } from './fbx-file';
+import { jointsOf, measureGeometry, type Part } from './fbx-meshes';
+import { axesOf, geometryMatrix, localTransform } from './fbx-transforms';
+
+// Creator converts an FBX file to glTF with FBX-glTF-conv. This gives the lists that the converter would.
+
+/** The converter keeps a texture on these whatever the material settings. */
+const KEPT_TEXTURES = /^(DiffuseColor|NormalMap|Bump|EmissiveColor|TransparentColor)$/;
+
+type Shape = Pick<ModelNode, 'mesh' | 'skin' | 'jointBoxes'>;
+
+class Conversion {
+  readonly model: Model = {
+    ...{ nodes: [], roots: [], meshes: [], skins: [] },
+    ...{ materials: [], animations: [], textures: [], images: [] },
+  };
+  /** Each node's place, by its id. */
+  private readonly places = new Map<number, number>();
+  private readonly withMesh: { node: ModelNode; object: FbxObject; matrix: mat4 }[] = [];
+  private readonly usedMaterials: (Part & { id: number })[] = [];
+  /** Metres in the file's unit of length. */
+  private readonly unit: number;
+
+  constructor(
+    private readonly file: FbxFile,
+    options: FbxOptions,
+  ) {
+    this.unit = options.convertsUnits ? file.setting('UnitScaleFactor', 1) / 100 : 1;
+    const above = { parent: [1, 1, 1] as Triple, all: [1, 1, 1] as Triple };
+    const axes = axesOf(file);
+    this.model.roots = file.under(0, 'Model').map((root) => this.addNode(root, axes, above, 1));
+    for (const { node, object, matrix } of this.withMesh) Object.assign(node, this.shapeOf(object, matrix));
+    this.model.animations = animationsOf(file, this.places, options);
+    this.model.textures = this.textures();
+  }
+
+  private addNode(
+    object: FbxObject,
+    axes: mat4,
+    above: { parent: Triple; all: Triple },
+    depth: number,
+  ): number {
+    const { file, model, unit } = this;
+    if (this.places.has(object.id)) throw new Unmatched('a node has two parents');
+    requireWithinLimits(model.nodes.length, depth);
+    const data = extractNodeTransform(object.node, file.nodeDefaults);
+    const node: ModelNode = {
+      name: nameOf(object),
+      ...localTransform(data, axes, unit, above),
+      children: [],
+    };
+    const place = model.nodes.push(node) - 1;
+    this.places.set(object.id, place);
+    const geometries = file.under(object.id, 'Geometry').map((each) => each.node.properties[2]?.value);
+    if (geometries.length > 1 || geometries.some((type) => /Surface|Patch|^Nurbs?$/.test(String(type))))
+      throw new Unmatched('a node has several meshes, or a curved surface');
+    if (geometries[0] === 'Mesh') this.withMesh.push({ node, object, matrix: geometryMatrix(data, unit) });
+    const scales = { parent: data.scale, all: vec3.multiply([0, 0, 0], above.all, data.scale) as Triple };
+    node.children = file
+      .under(object.id, 'Model')
+      .filter(({ propertyName }) => propertyName === undefined)
+      .map((child) => this.addNode(child, newMatrix(), scales, depth + 1));
+    return place;
+  }
+
+  /** Each node gets a mesh of its own, even where the file shares one. */
+  private shapeOf(object: FbxObject, matrix: mat4): Shape {
+    const { file, model, unit } = this;
+    const geometry = file.under(object.id, 'Geometry')[0] as FbxObject;
+    const materials = file.under(object.id, 'Material');
+    const { parts, ...measures } = measureGeometry(geometry, matrix);
+    const used = parts.map((part) => this.materialOf(materials[part.slot ?? -1], part));
+    const shape: Shape = {
+      mesh: model.meshes.push({ name: nameOf(geometry) ?? nameOf(object), ...measures, materials: used }) - 1,
+    };
+    const joints = [...jointsOf(file, geometry, matrix, unit)].filter(([id]) => this.places.has(id));
+    if (joints.length > 0) {
+      shape.skin = model.skins.push({ joints: joints.map(([id]) => this.places.get(id) as number) }) - 1;
+      shape.jointBoxes = joints.map(([, box]) => box);
+    }
+    return shape;
+  }
+
+  private materialOf(material: FbxObject | undefined, part: Part): number | undefined {
+    if (!material) return undefined;
+    const known = this.usedMaterials.findIndex(
+      ({ id, hasVertexAlpha, uvSets }) =>
+        id === material.id &&
+        hasVertexAlpha === part.hasVertexAlpha &&
+        part.uvSets.every((name, place) => name === '' || [-1, place].includes(uvSets.indexOf(name))),
+    );
+    if (known >= 0) return known;
+    this.usedMaterials.push({ ...part, id: material.id });
+    return this.model.materials.push({ name: nameOf(material) }) - 1;
+  }
+
+  /** Those whose names are certain: a repeated name has a number added, which depends on the material settings. */
+  private textures(): Model['textures'] {
+    const uses = this.usedMaterials.flatMap(({ id }) => this.file.under(id, 'Texture'));
+    const names = new Map(uses.map((texture) => [texture.id, nameOf(texture)]));
+    if (new Set(names.values()).size < names.size) return [];
+    const kept = uses.filter(({ propertyName = '' }) => KEPT_TEXTURES.test(propertyName));
+    return [...new Set(kept.map(nameOf))].map((name) => ({ name }));
+  }
+}
+
+export function readFbx(content: Uint8Array, options: FbxOptions): Model {
+  return new Conversion(new FbxFile(content), options).model;
+}

@@ -1,0 +1,145 @@
+import { type Document, type GLTF, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
+import { type mat4, quat } from 'gl-matrix';
+import { type Box, boxAround, growBox, type Quaternion, type Triple, transformed } from '../../space/box';
+import { newMatrix, type Transform, transformOf } from '../../space/transform';
+import type { Model, ModelMesh } from '../model';
+import { Unmatched } from './checks';
+
+const FILE = 'the model';
+const TRIANGLES = 4;
+
+/** Reads only what it is given. An image, or a buffer that is not given, is empty. */
+class GivenFiles extends PlatformIO {
+  constructor(private readonly files: Map<string, Uint8Array>) {
+    super();
+    this.setLogger(new Logger(Logger.Verbosity.SILENT));
+  }
+
+  protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
+  protected readURI(uri: string, type: 'text'): Promise<string>;
+  protected async readURI(uri: string): Promise<Uint8Array | string> {
+    return this.files.get(uri) ?? new Uint8Array();
+  }
+
+  protected resolve(_base: string, path: string): string {
+    return path;
+  }
+
+  protected dirname(): string {
+    return '';
+  }
+}
+
+function nameOf({ name }: { name?: unknown }): string | undefined {
+  return typeof name === 'string' ? name : undefined;
+}
+
+function transformOfNode({ matrix, translation, rotation, scale }: GLTF.INode): Transform {
+  if (matrix) return transformOf(matrix as mat4);
+  return {
+    position: (translation ?? [0, 0, 0]) as Triple,
+    rotation: quat.normalize([0, 0, 0, 1], (rotation ?? [0, 0, 0, 1]) as Quaternion) as Quaternion,
+    scale: (scale ?? [1, 1, 1]) as Triple,
+  };
+}
+
+/** Creator takes the bounds that the file states, and does not measure the vertices. */
+function meshOf(mesh: GLTF.IMesh, accessors: GLTF.IAccessor[]): ModelMesh {
+  const corners: Triple[] = [];
+  let triangles = 0;
+  for (const { attributes, indices, mode = TRIANGLES } of mesh.primitives) {
+    const positions = accessors[attributes.POSITION ?? -1];
+    if (!positions) throw new Error('a mesh has no positions');
+    if (!positions.min || !positions.max) throw new Unmatched('a mesh does not state its bounds');
+    corners.push(positions.min.map(Math.fround) as Triple, positions.max.map(Math.fround) as Triple);
+    const { count } = accessors[indices ?? -1] ?? positions;
+    if (mode >= TRIANGLES) triangles += mode === TRIANGLES ? count / 3 : count - 2;
+  }
+  const box = boxAround(corners);
+  if (!box) throw new Error('a mesh is empty');
+  const hasJoints = mesh.primitives.some(({ attributes }) => 'JOINTS_0' in attributes);
+  return {
+    name: nameOf(mesh),
+    box,
+    triangles,
+    hasJoints,
+    materials: mesh.primitives.map(({ material }) => material),
+  };
+}
+
+function jointBoxesOf(document: Document, index: number): (Box | undefined)[] | undefined {
+  const node = document.getRoot().listNodes()[index];
+  const [mesh, skin] = [node?.getMesh(), node?.getSkin()];
+  if (!mesh || !skin) return undefined;
+  const poses = skin
+    .listJoints()
+    .map((_, joint) => skin.getInverseBindMatrices()?.getElement(joint, []) ?? newMatrix());
+  const boxes: (Box | undefined)[] = poses.map(() => undefined);
+  for (const primitive of mesh.listPrimitives()) {
+    const [positions, joints, weights] = ['POSITION', 'JOINTS_0', 'WEIGHTS_0'].map((name) =>
+      primitive.getAttribute(name),
+    );
+    if (!positions || !joints || !weights) return undefined;
+    for (let vertex = 0; vertex < positions.getCount(); vertex++) {
+      const [point, shares] = [positions.getElement(vertex, []), weights.getElement(vertex, [])];
+      for (const [place, joint] of (joints.getElement(vertex, []) as number[]).entries()) {
+        const pose = poses[joint];
+        if (pose && shares[place])
+          boxes[joint] = growBox(boxes[joint], transformed(point as number[] as Triple, pose as mat4));
+      }
+    }
+  }
+  return boxes;
+}
+
+/** The vertices are decoded only for skins, and only if all of them are there and uncompressed. */
+async function skinnedDocument(io: GivenFiles, file: JSONDocument): Promise<Document | undefined> {
+  const { skins, buffers = [], extensionsUsed = [] } = file.json;
+  const isWhole = buffers.every(({ uri }) => uri === undefined || file.resources[uri]?.length);
+  if (!skins?.length || !isWhole || extensionsUsed.some((name) => /draco|meshopt/.test(name)))
+    return undefined;
+  return io.readJSON({ ...file, json: { ...file.json, extensionsRequired: [] } });
+}
+
+export async function readGltf(
+  content: Uint8Array,
+  buffers: Record<string, Uint8Array> = {},
+): Promise<Model> {
+  const io = new GivenFiles(new Map([...Object.entries(buffers), [FILE, content]]));
+  const file = await io.readAsJSON(FILE);
+  const { asset, scenes = [], accessors = [], nodes = [], ...json } = file.json;
+  if (asset?.version !== '2.0') throw new Error('it is not glTF 2.0');
+  if (scenes.length !== 1) throw new Unmatched(`it has ${scenes.length} scenes`);
+  const document = await skinnedDocument(io, file);
+  return {
+    nodes: nodes.map((node, index) => ({
+      name: nameOf(node),
+      ...transformOfNode(node),
+      children: node.children ?? [],
+      mesh: node.mesh,
+      skin: node.skin,
+      jointBoxes: document && node.skin !== undefined ? jointBoxesOf(document, index) : undefined,
+    })),
+    roots: scenes[0]?.nodes ?? [],
+    meshes: json.meshes?.map((mesh) => meshOf(mesh, accessors)) ?? [],
+    skins: json.skins?.map((skin) => ({ name: nameOf(skin), joints: skin.joints })) ?? [],
+    materials: json.materials?.map((material) => ({ name: nameOf(material) })) ?? [],
+    animations: (json.animations ?? []).map((animation) => {
+      const channels = animation.channels.filter(({ target }) => target.node !== undefined);
+      const ends = channels.map(
+        ({ sampler }) => accessors[animation.samplers[sampler]?.input ?? -1]?.max?.[0],
+      );
+      return {
+        name: nameOf(animation),
+        duration: Math.fround(ends.reduce((last: number, end) => Math.max(last, end ?? 0), 0)),
+        targets: channels.map(({ target }) => target.node as number),
+      };
+    }),
+    textures: json.textures?.map((texture) => ({ name: nameOf(texture) })) ?? [],
+    images:
+      json.images?.map((image) => ({
+        name: nameOf(image),
+        embedded: image.uri === undefined || Boolean(file.resources[image.uri]?.length),
+      })) ?? [],
+  };
+}

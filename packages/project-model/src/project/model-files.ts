@@ -1,0 +1,129 @@
+import { join, posix } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import { LRUCache } from 'lru-cache';
+import type { AssetIndex } from '../assets/asset-index';
+import { parseMeta } from '../assets/metas';
+import { META } from '../assets/walk';
+import { CocosDocument, listOf } from '../documents/document';
+import { parseJsonText } from '../documents/json-text';
+import { attempt, ModelError } from '../errors';
+import { type FileSource, oncePerEpoch } from '../files/source';
+import { jsonAt } from '../json';
+import type { Asset, Meta } from '../kinds/kind';
+import { modelClip } from '../kinds/model';
+import { splitOf } from '../kinds/model-clips';
+import { memoized } from '../maps';
+import { doubtAboutNodes, doubtAboutParts, doubtAboutSettings } from '../models/agreement';
+import { type Hierarchy, hierarchyOf } from '../models/hierarchy';
+import type { Model } from '../models/model';
+import { rootName } from '../models/parts';
+import { prefabElements } from '../models/prefab';
+import { fbxOptionsOf, readModel } from '../models/read';
+
+/** What Creator's import makes of a model. */
+export interface ImportedModel {
+  model: Model;
+  hierarchy: Hierarchy;
+  prefab: CocosDocument;
+}
+
+/** The reason, as a sentence, where we cannot tell. */
+type Outcome = ImportedModel | string;
+
+/** A file that changed within this time could change again and keep its time stamp. */
+const SETTLED_MILLISECONDS = 2500;
+
+const known = new LRUCache<string, { outcome: Outcome; paths: string[]; stamp: string }>({
+  maxSize: 1_000_000,
+  sizeCalculation: ({ outcome }) => 1 + (typeof outcome === 'string' ? 0 : outcome.prefab.elements.length),
+});
+
+/** In the order of the meta's splits, which is that of the import. */
+function clipUuids(file: Asset): string[] {
+  const splits = listOf(file.userData.animationImportSettings).flatMap((take) =>
+    listOf(jsonAt(take, 'splits')),
+  );
+  const placeOf = (clip: Asset): number => splits.indexOf(splitOf(clip)?.split ?? null);
+  const clips = file.subAssets.filter((part) => part.importer === modelClip.importer && placeOf(part) >= 0);
+  // Creator keeps them in an object by id, where ids that are numbers come first.
+  const byId = clips.sort((a, b) => placeOf(a) - placeOf(b)).map(({ uuid }) => [uuid.split('@')[1], uuid]);
+  return Object.values(Object.fromEntries(byId));
+}
+
+/** Reads a project's models from their own files, without `library/`. */
+export class ModelFiles {
+  private readonly outcomes: () => (file: Asset) => Outcome;
+
+  constructor(
+    private readonly files: FileSource,
+    private readonly index: AssetIndex,
+  ) {
+    this.outcomes = oncePerEpoch(files, () => memoized((file: Asset) => this.current(file)));
+  }
+
+  /** For a model's file, or one of its sub-assets. */
+  read(asset: Asset): Outcome {
+    return this.outcomes()(asset.parent ?? asset);
+  }
+
+  private current(file: Asset): Outcome {
+    const { path, url } = file;
+    if (path === undefined) return `${url} is built in, and has no file in this project.`;
+    const meta = String(attempt(() => this.files.text(path + META, url + META)));
+    const stampOf = (paths: string[]): string => {
+      const infos = paths.map((each) => this.files.info(each));
+      const isSettled = infos.every(
+        (info) => info?.changedAt && Date.now() - info.changedAt > SETTLED_MILLISECONDS,
+      );
+      return isSettled ? JSON.stringify([infos, url]) + meta : '';
+    };
+    const last = known.get(path);
+    if (last?.stamp && last.stamp === stampOf(last.paths)) return last.outcome;
+    const paths = [path];
+    const read = attempt(() => this.imported(file, parseMeta(meta, url), paths));
+    const outcome = read instanceof ModelError ? read.message : read;
+    known.set(path, { outcome, paths, stamp: stampOf(paths) });
+    return outcome;
+  }
+
+  /** `paths` has the model's, and gains those of the other files that it needs. */
+  private imported(file: Asset, meta: Meta, paths: string[]): Outcome {
+    const { url, userData } = file;
+    const unknown = (doubt: string): string => `Only Creator can tell what ${url} holds: ${doubt}.`;
+    const unhandled = doubtAboutSettings(meta);
+    if (unhandled) return unknown(unhandled);
+    const content = this.files.requireBytes(paths[0] as string, url);
+    const buffers = this.buffersOf(url, content, paths);
+    const model = readModel({ content, buffers, fbx: fbxOptionsOf(url, userData) }, url);
+    if (typeof model === 'string') return unknown(model);
+    const stem = posix.parse(url).name;
+    const hierarchy = hierarchyOf(model, rootName(stem), userData.promoteSingleRootNode === true);
+    const doubt = doubtAboutNodes(hierarchy) ?? doubtAboutParts(model, stem, meta);
+    if (doubt) return unknown(doubt);
+    const [meshes = [], skeletons = [], materials = []] = ['meshes', 'skeletons', 'materials'].map((list) =>
+      listOf(jsonAt(userData, 'assetFinder', list)).map((uuid) => String(uuid).replace(/.*(?=@)/, file.uuid)),
+    );
+    const mountsClips = userData.mountAllAnimationsOnPrefab !== false;
+    const assets = { meshes, skeletons, materials, clips: clipUuids(file), mountsClips };
+    const elements = prefabElements(model, hierarchy, assets);
+    const prefab = new CocosDocument(`${url}/${stem}.prefab`, JSON.stringify(elements, null, 2));
+    return { model, hierarchy, prefab };
+  }
+
+  /** Only a skin needs the vertices. */
+  private buffersOf(url: string, content: Buffer, paths: string[]): Record<string, Buffer> {
+    const json = /\.gltf$/i.test(url) ? parseJsonText(content.toString(), url) : null;
+    const uris = jsonAt(json, 'skins')
+      ? listOf(jsonAt(json, 'buffers')).map((each) => jsonAt(each, 'uri'))
+      : [];
+    const buffers: Record<string, Buffer> = {};
+    for (const uri of uris) {
+      if (typeof uri !== 'string' || uri.startsWith('data:')) continue;
+      const beside = `db://${posix.join(posix.dirname(url.slice('db://'.length)), percentDecoded(uri))}`;
+      const path = this.index.sourceAt(beside);
+      paths.push(path ?? join(this.files.root, beside.slice('db://'.length)));
+      if (path) buffers[uri] = this.files.requireBytes(path, beside);
+    }
+    return buffers;
+  }
+}

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import type { AssetIndex } from '../assets/asset-index';
+import { META } from '../assets/walk';
+import type { CocosDocument } from '../documents/document';
+import { parseJsonText } from '../documents/json-text';
+import { attempt, ModelError } from '../errors';
+import type { FileSource, Parser } from '../files/source';
+import { jsonAt } from '../json';
+import type { Asset } from '../kinds/kind';
+import { pathOf } from '../models/hierarchy';
+import { PRIMITIVE_BOXES } from '../models/primitives';
+import type { Box } from '../space/box';
+import { DOCUMENT } from './document-parser';
+import { type ImportedModel, ModelFiles } from './model-files';
+
+/** Creator saves a meta just after its import, and a checkout writes its files one after another. */
+export const SAME_MOMENT_MILLISECONDS = 10_000;
+
+const MESH_BOX: Parser<Box | undefined> = {
+  budget: 100_000,
+  weigh: () => 1,
+  parse({ text }, name) {
+    const mesh = parseJsonText(text, name);
+    const box = ['minPosition', 'maxPosition'].map((end) =>
+      ['x', 'y', 'z'].map((axis) => Number(jsonAt(mesh, '_struct', end, axis))),
+    );
+    return box.flat().every(Number.isFinite) ? (box as Box) : undefined;
+  },
+};
+
+/** A sub-asset's place in its model's list. */
+function placeOf({ userData }: Asset): number {
+  return Number(userData.gltfIndex);
+}
+
+/** What a project's models hold: Creator's import in `library/` while that is up to date, and else our own reading. */
+export class ModelStore {
+  private readonly sources: ModelFiles;
+
+  constructor(
+    private readonly files: FileSource,
+    private readonly index: AssetIndex,
+  ) {
+    this.sources = new ModelFiles(files, index);
+  }
+
+  /** From the model's own file, or a sentence that says why not. */
+  read(asset: Asset): ImportedModel | string {
+    return this.sources.read(asset);
+  }
+
+  prefab(asset: Asset): CocosDocument | undefined {
+    return this.best(asset, DOCUMENT, ({ prefab }) => (asset.type === 'cc.Prefab' ? prefab : undefined));
+  }
+
+  /** The bounds of a mesh, in its own space. */
+  meshBox(uuid: string): Box | undefined {
+    const mesh = this.index.byUuid(uuid);
+    if (!mesh) return undefined;
+    return (
+      PRIMITIVE_BOXES[mesh.url] ?? this.best(mesh, MESH_BOX, ({ model }) => model.meshes[placeOf(mesh)]?.box)
+    );
+  }
+
+  /** For each joint that moves a skinned mesh: its path, and the bounds of those vertices in its own space. */
+  jointBoxes(meshUuid: string, skeletonUuid: string): { path: string; box: Box }[] | undefined {
+    const [mesh, skeleton] = [this.index.byUuid(meshUuid), this.index.byUuid(skeletonUuid)];
+    const read = mesh && skeleton?.path === mesh.path ? this.read(mesh) : '';
+    if (!mesh || !skeleton || typeof read === 'string') return undefined;
+    const { nodes, skins } = read.model;
+    const skinned = nodes.find((node) => node.mesh === placeOf(mesh) && node.skin === placeOf(skeleton));
+    return skinned?.jointBoxes?.flatMap((box, place) => {
+      const joint = read.hierarchy.nodes.get(skins[placeOf(skeleton)]?.joints[place] ?? -1);
+      return box && joint ? { path: pathOf(joint), box } : [];
+    });
+  }
+
+  private best<Value>(
+    asset: Asset,
+    parser: Parser<Value>,
+    own: (imported: ImportedModel) => Value | undefined,
+  ): Value | undefined {
+    const { uuid, url, path } = asset;
+    const copy = join(this.files.root, 'library', uuid.slice(0, 2), `${uuid}.json`);
+    const parsed = attempt(() => this.files.parsed(copy, parser, url));
+    // Creator may be half-way through the import.
+    const creators = parsed instanceof ModelError ? undefined : parsed;
+    const changedAt = (file: string): number => this.files.info(file)?.changedAt ?? 0;
+    const isNewer = (file: string): boolean => changedAt(file) > changedAt(copy) + SAME_MOMENT_MILLISECONDS;
+    if (path === undefined || (creators && ![path, path + META].some(isNewer))) return creators;
+    const read = this.read(asset);
+    return typeof read === 'string' ? creators : own(read);
+  }
+}
