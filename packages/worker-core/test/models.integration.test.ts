@@ -160,10 +160,10 @@ it("Creator's import is used until the file changes, and a change is seen at onc
 it('a damaged model is refused with the cause', async () => {
   const { text } = await knightGltf();
   const changed = (change) => {
- const json = JSON.parse(text);
- change(json);
- return JSON.stringify(json);
-};
+    const json = JSON.parse(text);
+    change(json);
+    return JSON.stringify(json);
+  };
   const cases = [
     ['a.fbx', 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n', 'Git LFS pointer'],
     ['a.fbx', crateFbx().slice(0, 900), 'not a readable model'],
