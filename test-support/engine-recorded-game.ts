@@ -28,16 +28,17 @@ function loadRuntime(cc: object, window: Untyped): Untyped {
     conditions: ['@cocos-mcp/source'],
     external: ['cc', 'cc/env'],
   }).outputFiles[0]?.text;
-  const { MouseEvent, KeyboardEvent } = window;
+  const { Event, MouseEvent, KeyboardEvent } = window;
   const globals = {
     module: { exports: {} },
     require: (name: string) => (name === 'cc' ? cc : { DEBUG: true, EDITOR: false }),
     globalThis: {},
+    performance: undefined,
     console: { log() {}, info() {}, warn() {}, error() {} },
     Math: Object.assign(Object.create(Math), { random: () => 0.5 }),
     // A page with nothing but the canvas.
     document: { activeElement: null, elementFromPoint: () => null },
-    ...{ WebSocket, MouseEvent, PointerEvent: MouseEvent, KeyboardEvent },
+    ...{ WebSocket, Event, MouseEvent, PointerEvent: MouseEvent, KeyboardEvent },
   };
   new Function(...Object.keys(globals), runtimeCode ?? '')(...Object.values(globals));
   return globals.module.exports;

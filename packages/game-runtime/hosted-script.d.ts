@@ -72,6 +72,8 @@ export interface PageHost {
   /** Takes a `GameCommand`, and gives a `GameAnswer` without its type and id. */
   run(command: never): Promise<object>;
   warn(text: string): void;
+  /** A place in compiled code as a place in its script. Nothing for any other code. */
+  sourcePlace(address: string, line: number): string | undefined;
   /** A PNG, in base64. */
   draw(still: Still): Promise<string>;
 }

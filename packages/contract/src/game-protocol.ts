@@ -7,6 +7,9 @@ export const GAME_PATH = '/game';
 /** The runtime lives in users' projects and lags behind the Manager, so this changes only when messages do. */
 export const GAME_PROTOCOL = 1;
 
+/** Counts the inputs that were added within a protocol, which an earlier runtime would take for others. */
+export const GAME_REVISION = 1;
+
 export type GameActionName = Extract<ActionName, `game_${string}`>;
 
 /** An action's input as the game gets it. */
@@ -16,6 +19,8 @@ export type GameInput<Name extends GameActionName> = Omit<ActionInput<Name>, 'pr
 export interface GameHello {
   type: 'hello';
   protocol: typeof GAME_PROTOCOL;
+  /** Absent means 0. */
+  revision?: typeof GAME_REVISION;
   /** Stays the same when the game reconnects. */
   gameId: string;
   projectId?: string;

@@ -21,20 +21,32 @@ export const TimedInputSchema = strictObject({
   tap: Type.Optional(place),
   drag: Type.Optional(place),
   to: Type.Optional(place),
+  button: Type.Optional(
+    stringEnum(['left', 'middle', 'right'], "The mouse's, for tap and drag. Default left."),
+  ),
+  pinch: Type.Optional(place),
+  gap: Type.Optional(
+    Type.Array(Type.Number({ minimum: 0 }), {
+      minItems: 2,
+      maxItems: 2,
+      description: 'For pinch: how far apart the two fingers start and end, side by side, in UI units.',
+    }),
+  ),
   key: Type.Optional(Type.String({ description: 'Such as ArrowLeft, Space or a.' })),
   text: Type.Optional(Type.String({ description: 'Replaces the text of the EditBox that was just tapped.' })),
   call: Type.Optional(Type.String({ description: "One of the game's tools." })),
   input: Type.Optional(dictionary('For call.')),
   frame: frames(
     0,
-    'Starts after this many frames. Default: one frame after the previous input ends; four for a tap or drag.',
+    'Starts after this many frames. Default: one frame after the previous input ends; four for a tap, drag or pinch. Presses that overlap are fingers.',
   ),
-  frames: frames(1, 'How long it is held. Default 1, and 10 for a drag.'),
+  frames: frames(1, 'How long it is held. Default 1, and 10 for a drag or pinch.'),
 });
 export type TimedInput = Static<typeof TimedInputSchema>;
 
 const watched = Type.String({
-  description: 'Canvas/Player:position.x, Canvas/Score:Label.string, or a tool: get_player_info().name.',
+  description:
+    'Canvas/Player:position.x, Canvas/Score:Label.string, a tool: get_player_info().name, or how many nodes match: Canvas/Pool/Bat*:count, and :activeCount.',
 });
 const ConditionSchema = strictObject({
   watch: watched,
@@ -72,7 +84,7 @@ export const PlaySchema = strictObject({
 export const InputReportSchema = Type.Optional(
   Type.Array(dictionary('frame, and hit, id, clicked and missed, or text, or result.'), {
     description:
-      'One for each tap, drag, text and call. Past 50, the last entry counts those that are left out.',
+      'One for each tap, drag, pinch, text and call. Past 50, the last entry counts those that are left out.',
   }),
 );
 export const uncaught = Type.Optional(

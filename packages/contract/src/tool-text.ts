@@ -64,8 +64,9 @@ export const TOOL_TEXT: Record<string, ToolText> = {
   game_control: {
     lead: 'Drive a running game. Nodes by full path or id.',
     hints: {
-      inputs: '{tap:node|[x,y]} {drag,to} {key} {text} {call,input}, with frame?,frames?',
-      watch: 'Canvas/Hero:position.x, A/B:active, A/B:Label.string, tool().x',
+      inputs:
+        '{tap:node|[x,y],button?} {drag,to} {pinch,gap:[from,to]} {key} {text} {call,input}, with frame?,frames?; overlapping presses are fingers',
+      watch: 'Canvas/Hero:position.x, A/B:active, A/B:Label.string, A/*:count, tool().x',
       until: '{watch,equals|above|below|exists}',
       expect: 'as until, with frame? or when?:always|ever; default at the end',
     },

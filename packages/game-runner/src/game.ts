@@ -172,17 +172,13 @@ export class Game {
     const launching = this.browser();
     // The browser is another process, and starts meanwhile.
     await Promise.race([launching, sleep(50)]);
-    const modules = source?.compile().modules ?? [];
+    source?.compile();
     this.server ??= from instanceof URL ? undefined : serveSite((path) => this.read(path));
     await page.open(await launching, {
       url: from instanceof URL ? from : new URL(`http://127.0.0.1:${(await this.server)?.port}/`),
       size: request.size ?? windowFor(project),
       allowedHosts,
       options: { ...options, virtualClock: true, startsItself: from instanceof URL },
-      sourcePlace({ script, line }) {
-        const module = modules.find(({ id }) => encodeURI(id) === script);
-        return module && `${module.id}:${module.lines?.[line - 1] ?? line}`;
-      },
     });
     return page;
   }

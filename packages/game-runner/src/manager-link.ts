@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import {
   GAME_PATH,
   GAME_PROTOCOL,
+  GAME_REVISION,
   type GameAnswer,
   type GameCommand,
   type GameMessage,
@@ -74,6 +75,7 @@ export class ManagerLink {
     send(socket, {
       type: 'hello',
       protocol: GAME_PROTOCOL,
+      revision: GAME_REVISION,
       gameId: this.gameId,
       projectId,
       name,

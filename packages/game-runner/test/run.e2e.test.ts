@@ -169,6 +169,16 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     expect(await probed({ inputs: [{ key: 'a', frame: 0 }] })).toBe(1);
   });
 
+  it("takes two fingers on a release engine, and counts the engine's draw calls", async () => {
+    setProbe(
+      'seen = 0; start() { this.node.on(Input.EventType.TOUCH_MOVE, () => { this.seen = input.getTouchCount(); }); }',
+    );
+    expect(await probed({ frames: 9, inputs: [{ pinch: 'Canvas/Title', gap: [40, 80], frames: 2 }] })).toBe(
+      2,
+    );
+    expect((await served.ok('game_query.stats')).drawCalls).toBeGreaterThan(0);
+  });
+
   it('imports packages, constants and lazy modules, and preloads a scene', async () => {
     put('node_modules/twice/package.json', '{"name":"twice","main":"lib.js"}');
     put('node_modules/twice/lib.js', "module.exports = (value) => value * require('./factor.json');");

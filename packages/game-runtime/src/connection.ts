@@ -59,6 +59,7 @@ function open({ engine, projectId, name, port = DEFAULT_PORT }: CoreOptions): Co
     send(socket, {
       type: 'hello',
       protocol: 1,
+      revision: 1,
       gameId,
       // Every checkout of a project has the same script, so only the address can name the folder.
       projectId: /[?&]cocosMcpProject=([^&]+)/.exec(page?.search)?.[1]?.replace(/%7e/i, '~') ?? projectId,

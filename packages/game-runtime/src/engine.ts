@@ -37,6 +37,8 @@ export interface Engine {
   view?(): Point;
   /** A node or a point, in CSS pixels from the canvas's bottom left. By default, points are canvas pixels. */
   locate?(place: string | number[]): Point;
+  /** Called before each touch event, for an engine that listens to none on a desktop. */
+  listenToTouches?(): void;
   /** Tells what the events that `send` dispatches reach. */
   observe?(send: () => void, aimedAt?: string): Hit;
   /** A node's value for a watch, such as `['Label', 'string']`. */

@@ -1,4 +1,19 @@
-// The runtime has to stay small, so for two answers it sends these facts and the driver does the rest.
+// The runtime has to stay small, so it takes plans and sends facts, and the driver does the rest.
+import type { TimedInput } from '@cocos-mcp/contract';
+
+/** With when it starts and how long it lasts. A press with no `fingers` is the mouse's. */
+export type ScheduledInput = TimedInput & { frame: number; frames: number; fingers?: number[] };
+
+/** What is absent could not be measured. */
+export interface FrameFacts {
+  /** Of the last frames, in milliseconds. */
+  frameTimes: number[];
+  drawCalls?: number;
+  triangles?: number;
+  textureBytes?: number;
+  bufferBytes?: number;
+  heapBytes?: number;
+}
 
 /** A watched value from the frame on which it changed. Null while there is no such value. */
 export type WatchChange = [frame: number, value: unknown];

@@ -40,6 +40,17 @@ export function locate(engine: Engine, place: string | number[]): Point {
   throw new Failure('INVALID_VALUE', `${JSON.stringify(place)} is off the screen.`, 'game_query screenshot');
 }
 
+/** The point, or with a gap in the game's units two side by side around it. */
+export function spread(engine: Engine, [x, y]: Point, gap?: number): Point[] {
+  if (gap === undefined) return [[x, y]];
+  const canvas = canvasOf(engine, 'input');
+  const { width } = canvas.getBoundingClientRect();
+  const half = (gap * width) / (engine.view?.()[0] ?? canvas.width) / 2;
+  if (x < half || x + half > width)
+    throw new Failure('INVALID_VALUE', `A gap of ${gap} there is off the screen.`, 'game_query screenshot');
+  return [x - half, x + half].map((side) => [side, y]);
+}
+
 /** Worked out for each event, since a press gives the canvas the focus, which may scroll the page. */
 function clientPoint(canvas: HTMLCanvasElement, [x, y]: Point): Point {
   const { left, bottom } = canvas.getBoundingClientRect();
@@ -53,14 +64,18 @@ export function coverAt(canvas: HTMLCanvasElement, at: Point): string | undefine
   return `<${top.localName}${top.id && `#${top.id}`}>`;
 }
 
+/** A mouse event's `button`, and its `buttons` while that is held. */
+const BUTTONS = { none: [0, 0], left: [0, 1], middle: [1, 4], right: [2, 2] } as const;
+
 /** Engines turn mouse events into touches. Pointer events go first, as they do from a real mouse. */
 export function sendPointer(
   canvas: HTMLCanvasElement,
   kind: 'down' | 'move' | 'up',
   at: Point,
-  from: Point = at,
-  pressed: boolean = kind === 'down',
+  from: Point,
+  pressed: keyof typeof BUTTONS = 'left',
 ): void {
+  const [button, buttons] = BUTTONS[pressed];
   const [clientX, clientY] = clientPoint(canvas, at);
   const init = {
     bubbles: true,
@@ -69,13 +84,38 @@ export function sendPointer(
     clientY,
     movementX: at[0] - from[0],
     movementY: from[1] - at[1],
-    buttons: pressed ? 1 : 0,
+    button: kind === 'move' ? 0 : button,
+    buttons: kind === 'up' ? 0 : buttons,
   };
   canvas.dispatchEvent(
     new PointerEvent(`pointer${kind}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
   );
   send(canvas, new MouseEvent(`mouse${kind}`, init));
-  if (kind === 'up') canvas.dispatchEvent(new MouseEvent('click', init));
+  if (kind === 'up') canvas.dispatchEvent(new MouseEvent(button ? 'auxclick' : 'click', init));
+}
+
+/** The fingers that are down. */
+const touches = new Map<number, object>();
+
+/** A plain event with a touch event's fields, as most desktop browsers cannot make a real one. */
+export function sendTouches(
+  engine: Engine,
+  kind: 'down' | 'move' | 'up',
+  fingers: number[],
+  at: Point[],
+): void {
+  const canvas = canvasOf(engine, 'input');
+  const changedTouches = fingers.map((identifier, index) => {
+    const [clientX, clientY] = clientPoint(canvas, at[index] as Point);
+    const touch = { identifier, clientX, clientY };
+    if (kind === 'up') touches.delete(identifier);
+    else touches.set(identifier, touch);
+    return touch;
+  });
+  const type = `touch${{ down: 'start', move: 'move', up: 'end' }[kind]}`;
+  const event = new Event(type, { bubbles: true, cancelable: true });
+  engine.listenToTouches?.();
+  send(canvas, Object.assign(event, { changedTouches, touches: Array.from(touches.values()) }));
 }
 
 /** On the web, an EditBox that is being edited is an HTML field over the canvas. */

@@ -150,11 +150,14 @@ describe('a Manager with no project', () => {
         {
           inputs: [
             { tap: 'A', frames: 9 },
-            { tap: 'B', frame: 3 },
+            { tap: 'B', frame: 3, button: 'right' },
           ],
         },
-        /one pointer/,
+        /a finger has no button/,
       ],
+      [{ inputs: Array(9).fill({ tap: 'A', frame: 0 }) }, /over 8 fingers/],
+      [{ inputs: [{ pinch: 'A' }] }, /pinch and gap/],
+      [{ inputs: [{ key: 'a', button: 'right' }] }, /button is for tap/],
       [{ inputs: [{ key: 'a', frame: 9 }], frames: 5 }, /starts at frame 9/],
       [{ expect: [{ watch: 'A:x' }] }, /needs equals/],
       [{ expect: [{ watch: 'A:x', above: 0, when: 'always' }] }, /give frames/],
@@ -162,6 +165,29 @@ describe('a Manager with no project', () => {
     ]) {
       expect((await ask('game_control.play', script)).body.error.message).toMatch(message);
     }
+  });
+
+  it('sends an earlier runtime no input that it would take for another', async () => {
+    const socket = await openSocket();
+    const asked = [];
+    socket.on('message', (data) => {
+      const { id, input } = JSON.parse(data);
+      asked.push(input.inputs[0].tap);
+      socket.send(JSON.stringify({ type: 'answer', id, result: { frames: 2 } }));
+    });
+    socket.send(JSON.stringify({ type: 'hello', protocol: 1, gameId: 'old', name: 'Old' }));
+    const { projectId } = await waitForGame(served.home, { timeoutMs: 60_000 });
+    const send = async (input) =>
+      (await served.call('game_control.input', { projectId, inputs: [input] })).body;
+    for (const input of [
+      { tap: 'A', button: 'right' },
+      { pinch: 'A', gap: [1, 2] },
+    ])
+      expect((await send(input)).error).toMatchObject({
+        code: 'NOT_SUPPORTED',
+        next: expect.stringContaining('install_runtime'),
+      });
+    expect([await send({ tap: 'B', button: 'left' }), asked]).toEqual([{ frames: 2 }, ['B']]);
   });
 
   it('admits pages of this machine only, its LAN address included', async () => {

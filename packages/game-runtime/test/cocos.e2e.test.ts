@@ -34,7 +34,7 @@ describe.each(gameHosts('the game runtime in a browser'))('the game on %s', (_, 
   }
 
   beforeAll(async () => {
-    agent = await prepareGame();
+    agent = await prepareGame(['Listens.ts']);
     const document = 'db://assets/scenes/Form.scene';
     const { revisions } = await agent.ok('scene_control.create', { document, template: '2d' });
     const spec = { name: 'Name', template: 'EditBox', components: { EditBox: { maxLength: 6 } } };
@@ -75,6 +75,13 @@ describe.each(gameHosts('the game runtime in a browser'))('the game on %s', (_, 
     expect(await play()).toBe(true);
   });
 
+  // A new page of the runner has its own test.
+  if (!inBrowser)
+    it('gives a key at frame 0 to a game that listens in start()', async () => {
+      await agent.ok('game_control.play', { scene: 'Level', inputs: [{ key: 'a', frame: 0 }] });
+      expect((await get('Canvas', 'Listens')).components.Listens.keys).toBe(1);
+    });
+
   describe('in the menu', () => {
     beforeEach(() => restart('Menu'));
 
@@ -84,6 +91,11 @@ describe.each(gameHosts('the game runtime in a browser'))('the game on %s', (_, 
       const { worldPosition } = await get('Canvas/Buttons/NextTip');
       await input({ tap: worldPosition.slice(0, 2) });
       expect((await get('Canvas', 'Menu')).components.Menu.tipIndex).toBe(2);
+    });
+
+    it('fires a Button with a second finger', async () => {
+      const { inputs } = await input({ tap: [5, 5], frames: 4 }, { tap: 'Canvas/Buttons/NextTip', frame: 1 });
+      expect(inputs[1]).toEqual({ frame: 1, hit: 'Canvas/Buttons/NextTip', clicked: true });
     });
 
     it('tells same-named nodes apart in what a tap hit', async () => {
@@ -259,6 +271,95 @@ describe.each(gameHosts('the game runtime in a browser'))('the game on %s', (_, 
         ],
       });
       expect(await game.evaluate('seen')).toEqual([true, false, 300, 400, 500, 600]);
+    });
+
+    it('presses and drags with the other mouse buttons', async () => {
+      await input(
+        { tap: [200, 80], button: 'right' },
+        { drag: [200, 80], to: [300, 80], frames: 1, button: 'middle' },
+        { tap: [200, 80], button: 'left' },
+      );
+      expect((await get('Canvas', 'Listens')).components.Listens.mouse.join()).toBe(
+        'move -1,down 2,up 2,move -1,down 1,move 1,up 1,move -1,down 0,up 0',
+      );
+    });
+
+    it('pinches, and holds one finger while another drags', async () => {
+      const traceOf = async (name: string, inputs: object[]) => {
+        const watch = `Canvas:Listens.${name}`;
+        const { trace } = await agent.ok('game_control.play', { inputs, watch: [watch] });
+        return trace[watch].map(([, value]) => value);
+      };
+      const pinch = { pinch: [640, 80], gap: [80, 320], frames: 3 };
+      expect(await traceOf('gap', [pinch])).toEqual([80, 160, 240, 320]);
+      const held = [
+        { tap: [200, 80], frames: 6 },
+        { drag: [800, 80], to: [1000, 80], frame: 1, frames: 2 },
+      ];
+      expect(await traceOf('down', held)).toEqual(['0@200', '0@200,1@800', '0@200,1@900', '0@200', '']);
+      expect((await get('Canvas', 'Listens')).components.Listens.mouse).toEqual([]);
+      const wide = await errorOf('game_control.input', { inputs: [{ ...pinch, gap: [80, 1400] }] });
+      expect(wide.message).toMatch(/off the screen/);
+    });
+
+    it('counts a pool in a watch, and folds it in the tree', async () => {
+      await game.evaluate(`{
+        const add = (name, parent) => Object.assign(new ccModule.Node(name), { parent });
+        const pool = add('Pool', cc.director.getScene());
+        for (let index = 0; index < 12; index++) add('Wing', Object.assign(add('Bat (1)', pool), { active: index % 3 > 0 }));
+        add('Claw', add('Bat (1)', pool));
+        for (const name of ['Rat', 'Rat', 'Rat']) add(name, pool);
+      }`);
+      const counts = {
+        'Pool:children.length': 16,
+        'Pool/*:count': 16,
+        'Pool/Bat (1):count': 13,
+        'Pool/B*:activeCount': 9,
+        'Pool/Cat:count': 0,
+        'Pol/*:count': null,
+      };
+      const { trace, missing } = await agent.ok('game_control.play', { watch: Object.keys(counts) });
+      expect(Object.values(trace).map(([[, value]]) => value)).toEqual(Object.values(counts));
+      expect(missing).toEqual([expect.stringContaining('"Pol"')]);
+      const outline = await agent.ok('game_query.tree', { root: 'Pool' });
+      expect(outline.replace(/ #\d+/g, '').split('\n')).toEqual([
+        'scene Level, 30 nodes',
+        'Pool',
+        ...[' "Bat (1)" [inactive] ×4', '  Wing', ' "Bat (1)" ×8', '  Wing', ' "Bat (1)"', '  Claw'],
+        ...[' Rat', ' Rat', ' Rat'],
+      ]);
+      expect((await agent.ok('game_query.tree', { root: 'Pool', format: 'json' })).nodes).toHaveLength(30);
+    });
+
+    it('gives no figure for what it cannot measure', async () => {
+      const { unknown = [], ...figures } = await agent.ok('game_query.stats');
+      const names = ['drawCalls', 'triangles', 'frameMs', 'textureBytes', 'bufferBytes', 'heapBytes'];
+      // Nothing is drawn in Node, and the runtime has no clock there.
+      expect([Object.keys(figures), unknown]).toEqual(inBrowser ? [names, []] : [[], names]);
+    });
+
+    itInBrowser('measures what is drawn, what is held and how long a frame takes', async () => {
+      const stats = () => agent.ok('game_query.stats');
+      const before = await stats();
+      await game.evaluate(`{
+        const texture = new ccModule.Texture2D();
+        texture.reset({ width: 64, height: 64 });
+        const node = Object.assign(new ccModule.Node('New'), { parent: cc.find('Canvas'), layer: cc.find('Canvas').layer });
+        node.addComponent(ccModule.Sprite).spriteFrame = Object.assign(new ccModule.SpriteFrame(), { texture, packable: false });
+        window.ballast = new Array(8e6).fill(0.5);
+        // The game's own clock stands still within a frame.
+        cc.find('Canvas').getComponent('Level').scheduleOnce(() => {
+          for (const start = new Event('').timeStamp; new Event('').timeStamp < start + 60; );
+        });
+      }`);
+      await agent.ok('game_control.play', { frames: 60 });
+      const after = await stats();
+      const grown = (name: string) => after[name] - before[name];
+      expect(['drawCalls', 'triangles', 'textureBytes'].map(grown)).toEqual([1, 2, 64 * 64 * 4]);
+      expect(after.heapBytes).toBeGreaterThan(64e6);
+      expect(after.frameMs).toMatchObject({ frames: 60, max: expect.toSatisfy((max) => max >= 60) });
+      await agent.ok('game_control.set', { node: 'Canvas', props: { active: false } });
+      expect(await stats()).toMatchObject({ drawCalls: 0, triangles: 0, frameMs: after.frameMs });
     });
 
     it('runs no frames while the game has paused itself, and says so', async () => {

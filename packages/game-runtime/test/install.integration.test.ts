@@ -40,8 +40,8 @@ it('adds the runtime and a script that connects, once', async () => {
   expect(await served.ok('project_query.diagnostics')).toMatchObject({ status: 'clean' });
 });
 
-it('is at most 15 KB gzipped, typings included', () => {
-  expect(gzipSync(read(RUNTIME)).length).toBeLessThanOrEqual(15 * 1024);
+it('is at most 16.5 KB gzipped, typings included', () => {
+  expect(gzipSync(read(RUNTIME)).length).toBeLessThanOrEqual(16.5 * 1024);
 });
 
 it("types a tool's input from a written schema and from TypeBox", () => {

@@ -22,7 +22,7 @@ describe.runIf(hasEngine("the installed runtime in a person's browser"))(
     let agent: Awaited<ReturnType<typeof prepareInstalledGame>>;
 
     beforeAll(async () => {
-      agent = await prepareInstalledGame(['Lab.ts']);
+      agent = await prepareInstalledGame(['Lab.ts', 'Listens.ts']);
     });
     afterAll(() => agent?.close());
 
@@ -50,6 +50,17 @@ describe.runIf(hasEngine("the installed runtime in a person's browser"))(
         expect(errors[0]).toMatch(/missing is not defined/);
         const { logs } = await agent.ok('game_query.logs', { cursor });
         expect(logs).toMatchObject([{ level: 'warn', text: '3 coins' }, { level: 'uncaught' }]);
+      });
+
+      it('gives a key at frame 0 to a game that listens in start(), and takes a pinch', async () => {
+        const inputs = [
+          { key: 'a', frame: 0 },
+          { pinch: [640, 80], gap: [80, 320] },
+        ];
+        await agent.ok('game_control.play', { scene: 'Level', inputs });
+        const { node } = await agent.ok('game_query.get', { node: 'Canvas', component: 'Listens' });
+        expect(node.components.Listens).toMatchObject({ keys: 1, gap: 320 });
+        expect(await agent.ok('game_query.stats')).not.toHaveProperty('unknown');
       });
 
       it('replays the playtest of the fixture, through a scene change, also in a hidden tab', async () => {

@@ -19,7 +19,8 @@ export const gameQuery = [
     ...query,
     name: 'game_query.tree',
     summary: '',
-    details: 'The live nodes. An outline line is: name, id, components, marks. Ids last as long as the node.',
+    details:
+      'The live nodes. An outline line is: name, id, components, marks. ×N stands for N equal siblings, which json lists. Ids last as long as the node.',
     input: strictObject({
       ...game,
       root: Type.Optional(liveNode),
@@ -80,6 +81,28 @@ export const gameQuery = [
       size: Type.Array(Type.Integer()),
       view: Type.Array(Type.Number(), { description: 'The same area in the coordinates that taps take.' }),
       ...gameStatus,
+    }),
+    example,
+  }),
+  defineAction({
+    ...query,
+    name: 'game_query.stats',
+    summary: 'draw calls, frame time, memory',
+    details: 'What the game costs now. It draws one frame, and runs no game logic.',
+    input: strictObject(game),
+    output: Type.Object({
+      drawCalls: Type.Optional(Type.Integer()),
+      triangles: Type.Optional(Type.Number()),
+      frameMs: Type.Optional(
+        Type.Object(
+          { mean: Type.Number(), max: Type.Number(), frames: Type.Integer() },
+          { description: "The last frames, up to 60, on this machine. The GPU's time is not in it." },
+        ),
+      ),
+      textureBytes: Type.Optional(Type.Number()),
+      bufferBytes: Type.Optional(Type.Number({ description: 'Meshes and other GPU buffers.' })),
+      heapBytes: Type.Optional(Type.Number({ description: "JavaScript's, garbage included." })),
+      unknown: Type.Optional(Type.Array(Type.String(), { description: 'What could not be measured.' })),
     }),
     example,
   }),

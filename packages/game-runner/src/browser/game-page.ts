@@ -4,7 +4,7 @@ import type { PageHost, PageOptions, PageState, Still } from '@cocos-mcp/game-ru
 import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { Listening } from '../site/server';
 import { refusingProxy } from './browser';
-import { type CodePlace, watchForSpin } from './watchdog';
+import { watchForSpin } from './watchdog';
 
 declare const cocosMcpHost: PageHost;
 
@@ -14,8 +14,6 @@ export interface PageRequest {
   /** The hosts that it may reach besides its own. */
   allowedHosts: readonly string[];
   options: PageOptions;
-  /** A place in compiled code as a place in its script. */
-  sourcePlace?(place: CodePlace): string | undefined;
 }
 
 const START_MILLISECONDS = 40_000;
@@ -44,10 +42,7 @@ export class GamePage {
     this.ended.catch(() => undefined);
   }
 
-  async open(
-    browser: Browser,
-    { url, size, allowedHosts, options, sourcePlace }: PageRequest,
-  ): Promise<void> {
+  async open(browser: Browser, { url, size, allowedHosts, options }: PageRequest): Promise<void> {
     this.proxy = await refusingProxy((address) => this.noteBlocked(address));
     const proxyServer = `127.0.0.1:${this.proxy.port}`;
     this.context = await browser.createBrowserContext({
@@ -68,13 +63,7 @@ export class GamePage {
       pageScript(options).then((script) => page.evaluateOnNewDocument(script)),
     ]);
     watchForSpin(session, this.life.signal).then(
-      (stack) =>
-        this.end(
-          spinning(
-            stack.flatMap((place) => sourcePlace?.(place) ?? [])[0] ??
-              `${stack[0]?.script}:${stack[0]?.line}`,
-          ),
-        ),
+      (place) => this.end(spinning(place)),
       () => undefined,
     );
     await this.guarded(page.goto(url.href, { waitUntil: 'domcontentloaded', timeout: START_MILLISECONDS }));

@@ -5,16 +5,18 @@ const LOOK_MILLISECONDS = 500;
 /** A game can evaluate new scripts without end. */
 const MAX_SCRIPTS = 100_000;
 
-export interface CodePlace {
-  script: string;
-  line: number;
+/** The innermost place in the project's scripts, which the stopped page can still name, or else the innermost of all. */
+async function placeOf(session: CDPSession, stack: [address: string, line: number][]): Promise<string> {
+  const expression = `${JSON.stringify(stack)}.map((place) => cocosMcpHost.sourcePlace(...place)).find(Boolean)`;
+  const { result } = await session.send('Runtime.evaluate', { expression });
+  return result.value ?? stack[0]?.join(':');
 }
 
 /**
  * Resolves when the page has run one piece of script for too long, with where it is. Time in the browser's own code,
  * such as compiling shaders, does not count: the debugger cannot stop it there.
  */
-export async function watchForSpin(session: CDPSession, ended: AbortSignal): Promise<CodePlace[]> {
+export async function watchForSpin(session: CDPSession, ended: AbortSignal): Promise<string> {
   const patience = Number(process.env.COCOS_MCP_SPIN_MS ?? 15_000);
   const scripts = new Map<string, string>();
   session.on('Debugger.scriptParsed', ({ scriptId, url }) => {
@@ -37,10 +39,13 @@ export async function watchForSpin(session: CDPSession, ended: AbortSignal): Pro
     session.send('Debugger.pause').catch(() => undefined);
     const stop = await Promise.race([paused, wait(LOOK_MILLISECONDS * 2)]);
     if (stop !== 'late')
-      return stop.callFrames.map(({ location }) => ({
-        script: scripts.get(location.scriptId) ?? '',
-        line: location.lineNumber + 1,
-      }));
+      return placeOf(
+        session,
+        stop.callFrames.map(({ location }) => [
+          scripts.get(location.scriptId) ?? '',
+          location.lineNumber + 1,
+        ]),
+      );
     await paused;
     await session.send('Debugger.resume');
   }

@@ -8,8 +8,9 @@ import { setNode } from './edit';
 import { getNode, readValue, tree } from './inspect';
 import { beginStepping, draw, hold, isLoading, restart, step } from './loop';
 import { patch } from './patch';
-import { locate, observe, view } from './pointer';
+import { listenToTouches, locate, observe, view } from './pointer';
 import { simplify } from './properties';
+import { frameFacts, timeFrames } from './stats';
 
 function hookEngine(): void {
   // The engine keeps Math.random and the console's methods from its start, so it must be told to look again.
@@ -20,6 +21,7 @@ function hookEngine(): void {
     record('uncaught', [error]);
     unrecorded(() => report(error));
   });
+  timeFrames();
 }
 
 let hooked = false;
@@ -49,12 +51,14 @@ export const cocosEngine: Engine = {
   scene: () => cc.director.getScene()?.name,
   view,
   locate,
+  listenToTouches,
   observe,
   read: readValue,
   simplify,
   commands: {
     'game_query.tree': tree,
     'game_query.get': getNode,
+    'game_query.stats': frameFacts,
     'game_query.explain_collision': collisionFacts,
     'game_control.set': setNode,
   },

@@ -10,11 +10,12 @@ import {
   findComponent,
   findNode,
   idOf,
+  matchNames,
   namedComponents,
   pathOf,
-  type Visit,
   visit,
 } from './nodes';
+import { outlineLine, outlineRows } from './outline';
 import { attributesOf, declaredNames, enumName, listVectors, resolveProperty, showValue } from './properties';
 
 /** Bookkeeping, and getters that would give a renderer its own copy of a shared material. */
@@ -28,22 +29,10 @@ const NODE_DEFAULTS: Fields = {
   scale: [1, 1, 1],
 };
 
-function outlineLine({ node, level }: Visit, depth?: number): string {
-  const components = namedComponents(node)
-    .map(([name]) => name)
-    .filter((name) => name !== 'UITransform');
-  const cut = level + 1 === depth ? node.children.length : 0;
-  const marks = [node.active ? '' : 'inactive', cut ? `${cut} children` : ''].filter(Boolean).join(', ');
-  const name = /^[^\s"[\]#]+$/.test(node.name) ? node.name : JSON.stringify(node.name);
-  return (
-    ' '.repeat(level) +
-    [name, idOf(node), components.join(','), marks && `[${marks}]`].filter(Boolean).join(' ')
-  );
-}
-
 export function tree({ root, depth, format, cursor }: GameInput<'game_query.tree'>): string | object {
   const scene = currentScene();
-  const visits = visit(root && root !== '/' ? [findNode(root)] : scene.children, depth);
+  const roots = root && root !== '/' ? [findNode(root)] : scene.children;
+  const visits = visit(roots, depth);
   if (format === 'json') {
     const listed = page(visits, cursor, ({ node }) => ({
       id: idOf(node),
@@ -55,7 +44,7 @@ export function tree({ root, depth, format, cursor }: GameInput<'game_query.tree
     }));
     return { scene: scene.name, nodes: listed.shown, cursor: listed.cursor };
   }
-  const listed = page(visits, cursor, (entry) => outlineLine(entry, depth));
+  const listed = page(outlineRows(roots, depth), cursor, outlineLine);
   const heading = `scene ${scene.name}, ${visits.length} nodes`;
   return [heading].concat(listed.shown, listed.cursor ? `cursor ${listed.cursor}` : []).join('\n');
 }
@@ -129,6 +118,8 @@ export function getNode({ node: reference, component }: GameInput<'game_query.ge
 
 /** The first name of a path is a component, or else a property of the node. */
 export function readValue(reference: string, path: string[]): unknown {
+  if (/^(activeC|c)ount$/.test(String(path)))
+    return matchNames(reference).filter((each) => path[0] === 'count' || each.activeInHierarchy).length;
   const node = findNode(reference);
   // A class name may hold a dot, as in sp.Skeleton.
   const classLength = [2, 1].find((length) => componentOrNone(node, path.slice(0, length).join('.'))) ?? 0;

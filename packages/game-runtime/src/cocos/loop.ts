@@ -1,5 +1,6 @@
 import * as cc from 'cc';
 import { Failure } from '../failure';
+import { record } from '../logs';
 import { isHidden, nextTask } from '../page';
 import { currentScene } from './nodes';
 import { patch } from './patch';
@@ -169,6 +170,15 @@ function resetPhysics(): void {
   if (tree) tree.m_freeList = null;
 }
 
+/** A frame delivers its input before it starts new components, which would miss a key at frame 0. */
+function startComponents(): void {
+  try {
+    (cc.director as unknown as { _compScheduler: { startPhase(): void } })._compScheduler.startPhase();
+  } catch (error) {
+    record('uncaught', [error]);
+  }
+}
+
 export function restart(scene: string | undefined, beforeStart: () => void): Promise<void> {
   const { director } = cc;
   const url = findScene(scene ?? currentScene().uuid);
@@ -182,5 +192,6 @@ export function restart(scene: string | undefined, beforeStart: () => void): Pro
       resetPhysics();
       beforeStart();
     });
+    startComponents();
   });
 }

@@ -20,7 +20,7 @@ export function pathOf(node: cc.Node): string {
   return node.parent?.parent ? `${pathOf(node.parent)}/${node.name}` : node.name;
 }
 
-export interface Visit {
+interface Visit {
   node: cc.Node;
   level: number;
 }
@@ -76,6 +76,13 @@ export function findNode(reference: string): cc.Node {
     const namesakes = nodes.filter(({ name }) => name === reference.split('/').pop());
     return (namesakes.length > 0 ? namesakes : nodes).map(pathOf);
   });
+}
+
+/** The last name of the path may hold `*`. Its parent has to exist, so that a misspelt one is no count of 0. */
+export function matchNames(path: string): cc.Node[] {
+  const [, parent, name = ''] = /^(?:(.*)\/)?(.*)$/s.exec(path) ?? [];
+  const pattern = new RegExp(`^${name.replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`, 's');
+  return (parent ? findNode(parent) : currentScene()).children.filter((child) => pattern.test(child.name));
 }
 
 export function classNameOf(value: object): string {

@@ -1,6 +1,6 @@
 import * as cc from 'cc';
 import type { Hit, Point } from '../engine';
-import { Failure } from '../failure';
+import { Failure, unsupported } from '../failure';
 import { currentScene, findNode, idOf, matchPath, pathOf } from './nodes';
 import { patch } from './patch';
 
@@ -46,6 +46,25 @@ export function locate(place: string | number[]): Point {
           viewport.y + (place[1] ?? 0) * cc.view.getScaleY(),
         ];
   return [x / cc.screen.devicePixelRatio, y / cc.screen.devicePixelRatio];
+}
+
+interface TouchSource {
+  _canvas?: HTMLCanvasElement | null;
+  _registerEvent(): void;
+  on(type: string, listener: (event: cc.EventTouch) => void): void;
+}
+
+/** Does what the engine does at its start on a touch screen. It has no public way to take a second finger. */
+export function listenToTouches(): void {
+  // In the source of 3.8.5 private names end in `$`.
+  const own = (name: string): unknown => Reflect.get(cc.input, name) ?? Reflect.get(cc.input, `${name}$`);
+  const source = own('_touchInput') as TouchSource | undefined;
+  const dispatch = own('_dispatchEventTouch') ?? own('_dispatchOrPushEventTouch');
+  if (!source?._registerEvent || typeof dispatch !== 'function') throw unsupported('several fingers');
+  if (source._canvas) return;
+  source._canvas = cc.game.canvas;
+  source._registerEvent();
+  for (const phase of ['start', 'move', 'end']) source.on(`touch-${phase}`, dispatch.bind(cc.input));
 }
 
 /** Listens in on the engine's own dispatch, so that the answer is what happened and not a second hit test. */

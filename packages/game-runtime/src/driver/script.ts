@@ -1,9 +1,11 @@
 import { type Condition, type GameInput, quote, Refusal, type TimedInput } from '@cocos-mcp/contract';
+import type { ScheduledInput } from '../facts';
+import { giveFingers, isPress } from './fingers';
 import { keyCode } from './keys';
 
 type Script = GameInput<'game_control.play'>;
 
-const KINDS = ['tap', 'drag', 'key', 'text', 'call'] as const;
+const KINDS = ['tap', 'drag', 'pinch', 'key', 'text', 'call'] as const;
 const DRAG_FRAMES = 10;
 /** What has just appeared still moves: a Label sizes itself, and its Layout and Widgets follow a frame later. */
 const LAYOUT_FRAMES = 4;
@@ -17,22 +19,24 @@ function refuse(message: string): never {
   );
 }
 
-function schedule(
-  input: TimedInput,
-  index: number,
-  after: number,
-): TimedInput & { frame: number; frames: number } {
+function schedule(input: TimedInput, index: number, after: number): ScheduledInput {
   const kinds = KINDS.filter((kind) => input[kind] !== undefined);
   const [kind] = kinds;
   if (kinds.length !== 1)
     refuse(`inputs[${index}] needs exactly one of ${KINDS.join(', ')}: ${quote(input)}`);
   if ((kind === 'drag') !== (input.to !== undefined)) refuse(`inputs[${index}]: drag and to go together.`);
+  if ((kind === 'pinch') !== (input.gap !== undefined))
+    refuse(`inputs[${index}]: pinch and gap go together.`);
+  if (kind !== 'tap' && kind !== 'drag' && input.button)
+    refuse(`inputs[${index}]: button is for tap and drag.`);
   if (kind !== 'call' && input.input) refuse(`inputs[${index}]: input is for call.`);
+  const usualFrames = kind === 'drag' || kind === 'pinch' ? DRAG_FRAMES : 1;
   return {
     ...input,
+    button: input.button === 'left' ? undefined : input.button,
     key: input.key === undefined ? undefined : keyCode(input.key),
     frame: input.frame ?? after,
-    frames: kind === 'call' || kind === 'text' ? 0 : (input.frames ?? (kind === 'drag' ? DRAG_FRAMES : 1)),
+    frames: kind === 'call' || kind === 'text' ? 0 : (input.frames ?? usualFrames),
   };
 }
 
@@ -47,12 +51,11 @@ function checkCondition(condition: Condition, at: string): void {
 }
 
 /** Checks what the schema cannot, and gives each input its frames, so that a bad script never half runs. */
-export function planScript(script: Script): Script {
+export function planScript(script: Script): Omit<Script, 'inputs'> & { inputs: ScheduledInput[] } {
   const fresh = script.restart || script.scene !== undefined;
   let lastEnd = 0;
   const inputs = (script.inputs ?? []).map((input, index) => {
-    const aims = (input.tap ?? input.drag) !== undefined;
-    const pause = aims && (fresh || index > 0) ? LAYOUT_FRAMES : Math.min(index, 1);
+    const pause = isPress(input) && (fresh || index > 0) ? LAYOUT_FRAMES : Math.min(index, 1);
     const scheduled = schedule(input, index, lastEnd + pause);
     lastEnd = scheduled.frame + scheduled.frames;
     return scheduled;
@@ -66,13 +69,8 @@ export function planScript(script: Script): Script {
   const late = inputs.findIndex(({ frame }) => frame > frames);
   if (late >= 0)
     refuse(`inputs[${late}] starts at frame ${inputs[late]?.frame}, but the play has ${frames} frames.`);
-  const pointers = inputs
-    .filter(({ tap, drag }) => (tap ?? drag) !== undefined)
-    .sort((a, b) => a.frame - b.frame);
-  pointers.reduce((freeAt, { frame, frames: held }) => {
-    if (frame < freeAt) refuse(`Two taps or drags overlap at frame ${frame}, and there is one pointer.`);
-    return frame + held;
-  }, 0);
+  const clash = giveFingers(inputs);
+  if (clash) refuse(clash);
 
   if (script.until) checkCondition(script.until, 'until');
   script.expect?.forEach((expectation, index) => {

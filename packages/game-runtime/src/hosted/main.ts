@@ -9,7 +9,7 @@ import { captureLogs, record } from '../logs';
 import { seededRandom, seedRandom } from '../play/random';
 import { defineTool } from '../tools';
 import { installClock, onClock } from './clock';
-import { runScripts, type SystemJs } from './modules';
+import { runScripts, type SystemJs, sourcePlace } from './modules';
 
 const page = globalThis as unknown as { cocosMcpPage: PageOptions; System: SystemJs; cocosMcpHost?: object };
 
@@ -53,7 +53,7 @@ function host(options: PageOptions): void {
       // The bundle's own `cc` is this global.
       Object.assign(globalThis, { cocosMcpEngine: module });
       start = await import('./start');
-      const plain = start.startingAtOnce(start.cocosEngine);
+      const plain = start.cocosEngine;
       const engine = clock ? start.paintingOnDemand(onClock(plain, clock)) : plain;
       commands = new Commands(engine);
       if (options.manager) connect({ ...options.manager, engine, enabled: true });
@@ -75,6 +75,7 @@ function host(options: PageOptions): void {
       // Through JSON, as a socket would send it.
       return JSON.parse(JSON.stringify(await commands.run(command)));
     },
+    sourcePlace,
     warn: (text) => record('warn', [text]),
     draw: async (still) => (await import('./still')).drawStill(await ready, still),
   };

@@ -24,7 +24,7 @@ const byAddress = new Map<string, PageModule>();
 const required = new Map<string, { exports: Exports }>();
 
 /** A place in compiled code as a place in its script. Nothing for any other code. */
-function sourcePlace(address: string | null, line: number | null): string | undefined {
+export function sourcePlace(address: string | null, line: number | null): string | undefined {
   const module = byAddress.get(address ?? '');
   return module && `${module.id}:${module.lines?.[Number(line) - 1] ?? line}`;
 }

@@ -4,7 +4,6 @@ import type { PageOptions, PageState } from '../../hosted-script';
 import { findScene, skipPainting } from '../cocos/loop';
 import { patch } from '../cocos/patch';
 import type { Engine } from '../engine';
-import { record } from '../logs';
 import { nextTask } from '../page';
 
 export { cocosEngine } from '../cocos/adapter';
@@ -32,21 +31,6 @@ export function paintingOnDemand(engine: Engine): Engine {
         engine.draw?.();
       } finally {
         isDrawing = false;
-      }
-    },
-  };
-}
-
-/** A frame delivers its input before it starts new components, which would miss a key at frame 0. */
-export function startingAtOnce(engine: Engine): Engine {
-  return {
-    ...engine,
-    async restart(scene, beforeStart) {
-      await engine.restart?.(scene, beforeStart);
-      try {
-        (cc.director as unknown as { _compScheduler: { startPhase(): void } })._compScheduler.startPhase();
-      } catch (error) {
-        record('uncaught', [error]);
       }
     },
   };

@@ -1,11 +1,12 @@
 import type { GameInput, PlayResult } from '@cocos-mcp/contract';
 import type { Engine } from '../engine';
+import type { ScheduledInput } from '../facts';
 import { asFailure, type Failure, unsupported } from '../failure';
 import { noteUncaught, record } from '../logs';
 import { nextTask } from '../page';
 import { nonEmpty } from '../values';
 import { seededRandom, seedRandom } from './random';
-import { type ScheduledInput, Timeline } from './timeline';
+import { Timeline } from './timeline';
 import { holds, judge } from './verdict';
 import { Watch } from './watch';
 

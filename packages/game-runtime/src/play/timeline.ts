@@ -1,11 +1,8 @@
-import type { TimedInput } from '@cocos-mcp/contract';
 import type { Engine, Hit, Point } from '../engine';
-import { canvasOf, coverAt, locate, sendKey, sendPointer, sendText } from '../page';
+import type { ScheduledInput } from '../facts';
+import { canvasOf, coverAt, locate, sendKey, sendPointer, sendText, sendTouches, spread } from '../page';
 import { callTool } from '../tools';
 import { type Fields, plain } from '../values';
-
-/** The Manager has filled in when each input starts and how long it lasts. */
-export type ScheduledInput = TimedInput & { frame: number; frames: number };
 
 /** An input under way. */
 interface Gesture {
@@ -86,9 +83,12 @@ export class Timeline {
   private press(input: ScheduledInput): Gesture {
     const { engine } = this;
     const canvas = canvasOf(engine, 'input');
-    const place = input.tap ?? input.drag ?? [];
+    const { fingers, gap, button } = input;
+    const place = input.tap ?? input.drag ?? input.pinch ?? [];
     const start = locate(engine, place);
     const end = input.to === undefined ? start : locate(engine, input.to);
+    const first = spread(engine, start, gap?.[0]);
+    const last = spread(engine, end, gap?.[1]);
     const report: Fields = { frame: input.frame, hit: engine.observe && null };
     this.reports.push(report);
 
@@ -100,25 +100,30 @@ export class Timeline {
       else send();
     };
 
-    let at = start;
+    let at = first;
+    const send = (kind: 'down' | 'move' | 'up', from: Point[] = at): void =>
+      fingers
+        ? sendTouches(engine, kind, fingers, at)
+        : sendPointer(canvas, kind, at[0] as Point, from[0] as Point, button);
     observed(
       () => {
-        sendPointer(canvas, 'move', at);
-        sendPointer(canvas, 'down', at);
+        if (!fingers) sendPointer(canvas, 'move', start, start, 'none');
+        send('down');
       },
       typeof place === 'string' ? place : undefined,
     );
     return {
       input,
       hold: (elapsed) => {
-        if (end === start) return;
+        if (input.tap !== undefined) return;
         const from = at;
-        const along = (axis: 0 | 1): number =>
-          start[axis] + ((end[axis] - start[axis]) * elapsed) / input.frames;
-        at = [along(0), along(1)] satisfies Point;
-        observed(() => sendPointer(canvas, 'move', at, from, true));
+        const along = (a: number, b: number): number => a + ((b - a) * elapsed) / input.frames;
+        at = first.map(
+          (point, finger) => point.map((a, axis) => along(a, last[finger]?.[axis] as number)) as Point,
+        );
+        observed(() => send('move', from));
       },
-      release: () => observed(() => sendPointer(canvas, 'up', at)),
+      release: () => observed(() => send('up')),
     };
   }
 }

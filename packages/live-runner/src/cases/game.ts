@@ -137,4 +137,19 @@ export const gameCases: LiveCase[] = [
       assert.match(String(reasons), /collider/i);
     },
   },
+  {
+    id: 'LIVE-GAME-006',
+    title: 'measures what a frame draws',
+    kind: 'write',
+    actions: ['game_query.stats'],
+    async run(context) {
+      const { agent } = context;
+      await startLevel(context);
+      const whole = await agent.json('game_query.stats');
+      await agent.json('game_control.set', { node: PLAYER, props: { active: false } });
+      const fewer = await agent.json('game_query.stats');
+      assert.ok(Number(whole.drawCalls) > 0 && Number(whole.textureBytes) > 0, JSON.stringify(whole));
+      assert.ok(Number(fewer.triangles) < Number(whole.triangles), 'Hiding the player saved no triangle.');
+    },
+  },
 ];

@@ -41,6 +41,7 @@ export class GameConnection {
   private page?: GamePage;
   /** Kept once known, as a preview runs on when its Creator has closed. */
   private previewOf?: string;
+  private revision = 0;
   private lastId = 0;
   private readonly pending = new Map<unknown, (outcome: Answer | Refusal) => void>();
 
@@ -68,7 +69,14 @@ export class GameConnection {
     return this.hello && { ...this.hello, projectId: this.previewOf ?? this.hello.projectId };
   }
 
-  ask(name: GameActionName, input: object, milliseconds: number): Promise<Answer> {
+  ask(name: GameActionName, input: object, milliseconds: number, revision: number): Promise<Answer> {
+    if (this.revision < revision) {
+      throw new Refusal(
+        'NOT_SUPPORTED',
+        "The game's runtime is of an earlier release, which cannot do this. Nothing was run.",
+        'project_edit install_runtime, then reload the game.',
+      );
+    }
     if (this.pending.size > LIMITS.queuedCalls) throw queueIsFull('game');
     const command: GameCommand = { id: ++this.lastId, name, input, deadline: Date.now() + milliseconds };
     return new Promise((resolve, reject) => {
@@ -98,6 +106,7 @@ export class GameConnection {
       gameId: this.events.claimId(label(message.gameId) ?? 'game'),
       projectId: label(message.projectId) ?? `game:${name}`,
     };
+    this.revision = Number(message.revision) || 0;
     const url = label(message.url);
     this.hello = { gameId, projectId, name, url, scene: label(message.scene) };
     if (url && URL.canParse(url) && typeof message.loadedAt === 'number')

@@ -49,9 +49,9 @@ async function route(routes: Routes, { action, input }: ValidCall, context: Call
   const deadline = Date.now() + routes.replyMilliseconds;
   const name = action.name as GameActionName;
   const askGame = (projectId: string): Promise<Reply> =>
-    driveGame(name, input, (command, milliseconds) => {
+    driveGame(name, input, (command, milliseconds, revision) => {
       const game = routes.games.get(chooseGame(directory(), projectId, input.gameId)) as GameConnection;
-      return game.ask(name, command, milliseconds);
+      return game.ask(name, command, milliseconds, revision);
     });
   if (action.scope === 'game' && isGameOnly(directory(), named)) return askGame(named);
   const worker = readyOwner(routes, directory(), named) ?? (await awaitOwner(routes, named, context));
