@@ -6,6 +6,7 @@ import { gameCommand } from './game';
 import { falseSuccesses } from './honesty';
 import { largeWrite } from './large-write';
 import { managerCosts, readLatency } from './manager';
+import { largeMerge } from './merge';
 import type { Row } from './row';
 import { runs } from './run';
 import { tenTimes } from './scale';
@@ -18,6 +19,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   honesty: falseSuccesses,
   read: readLatency,
   write: largeWrite,
+  merge: largeMerge,
   scale: tenTimes,
   manager: managerCosts,
   game: gameCommand,

@@ -5,10 +5,15 @@ import { type Agent, connectAgent } from './agent';
 import { CLI, type TestHome } from './home';
 import { copyFolder, FIXTURE, projectIdOf, scratchFolder } from './projects';
 
-const GIT_OPTIONS = ['user.name=Test', 'user.email=test@example.invalid', 'protocol.file.allow=always'];
+export const GIT_OPTIONS: string[] = [
+  'user.name=Test',
+  'user.email=test@example.invalid',
+  'protocol.file.allow=always',
+  'commit.gpgSign=false',
+].flatMap((option) => ['-c', option]);
 
 export function git(cwd: string, ...args: string[]): void {
-  execFileSync('git', [...GIT_OPTIONS.flatMap((option) => ['-c', option]), ...args], { cwd, stdio: 'pipe' });
+  execFileSync('git', [...GIT_OPTIONS, ...args], { cwd, stdio: 'pipe' });
 }
 
 /** A repository with the fixture game committed, at its top or in a subfolder. */

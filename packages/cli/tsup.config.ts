@@ -3,7 +3,11 @@ import { defineConfig } from 'tsup';
 import { program } from '../../tsup.base';
 
 export default defineConfig({
-  ...program({ 'cocos-mcp': 'src/main.ts', 'project-thread': 'src/headless/project-thread.ts' }),
+  ...program({
+    'cocos-mcp': 'src/main.ts',
+    'cocos-mcp-git': 'src/git/main.ts',
+    'project-thread': 'src/headless/project-thread.ts',
+  }),
   clean: true,
   async onSuccess() {
     await cp('../worker-extension/dist/cocos-mcp-server', 'dist/cocos-mcp-server', {

@@ -6,12 +6,15 @@ import { addCheck } from './commands/check';
 import { addConfig } from './commands/config';
 import { addDoctor } from './commands/doctor';
 import { addEngine } from './commands/engine';
+import { addGitSetup } from './commands/git-setup';
 import { addInstall } from './commands/install';
+import { addMerge } from './commands/merge';
 import { addPlaytest } from './commands/playtest';
 import { addPort } from './commands/port';
 import { addRun } from './commands/run';
 import { addServe } from './commands/serve';
 import { addStdio } from './commands/stdio';
+import { runProgram } from './support/run-program';
 
 /** In the order of `--help`. */
 const COMMANDS: ((program: Command) => void)[] = [
@@ -27,6 +30,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRun,
   addPlaytest,
   addEngine,
+  addGitSetup,
+  addMerge,
   addBridge,
 ];
 
@@ -36,13 +41,4 @@ const program = new Command('cocos-mcp')
   .showHelpAfterError('(add --help for usage)');
 for (const add of COMMANDS) add(program);
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
-
-program.parseAsync().catch((error: Error & { next?: string }) => {
-  console.error([`cocos-mcp: ${error.message}`, error.next].filter(Boolean).join('\n'));
-  process.exit(1);
-});
+runProgram(program);

@@ -1,4 +1,5 @@
 import type { Change } from '@cocos-mcp/contract';
+import { placeText } from '@cocos-mcp/project-model/compare';
 
 /** The first items and a count of the rest. Nothing for an empty list, which a reply then leaves out. */
 export function shortList<Item>(items: Item[], most: number = 40): (Item | string)[] | undefined {
@@ -15,11 +16,6 @@ export function listText<Item>(items: Item[], most: number, show: (item: Item) =
 /** Without the items that repeat another's JSON. */
 export function distinct<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
-}
-
-/** Such as `Canvas/Title Label.string`. */
-export function placeText({ node, component, property }: Omit<Change, 'kind'>): string {
-  return [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
 }
 
 /** Such as `set Canvas/Title Label.string, deleted Canvas/Tip`. */

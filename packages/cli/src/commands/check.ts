@@ -1,6 +1,7 @@
 import type { Problem } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
 import { engineOption, existingProject } from '../support/arguments';
+import { counted } from '../support/counted';
 import { printable } from '../support/printable';
 
 export function addCheck(program: Command): void {
@@ -29,10 +30,6 @@ async function check(dir: string, { json, run }: { json?: boolean; run?: boolean
   ];
   console.log(json ? JSON.stringify(report) : lines.map(printable).join('\n'));
   if (errors > 0) process.exitCode = 1;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function lineOf({ kind, severity, asset, node, component, property, uuid, message, count }: Problem): string {

@@ -35,6 +35,12 @@ export function engineClass(typeName: string): ClassInfo | undefined {
   return info;
 }
 
+/** Whether an engine class is, or extends, another. */
+export function extendsEngineClass(type: string, base: string): boolean {
+  const info = engineClass(type);
+  return info !== undefined && (info.id === base || extendsEngineClass(info.extends ?? '', base));
+}
+
 /** Works something out once for each engine class, and for no other type: a file may name any. */
 export function oncePerClass<Value>(
   compute: (info: ClassInfo) => Value,

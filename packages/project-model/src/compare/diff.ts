@@ -1,6 +1,7 @@
 import type { SceneComponent, SceneNode, SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { Matching } from './matching';
+import { longestRisingRun } from './rising-run';
 import { differingKeys } from './values';
 
 export type TreeChange =
@@ -72,18 +73,4 @@ function displacedChildren(before: SceneNode, after: SceneNode, matching: Matchi
   const stayed = after.children.filter((child) => places.has(child));
   const inOrder = longestRisingRun(stayed.map((child) => places.get(child) as number));
   return stayed.filter((_, index) => !inOrder.has(index));
-}
-
-/** The positions of a longest increasing subsequence. */
-function longestRisingRun(values: number[]): Set<number> {
-  const ends: number[] = [];
-  const previous = values.map((value, position) => {
-    let length = ends.length;
-    while (length > 0 && (values[ends[length - 1] as number] as number) > value) length--;
-    ends[length] = position;
-    return ends[length - 1];
-  });
-  const run = new Set<number>();
-  for (let position = ends.at(-1); position !== undefined; position = previous[position]) run.add(position);
-  return run;
 }

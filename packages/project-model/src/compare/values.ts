@@ -23,8 +23,11 @@ export function sameValue(left: Value, right: Value, leeway?: Leeway): boolean {
   if (left === right) return true;
   const a = present(left);
   const b = present(right);
-  if (typeof a === 'number' && typeof b === 'number')
-    return Math.abs(a - b) <= (leeway?.tolerance ?? 0) * Math.max(1, Math.abs(a));
+  if (typeof a === 'number' && typeof b === 'number') {
+    // Two masks that differ in a low bit are close, and not the same.
+    const tolerance = Number.isInteger(a) && Number.isInteger(b) ? 0 : (leeway?.tolerance ?? 0);
+    return Math.abs(a - b) <= tolerance * Math.max(1, Math.abs(a));
+  }
   if (a instanceof SceneObject) return b instanceof SceneObject && (leeway?.same?.(a, b) ?? a.key === b.key);
   if (Array.isArray(a))
     return Array.isArray(b) && a.length === b.length && a.every((item, i) => sameValue(item, b[i], leeway));

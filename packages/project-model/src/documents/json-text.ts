@@ -55,6 +55,12 @@ function print(value: Json | undefined, form: TextForm, margin: string = ''): st
   return form.lineEnd + margin === '\n' ? text : text.replaceAll('\n', form.lineEnd + margin);
 }
 
+/** A value with the byte order mark, indentation and line ends of another text. */
+export function printLike(text: string, value: Json): string {
+  const form = formOf(text);
+  return form.head + print(value, form) + form.tail;
+}
+
 /**
  * The text for `after`, given the text that holds `before`. Whatever did not change keeps its bytes.
  * For an array whose items moved, `origins` gives each item's index in `before`, or -1 for a new one.

@@ -1,10 +1,10 @@
 import { indexOf, isNodeElement } from '../documents/document';
+import { mapLinks } from '../documents/element-order';
 import type { JsonObject } from '../json';
 import type { Scope } from '../tree/scope';
 import { newObjectId } from '../uuid';
 import { CopyQueue } from './copy-queue';
 import type { Draft } from './draft';
-import { mapLinks } from './element-order';
 
 /**
  * Gives a function that copies an element, and all of the subtree `inside` that it leads to, under new ids.

@@ -1,15 +1,16 @@
 import type { ClassInfo } from '../classes/types';
 import { sameValue } from '../compare/values';
 import { type CocosDocument, indexOf, linkTo } from '../documents/document';
+import { linksBack, MOUNT_LIST } from '../documents/mounts';
 import { ModelError } from '../errors';
-import { isJsonObject, type Json } from '../json';
+import type { Json } from '../json';
 import { MAX_DEPTH, type PrefabSource } from '../tree/expand';
 import type { SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
 import { mapReferences } from '../tree/values';
 import { elementCopier } from './copy-elements';
 import { Draft } from './draft';
-import { InstanceRecords, MOUNT_LIST } from './instance-records';
+import { InstanceRecords } from './instance-records';
 import { saveKeyAsId } from './keep-ids';
 import { addComponentElement, addNodeElement, addStubElement } from './new-elements';
 import { saveField } from './save-value';
@@ -202,11 +203,7 @@ export class DocumentEditor {
   /** Links an element back to the node that holds it, and marks it as mounted or not. */
   private hold(index: number, key: '_parent' | 'node', holder: SceneNode): void {
     const element = this.draft.edit(index);
-    element[key] = holder.element === undefined ? null : linkTo(holder.element);
-    const { mountedRoot, ...extras } = isJsonObject(element.__editorExtras__) ? element.__editorExtras__ : {};
-    if (holder.owner)
-      element.__editorExtras__ = { ...extras, mountedRoot: linkTo(holder.owner.root.element as number) };
-    else if (mountedRoot !== undefined) element.__editorExtras__ = extras;
+    Object.assign(element, linksBack(element, key, holder.element, holder.owner?.root.element));
   }
 
   private discard(object: SceneObject): void {

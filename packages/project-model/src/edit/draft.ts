@@ -1,8 +1,8 @@
 import { CocosDocument, ElementList, indexOf, linkTo, listOf } from '../documents/document';
+import { editorOrder, forEachLink, renumbered } from '../documents/element-order';
 import { rewriteJsonText } from '../documents/json-text';
 import { MAX_FILE_BYTES, requireSizeWithinLimit } from '../files/source';
 import type { Json, JsonObject } from '../json';
-import { editorOrder, forEachLink, mapLinks } from './element-order';
 
 /** A document's elements while they are edited. Positions stay put until `finish`. */
 export class Draft extends ElementList {
@@ -116,7 +116,7 @@ export class Draft extends ElementList {
     const { url, text, elements: before } = this.original;
     if (!this.touched) return this.original;
     const order = this.reshaped || this.relinked ? this.finalOrder() : undefined;
-    const after = order ? this.renumbered(order) : this.slots;
+    const after = order ? renumbered(this.slots, order) : this.slots;
     const origins = order?.map((index) => (index < before.length ? index : -1));
     const rewritten = rewriteJsonText(text, before as JsonObject[], after, origins);
     // A character takes at most three bytes, so most documents need no counting.
@@ -135,15 +135,5 @@ export class Draft extends ElementList {
     if (!this.reshaped && order.length === before.length) return undefined;
     const wasInOrder = loose.length === 0 && earlier.every((index, place) => index === place);
     return wasInOrder ? order : order.sort((a, b) => a - b);
-  }
-
-  private renumbered(order: number[]): JsonObject[] {
-    const places = new Int32Array(this.slots.length).fill(-1);
-    order.forEach((index, place) => {
-      places[index] = place;
-    });
-    const placeOf = (index: number): number | null =>
-      (places[index] ?? -1) < 0 ? null : (places[index] as number);
-    return order.map((index) => mapLinks(this.slots[index] as JsonObject, placeOf) as JsonObject);
   }
 }

@@ -1,5 +1,6 @@
 import { sameValue } from '../compare/values';
 import { linkTo, listOf } from '../documents/document';
+import { MOUNT_LIST, MOUNT_TYPE, type MountKind } from '../documents/mounts';
 import { ModelError } from '../errors';
 import type { Json, JsonObject } from '../json';
 import { type Instance, nodeOf, SceneObject, targetKey, type Value } from '../tree/objects';
@@ -7,13 +8,6 @@ import { savedPath } from '../tree/overrides';
 import { isNestedObject } from '../tree/values';
 import type { Draft } from './draft';
 import { saveValue } from './save-value';
-
-export type MountKind = 'mountedChildren' | 'mountedComponents';
-export const MOUNT_LIST = { mountedChildren: 'nodes', mountedComponents: 'components' } as const;
-const MOUNT_TYPE = {
-  mountedChildren: 'cc.MountedChildrenInfo',
-  mountedComponents: 'cc.MountedComponentsInfo',
-};
 
 /** Where an object of an instance is, for an override. */
 export function addressOf(object: SceneObject): { instance: Instance; localID: string[] } {

@@ -32,17 +32,24 @@ export function git(folder: string, args: string[], options: GitOptions = {}): B
   throw new ModelError('UNREADABLE_FILE', `git ${args[0]} failed: ${cause ?? `exit code ${status}`}`);
 }
 
+function revParse(folder: string, args: string[], absentOn: number): string {
+  return git(folder, ['rev-parse', ...args], { absentOn })
+    .toString()
+    .trim();
+}
+
+export function requireRepository(folder: string): void {
+  if (!revParse(folder, ['--git-dir'], 128))
+    throw new ModelError('INVALID_ARGUMENT', 'The project is in no repository that Git will read.');
+}
+
 /** The hash of the commit that a revision names. */
 export function resolveCommit(folder: string, revision: string): string {
-  const ask = (args: string[], absentOn: number): string =>
-    git(folder, ['rev-parse', ...args], { absentOn })
-      .toString()
-      .trim();
-  if (!ask(['--git-dir'], 128))
-    throw new ModelError('INVALID_ARGUMENT', 'The project is in no repository that Git will read.');
+  requireRepository(folder);
   // No system takes anything else as an argument.
   const isArgument = /^[^\0]{0,4096}$/.test(revision);
-  const hash = isArgument && ask(['--verify', '--quiet', '--end-of-options', `${revision}^{commit}`], 1);
+  const hash =
+    isArgument && revParse(folder, ['--verify', '--quiet', '--end-of-options', `${revision}^{commit}`], 1);
   if (hash) return hash;
   throw new ModelError(
     'INVALID_ARGUMENT',

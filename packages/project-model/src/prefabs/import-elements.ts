@@ -1,7 +1,7 @@
 import { type ElementList, indexOf, isComponentElement, isNodeElement, linkTo } from '../documents/document';
+import { mapLinks } from '../documents/element-order';
 import { CopyQueue } from '../edit/copy-queue';
 import type { Draft } from '../edit/draft';
-import { mapLinks } from '../edit/element-order';
 import { newPrefabInfo } from '../edit/top-info';
 import { type JsonObject, nonEmptyText } from '../json';
 import { SceneNode, type SceneObject } from '../tree/objects';

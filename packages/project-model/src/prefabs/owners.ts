@@ -1,4 +1,4 @@
-import { forEachLink } from '../edit/element-order';
+import { forEachLink } from '../documents/element-order';
 import type { SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { fieldOf, type InstanceRecord } from './records';

@@ -1,5 +1,5 @@
 import { type ElementList, indexOf, listOf } from '../documents/document';
-import { MOUNT_LIST, type MountKind } from '../edit/instance-records';
+import { MOUNT_LIST, type MountKind } from '../documents/mounts';
 import type { Json, JsonObject } from '../json';
 import { type Instance, SceneNode, type SceneObject, targetKey } from '../tree/objects';
 import { savedPath } from '../tree/overrides';

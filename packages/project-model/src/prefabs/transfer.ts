@@ -1,7 +1,7 @@
 import { sameValue } from '../compare/values';
 import { type CocosDocument, indexOf, linkTo } from '../documents/document';
+import { forEachLink } from '../documents/element-order';
 import type { DocumentEditor } from '../edit/document-editor';
-import { forEachLink } from '../edit/element-order';
 import { addTargetInfo } from '../edit/instance-records';
 import type { JsonObject } from '../json';
 import { memoized } from '../maps';

@@ -1,10 +1,19 @@
 import { createHash } from 'node:crypto';
+import { nonEmptyText } from '../json';
 import { type SceneComponent, type SceneNode, type SceneObject, targetKey } from './objects';
 
 /** In the form of a saved id, so that it can become one. */
 function derivedId(text: string): string {
   const digest = createHash('sha256').update(text).digest();
   return digest.toString('hex', 0, 1) + digest.toString('base64', 1, 16);
+}
+
+/** The id that a document saves for one of its own nodes, instances or components. It may not be unique. */
+export function savedIdOf(object: SceneObject, kind: 'scene' | 'prefab'): string | undefined {
+  const { saved, fileId, owner } = object;
+  if (owner) return (owner.root === object && owner.fileId) || undefined;
+  if (kind === 'prefab' && fileId !== undefined) return fileId;
+  return nonEmptyText(saved._id);
 }
 
 /** Hands out keys. Real files repeat ids and leave them out, and such an object's key comes from its place. */
@@ -30,7 +39,8 @@ export class Identities {
   claimComponent(component: SceneComponent): void {
     // Copied nodes often share their components' ids.
     const identity =
-      this.supplied(component) ?? `${component.node.key}:${this.savedId(component) ?? component.type}`;
+      this.supplied(component) ??
+      `${component.node.key}:${savedIdOf(component, this.kind) ?? component.type}`;
     component.key = this.claim(component, identity, this.keyFor(component, identity));
   }
 
@@ -51,7 +61,7 @@ export class Identities {
 
   private identityOf(node: SceneNode, place: number): string {
     if (!node.parent) return 'root';
-    const saved = node.owner?.root === node ? node.owner.fileId : (this.supplied(node) ?? this.savedId(node));
+    const saved = (node.element === undefined && this.supplied(node)) || savedIdOf(node, this.kind);
     return saved || `>${node.parent.key}>${place}`;
   }
 
@@ -73,12 +83,6 @@ export class Identities {
 
   private supplied({ owner, localID }: SceneObject): string | undefined {
     return owner && localID && `${owner.root.key}|${targetKey(localID)}`;
-  }
-
-  private savedId({ saved, fileId, owner }: SceneObject): string | undefined {
-    if (owner) return undefined;
-    if (this.kind === 'prefab' && fileId !== undefined) return fileId;
-    return typeof saved._id === 'string' && saved._id !== '' ? saved._id : undefined;
   }
 }
 

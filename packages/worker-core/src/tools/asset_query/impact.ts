@@ -1,6 +1,6 @@
 import { type ActionInput, Refusal } from '@cocos-mcp/contract';
 import { ModelError, type Project } from '@cocos-mcp/project-model';
-import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { placeText, revisionOf } from '@cocos-mcp/project-model/compare';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import {
   addressInPrefab,
@@ -18,7 +18,7 @@ import {
   type SceneTree,
   targetKey,
 } from '@cocos-mcp/project-model/tree';
-import { placeText, shortList } from '../../lists';
+import { shortList } from '../../lists';
 import { findAsset } from '../../lookup/assets';
 import { openDocument } from '../../lookup/documents';
 import { findComponent, findNode } from '../../lookup/nodes';

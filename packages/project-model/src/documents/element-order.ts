@@ -54,3 +54,14 @@ export function editorOrder(
   }
   return order;
 }
+
+/** The elements of `order`, with their links following. A link to any other is saved as null, as the editor does. */
+export function renumbered(elements: readonly JsonObject[], order: readonly number[]): JsonObject[] {
+  const places = new Int32Array(elements.length).fill(-1);
+  order.forEach((index, place) => {
+    places[index] = place;
+  });
+  const placeOf = (index: number): number | null =>
+    (places[index] ?? -1) < 0 ? null : (places[index] as number);
+  return order.map((index) => mapLinks(elements[index] as JsonObject, placeOf) as JsonObject);
+}

@@ -1,0 +1,90 @@
+import type { Recomputed } from '../../components/behaviour';
+import { recomputedOf } from '../../components/lookup';
+import { BOOKKEEPING } from '../../components/properties';
+import type { CocosDocument } from '../../documents/document';
+import { memoized } from '../../maps';
+import type { SceneObject } from '../../tree/objects';
+import { type Scope, STRUCTURAL_KEYS } from '../../tree/scope';
+import { sameValue } from '../values';
+import { type Entry, sameEntries } from './entries';
+import { assignKeys } from './keys';
+import { wholly } from './meaning';
+import { ofEach, type Side, type Three } from './sides';
+import { LEFTOVERS, Version } from './version';
+import type { Holder } from './weigh';
+
+/** The structure is merged apart, and ids and the editor's own state are nobody's change. */
+const STRUCTURE = [...STRUCTURAL_KEYS].filter((key) => key !== '__type__');
+const OF_OBJECT = wholly(STRUCTURE);
+/** An instance's `_prefab` says which prefab it is. */
+const OF_INSTANCE = wholly(
+  [...STRUCTURE, ...BOOKKEEPING].filter((key) => key !== '_prefab' && key !== '_name'),
+);
+/** Importing names a document's root after its file. */
+const OF_ROOT = wholly(['_name', LEFTOVERS]);
+
+export function notMerged(object: SceneObject): Recomputed {
+  return {
+    ...(object.owner ? OF_INSTANCE : OF_OBJECT),
+    ...(object.key === 'root' && OF_ROOT),
+    ...recomputedOf(object),
+  };
+}
+
+/** The three versions of a document, with the same key for the same thing in each. */
+export class Versions implements Three<Version> {
+  readonly base: Version;
+  readonly ours: Version;
+  readonly theirs: Version;
+  readonly scopes: Three<Scope>;
+  /** The keys of what only one side has, or what the two sides save differently. */
+  readonly differing = new Set<string>();
+
+  constructor(
+    documents: Three<CocosDocument>,
+    private readonly hasBase: boolean,
+  ) {
+    const versions = ofEach((side) => new Version(documents[side]));
+    ({ base: this.base, ours: this.ours, theirs: this.theirs } = versions);
+    this.scopes = ofEach((side) => versions[side].scope);
+    assignKeys(versions);
+    const { ours, theirs } = this;
+    for (const [key, object] of ours.objects) {
+      const twin = theirs.objects.get(key);
+      const isSame =
+        twin &&
+        sameValue(ours.scope.resolve(ours.elementOf(object)), theirs.scope.resolve(theirs.elementOf(twin))) &&
+        sameEntries(ours.recordsOf(object), theirs.recordsOf(twin));
+      if (!isSame) this.differing.add(key);
+    }
+    for (const key of theirs.objects.keys()) if (!ours.objects.has(key)) this.differing.add(key);
+  }
+
+  at(key: string): Three<SceneObject | undefined> {
+    return ofEach((side) => this[side].objects.get(key));
+  }
+
+  /** As ours has it, or else as another version does. */
+  any(key: string): SceneObject {
+    return (this.ours.objects.get(key) ??
+      this.theirs.objects.get(key) ??
+      this.base.objects.get(key)) as SceneObject;
+  }
+
+  entriesAt(key: string): Three<Entry[]> {
+    return ofEach((side) => this[side].entriesOf(this[side].objects.get(key)));
+  }
+
+  holderAt(key: string): Holder {
+    const [objects, object] = [this.at(key), this.any(key)];
+    return {
+      // The class of what an override sets is in the prefab.
+      type: object.owner ? undefined : object.type,
+      object,
+      path: [],
+      hasBase: this.hasBase && objects.base !== undefined,
+      recomputed: memoized((side: Side) => notMerged(objects[side] ?? object)),
+      exists: (side, other) => this[side].objects.has(other),
+    };
+  }
+}
