@@ -1,5 +1,6 @@
 export { requireWritable } from './disk/operations';
 export { Seen } from './disk/seen';
+export { writeProjectFile } from './disk/write-file';
 export { FileAssets } from './hosts/file-assets';
 export { FileHost } from './hosts/file-host';
 export { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './identity/identity';

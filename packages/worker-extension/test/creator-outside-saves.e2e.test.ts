@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Creator, startCreator } from '@test/creator';
 import { fileOf, textOf, write } from '@test/documents';
 import { COIN, LEVEL, MENU } from '@test/editor-driver';
@@ -6,6 +7,8 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { setString } from './specs';
 
 const GEM = 'db://assets/textures/gem.png';
+const SETTINGS = 'db://settings/v2/packages/project.json';
+const RESIZE = { settings: { designResolution: { width: 900 } } };
 const SCRIPT = 'db://assets/scripts/Spin.ts';
 
 let creator: Creator;
@@ -55,6 +58,22 @@ it.each([
     { asset: GEM, values: { borderTop: 2 } },
   ],
   [
+    'a meta that Creator is about to write',
+    `${GEM}.meta`,
+    (text) => text.replace('"Theirs": 1', '"Theirs": 2'),
+    'asset-db/save-asset-meta',
+    'asset_edit.configure',
+    { asset: GEM, values: { borderTop: 2 } },
+  ],
+  [
+    'settings that Creator is about to write',
+    SETTINGS,
+    (text) => text.replace('{', '{ "theirs": { "kept": true },'),
+    'project/set-config',
+    'project_edit.set_settings',
+    RESIZE,
+  ],
+  [
     'a scene that is being deleted',
     LEVEL,
     (text) => text.replace('"Grass"', '"Theirs too"'),
@@ -77,8 +96,35 @@ it.each([
   await creator.sim.held();
   const theirs = edit(textOf(creator.root, url));
   writeFileSync(fileOf(creator.root, url), theirs);
+  await sleep(50);
   await creator.sim.release();
   expect((await call).body.error?.code).toBe('REVISION_CONFLICT');
   expect(textOf(creator.root, url)).toBe(theirs);
   expect(await creator.sim.person.showing()).toBe(MENU);
+});
+
+it('keeps a setting that a pull has changed since Creator read the file', async () => {
+  const { revisions } = await creator.ok('project_edit.set_settings', { ...RESIZE, dryRun: true });
+  await creator.ok('project_edit.set_settings', { ...RESIZE, expectedRevisions: revisions });
+  expect(JSON.parse(textOf(creator.root, SETTINGS))).toMatchObject({
+    theirs: { kept: true },
+    general: { designResolution: { width: 900 } },
+  });
+});
+
+it("keeps another program's save of the open scene that Creator is about to write", async () => {
+  await creator.ok('scene_control.open', { document: MENU });
+  await creator.sim.fault({ message: 'scene/save-scene', kind: 'hang' });
+  const call = write(creator, 'scene_edit.batch', MENU, setString('Theirs/Title', 'Ours'));
+  await creator.sim.held();
+  const theirs = textOf(creator.root, MENU).replace('"Theirs"', '"Theirs again"');
+  writeFileSync(fileOf(creator.root, MENU), theirs);
+  await sleep(50);
+  await creator.sim.release();
+  const { body } = await call;
+  expect([body.status, body.warnings.join()]).toEqual([
+    'partial',
+    expect.stringContaining('changed on disk'),
+  ]);
+  expect(textOf(creator.root, MENU)).toBe(theirs);
 });

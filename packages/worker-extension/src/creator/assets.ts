@@ -1,14 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
-import type { Json, Project } from '@cocos-mcp/project-model';
+import { type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL, type IndexProblem, isUnder } from '@cocos-mcp/project-model/assets';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { type Asset, isCode, isDocumentAsset, isFolder } from '@cocos-mcp/project-model/kinds';
 import { type AssetPort, type DirtyPolicy, FileAssets, Seen } from '@cocos-mcp/worker-core';
 import { LAG, poll } from './channel';
 import type { Held } from './editor-view';
 import { changedSince } from './imports';
+import { authorOfJson, keepingOtherSaves } from './other-saves';
 import { saveSettings } from './project-settings';
 import type { Session } from './session';
+
+/** What of a meta an import leaves alone. */
+function settingsIn(meta: Json | undefined): unknown {
+  const parts = Object.values(jsonAt(meta, 'subMetas') ?? {});
+  return [jsonAt(meta, 'uuid'), jsonAt(meta, 'userData'), parts.map(settingsIn)];
+}
 
 type Operation = 'copy' | 'move' | 'remove';
 
@@ -67,12 +75,17 @@ export class CreatorAssets implements AssetPort {
     const path = `${this.project.assets.pathOf(url)}.meta`;
     const stored = (): string => readFileSync(path, 'utf8');
     const before = stored();
-    if (!seen.holds(path)) throw seen.conflict(path);
-    await channel.send('asset-db/save-asset-meta', info.uuid, text);
-    seen.wrote(path);
-    // The importer may make something else of it, so any change counts.
-    if (before !== text) await poll(() => stored() !== before, LAG);
-    await database.imported(url);
+    const authorOf = authorOfJson(parseJsonText(before, url), parseJsonText(text, url), settingsIn);
+    const isKept = await keepingOtherSaves(this.project.root, path, authorOf, async () => {
+      if (!seen.holds(path)) throw seen.conflict(path);
+      await channel.send('asset-db/save-asset-meta', info.uuid, text);
+      // The importer may make something else of it, so any change counts.
+      if (before !== text) await poll(() => stored() !== before, LAG);
+      await database.imported(url);
+    });
+    if (isKept) return seen.wrote(path);
+    await database.refresh(url);
+    throw seen.conflict(path);
   }
 
   async copy(from: string, to: string, policy: DirtyPolicy): Promise<void> {
@@ -142,8 +155,8 @@ export class CreatorAssets implements AssetPort {
     );
   }
 
-  saveSettings(packageName: string, values: Record<string, Json>): Promise<void> {
-    return saveSettings(this.session, packageName, values);
+  saveSettings(packageName: string, values: Record<string, Json>, seen: Seen): Promise<void> {
+    return saveSettings(this.session, packageName, values, seen);
   }
 
   private async transfer(

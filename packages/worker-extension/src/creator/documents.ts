@@ -1,7 +1,7 @@
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { differences } from '@cocos-mcp/project-model/compare';
-import type { CocosDocument } from '@cocos-mcp/project-model/documents';
+import { differences, revisionOf } from '@cocos-mcp/project-model/compare';
+import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { DirtyPolicy } from '@cocos-mcp/worker-core';
 import type { AssetDatabase } from './asset-database';
@@ -11,6 +11,7 @@ import type { Compiler } from './compiler';
 import { type EditorState, type EditorView, type Held, isPrefab } from './editor-view';
 import { diskChanged, type Guard } from './guard';
 import { changeTimeOf, type Imports } from './imports';
+import { type Author, keepingOtherSaves } from './other-saves';
 import type { Place } from './place';
 
 /** Opens, saves and closes documents, without losing work and without raising a dialog. */
@@ -153,29 +154,39 @@ export class DocumentTabs {
 
   private async saveAndCheck(asset: Asset, live: CocosDocument): Promise<boolean> {
     this.expectRefresh(await this.guard.usersOf(asset));
-    const { documents } = this.project;
-    const lacking = (): number => {
+    const { documents, root } = this.project;
+    const lackedBy = (file: CocosDocument | undefined): number =>
+      file ? differences(documents.tree(file), documents.tree(live), { strict: true }).length : Number.NaN;
+    const stored = (): CocosDocument | undefined => {
       this.project.refresh();
-      const file = this.baselines.fileOf(asset);
-      return file
-        ? differences(documents.tree(file), documents.tree(live), { strict: true }).length
-        : Number.NaN;
+      return this.baselines.fileOf(asset);
     };
-    const [changedBefore, lackedBefore] = [changeTimeOf(asset.path), lacking()];
-    // Creator saves over whatever is there, so this is the last thing before the message.
+    const [changedBefore, before] = [changeTimeOf(asset.path), stored()];
+    // A saved file can still differ from the live copy.
+    const tolerated = Math.max(lackedBy(before), 1);
+    const authorOf: Author = (text) => {
+      const file = new CocosDocument(asset.url, text);
+      if (lackedBy(file) < tolerated) return 'ours';
+      return before && revisionOf(documents.tree(file)) === revisionOf(documents.tree(before))
+        ? 'old'
+        : 'theirs';
+    };
+    let saved = false;
+    const isKept = await keepingOtherSaves(root, asset.path as string, authorOf, async () => {
+      this.project.refresh();
+      if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
+      await this.channel.send('scene/save-scene');
+      // A new time alone can be the importer's.
+      const isWritten = (): boolean =>
+        changeTimeOf(asset.path) !== changedBefore && lackedBy(stored()) < tolerated;
+      saved = (await poll(isWritten, LAG)) || lackedBy(stored()) === 0;
+      if (!saved) return;
+      this.baselines.record(asset, live, true);
+      await this.database.reimported(asset);
+    });
+    if (isKept) return saved;
     this.project.refresh();
-    if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
-    await this.channel.send('scene/save-scene');
-    // A new time alone can be the importer's, and a saved file can still differ from the live copy.
-    const written = await poll(
-      () => changeTimeOf(asset.path) !== changedBefore && lacking() < Math.max(lackedBefore, 1),
-      LAG,
-    );
-    const saved = written || lacking() === 0;
-    if (!saved) return false;
-    this.baselines.record(asset, live, true);
-    await this.database.reimported(asset);
-    return true;
+    throw diskChanged(asset, true);
   }
 
   /** Creator may mark these as dirty when it refreshes their instances. They are known to be saved. */

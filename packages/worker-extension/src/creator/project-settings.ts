@@ -1,10 +1,21 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Json, jsonAt } from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, jsonAt, withDottedValues } from '@cocos-mcp/project-model';
+import { isImportOf } from '@cocos-mcp/project-model/compare';
+import type { Seen } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
+import { authorOfJson, keepingOtherSaves } from './other-saves';
 import type { Session } from './session';
 
-/** Values by dotted key. Resolves once they are on disk, or Creator has had its time. */
-export async function saveSettings(
+/** Creator's own bookkeeping. */
+const VERSION = '__version__';
+
+function withoutVersion(content: Json): Record<string, Json> {
+  const { [VERSION]: _, ...settings } = isJsonObject(content) ? content : {};
+  return settings as Record<string, Json>;
+}
+
+/** Resolves once the values are on disk, or Creator has had its time. */
+async function store(
   { project, channel }: Session,
   packageName: string,
   values: Record<string, Json>,
@@ -18,11 +29,38 @@ export async function saveSettings(
   };
   // The message also tells the editor's panels, but can answer true and do nothing.
   for (const [key, value] of missing()) await channel.send('project/set-config', packageName, key, value);
-  if (!(await poll(() => missing().length === 0, LAG))) {
-    for (const [key, value] of missing())
-      await inTime(channel.editor.setProjectSetting(packageName, key, value), `stored the setting ${key}`);
-    await poll(() => missing().length === 0, LAG);
-  }
+  if (await poll(() => missing().length === 0, LAG)) return;
+  for (const [key, value] of missing())
+    await inTime(channel.editor.setProjectSetting(packageName, key, value), `stored the setting ${key}`);
+  await poll(() => missing().length === 0, LAG);
+}
+
+/** Values by dotted key. */
+export async function saveSettings(
+  session: Session,
+  packageName: string,
+  values: Record<string, Json>,
+  seen: Seen,
+): Promise<void> {
+  const { project, channel } = session;
+  const path = project.settings.pathOf(packageName);
+  project.refresh();
+  const before = project.settings.stored(packageName);
+  const wanted = withDottedValues(before, values);
+  const authorOf = authorOfJson(before, wanted, withoutVersion);
+  const isKept = await keepingOtherSaves(project.root, path, authorOf, async () => {
+    if (!seen.holds(path)) throw seen.conflict(path);
+    await store(session, packageName, values);
+    // Creator saves the whole file as it remembers it, which drops what a pull has changed since.
+    const stored = project.settings.stored(packageName);
+    if (authorOf(JSON.stringify(stored)) !== 'ours') return;
+    const dropped = Object.entries(withoutVersion(wanted)).filter(
+      ([key, value]) => !key.includes('.') && !isImportOf(stored[key] ?? null, value),
+    );
+    await store(session, packageName, Object.fromEntries(dropped));
+  });
+  if (!isKept) throw seen.conflict(path);
+  seen.wrote(path);
   // The open scene may keep the old size until it is told.
   if (Object.keys(values).some((key) => key.startsWith('general.designResolution')))
     await channel.send('project/change-design-resolution');

@@ -20,7 +20,7 @@ export const save: Handler<'scene_control.save'> = async (input, context) => {
   return runWrite(context, input, [
     {
       url,
-      revision: unchanged || input.expectedRevisions ? await revision() : undefined,
+      revision: unchanged || input.dryRun || input.expectedRevisions ? await revision() : undefined,
       unchanged,
       planned: () => written,
       preflight: (policy) => editor.preflightSave(asset, policy),

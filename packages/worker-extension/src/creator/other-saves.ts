@@ -1,0 +1,65 @@
+// Creator writes over whatever is there, some time after it is asked to.
+import { existsSync, readFileSync, watch } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { attempt, isJsonObject, type Json, jsonAt, ModelError } from '@cocos-mcp/project-model';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
+import { Seen, writeProjectFile } from '@cocos-mcp/worker-core';
+
+/** `ours` has the change that Creator was asked to write, and `old` means what the file did. Half a file throws. */
+export type Author = (text: string) => 'ours' | 'old' | 'theirs';
+
+/**
+ * Reads each version of a file while Creator is to `write` it. When Creator has replaced another program's save, that
+ * is put back, and the answer is false.
+ */
+export async function keepingOtherSaves(
+  root: string,
+  path: string,
+  authorOf: Author,
+  write: () => Promise<unknown>,
+): Promise<boolean> {
+  const versions: Buffer[] = [];
+  const look = (): void => {
+    try {
+      const bytes = readFileSync(path);
+      if (!versions.at(-1)?.equals(bytes)) versions.push(bytes);
+    } catch {
+      // Between an unlink and a create.
+    }
+  };
+  const watcher = existsSync(dirname(path))
+    ? watch(dirname(path), (_, name) => name === basename(path) && look()).on('error', () => {})
+    : undefined;
+  try {
+    await write();
+  } finally {
+    watcher?.close();
+  }
+  look();
+  const isBy = (author: string, bytes: Buffer): boolean => attempt(() => authorOf(String(bytes))) === author;
+  const last = versions.pop();
+  const theirs = versions.findLast((bytes) => isBy('theirs', bytes));
+  if (!theirs || !last || !isBy('ours', last)) return true;
+  writeProjectFile(root, path, theirs, new Seen(root).read(path, last));
+  return false;
+}
+
+function changedKeys(before: Json | undefined, after: Json | undefined): string[][] {
+  if (!isJsonObject(after)) return isDeepStrictEqual(before, after) ? [] : [[]];
+  return Object.keys(after).flatMap((key) =>
+    changedKeys(jsonAt(before, key), after[key]).map((keys) => [key, ...keys]),
+  );
+}
+
+/** For a JSON file that is to go from `before` to `wanted`. `meaning` leaves out what Creator changes by itself. */
+export function authorOfJson(before: Json, wanted: Json, meaning: (content: Json) => unknown): Author {
+  const changed = changedKeys(before, wanted);
+  return (text) => {
+    const content = parseJsonText(text, 'The file');
+    if (!isJsonObject(content)) throw new ModelError('UNREADABLE_FILE', 'The file holds no object.');
+    if (changed.some((keys) => isDeepStrictEqual(jsonAt(content, ...keys), jsonAt(wanted, ...keys))))
+      return 'ours';
+    return isDeepStrictEqual(meaning(content), meaning(before)) ? 'old' : 'theirs';
+  };
+}
