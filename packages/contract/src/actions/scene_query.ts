@@ -125,6 +125,7 @@ export const sceneQuery = [
     output: Type.Object({
       revision: Type.String(),
       resolutions: Type.Array(resolution, { description: 'The design resolution first.' }),
+      note: text,
       problems: Type.Array(
         Type.Object({
           kind: stringEnum(['off_screen', 'not_rendered', 'blocked', 'overlap', 'zero_size']),
@@ -152,6 +153,62 @@ export const sceneQuery = [
       cursor: text,
     }),
     example: { ...inMenu, resolutions: [[2340, 1080]] },
+  }),
+  defineAction({
+    ...readDocument,
+    name: 'scene_query.space',
+    summary: '3D positions, bounds, what is unseen',
+    details:
+      'Active nodes outside any Canvas, as saved: scripts and clips do not run. An instance is one entry; give it as root to see inside. The document may be a model. Problems come first.',
+    input: strictObject({
+      projectId,
+      document,
+      root: Type.Optional(described(node, 'Report this subtree only, switched on if it is inactive.')),
+      cursor,
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      problems: Type.Array(
+        Type.Object({
+          kind: stringEnum([
+            'no_camera',
+            'nothing_in_view',
+            'outside_layers',
+            'behind_camera',
+            'clipped',
+            'collider_off_mesh',
+          ]),
+          asset: Type.String(),
+          node: Type.String(),
+          id: Type.String(),
+          message: Type.String(),
+          count: Type.Optional(Type.Integer({ description: 'How many have it, if more than this node.' })),
+        }),
+      ),
+      nodes: Type.Array(
+        Type.Object({
+          path: Type.String(),
+          world: numbers,
+          forward: Type.Optional(described(numbers, 'Where a camera or light points.')),
+          bounds: Type.Optional(
+            Type.Array(numbers, {
+              description: '[min, max] in the world, round the meshes at and below it.',
+            }),
+          ),
+          boundsUnknown: Type.Optional(
+            Type.Boolean({ description: 'It holds a terrain, or a mesh or model that cannot be read.' }),
+          ),
+          inView: Type.Optional(
+            Type.Boolean({
+              description:
+                'A camera draws one of its meshes, or with none, has its position in view. Others may hide it.',
+            }),
+          ),
+        }),
+      ),
+      cursor: text,
+    }),
+    example: { ...example, document: 'db://assets/scenes/Level.scene' },
   }),
   defineAction({
     ...readDocument,

@@ -85,6 +85,16 @@ export const pictureCases: LiveCase[] = [
     },
   },
   {
+    id: 'LIVE-SEE-010',
+    title: 'finds no 3D content in the menu',
+    kind: 'read',
+    actions: ['scene_query.space'],
+    async run({ agent }) {
+      const { nodes, problems } = await agent.json('scene_query.space', { document: MENU });
+      assert.deepEqual([problems, nodes.filter(({ bounds }) => bounds)], [[], []]);
+    },
+  },
+  {
     id: 'LIVE-SEE-002',
     title: "captures the editor's scene view",
     kind: 'read',

@@ -1,7 +1,7 @@
 import type { AssetIndex } from '../assets/asset-index';
 import type { ClassRegistry } from '../classes/types';
 import type { FileSource } from '../files/source';
-import type { Box } from '../space/box';
+import type { MeshSizes } from '../space/world';
 import type { Fields, SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
 import type { Conversion, TypedConversion } from './conversions';
 
@@ -10,7 +10,7 @@ export interface Surroundings {
   files: FileSource;
   assets: AssetIndex;
   classes: ClassRegistry;
-  models: { meshBox(uuid: string): Box | undefined };
+  models: MeshSizes;
 }
 
 /** The edit in which a component takes part. Properties go by their Inspector names. */

@@ -1,5 +1,6 @@
 export { layOut, type UiLayout } from './lay-out';
 export { projectPoint, type ScreenNode, screenNodesOf } from './screen-nodes';
+export { Cameras } from './sight';
 export {
   DESCENT,
   estimateGlyph,

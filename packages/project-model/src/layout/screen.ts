@@ -3,9 +3,11 @@ import type { DesignResolution } from '../settings/project-settings';
 import type { Axis, Pair } from '../space/bounds';
 import { Camera } from '../space/camera';
 import { transformPoint } from '../space/transform';
+import type { Fields } from '../tree/objects';
 import type { UiComponent, UiNode } from './ui-node';
 
 const ORTHOGRAPHIC = 0;
+const HORIZONTAL = 1;
 
 /** Sizes in design units. */
 export interface Fit {
@@ -32,6 +34,8 @@ export interface UiCamera {
   priority: number;
   /** False for a perspective camera, and for one that draws into a texture. */
   flat: boolean;
+  /** A Canvas aligns it with the screen. */
+  ofCanvas: boolean;
   view: Camera;
 }
 
@@ -40,16 +44,20 @@ function cameraOf(node: UiNode, component: UiComponent, screen: Pair, canvas: Ui
   const orthographic = component.number('_projection') === ORTHOGRAPHIC;
   const position = transformPoint((canvas ?? node).world, [0, 0]);
   if (canvas) position[2] = 1000;
+  const { width = 1, height = 1 } = (component.value('_rect') ?? {}) as Fields;
+  const aspect = (screen[0] * Number(width)) / (screen[1] * Number(height));
+  const narrowing = component.number('_fovAxis') === HORIZONTAL ? aspect : 1;
   const halfHeightAt = (depth: number): number => {
-    if (!orthographic) return depth * Math.tan((component.number('_fov') * Math.PI) / 360);
+    if (!orthographic) return (depth * Math.tan((component.number('_fov') * Math.PI) / 360)) / narrowing;
     return canvas ? screen[1] / 2 : component.number('_orthoHeight');
   };
-  const lens = { near: component.number('_near'), far: component.number('_far'), halfHeightAt };
+  const lens = { near: component.number('_near'), far: component.number('_far'), halfHeightAt, aspect };
   return {
     node,
     component,
     priority: component.number('_priority'),
     flat: orthographic && !component.asset('_targetTexture'),
+    ofCanvas: canvas !== undefined,
     view: new Camera(node.world, position, lens, screen),
   };
 }

@@ -13,6 +13,21 @@ export interface ModelNode extends Transform {
   jointBoxes?: (Box | undefined)[];
 }
 
+/** The joints that can move one vertex. */
+export const INFLUENCES = 4;
+
+/** The triangles of a mesh that have one material, in the layout of glTF. */
+export interface Surface {
+  indices: Uint32Array;
+  positions: Float32Array;
+  normals?: Float32Array;
+  uvs?: Float32Array;
+  /** Four for each vertex, as the two below. */
+  colors?: Float32Array;
+  joints?: Uint16Array;
+  weights?: Float32Array;
+}
+
 export interface ModelMesh {
   name?: string;
   box: Box;
@@ -21,13 +36,16 @@ export interface ModelMesh {
   hasJoints?: boolean;
   /** One for each primitive. */
   materials: (number | undefined)[];
+  /** One for each primitive, if they were asked for and can be decoded. */
+  surfaces?: Surface[];
 }
 
 export interface Model {
   nodes: ModelNode[];
   roots: number[];
   meshes: ModelMesh[];
-  skins: { name?: string; joints: number[] }[];
+  /** `poses` are the inverse bind matrices, where the vertices were decoded. */
+  skins: { name?: string; joints: number[]; poses?: number[][] }[];
   materials: { name?: string }[];
   animations: { name?: string; duration: number; targets: number[] }[];
   textures: { name?: string }[];
@@ -49,6 +67,8 @@ export interface ModelRequest {
   fbx?: FbxOptions;
   /** A glTF's buffers, by their `uri`. Without them there are no `jointBoxes`. */
   buffers?: Record<string, Uint8Array>;
+  /** With the meshes' `surfaces`. */
+  whole?: boolean;
 }
 
 /** `damaged`: Creator could not import it either. `unmatched`: we cannot tell what Creator makes of it. */

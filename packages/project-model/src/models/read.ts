@@ -6,9 +6,15 @@ import { type JsonObject, jsonAt } from '../json';
 import type { FbxOptions, Model, ModelReply, ModelRequest } from './model';
 import { readInThread } from './thread';
 
+/** In bytes, roughly. */
+function sizeOf({ nodes, meshes }: Model): number {
+  const arrays = new Set(meshes.flatMap(({ surfaces = [] }) => surfaces.flatMap(Object.values)));
+  return [...arrays].reduce((sum, array) => sum + (array?.byteLength ?? 0), nodes.length * 500);
+}
+
 const replies = new LRUCache<string, ModelReply>({
-  maxSize: 500_000,
-  sizeCalculation: (reply) => 1 + ('model' in reply ? reply.model.nodes.length : 0),
+  maxSize: 256 * 1024 * 1024,
+  sizeCalculation: (reply) => 500 + ('model' in reply ? sizeOf(reply.model) : 0),
 });
 
 /** What the meta's settings tell the converter. Nothing for a glTF. */
@@ -22,11 +28,11 @@ export function fbxOptionsOf(url: string, { fbx }: JsonObject): FbxOptions | und
 }
 
 function replyTo(request: ModelRequest): ModelReply {
-  const { content, fbx, buffers = {} } = request;
+  const { content, fbx, buffers = {}, whole } = request;
   if (content.length === 0) return { damaged: 'it is empty' };
   if (isLfsPointer(new TextDecoder().decode(content.subarray(0, 1024))))
     return { damaged: 'it is a Git LFS pointer, not the file itself' };
-  const hash = createHash('sha1').update(JSON.stringify([fbx, Object.keys(buffers)]));
+  const hash = createHash('sha1').update(JSON.stringify([fbx, whole, Object.keys(buffers)]));
   for (const bytes of [content, ...Object.values(buffers)]) hash.update(bytes);
   const key = hash.digest('base64');
   const reply = replies.get(key) ?? readInThread(request);

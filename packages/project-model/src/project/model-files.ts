@@ -8,7 +8,7 @@ import { CocosDocument, listOf } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch } from '../files/source';
-import { jsonAt } from '../json';
+import { type Json, jsonAt } from '../json';
 import type { Asset, Meta } from '../kinds/kind';
 import { modelClip } from '../kinds/model';
 import { splitOf } from '../kinds/model-clips';
@@ -53,17 +53,38 @@ function clipUuids(file: Asset): string[] {
 /** Reads a project's models from their own files, without `library/`. */
 export class ModelFiles {
   private readonly outcomes: () => (file: Asset) => Outcome;
+  private readonly wholes: () => (file: Asset) => Model | undefined;
 
   constructor(
     private readonly files: FileSource,
     private readonly index: AssetIndex,
   ) {
     this.outcomes = oncePerEpoch(files, () => memoized((file: Asset) => this.current(file)));
+    this.wholes = oncePerEpoch(files, () => memoized((file: Asset) => this.whole(file)));
   }
 
   /** For a model's file, or one of its sub-assets. */
   read(asset: Asset): Outcome {
     return this.outcomes()(asset.parent ?? asset);
+  }
+
+  /** With its vertices, if `read` gives it. */
+  readWhole(asset: Asset): Model | undefined {
+    return this.wholes()(asset.parent ?? asset);
+  }
+
+  private whole(file: Asset): Model | undefined {
+    const model =
+      typeof this.read(file) === 'string' ? '' : attempt(() => this.parse(file, [file.path as string], true));
+    return typeof model === 'string' || model instanceof ModelError ? undefined : model;
+  }
+
+  private parse({ url, userData }: Asset, paths: string[], whole: boolean): Model | string {
+    const content = this.files.requireBytes(paths[0] as string, url);
+    const json = /\.gltf$/i.test(url) ? parseJsonText(content.toString(), url) : null;
+    // Without a skin, the bounds need no vertices.
+    const buffers = whole || jsonAt(json, 'skins') ? this.buffersOf(url, json, paths) : {};
+    return readModel({ content, buffers, whole, fbx: fbxOptionsOf(url, userData) }, url);
   }
 
   private current(file: Asset): Outcome {
@@ -92,9 +113,7 @@ export class ModelFiles {
     const unknown = (doubt: string): string => `Only Creator can tell what ${url} holds: ${doubt}.`;
     const unhandled = doubtAboutSettings(meta);
     if (unhandled) return unknown(unhandled);
-    const content = this.files.requireBytes(paths[0] as string, url);
-    const buffers = this.buffersOf(url, content, paths);
-    const model = readModel({ content, buffers, fbx: fbxOptionsOf(url, userData) }, url);
+    const model = this.parse(file, paths, false);
     if (typeof model === 'string') return unknown(model);
     const stem = posix.parse(url).name;
     const hierarchy = hierarchyOf(model, rootName(stem), userData.promoteSingleRootNode === true);
@@ -110,12 +129,8 @@ export class ModelFiles {
     return { model, hierarchy, prefab };
   }
 
-  /** Only a skin needs the vertices. */
-  private buffersOf(url: string, content: Buffer, paths: string[]): Record<string, Buffer> {
-    const json = /\.gltf$/i.test(url) ? parseJsonText(content.toString(), url) : null;
-    const uris = jsonAt(json, 'skins')
-      ? listOf(jsonAt(json, 'buffers')).map((each) => jsonAt(each, 'uri'))
-      : [];
+  private buffersOf(url: string, json: Json, paths: string[]): Record<string, Buffer> {
+    const uris = listOf(jsonAt(json, 'buffers')).map((each) => jsonAt(each, 'uri'));
     const buffers: Record<string, Buffer> = {};
     for (const uri of uris) {
       if (typeof uri !== 'string' || uri.startsWith('data:')) continue;

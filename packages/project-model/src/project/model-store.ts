@@ -8,6 +8,7 @@ import type { FileSource, Parser } from '../files/source';
 import { jsonAt } from '../json';
 import type { Asset } from '../kinds/kind';
 import { pathOf } from '../models/hierarchy';
+import type { Surface } from '../models/model';
 import { PRIMITIVE_BOXES } from '../models/primitives';
 import type { Box } from '../space/box';
 import { DOCUMENT } from './document-parser';
@@ -73,6 +74,12 @@ export class ModelStore {
       const joint = read.hierarchy.nodes.get(skins[placeOf(skeleton)]?.joints[place] ?? -1);
       return box && joint ? { path: pathOf(joint), box } : [];
     });
+  }
+
+  /** The triangles of a model's mesh. */
+  surfaces(uuid: string): Surface[] | undefined {
+    const mesh = this.index.byUuid(uuid);
+    return mesh && this.sources.readWhole(mesh)?.meshes[placeOf(mesh)]?.surfaces;
   }
 
   private best<Value>(

@@ -4,9 +4,8 @@ import { seesLayerOf } from '../layout/screen';
 import type { ScreenNode } from '../layout/screen-nodes';
 import { OVERFLOW, textOf } from '../layout/text';
 import type { UiNode } from '../layout/ui-node';
-import type { Project } from '../project/project';
 import { areaOf, intersection } from '../space/bounds';
-import { type LayoutInput, type NodeProblem, problemAt } from './rule';
+import { type LayoutInput, layerName, type NodeProblem, problemAt } from './rule';
 
 // UI that a player cannot see.
 
@@ -17,10 +16,6 @@ type Found = NodeProblem<'not_rendered' | 'zero_size' | 'off_screen'>;
 
 function isBar(node: UiNode): boolean {
   return node.closest((step) => step.component('cc.ProgressBar')?.node('_barSprite') === node) !== undefined;
-}
-
-function layerName(project: Project, { layer }: UiNode): string | number {
-  return Object.entries(project.settings.layers()).find(([, mask]) => mask === layer)?.[0] ?? layer;
 }
 
 function unrendered(
@@ -47,7 +42,7 @@ function unrendered(
   return problemAt(
     node,
     kind,
-    `No UI camera sees its layer, ${layerName(project, node)}. Change the layer or a camera's visibility.`,
+    `No UI camera sees its layer, ${layerName(project, node.layer)}. Change the layer or a camera's visibility.`,
   );
 }
 

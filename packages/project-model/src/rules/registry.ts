@@ -10,6 +10,8 @@ import { missingScripts } from './missing-scripts';
 import { overrideTypes, referenceTypes } from './reference-types';
 import { repeatedClasses } from './repeated-classes';
 import { staleOverrides } from './stale-overrides';
+import { strayColliders } from './stray-colliders';
+import { unseenMeshes } from './unseen-meshes';
 
 // Every rule, by what it is given. Problems at one place are listed in this order.
 
@@ -18,6 +20,7 @@ export const FILE_RULES = [danglingLinks, referenceTypes, missingScripts];
 export const DOCUMENT_RULES = [overrideTypes, malformedInstances, fileIds, staleOverrides, brokenHandlers];
 export const VISIBILITY_RULES = [hiddenUi, missingFrames];
 export const INPUT_RULES = [coveredControls];
+export const SPACE_RULES = [unseenMeshes, strayColliders];
 export const SCRIPT_RULES = [repeatedClasses];
 
 /** What these rules can report. A reply that lacks one of their kinds does not compile. */

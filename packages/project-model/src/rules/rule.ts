@@ -2,11 +2,13 @@ import type { JsonObject } from '../json';
 import type { Asset } from '../kinds/kind';
 import type { UiLayout } from '../layout/lay-out';
 import type { ScreenNode } from '../layout/screen-nodes';
+import type { Cameras } from '../layout/sight';
 import type { UiNode } from '../layout/ui-node';
 import type { InstanceRecord } from '../prefabs/records';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
 import type { ScriptFacts } from '../scripts/script-facts';
+import type { World } from '../space/world';
 import type { SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 
@@ -39,6 +41,15 @@ export interface LayoutInput {
   screenNodes: ScreenNode[];
 }
 
+/** A document's 3D content, from `root` down. */
+export interface SpaceInput {
+  project: Project;
+  tree: SceneTree;
+  root: SceneNode;
+  world: World;
+  cameras: Cameras;
+}
+
 /** A script that is about to be written. */
 export interface ScriptInput {
   project: Project;
@@ -50,4 +61,8 @@ export type NodeProblem<Kind extends string> = Problem<Kind> & { object: SceneNo
 
 export function problemAt<Kind extends string>(node: UiNode, kind: Kind, message: string): NodeProblem<Kind> {
   return { kind, message, object: node.source as SceneNode, estimated: node.estimated };
+}
+
+export function layerName(project: Project, layer: number): string | number {
+  return Object.entries(project.settings.layers()).find(([, mask]) => mask === layer)?.[0] ?? layer;
 }

@@ -33,3 +33,24 @@ export function sizeOfBox([min, max]: Box): Triple {
 export function centreOfBox([min, max]: Box): Triple {
   return vec3.lerp([0, 0, 0], min, max, 0.5) as Triple;
 }
+
+/** The box along the axes that holds a moved one. */
+export function movedBox(box: Box, matrix: mat4): Box {
+  return boxAround(cornersOfBox(box).map((corner) => transformed(corner, matrix))) as Box;
+}
+
+export function joinedBoxes(boxes: readonly Box[]): Box | undefined {
+  return boxAround(boxes.flat());
+}
+
+/** The shortest way from one to the other; 0 where they meet. */
+export function gapBetween(a: Box, b: Box): number {
+  return Math.hypot(
+    ...([0, 1, 2] as const).map((axis) => Math.max(0, a[0][axis] - b[1][axis], b[0][axis] - a[1][axis])),
+  );
+}
+
+/** One of the points in a flat list of them. */
+export function pointAt(values: ArrayLike<number>, index: number): Triple {
+  return [Number(values[index * 3]), Number(values[index * 3 + 1]), Number(values[index * 3 + 2])];
+}

@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Pair } from './bounds';
+import { type Box, cornersOfBox, transformed } from './box';
 import { newMatrix, transformPoint } from './transform';
 
 /** What a camera sees in front of it. */
@@ -8,7 +9,12 @@ interface Lens {
   far: number;
   /** Half the height of the view, at a distance from the camera. */
   halfHeightAt(depth: number): number;
+  /** The width of the view over its height. */
+  aspect: number;
 }
+
+/** `near` and `far`: it would be seen but for that plane. */
+export type Sight = 'seen' | 'behind' | 'aside' | 'near' | 'far';
 
 export class Camera {
   private readonly worldToCamera: mat4;
@@ -26,6 +32,18 @@ export class Camera {
       position,
     );
     this.worldToCamera = mat4.invert(placement, placement) ?? newMatrix();
+  }
+
+  /** As the engine culls: a box is out of view when all of it lies outside one plane. */
+  sightOf(box: Box): Sight {
+    const { near, far, aspect, halfHeightAt } = this.lens;
+    const corners = cornersOfBox(box).map((corner) => transformed(corner, this.worldToCamera));
+    const isPast = (axis: 0 | 1, side: number): boolean =>
+      corners.every((corner) => side * corner[axis] > halfHeightAt(-corner[2]) * (axis === 0 ? aspect : 1));
+    if (corners.every(([, , z]) => -z < Math.min(0, near))) return 'behind';
+    if (isPast(0, 1) || isPast(0, -1) || isPast(1, 1) || isPast(1, -1)) return 'aside';
+    if (corners.every(([, , z]) => -z < near)) return 'near';
+    return corners.every(([, , z]) => -z > far) ? 'far' : 'seen';
   }
 
   /** Where a node's point lands, from the lower left of the screen. Nothing if out of depth. */

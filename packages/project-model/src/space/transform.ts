@@ -31,3 +31,8 @@ export function transformOf(matrix: mat4, mirrored: Triple = [-1, 1, 1]): Transf
   const rotation = quat.normalize([0, 0, 0, 1], mat4.getRotation([0, 0, 0, 1], turned)) as Quaternion;
   return { position: mat4.getTranslation([0, 0, 0], matrix) as Triple, rotation, scale };
 }
+
+/** Where a camera or a light with this matrix points: along its -Z. */
+export function forwardOf(matrix: mat4): Triple {
+  return vec3.normalize([0, 0, 0], [-matrix[8], -matrix[9], -matrix[10]]) as Triple;
+}

@@ -1,14 +1,13 @@
 import { extractGeometry, type FBXGeometryData } from '@babylonjs/loaders/FBX/interpreter/geometry.js';
 import { findChildByName } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
-import { mat4 } from 'gl-matrix';
-import { type Box, growBox, type Triple, transformed } from '../../space/box';
+import { mat3, type mat4, vec3 } from 'gl-matrix';
+import { append } from '../../maps';
+import { type Box, growBox, pointAt, type Triple, transformed } from '../../space/box';
 import { newMatrix } from '../../space/transform';
+import { INFLUENCES, type Surface } from '../model';
 import { Unmatched } from './checks';
 import { arrayOf, type FbxFile, type FbxObject } from './fbx-file';
 import { inUnits } from './fbx-transforms';
-
-/** Expanding these for each corner takes most of the time, and changes nothing that we report. */
-const UNUSED_LAYERS = /^LayerElement(Normal|Tangent|Binormal|UV)$/;
 
 /** The triangles that have one material. */
 export interface Part {
@@ -17,66 +16,111 @@ export interface Part {
   /** The converter makes a material again for a mesh that differs in these. */
   hasVertexAlpha: boolean;
   uvSets: string[];
+  surface: Surface;
 }
 
-function pointAt(positions: ArrayLike<number>, index: number, matrix: mat4): Triple {
-  const [x = Number.NaN, y = Number.NaN, z = Number.NaN] = [0, 1, 2].map(
-    (axis) => positions[index * 3 + axis],
+export interface FbxSkin {
+  /** The ids of its nodes. */
+  joints: number[];
+  poses: number[][];
+  /** By vertex of the file. */
+  influences: Map<number, { joint: number; weight: number }[]>;
+}
+
+/** `isNode` says whether an id is that of a node in the scene. */
+export function skinOf(
+  file: FbxFile,
+  geometry: FbxObject,
+  unit: number,
+  isNode: (id: number) => boolean,
+): FbxSkin {
+  const skin: FbxSkin = { joints: [], poses: [], influences: new Map() };
+  const deformers = file.under(geometry.id, 'Deformer', 'Skin');
+  for (const { id, node } of deformers.flatMap((each) => file.under(each.id, 'Deformer', 'Cluster'))) {
+    const linked = file.under(id, 'Model')[0]?.id;
+    if (linked === undefined || !isNode(linked)) continue;
+    if (!skin.joints.includes(linked)) {
+      // A file stores the inverse bind matrix itself as the cluster's `Transform`.
+      const pose = arrayOf(node, 'Transform');
+      skin.joints.push(linked);
+      skin.poses.push(Array.from(pose.length > 0 ? inUnits(pose, unit) : newMatrix()));
+    }
+    const [joint, weights] = [skin.joints.indexOf(linked), arrayOf(node, 'Weights')];
+    for (const [place, vertex] of arrayOf(node, 'Indexes').entries())
+      if (weights[place]) append(skin.influences, vertex, { joint, weight: weights[place] });
+  }
+  return skin;
+}
+
+/** The strongest few of each vertex are kept. A vertex with none follows the first joint. */
+function weightsOf({ influences }: FbxSkin, sources: Uint32Array): Pick<Surface, 'joints' | 'weights'> {
+  const [joints, weights] = [
+    new Uint16Array(sources.length * INFLUENCES),
+    new Float32Array(sources.length * INFLUENCES),
+  ];
+  for (const [vertex, source] of sources.entries()) {
+    const all = influences.get(source) ?? [{ joint: 0, weight: 1 }];
+    const kept = all.toSorted((a, b) => b.weight - a.weight).slice(0, INFLUENCES);
+    const sum = kept.reduce((total, { weight }) => total + weight, 0);
+    for (const [place, { joint, weight }] of kept.entries()) {
+      joints[vertex * INFLUENCES + place] = joint;
+      weights[vertex * INFLUENCES + place] = weight / sum;
+    }
+  }
+  return { joints, weights };
+}
+
+function mapPoints(values: Float64Array, change: (point: Triple) => ArrayLike<number>): Float32Array {
+  const result = new Float32Array(values.length);
+  for (let index = 0; index * 3 < values.length; index++)
+    result.set(change(pointAt(values, index)), index * 3);
+  return result;
+}
+
+function verticesOf(data: FBXGeometryData, matrix: mat4, skin: FbxSkin): Omit<Surface, 'indices'> {
+  const { positions, normals, uvs, colors, controlPointIndices } = data;
+  const turn = mat3.normalFromMat4(mat3.create(), matrix) ?? mat3.create();
+  return {
+    positions: mapPoints(positions, (point) => transformed(point, matrix)),
+    normals: normals
+      ? mapPoints(normals, (normal) => vec3.normalize(normal, vec3.transformMat3(normal, normal, turn)))
+      : undefined,
+    uvs: uvs ? Float32Array.from(uvs, (value, place) => (place % 2 ? 1 - value : value)) : undefined,
+    colors: colors ?? undefined,
+    ...(skin.joints.length > 0 && controlPointIndices && weightsOf(skin, controlPointIndices)),
+  };
+}
+
+/** `matrix` leads from the file's vertices to their node. Normals and UVs take most of the time, so only `whole` has them. */
+export function partsOfGeometry(
+  { id, node }: FbxObject,
+  matrix: mat4,
+  skin: FbxSkin,
+  whole: boolean,
+): { box: Box; parts: Part[] } {
+  const unused = whole ? /^LayerElement(Tangent|Binormal)$/ : /^LayerElement(Tangent|Binormal|Normal|UV)$/;
+  const data = extractGeometry(
+    { ...node, children: node.children.filter(({ name }) => !unused.test(name)) },
+    id,
   );
-  return transformed([x, y, z], matrix);
-}
-
-function partsOf({ node }: FbxObject, { indices, colors, materialIndices }: FBXGeometryData): Part[] {
+  const vertices = verticesOf(data, matrix, skin);
+  const bySlot = new Map<number, number[]>();
+  let box: Box | undefined;
+  for (const [corner, vertex] of data.indices.entries()) {
+    append(bySlot, data.materialIndices?.[Math.floor(corner / 3)] ?? 0, vertex);
+    box = growBox(box, pointAt(vertices.positions, vertex));
+  }
+  if (!box) throw new Unmatched('a mesh has no faces');
   const uvSets = node.children
     .filter(({ name }) => name === 'LayerElementUV')
     .map((layer) => String(findChildByName(layer, 'Name')?.properties[0]?.value ?? ''));
-  const alphas = new Map<number, boolean>();
-  for (const [corner, vertex] of indices.entries()) {
-    const slot = materialIndices?.[Math.floor(corner / 3)] ?? 0;
-    if (!alphas.get(slot)) alphas.set(slot, colors !== null && colors[vertex * 4 + 3] !== 1);
-  }
-  const hasMaterials = findChildByName(node, 'LayerElementMaterial') !== undefined;
-  return [...alphas]
+  const parts = [...bySlot]
     .sort(([a], [b]) => a - b)
-    .map(([slot, hasVertexAlpha]) => ({ slot: hasMaterials ? slot : undefined, hasVertexAlpha, uvSets }));
-}
-
-export function measureGeometry(
-  geometry: FbxObject,
-  matrix: mat4,
-): { box: Box; triangles: number; parts: Part[] } {
-  const children = geometry.node.children.filter(({ name }) => !UNUSED_LAYERS.test(name));
-  const data = extractGeometry({ ...geometry.node, children }, geometry.id);
-  let box: Box | undefined;
-  for (const vertex of data.indices) box = growBox(box, pointAt(data.positions, vertex, matrix));
-  if (!box) throw new Unmatched('a mesh has no faces');
-  return { box, triangles: data.indices.length / 3, parts: partsOf(geometry, data) };
-}
-
-/** By the id of each joint, in the skin's order: the vertices that it moves, in its own space. */
-export function jointsOf(
-  file: FbxFile,
-  geometry: FbxObject,
-  matrix: mat4,
-  unit: number,
-): Map<number, Box | undefined> {
-  const joints = new Map<number, Box | undefined>();
-  const positions = arrayOf(geometry.node, 'Vertices');
-  const skins = file.under(geometry.id, 'Deformer', 'Skin');
-  for (const { id, node } of skins.flatMap((skin) => file.under(skin.id, 'Deformer', 'Cluster'))) {
-    const joint = file.under(id, 'Model')[0]?.id;
-    if (joint === undefined) continue;
-    const [indices, weights, pose] = [
-      arrayOf(node, 'Indexes'),
-      arrayOf(node, 'Weights'),
-      arrayOf(node, 'Transform'),
-    ];
-    // A file stores the inverse bind matrix itself as the cluster's `Transform`.
-    const toJoint = mat4.multiply(newMatrix(), pose.length ? inUnits(pose, unit) : newMatrix(), matrix);
-    let box = joints.get(joint);
-    for (const [place, vertex] of indices.entries())
-      if (weights[place]) box = growBox(box, pointAt(positions, vertex, toJoint));
-    joints.set(joint, box);
-  }
-  return joints;
+    .map(([slot, indices]) => ({
+      slot: findChildByName(node, 'LayerElementMaterial') && slot,
+      hasVertexAlpha: data.colors !== null && indices.some((vertex) => data.colors?.[vertex * 4 + 3] !== 1),
+      uvSets,
+      surface: { ...vertices, indices: Uint32Array.from(indices) },
+    }));
+  return { box, parts };
 }

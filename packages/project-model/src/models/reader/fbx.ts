@@ -6,7 +6,7 @@ import type { FbxOptions, Model, ModelNode } from '../model';
 import { requireWithinLimits, Unmatched } from './checks';
 import { animationsOf } from './fbx-animations';
 import { FbxFile, type FbxObject, nameOf } from './fbx-file';
-import { jointsOf, measureGeometry, type Part } from './fbx-meshes';
+import { type Part, partsOfGeometry, skinOf } from './fbx-meshes';
 import { axesOf, geometryMatrix, localTransform } from './fbx-transforms';
 
 // Creator converts an FBX file to glTF with FBX-glTF-conv. This gives the lists that the converter would.
@@ -14,7 +14,7 @@ import { axesOf, geometryMatrix, localTransform } from './fbx-transforms';
 /** The converter keeps a texture on these whatever the material settings. */
 const KEPT_TEXTURES = /^(DiffuseColor|NormalMap|Bump|EmissiveColor|TransparentColor)$/;
 
-type Shape = Pick<ModelNode, 'mesh' | 'skin' | 'jointBoxes'>;
+type Shape = Pick<ModelNode, 'mesh' | 'skin'>;
 
 class Conversion {
   readonly model: Model = {
@@ -31,6 +31,7 @@ class Conversion {
   constructor(
     private readonly file: FbxFile,
     options: FbxOptions,
+    private readonly whole: boolean,
   ) {
     this.unit = options.convertsUnits ? file.setting('UnitScaleFactor', 1) / 100 : 1;
     const above = { parent: [1, 1, 1] as Triple, all: [1, 1, 1] as Triple };
@@ -75,16 +76,18 @@ class Conversion {
     const { file, model, unit } = this;
     const geometry = file.under(object.id, 'Geometry')[0] as FbxObject;
     const materials = file.under(object.id, 'Material');
-    const { parts, ...measures } = measureGeometry(geometry, matrix);
-    const used = parts.map((part) => this.materialOf(materials[part.slot ?? -1], part));
-    const shape: Shape = {
-      mesh: model.meshes.push({ name: nameOf(geometry) ?? nameOf(object), ...measures, materials: used }) - 1,
+    const skin = skinOf(file, geometry, unit, (id) => this.places.has(id));
+    const { box, parts } = partsOfGeometry(geometry, matrix, skin, this.whole);
+    const mesh = {
+      name: nameOf(geometry) ?? nameOf(object),
+      box,
+      triangles: parts.reduce((sum, { surface }) => sum + surface.indices.length / 3, 0),
+      materials: parts.map((part) => this.materialOf(materials[part.slot ?? -1], part)),
+      surfaces: parts.map(({ surface }) => surface),
     };
-    const joints = [...jointsOf(file, geometry, matrix, unit)].filter(([id]) => this.places.has(id));
-    if (joints.length > 0) {
-      shape.skin = model.skins.push({ joints: joints.map(([id]) => this.places.get(id) as number) }) - 1;
-      shape.jointBoxes = joints.map(([, box]) => box);
-    }
+    const joints = skin.joints.map((id) => this.places.get(id) as number);
+    const shape: Shape = { mesh: model.meshes.push(mesh) - 1 };
+    if (joints.length > 0) shape.skin = model.skins.push({ joints, poses: skin.poses }) - 1;
     return shape;
   }
 
@@ -111,6 +114,6 @@ class Conversion {
   }
 }
 
-export function readFbx(content: Uint8Array, options: FbxOptions): Model {
-  return new Conversion(new FbxFile(content), options).model;
+export function readFbx(content: Uint8Array, options: FbxOptions, whole: boolean): Model {
+  return new Conversion(new FbxFile(content), options, whole).model;
 }

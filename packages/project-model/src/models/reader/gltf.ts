@@ -1,8 +1,16 @@
-import { type Document, type GLTF, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
+import {
+  type Accessor,
+  type Document,
+  type GLTF,
+  type JSONDocument,
+  Logger,
+  PlatformIO,
+  type Primitive,
+} from '@gltf-transform/core';
 import { type mat4, quat } from 'gl-matrix';
-import { type Box, boxAround, growBox, type Quaternion, type Triple, transformed } from '../../space/box';
+import { boxAround, type Quaternion, type Triple } from '../../space/box';
 import { newMatrix, type Transform, transformOf } from '../../space/transform';
-import type { Model, ModelMesh } from '../model';
+import { INFLUENCES, type Model, type ModelMesh, type Surface } from '../model';
 import { Unmatched } from './checks';
 
 const FILE = 'the model';
@@ -67,62 +75,84 @@ function meshOf(mesh: GLTF.IMesh, accessors: GLTF.IAccessor[]): ModelMesh {
   };
 }
 
-function jointBoxesOf(document: Document, index: number): (Box | undefined)[] | undefined {
-  const node = document.getRoot().listNodes()[index];
-  const [mesh, skin] = [node?.getMesh(), node?.getSkin()];
-  if (!mesh || !skin) return undefined;
-  const poses = skin
-    .listJoints()
-    .map((_, joint) => skin.getInverseBindMatrices()?.getElement(joint, []) ?? newMatrix());
-  const boxes: (Box | undefined)[] = poses.map(() => undefined);
-  for (const primitive of mesh.listPrimitives()) {
-    const [positions, joints, weights] = ['POSITION', 'JOINTS_0', 'WEIGHTS_0'].map((name) =>
-      primitive.getAttribute(name),
-    );
-    if (!positions || !joints || !weights) return undefined;
-    for (let vertex = 0; vertex < positions.getCount(); vertex++) {
-      const [point, shares] = [positions.getElement(vertex, []), weights.getElement(vertex, [])];
-      for (const [place, joint] of (joints.getElement(vertex, []) as number[]).entries()) {
-        const pose = poses[joint];
-        if (pose && shares[place])
-          boxes[joint] = growBox(boxes[joint], transformed(point as number[] as Triple, pose as mat4));
-      }
-    }
-  }
-  return boxes;
+/** As numbers from 0 to 1 where the file stores them so, and with ones after any that it lacks. */
+function valuesOf(accessor: Accessor | null, size: number): Float32Array | undefined {
+  if (!accessor) return undefined;
+  const values = new Float32Array(accessor.getCount() * size).fill(1);
+  for (let index = 0; index < accessor.getCount(); index++)
+    values.set(accessor.getElement(index, []), index * size);
+  return values;
 }
 
-/** The vertices are decoded only for skins, and only if all of them are there and uncompressed. */
-async function skinnedDocument(io: GivenFiles, file: JSONDocument): Promise<Document | undefined> {
-  const { skins, buffers = [], extensionsUsed = [] } = file.json;
+function surfaceOf(primitive: Primitive): Surface {
+  const read = (name: string, size: number): Float32Array | undefined =>
+    valuesOf(primitive.getAttribute(name), size);
+  const [positions = new Float32Array(), joints] = [read('POSITION', 3), read('JOINTS_0', INFLUENCES)];
+  const listed = primitive.getIndices()?.getArray() as ArrayLike<number> | undefined;
+  return {
+    indices: listed
+      ? Uint32Array.from(listed)
+      : Uint32Array.from({ length: positions.length / 3 }, (_, place) => place),
+    positions,
+    normals: read('NORMAL', 3),
+    uvs: read('TEXCOORD_0', 2),
+    colors: read('COLOR_0', 4),
+    joints: joints && Uint16Array.from(joints),
+    weights: read('WEIGHTS_0', INFLUENCES),
+  };
+}
+
+function surfacesOf(document: Document | undefined, index: number): Surface[] | undefined {
+  const primitives = document?.getRoot().listMeshes()[index]?.listPrimitives();
+  return primitives?.every((each) => each.getMode() === TRIANGLES) ? primitives.map(surfaceOf) : undefined;
+}
+
+function posesOf(document: Document | undefined, index: number): number[][] | undefined {
+  const skin = document?.getRoot().listSkins()[index];
+  return skin
+    ?.listJoints()
+    .map((_, joint) => skin.getInverseBindMatrices()?.getElement(joint, []) ?? Array.from(newMatrix()));
+}
+
+/** The vertices are decoded only if all of them are there and uncompressed. */
+async function decoded(io: GivenFiles, file: JSONDocument): Promise<Document | undefined> {
+  const { buffers = [], extensionsUsed = [] } = file.json;
   const isWhole = buffers.every(({ uri }) => uri === undefined || file.resources[uri]?.length);
-  if (!skins?.length || !isWhole || extensionsUsed.some((name) => /draco|meshopt/.test(name)))
-    return undefined;
+  if (!isWhole || extensionsUsed.some((name) => /draco|meshopt/.test(name))) return undefined;
   return io.readJSON({ ...file, json: { ...file.json, extensionsRequired: [] } });
 }
 
 export async function readGltf(
   content: Uint8Array,
-  buffers: Record<string, Uint8Array> = {},
+  buffers: Record<string, Uint8Array>,
+  whole: boolean,
 ): Promise<Model> {
   const io = new GivenFiles(new Map([...Object.entries(buffers), [FILE, content]]));
   const file = await io.readAsJSON(FILE);
   const { asset, scenes = [], accessors = [], nodes = [], ...json } = file.json;
   if (asset?.version !== '2.0') throw new Error('it is not glTF 2.0');
   if (scenes.length !== 1) throw new Unmatched(`it has ${scenes.length} scenes`);
-  const document = await skinnedDocument(io, file);
+  const document = whole || json.skins?.length ? await decoded(io, file) : undefined;
   return {
-    nodes: nodes.map((node, index) => ({
+    nodes: nodes.map((node) => ({
       name: nameOf(node),
       ...transformOfNode(node),
       children: node.children ?? [],
       mesh: node.mesh,
       skin: node.skin,
-      jointBoxes: document && node.skin !== undefined ? jointBoxesOf(document, index) : undefined,
     })),
     roots: scenes[0]?.nodes ?? [],
-    meshes: json.meshes?.map((mesh) => meshOf(mesh, accessors)) ?? [],
-    skins: json.skins?.map((skin) => ({ name: nameOf(skin), joints: skin.joints })) ?? [],
+    meshes:
+      json.meshes?.map((mesh, index) => ({
+        ...meshOf(mesh, accessors),
+        surfaces: surfacesOf(document, index),
+      })) ?? [],
+    skins:
+      json.skins?.map((skin, index) => ({
+        name: nameOf(skin),
+        joints: skin.joints,
+        poses: posesOf(document, index),
+      })) ?? [],
     materials: json.materials?.map((material) => ({ name: nameOf(material) })) ?? [],
     animations: (json.animations ?? []).map((animation) => {
       const channels = animation.channels.filter(({ target }) => target.node !== undefined);

@@ -1,13 +1,24 @@
 import { workerData } from 'node:worker_threads';
-import type { ModelReply, ModelRequest } from '../model';
+import type { Model, ModelReply, ModelRequest } from '../model';
 import type { ReaderLink } from '../thread';
 import { checked, Unmatched } from './checks';
 import { readFbx } from './fbx';
 import { readGltf } from './gltf';
+import { jointBoxesOf } from './joint-boxes';
 
-async function answer({ content, fbx, buffers }: ModelRequest): Promise<ModelReply> {
+async function read({ content, fbx, buffers = {}, whole = false }: ModelRequest): Promise<Model> {
+  const model = checked(fbx ? readFbx(content, fbx, whole) : await readGltf(content, buffers, whole));
+  for (const node of model.nodes) {
+    const [surfaces, poses] = [model.meshes[node.mesh ?? -1]?.surfaces, model.skins[node.skin ?? -1]?.poses];
+    if (surfaces && poses) node.jointBoxes = jointBoxesOf(surfaces, poses);
+  }
+  if (!whole) for (const mesh of model.meshes) mesh.surfaces = undefined;
+  return model;
+}
+
+async function answer(request: ModelRequest): Promise<ModelReply> {
   try {
-    return { model: checked(fbx ? readFbx(content, fbx) : await readGltf(content, buffers)) };
+    return { model: await read(request) };
   } catch (error) {
     // A parser's message can quote the file.
     const cause = String((error as Error).message)

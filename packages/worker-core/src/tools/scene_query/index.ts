@@ -5,4 +5,5 @@ export { readNode as get } from './get';
 export { readLayout as layout } from './layout';
 export { listOverrides as overrides } from './overrides';
 export { takePicture as picture } from './picture';
+export { readSpace as space } from './space';
 export { readTree as tree } from './tree';

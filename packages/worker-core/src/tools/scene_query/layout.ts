@@ -49,11 +49,22 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
   const nodes = (layouts[0]?.nodes ?? []).flatMap((node, index) =>
     node.hasSize && root.contains(node.source) ? [() => nodeEntry(layouts, node, index)] : [],
   );
+  const has3d = root
+    .subtree()
+    .some(
+      ({ components, instance }) =>
+        instance?.content === 'unknown' ||
+        components.some(({ type }) => project.classes.isA(type, 'cc.MeshRenderer')),
+    );
   const revision = revisionOf(tree);
   const { entries, cursor } = pageOf([...problems, ...nodes], input.cursor, (render) => render(), revision);
   return {
     revision,
     resolutions,
+    note:
+      has3d && !input.cursor
+        ? 'This is the UI alone. For the 3D content, call scene_query space.'
+        : undefined,
     problems: entries.filter((entry) => 'kind' in entry),
     nodes: entries.filter((entry) => 'rect' in entry),
     cursor,
