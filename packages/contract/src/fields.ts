@@ -49,3 +49,7 @@ export const writeFields = {
   dryRun: Type.Optional(Type.Boolean({ description: 'Plan and report, but change nothing.' })),
   dirtyPolicy,
 };
+
+export const silenced = Type.Optional(
+  Type.Integer({ description: 'Problems left out, as silence in settings/cocos-mcp.json asks.' }),
+);

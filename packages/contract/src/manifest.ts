@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { ERROR_CODES } from './errors';
-import { dictionary, stringEnum, text, texts } from './fields';
+import { dictionary, silenced, stringEnum, text, texts } from './fields';
 
 export const ChangeSchema = Type.Object({
   kind: stringEnum([
@@ -71,6 +71,7 @@ export const WriteResultSchema = Type.Object({
   /** False when the change is in the editor but not on disk. */
   saved: Type.Optional(Type.Boolean()),
   warnings: texts,
+  silenced,
   /** For a write to a script. */
   diagnostics: Type.Optional(DiagnosticsSchema),
   editorErrors: Type.Optional(

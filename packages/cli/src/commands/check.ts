@@ -1,3 +1,4 @@
+import { join, relative, sep } from 'node:path';
 import type { Problem } from '@cocos-mcp/contract';
 import type { Command } from 'commander';
 import { engineOption, existingProject } from '../support/arguments';
@@ -13,34 +14,55 @@ export function addCheck(program: Command): void {
     )
     .argument('[dir]', 'the project folder', '.')
     .option('--json', 'print the report as JSON')
+    .option('--github', 'print problems as annotations of GitHub Actions')
     .option('--run', 'also play the first second of every scene, in a hidden browser')
     .addOption(engineOption())
     .action(check);
 }
 
-async function check(dir: string, { json, run }: { json?: boolean; run?: boolean }): Promise<void> {
+async function check(dir: string, { json, github, run }: Record<string, boolean | undefined>): Promise<void> {
   const root = await existingProject(dir);
   const { checkAndRunFolder, checkFolder } = await import('@cocos-mcp/worker-core');
   const report = run ? await checkAndRunFolder(root) : checkFolder(root);
-  const { problems, errors, warnings, files, notChecked = [] } = report;
+  const { problems, errors, warnings, silenced, files, notChecked = [] } = report;
   const lines = [
-    ...problems.map(lineOf),
-    ...notChecked.map((gap) => `Not checked: ${gap}`),
-    `${counted(errors, 'error')} and ${counted(warnings, 'warning')} in ${counted(files, 'file')}.`,
+    ...problems.map((problem) => (github ? annotationOf(root, problem) : lineOf(problem))),
+    ...notChecked.map((gap) =>
+      github ? `::notice::${escaped(`Not checked: ${gap}`)}` : `Not checked: ${gap}`,
+    ),
+    `${counted(errors, 'error')} and ${counted(warnings, 'warning')} in ${counted(files, 'file')}${silenced ? `, and ${silenced} silenced` : ''}.`,
   ];
   console.log(json ? JSON.stringify(report) : lines.map(printable).join('\n'));
   if (errors > 0) process.exitCode = 1;
 }
 
-function lineOf({ kind, severity, asset, node, component, property, uuid, message, count }: Problem): string {
+function pathOf({ asset }: Problem): string {
+  return asset.replace(/^db:\/\//, '');
+}
+
+function textOf({ node, component, property, uuid, message, cure, count }: Problem): string {
   const place = [node, [component, property].filter(Boolean).join('.')].filter(Boolean).join(' ');
   const details = [uuid, count && `${count} times`].filter(Boolean).join(', ');
-  return [
-    asset.slice('db://'.length),
-    `${severity ?? 'error'} ${kind}`,
-    place,
-    message + (details && ` (${details})`),
-  ]
-    .filter(Boolean)
-    .join(': ');
+  return `${place && `${place}: `}${message}${details && ` (${details})`} ${cure}`;
+}
+
+function lineOf(problem: Problem): string {
+  const { kind, severity = 'error', line } = problem;
+  return `${pathOf(problem)}${line ? `:${line}` : ''}: ${severity} ${kind}: ${textOf(problem)}`;
+}
+
+/** A line break would start another workflow command, and a colon or comma another of its properties. */
+function escaped(text: string, special: RegExp = /[%\r\n]/g): string {
+  return text.replace(special, encodeURIComponent);
+}
+
+/** GitHub finds a file by its path from the repository's root. */
+function annotationOf(root: string, problem: Problem): string {
+  const { kind, severity = 'error', line = 1 } = problem;
+  const meta = kind === 'orphan_meta' || kind === 'duplicate_uuid' ? '.meta' : '';
+  const file = relative(process.env.GITHUB_WORKSPACE ?? '', join(root, pathOf(problem) + meta)).replaceAll(
+    sep,
+    '/',
+  );
+  return `::${severity} file=${escaped(file, /[%\r\n:,]/g)},line=${line},title=${kind}::${escaped(textOf(problem))}`;
 }

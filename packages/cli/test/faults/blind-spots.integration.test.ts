@@ -146,11 +146,12 @@ describe('what cannot be read may use anything', () => {
     const before = await game.ok('asset_query.unused');
     writeFileSync(path('notes.txt'), '');
     expect((await game.ok('asset_query.unused')).assets).toEqual(before.assets);
-    writeFileSync(path('scenes/Level.scene'), '');
+    writeFileSync(path('scenes/Menu.scene'), '');
+    writeFileSync(path('scripts/Level.ts'), 'export {};');
     expect(
-      (await game.call('asset_query.dependencies', { asset: 'db://assets/scenes/Level.scene' })).text,
+      (await game.call('asset_query.dependencies', { asset: 'db://assets/scenes/Menu.scene' })).text,
     ).toContain('is empty');
-    expect((await deleting('db://assets/scenes/Level.scene')).body.status).toBe('planned');
+    expect((await deleting('db://assets/scenes/Menu.scene')).body.status).toBe('planned');
   });
 
   it('gives no second meta to a file whose meta is in another case', async () => {

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineAction } from '../action';
-import { cursor, dictionary, projectId, strictObject, stringEnum, text, texts } from '../fields';
+import { cursor, dictionary, projectId, silenced, strictObject, stringEnum, text, texts } from '../fields';
 import { DiagnosticsSchema } from '../manifest';
 import { example, readProject, under } from './shared';
 
@@ -19,6 +19,16 @@ const problemKind = stringEnum([
   'malformed_prefab',
   'bad_reference',
   'unreadable',
+  'script_error',
+  'repeated_class',
+  'orphaned_value',
+  'wrong_value',
+  'unset_property',
+  'missing_component',
+  'conflicting_components',
+  'missing_module',
+  'broken_asset',
+  'broken_name',
   'runtime_error',
 ]);
 
@@ -26,12 +36,14 @@ export const ProblemSchema = Type.Object({
   kind: problemKind,
   severity: Type.Optional(stringEnum(['warning'], 'Absent for an error.')),
   asset: Type.String(),
+  line: Type.Optional(Type.Integer()),
   node: text,
   id: text,
   component: text,
   property: text,
   uuid: text,
   message: Type.String(),
+  cure: Type.String(),
   count: Type.Optional(Type.Integer({ description: 'How often the file has it; node is the first place.' })),
   alsoIn: Type.Optional(
     Type.Array(Type.String(), { description: 'Documents that inherit it from this prefab.' }),
@@ -75,7 +87,7 @@ export const projectQuery = [
   defineAction({
     ...readProject,
     name: 'project_query.check',
-    summary: 'missing assets and scripts, broken handlers, stale overrides',
+    summary: 'what breaks the game, in scenes, scripts, assets and settings',
     details: 'Errors come first. Repeats within a file are one problem with a count.',
     input: strictObject({
       projectId,
@@ -90,6 +102,7 @@ export const projectQuery = [
     output: Type.Object({
       errors: Type.Integer(),
       warnings: Type.Integer(),
+      silenced,
       files: Type.Integer({ description: 'Scenes, prefabs, materials and clips that were read.' }),
       problems: Type.Array(ProblemSchema),
       notChecked: texts,

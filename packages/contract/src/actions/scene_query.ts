@@ -7,6 +7,7 @@ import {
   document,
   node,
   projectId,
+  silenced,
   strictObject,
   stringEnum,
   text,
@@ -69,6 +70,17 @@ export const sceneQuery = [
     output: Type.Object({
       revision: Type.String(),
       node: dictionary('In the shape of an apply spec.'),
+      problems: Type.Optional(
+        Type.Array(
+          Type.Object({
+            kind: stringEnum(['orphaned_value', 'wrong_value']),
+            property: Type.String(),
+            value: Type.Unknown(),
+            message: Type.String(),
+          }),
+          { description: 'Saved values that the script no longer takes.' },
+        ),
+      ),
       cursor: text,
     }),
     example: { ...inMenu, node: 'Canvas/Title' },
@@ -138,6 +150,7 @@ export const sceneQuery = [
           estimated: Type.Optional(Type.Boolean()),
         }),
       ),
+      silenced,
       nodes: Type.Array(
         Type.Object({
           path: Type.String(),

@@ -1,17 +1,7 @@
-import { posix } from 'node:path';
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
 import { bundleNameOf, isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
-import { type Asset, isCode, isFolder, isScene, kindOf } from '@cocos-mcp/project-model/kinds';
-import { fileAssetOf } from '@cocos-mcp/project-model/references';
-
-/** What `bundle.load` takes for an asset in the bundle's folder: no extension, and a sub-asset's name after it. */
-function loadPath(asset: Asset, folder: string): string {
-  const { url } = fileAssetOf(asset);
-  const stem = url.slice(folder.length + 1, url.length - posix.extname(url).length);
-  const part = asset.url.slice(url.length);
-  // A model names its parts like files.
-  return stem + (kindOf(fileAssetOf(asset)).type === 'cc.Asset' ? part.replace(/\.\w+$/, '') : part);
-}
+import { isCode, isFolder, isScene } from '@cocos-mcp/project-model/kinds';
+import { loadPath } from '@cocos-mcp/project-model/references';
 
 /** By name: the folder of each of the project's bundles. `main` has none. */
 export function bundleFolders({ assets }: Project): Map<string, string | undefined> {

@@ -1,3 +1,4 @@
+import type { Class } from '@babel/types';
 import type { Json, JsonObject } from '../json';
 
 export interface ValueType {
@@ -74,6 +75,8 @@ export interface ClassRegistry {
   inScript(url: string): ClassInfo[];
   /** The names of those classes, which a script has before it has a meta. */
   namesIn(url: string): string[];
+  /** The classes with `@ccclass` that are components. The engine registers only the first. */
+  componentsDeclaredIn(url: string): Class[];
   /** The ids of a class and of its known bases, nearest first. */
   lineage(id: string): string[];
   isA(id: string, baseId: string): boolean;

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, realpathSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import { memoized } from '../maps';
 import { FolderCache } from './folder-cache';
@@ -57,6 +57,19 @@ export class Disk extends FileSource {
     if (!stats?.isFile()) return undefined;
     requireSizeWithinLimit(stats.size, name);
     return unlessAbsent(name, () => readFileSync(path));
+  }
+
+  override head(path: string, length: number, name: string = path): Buffer | undefined {
+    // Opening a pipe would wait for its writer.
+    if (!statsOf(path, name)?.isFile()) return undefined;
+    return unlessAbsent(name, () => {
+      const [file, start] = [openSync(path, 'r'), Buffer.allocUnsafe(length)];
+      try {
+        return start.subarray(0, readSync(file, start));
+      } finally {
+        closeSync(file);
+      }
+    });
   }
 
   parsed<Value>(

@@ -54,6 +54,11 @@ export abstract class FileSource {
     keep?: boolean,
   ): Value | undefined;
 
+  /** The first bytes of a file. */
+  head(path: string, length: number, name?: string): Buffer | undefined {
+    return this.bytes(path, name)?.subarray(0, length);
+  }
+
   /** Bytes of another encoding read as U+FFFD. */
   text(path: string, name?: string): string | undefined {
     return this.parsed(path, TEXT, name)?.text;

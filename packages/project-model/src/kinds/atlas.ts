@@ -1,15 +1,23 @@
 import { posix } from 'node:path';
 import { listOf } from '../documents/document';
+import { whyNoContent } from '../files/text';
 import { type Json, jsonAt } from '../json';
+import { type Fault, type Inspection, lostImages, missingBeside } from './faults';
 import { frameName, image, spriteFrame } from './image';
 import { type Kind, plainKind } from './kind';
 import { type Import, imported, reference } from './library';
-import { mentionsOfFiles } from './mentions';
+import { mentionsOfFiles, spellingsOf } from './mentions';
 import { hasObjects, MARKER } from './saved';
 
 function importedAtlas({ asset, name }: Import, frames: [name: string, uuid: string][]): Json {
   return { __type__: asset.type, content: { name, spriteFrames: frames.flat() } };
 }
+
+const PACKING: Record<string, [min: number, max: number]> = {
+  maxWidth: [1, 16384],
+  maxHeight: [1, 16384],
+  padding: [0, 16384],
+};
 
 export const autoAtlas: Kind = {
   ...plainKind('auto-atlas', 'cc.SpriteAtlas', '1.0.8'),
@@ -29,6 +37,14 @@ export const autoAtlas: Kind = {
             .map(({ uuid }): [string, string] => [posix.parse(url).name, uuid]),
         ),
     ),
+  faults: ({ asset: { userData } }) =>
+    Object.entries(PACKING).flatMap(([name, [min, max]]) => {
+      const value = userData[name] ?? min;
+      const message = `Its ${name} is ${JSON.stringify(value)}, so nothing can be packed.`;
+      return Number(value) >= min && Number(value) <= max
+        ? []
+        : { message, cure: `Set it from ${min} to ${max}.` };
+    }),
   keeps: () => true,
 };
 
@@ -45,6 +61,32 @@ const PLIST: Partial<Kind> = {
   refersByPath: true,
 };
 
+/** A new export of a sheet may lack frames that its meta, and so every reference, still has. */
+function sheetFaults(file: Inspection): Fault[] {
+  const { asset, usersOf, hasBeside } = file;
+  const text = file.text();
+  const lack = whyNoContent(text);
+  if (lack) return [{ message: `It ${lack}.` }];
+  const page = /<key>(?:realT|t)extureFileName<\/key>\s*<string>([^<]+)/.exec(text)?.[1];
+  const keys = new Set(
+    [...text.matchAll(/<key>([^<]+?)(?:\.\w+)?<\/key>/g)].flatMap(([, key = '']) => spellingsOf(key)),
+  );
+  const lost = asset.subAssets.flatMap((frame) => {
+    // Creator writes the slashes of a name as dashes.
+    const isKept =
+      keys.has(frameName(frame)) || [...keys].some((key) => key.replace(/[\\/@]/g, '-') === frameName(frame));
+    const [user] = isKept ? [] : usersOf(frame);
+    const message = `It no longer has the frame ${frameName(frame)}, which ${user} uses.`;
+    return user ? { message, cure: 'Export the sheet with that frame, or replace the reference.' } : [];
+  });
+  const isUnimported = asset.userData.textureUuid === undefined;
+  const image =
+    isUnimported && page !== undefined && !hasBeside(page)
+      ? [missingBeside(page)]
+      : lostImages('textureUuid')(file);
+  return [...image, ...lost];
+}
+
 export const spriteSheet: Kind = {
   ...plainKind('sprite-atlas', 'cc.SpriteAtlas', '1.0.8'),
   ...PLIST,
@@ -55,6 +97,7 @@ export const spriteSheet: Kind = {
           file.asset.subAssets.map((frame) => [frameName(frame), frame.uuid]),
         )
       : undefined,
+  faults: sheetFaults,
   recognises: ({ xml, json }) => hasKeys(xml, 'frames', 'metadata') || hasObjects(json, 'frames', 'meta'),
 };
 
@@ -64,5 +107,6 @@ export const particles: Kind = {
   claims: (text) => text.includes('maxParticles'),
   import: (file) =>
     imported(file, { _native: file.extension, spriteFrame: reference(file.asset.userData.spriteFrameUuid) }),
+  faults: lostImages('spriteFrameUuid'),
   recognises: ({ xml }) => hasKeys(xml, 'maxParticles'),
 };

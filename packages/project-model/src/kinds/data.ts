@@ -1,21 +1,23 @@
-import { type ParseError, parse } from 'jsonc-parser';
+import JSON5 from 'json5';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import type { Json } from '../json';
+import { faultsOfImport } from './faults';
 import { type Kind, plainKind, withSourceFile } from './kind';
 import { type Import, imported, importNative } from './library';
-import { mentionsInJson, mentionsOfFiles, mentionsOfUuids } from './mentions';
+import { mentionsInJson, mentionsOfAnything, mentionsOfFiles, mentionsOfUuids } from './mentions';
 
 const SPINE_PAGE = /^size: ?\d+, ?\d+/m;
 
-/** Creator takes comments and trailing commas. */
+/** Creator reads JSON5. */
 function parseLenient({ text, asset }: Import): Json {
   const strict = attempt(() => parseJsonText(text(), asset.url));
   if (!(strict instanceof ModelError)) return strict;
-  const errors: ParseError[] = [];
-  const value = parse(text(), errors, { allowTrailingComma: true });
-  if (errors.length > 0) throw strict;
-  return value;
+  try {
+    return JSON5.parse(text());
+  } catch {
+    throw strict;
+  }
 }
 
 /** What a file is when no other kind has its extension. */
@@ -23,20 +25,23 @@ export const anyFile: Kind = {
   ...plainKind('*', 'cc.Asset'),
   libraryFiles: withSourceFile,
   import: importNative,
+  mentions: mentionsOfAnything,
 };
 
 export const text: Kind = {
   ...plainKind('text', 'cc.TextAsset', '1.0.1'),
-  extensions: '.md .html .htm .css .ini .conf',
+  extensions: '.md',
   import: (file) => imported(file, { text: file.text() }),
 };
+
+export const page: Kind = { ...text, extensions: '.html .htm .css .ini .conf', mentions: mentionsOfAnything };
 
 export const table: Kind = {
   ...text,
   extensions: '.txt .csv .xml .yaml .yml',
   mentions: (content, url) => ({
     ...mentionsOfUuids(content, url),
-    files: SPINE_PAGE.test(content) ? mentionsOfFiles(content, url).files : [],
+    files: SPINE_PAGE.test(content) || !/\.txt$/i.test(url) ? mentionsOfFiles(content, url).files : [],
   }),
 };
 
@@ -44,6 +49,7 @@ export const json: Kind = {
   ...plainKind('json', 'cc.JsonAsset', '2.0.1'),
   extensions: '.json',
   import: (file) => imported(file, { json: parseLenient(file) }),
+  faults: faultsOfImport(parseLenient),
   // Creator's parser is lenient, so a file that is closed counts as whole.
   mentions: (content, url) => ({
     ...mentionsOfFiles(content, url),
@@ -55,6 +61,8 @@ export const json: Kind = {
 export const buffer: Kind = {
   ...plainKind('buffer', 'cc.BufferAsset', '1.0.3'),
   extensions: '.bin',
+  // FairyGUI's packages.
+  companions: (stem) => [0, 1, 2, 3].map((index) => `${stem}_atlas${index}.png`),
   import: importNative,
   libraryFiles: withSourceFile,
 };

@@ -1,4 +1,5 @@
 import { anyFile } from './data';
+import { effectFaults } from './effect-faults';
 import { type Kind, plainKind } from './kind';
 import { doubtAbout } from './mentions';
 import { SERIALIZED, savedKind } from './saved';
@@ -15,6 +16,7 @@ export const effect: Kind = {
     const files = [...text.matchAll(INCLUDE)].map(([, name]) => `${name}.chunk`);
     return { files, hints: files.map((file) => `db://assets/chunks/${file}`), doubt: doubtAbout(text, url) };
   },
+  faults: effectFaults,
   refersByPath: true,
 };
 
@@ -22,6 +24,7 @@ export const chunk: Kind = {
   ...effect,
   ...plainKind('effect-header', 'cc.Asset', '1.0.7'),
   extensions: '.chunk',
+  faults: undefined,
   libraryFiles: () => [],
   alwaysUsed: true,
 };

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, jsonAt } from '../json';
+import { lostImages, NO_WEB_PAGE } from './faults';
 import { SPRITE_FRAME_ID } from './image-meta';
 import { type Kind, plainKind } from './kind';
 import { type Import, imported, reference } from './library';
@@ -18,6 +19,7 @@ export const trueTypeFont: Kind = {
   extensions: '.ttf',
   import: (file) => imported(file, { _native: file.name + file.extension }),
   recognises: ({ fileType = '' }) => /^([ot]tf|ttc|woff2?)$/.test(fileType),
+  signature: NO_WEB_PAGE,
   libraryFiles: ({ name, ext }) => (ext ? ['.json', name + ext] : ['.json']),
 };
 
@@ -28,6 +30,7 @@ export const bitmapFont: Kind = {
   import: (file) => importedFont(file, `${file.asset.userData.textureUuid}@${SPRITE_FRAME_ID}`),
   recognises: ({ text = '', xml }) =>
     isJsonObject(jsonAt(xml, 'font', 'chars')) || text.split(/\n\s*/).every((line) => FONT_LINE.test(line)),
+  faults: lostImages('textureUuid'),
   needsCreator: true,
   mentions: mentionsOfFiles,
   refersByPath: true,
@@ -38,5 +41,6 @@ export const labelAtlas: Kind = {
   ...MARKER,
   extensions: '.labelatlas',
   import: (file) => importedFont(file, file.asset.userData.spriteFrameUuid),
+  faults: lostImages('spriteFrameUuid'),
   keeps: (name) => /^(itemWidth|itemHeight|startChar)$/.test(name),
 };

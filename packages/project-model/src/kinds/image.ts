@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { listOf } from '../documents/document';
 import { ModelError } from '../errors';
 import { type Json, type JsonObject, jsonAt } from '../json';
+import { NO_WEB_PAGE } from './faults';
 import { readPicture, withImageParts } from './image-meta';
 import { type Asset, type Kind, plainKind, type Setting, withSourceFile } from './kind';
 
@@ -34,6 +35,8 @@ export const image: Kind = {
       : { __type__: asset.type, content: { fmt: `${ENGINE_FORMATS.indexOf(extension)}`, w: 0, h: 0 } },
   recognises: ({ fileType = '', hex = '' }) =>
     /^(a?png|jpg|webp|bmp|gif|psd|tif|ktx|avif)$/.test(fileType) || SIGNATURE.test(hex),
+  // A browser goes by the content, whatever the extension.
+  signature: /^(.PNG|\xff\xd8|RIFF|BM|GIF8|.{4}ftyp)/s,
   libraryFiles: withSourceFile,
   // A sprite frame serves as a texture too.
   userData: () => ({ type: 'sprite-frame', fixAlphaTransparencyArtifacts: false }),
@@ -53,6 +56,7 @@ export const undecodedImage: Kind = {
   ...image,
   extensions: '.tga .psd .tif .tiff .hdr .exr',
   needsCreator: true,
+  signature: NO_WEB_PAGE,
   reimport: undefined,
   import: undefined,
 };

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../json';
+import type { Fault, Inspection } from './faults';
 import type { Import } from './library';
 
 export interface Meta extends JsonObject {
@@ -34,6 +35,10 @@ export interface Mentions {
   links?: string[];
   /** Uuids and urls in plain strings, which count only if they are an asset's. */
   hints?: string[];
+  /** Links to the atlas of a Sprite's frame, which are no use of its other frames. */
+  atlases?: string[];
+  /** Texts that may be the name of a scene. */
+  scenes?: string[];
   /** Script classes that are stored by name. */
   classNames?: string[];
   /** Other files, by relative path. */
@@ -73,6 +78,10 @@ export interface Kind {
   recognises?(content: Content): boolean;
   /** Throws for content that the importer could not load. */
   validate?(content: Uint8Array, name: string): void;
+  /** What the first bytes of a binary file look like, read as Latin-1. */
+  signature?: RegExp;
+  /** What keeps an imported file from working, such as a part that it has lost. It may throw a `ModelError`. */
+  faults?(file: Inspection): Fault[];
   /** It is parsed as XML: always, or when it starts with a tag. */
   xml?: 'always' | 'optional';
 
@@ -91,6 +100,8 @@ export interface Kind {
   import?(file: Import): Json | undefined;
 
   mentions?(text: string, url: string): Mentions;
+  /** The images that its importer looks for by name alone, in the folders around it. */
+  imageNames?(text: string): string[];
   /** The files beside it that it finds by its own name. */
   companions?(stem: string): string[];
   /** Its meta names nothing but its own parts. */

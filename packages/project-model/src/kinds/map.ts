@@ -1,12 +1,24 @@
+import { posix } from 'node:path';
 import { type Json, jsonAt } from '../json';
 import { text } from './data';
+import { missingBeside } from './faults';
 import { isImage, spriteFrame } from './image';
 import { type Asset, type Kind, plainKind, withSourceFile } from './kind';
 import { type Import, imported, partOfImage, reference } from './library';
-import { doubtAbout, mentionsOfFiles, mentionsOfUuids } from './mentions';
+import { doubtAbout, mentionsOfFiles, mentionsOfUuids, spellingsOf } from './mentions';
 import { hasObjects } from './saved';
 
-const TILED: Partial<Kind> = { mentions: mentionsOfFiles, refersByPath: true };
+const TILED: Partial<Kind> = {
+  mentions: mentionsOfFiles,
+  refersByPath: true,
+  faults: ({ text, hasBeside }) =>
+    [...text().matchAll(/<(?:image|tileset)\b[^>]*?\bsource="([^"]+)"/g)].flatMap(([, source = '']) =>
+      // Creator also looks for an image beside the file.
+      spellingsOf(source).some((path) => hasBeside(path) || hasBeside(posix.basename(path)))
+        ? []
+        : missingBeside(source),
+    ),
+};
 
 function importMap(file: Import): Json {
   const { asset, text, beside } = file;

@@ -1,3 +1,4 @@
+import { NO_WEB_PAGE } from './faults';
 import { type Kind, plainKind, withSourceFile } from './kind';
 import { importNative } from './library';
 
@@ -6,6 +7,7 @@ export const audio: Kind = {
   extensions: '.mp3 .ogg .wav .aac .m4a .pcm',
   // Not `mp1`, which `file-type` also takes UTF-16 text for.
   recognises: ({ fileType = '' }) => /^(mp3|og[ga]|opus|wav|aac|m4a|flac)$/.test(fileType),
+  signature: NO_WEB_PAGE,
   libraryFiles: withSourceFile,
   import: importNative,
   userData: () => ({ downloadMode: 0 }),
@@ -17,6 +19,7 @@ export const video: Kind = {
   ...plainKind('video-clip', 'cc.VideoClip'),
   extensions: '.mp4',
   recognises: ({ fileType = '' }) => /^(mp4|m4v|mov|webm)$/.test(fileType),
+  signature: NO_WEB_PAGE,
   libraryFiles: withSourceFile,
   import: importNative,
 };

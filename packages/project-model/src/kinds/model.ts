@@ -1,14 +1,17 @@
 import { ModelError } from '../errors';
 import { jsonAt } from '../json';
+import { missingBeside, NO_WEB_PAGE } from './faults';
 import { texture } from './image';
 import { type Asset, type Kind, plainKind } from './kind';
-import { mentionsInJson, mentionsOfFiles } from './mentions';
+import { imageNamesIn, mentionsInJson, mentionsOfFiles, spellingsOf } from './mentions';
 import { splitOf, splitValues, withSplitValues } from './model-clips';
 import { withModelParts } from './model-meta';
 import { parseContent } from './saved';
 
 const MODEL: Partial<Kind> = {
   needsCreator: true,
+  signature: NO_WEB_PAGE,
+  imageNames: imageNamesIn,
   keeps: () => true,
   reimport: (meta, content, url) =>
     withModelParts(meta, content, url, [
@@ -47,6 +50,13 @@ export const gltf: Kind = {
     if (jsonAt(parseContent(content, name), 'asset', 'version') === undefined)
       throw new ModelError('UNREADABLE_FILE', `${name} is no glTF: it has no asset.version.`);
   },
+  imageNames: undefined,
+  faults: ({ text, hasBeside }) =>
+    [...text().matchAll(/"uri"\s*:\s*"(?!\w+:)([^"]+)"/g)].flatMap(([, uri = '']) =>
+      spellingsOf(uri).some((path) => hasBeside(path))
+        ? []
+        : { ...missingBeside(uri), warning: uri.endsWith('.bin') ? undefined : true },
+    ),
   mentions: mentionsOfFiles,
   refersByPath: true,
 };

@@ -2,6 +2,7 @@ import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { type Json, jsonAt } from '../json';
 import { anyFile, text as plainText } from './data';
+import { faultsOfImport, NO_WEB_PAGE } from './faults';
 import { texture } from './image';
 import { type Kind, plainKind } from './kind';
 import { type Import, imported, importNative, partOfImage, reference } from './library';
@@ -40,6 +41,8 @@ export const spine: Kind = {
   recognises: ({ hex = '', json }) => SPINE_SIGNATURE.test(hex) || hasObjects(json, 'skeleton', 'bones'),
   needsCreator: true,
   import: importSpine,
+  signature: NO_WEB_PAGE,
+  faults: faultsOfImport(importSpine),
   companions: atlasNames,
   refersByPath: true,
 };
@@ -62,18 +65,21 @@ export const dragonBones: Kind = {
   recognises: ({ hex = '', json }) => hex.startsWith('44424454') || hasObjects(json, 'armature'),
 };
 
+function importDragonBonesAtlas(file: Import): Json {
+  const data = parseJsonText(file.text(), file.asset.url);
+  const page = String(jsonAt(data, 'imagePath'));
+  return imported(file, {
+    _atlasJson: file.text(),
+    _atlasJsonData: data,
+    _texture: reference(partOfImage(file, page, texture.type).uuid),
+  });
+}
+
 export const dragonBonesAtlas: Kind = {
   ...plainKind('dragonbones-atlas', 'dragonBones.DragonBonesAtlasAsset', '1.0.2'),
   extensions: '.json',
-  import(file) {
-    const data = parseJsonText(file.text(), file.asset.url);
-    const page = String(jsonAt(data, 'imagePath'));
-    return imported(file, {
-      _atlasJson: file.text(),
-      _atlasJsonData: data,
-      _texture: reference(partOfImage(file, page, texture.type).uuid),
-    });
-  },
+  import: importDragonBonesAtlas,
+  faults: faultsOfImport(importDragonBonesAtlas),
   claims: (text) => /"SubTexture"\s*:/.test(text),
   recognises: ({ json }) => hasObjects(json, 'SubTexture'),
 };

@@ -1,3 +1,4 @@
+import { lostImages } from './faults';
 import { importedFrame, samplerOf, texture } from './image';
 import { type Kind, plainKind } from './kind';
 import { MARKER, SERIALIZED } from './saved';
@@ -31,6 +32,7 @@ export const cubeMap: Kind = {
   ...plainKind('texture-cube', 'cc.TextureCube', '1.0.4'),
   ...MARKER,
   extensions: '.cubemap',
+  faults: lostImages('front', 'back', 'left', 'right', 'top', 'bottom'),
   keeps: () => true,
 };
 export const panorama: Kind = {

@@ -43,7 +43,7 @@ export class Project {
   }
 
   /** The project as it would be with these texts, by path, in new or existing files. */
-  withFiles(texts: Iterable<[path: string, text: string]>): Project {
+  withFiles(texts: Iterable<readonly [path: string, text: string]>): Project {
     return new Project(new Overlay(this.files, new Map([...texts].map(([path, text]) => [path, { text }]))));
   }
 

@@ -6,13 +6,16 @@ import { foldName } from '../assets/paths';
 import type { ClassRegistry } from '../classes/types';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
+import { isScene } from '../kinds/document';
 import { isFolder } from '../kinds/folder';
+import { isImage } from '../kinds/image';
 import type { Asset, Mentions } from '../kinds/kind';
 import { doubtAbout, mentionsInJson, uuidsIn } from '../kinds/mentions';
 import { extensionOf, isScript, kindOf, kindOfFile, kindsOfFile } from '../kinds/registry';
 import { append } from '../maps';
 import type { ScriptSources } from '../scripts/sources';
 import { SETTINGS_FOLDER } from '../settings/project-settings';
+import { ModelImages } from './model-images';
 
 const MENTIONS: Parser<Mentions> = {
   budget: 128 * 1024 * 1024,
@@ -34,6 +37,8 @@ interface Dependencies {
   assets: Asset[];
   /** Uuids that no asset has. */
   missing: string[];
+  /** Texts in it that may name a scene. */
+  scenes: string[];
   /** Why the file may refer to more. */
   unknown?: ModelError;
 }
@@ -61,6 +66,9 @@ export class ReferenceGraph {
   private readonly folded: () => Map<string, Asset>;
   private readonly known: () => Map<string, Dependencies>;
   private readonly users: () => Map<string, Source[]>;
+  private readonly modelImages: () => ModelImages;
+  /** Whether a script may take a frame by name from the atlas that a Sprite names. */
+  private readonly readsAtlases: () => boolean;
   /** Everything that can refer to an asset. */
   readonly sources: () => Source[];
 
@@ -69,6 +77,12 @@ export class ReferenceGraph {
     this.folded = oncePerEpoch(
       files,
       () => new Map(assets.all().map((asset) => [foldName(asset.url), asset])),
+    );
+    this.modelImages = oncePerEpoch(files, () => new ModelImages(files, assets));
+    this.readsAtlases = oncePerEpoch(files, () =>
+      project.scripts
+        .urls()
+        .some((url) => /FromAtlas|\.spriteAtlas\b/.test(String(attempt(() => project.scripts.text(url))))),
     );
     this.known = oncePerEpoch(files, () => new Map());
     this.users = oncePerEpoch(files, () => this.findUsers());
@@ -81,7 +95,7 @@ export class ReferenceGraph {
       const mentions = attempt(() => this.mentionsOf(source));
       known =
         mentions instanceof ModelError
-          ? { assets: [], missing: [], unknown: mentions }
+          ? { assets: [], missing: [], scenes: [], unknown: mentions }
           : this.resolve(source, mentions);
       this.known().set(source.url, known);
     }
@@ -107,6 +121,7 @@ export class ReferenceGraph {
   /** What refers to an asset or to one of its sub-assets. */
   usersOf(asset: Asset): Source[] {
     const users = withSubAssets(asset).flatMap(({ uuid }) => this.users().get(uuid) ?? []);
+    users.push(...this.usersByName(asset));
     return [...new Set(users)].sort((a, b) => (a.url < b.url ? -1 : 1));
   }
 
@@ -117,10 +132,22 @@ export class ReferenceGraph {
       ...this.sources().filter((source) => this.isRoot(source)),
       ...alsoUsed.map(fileAssetOf),
     ]);
-    for (const source of reached)
+    for (const source of reached) {
       for (const used of this.dependencies(source).assets) reached.add(fileAssetOf(used));
+      for (const image of this.modelImages().usedBy(source)) reached.add(image);
+    }
     const urls = new Set([...reached].map(({ url }) => url));
     return assets.all().filter((asset) => !isFolder(asset) && !urls.has(asset.url));
+  }
+
+  private usersByName(asset: Asset): Source[] {
+    if (isImage(asset)) return this.sources().filter((source) => this.modelImages().uses(source, asset));
+    const { name } = posix.parse(asset.url);
+    return isScene(asset)
+      ? this.sources().filter(
+          (source) => source.url !== asset.url && this.dependencies(source).scenes.includes(name),
+        )
+      : [];
   }
 
   /** Baked mipmaps work unnamed too. */
@@ -191,28 +218,33 @@ export class ReferenceGraph {
   /** The asset that a file names by a path from itself. */
   namedBy(url: string, path: string): Asset | undefined {
     const named = `db://${posix.join(url.slice(5), '..', path)}`;
-    return (
-      this.project.assets.byUrl(named) ?? (extensionOf(path) ? this.folded().get(foldName(named)) : undefined)
-    );
+    if (!extensionOf(path)) return this.project.assets.byUrl(named);
+    // Most of what looks like a file's name in a text is none, so the disk is asked last.
+    const known = this.folded().get(foldName(named));
+    return known || this.project.assets.linked().length > 0
+      ? (this.project.assets.byUrl(named) ?? known)
+      : undefined;
   }
 
   private resolve({ url }: Source, mentions: Mentions[]): Dependencies {
     const { assets, classes } = this.project;
     const found = new Map<string, Asset>();
     const missing: string[] = [];
-    const add = (asset: Asset | undefined): void => {
+    const add = (asset: Asset | undefined, withPacked: boolean = true): void => {
       if (!asset || isFolder(asset) || fileAssetOf(asset).url === url) return;
       found.set(asset.url + asset.uuid, asset);
-      this.packedIn(asset).forEach(add);
+      if (withPacked) for (const packed of this.packedIn(asset)) add(packed);
     };
-    for (const { links = [], hints = [], classNames = [], files = [] } of mentions) {
-      for (const uuid of links) {
+    for (const { links = [], atlases = [], hints = [], classNames = [], files = [] } of mentions) {
+      for (const uuid of new Set([...links, ...atlases])) {
         const holders = assets.allByUuid(uuid);
         if (holders.length === 0) missing.push(uuid);
-        holders.forEach(add);
+        for (const holder of holders)
+          add(holder, !kindOf(holder).packs || links.includes(uuid) || this.readsAtlases());
       }
       for (const hint of hints)
-        (hint.startsWith('db://') ? [assets.byUrl(hint)] : assets.allByUuid(hint)).forEach(add);
+        for (const asset of hint.startsWith('db://') ? [assets.byUrl(hint)] : assets.allByUuid(hint))
+          add(asset);
       for (const name of classNames) add(assets.byUrl(classes.byId(name)?.script?.url ?? ''));
       for (const file of files) {
         add(this.namedBy(url, file));
@@ -222,6 +254,7 @@ export class ReferenceGraph {
     return {
       assets: [...found.values()],
       missing,
+      scenes: mentions.flatMap(({ scenes = [] }) => scenes),
       unknown: doubt ? new ModelError('UNREADABLE_FILE', doubt) : undefined,
     };
   }

@@ -19,6 +19,10 @@ const holdsNoEvents = oncePerClass(
   ({ fields }) => !Object.values(fields).some(({ type }) => /Event/.test(type)),
 );
 
+export function mayHoldEvents(type: string): boolean {
+  return !holdsNoEvents(type);
+}
+
 export function brokenHandlers(document: DocumentInput): Found[] {
   // A record can change a handler that a prefab supplies, or take away what it calls.
   const overridden = document.records.some(({ kind, path }) => kind === 'removal' || path.length > 1);

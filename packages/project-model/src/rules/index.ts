@@ -1,6 +1,10 @@
 export { newlyBrokenHandlers } from './broken-handlers';
+export { newProblems, type ProjectChange } from './check-change';
+export type { Counted } from './check-files';
 export { layoutProblems, visibilityProblems } from './check-layout';
-export { type Counted, ProjectCheck } from './check-project';
+export { ProjectCheck } from './check-project';
 export { spaceProblems } from './check-space';
-export { runRules, SCRIPT_RULES } from './registry';
+export { cureOf } from './cures';
 export { scriptWithClass } from './repeated-classes';
+export { staleValues } from './script-values';
+export { SETTINGS_FILE, Silence } from './silence';

@@ -1,6 +1,6 @@
 import { engineClass, oncePerClass } from '../classes/engine';
 import type { ValueType } from '../classes/types';
-import { indexOf, isNodeElement } from '../documents/document';
+import { indexOf, isComponentElement, isNodeElement } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import { fieldOf } from '../prefabs/records';
 import type { Problem } from '../problem';
@@ -10,7 +10,7 @@ import type { DocumentInput, FileInput } from './rule';
 
 type Found = Problem<'bad_reference'>;
 
-const UUID_TEXT = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(@[0-9a-f]+)*$|^db:\/\//;
+export const UUID_TEXT = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(@[0-9a-f]+)*$|^db:\/\//;
 const REFERRED_KINDS = new Set(['asset', 'node', 'component']);
 /** The links of the tree itself are checked by building it. */
 const TREE_CLASS = /^cc\.(Node|Scene|Prefab\w*|Target\w+|Mounted\w+)$/;
@@ -43,7 +43,9 @@ export function overrideTypes(document: DocumentInput): Found[] {
   return document.records.flatMap((record) => {
     const { kind, subject: object, element, path } = record;
     const value = document.elements[element]?.value;
-    if (kind !== 'property' || !object || path.length > 2 || !looksLikeBareReference(value)) return [];
+    if (kind !== 'property' || !object || path.length > 2) return [];
+    const isAsset = engineClass(object.type) && isJsonObject(value) && '__uuid__' in value;
+    if (!isAsset && !looksLikeBareReference(value)) return [];
     const field = fieldOf(record);
     const problem = mismatch(document, value, document.scripts.classOf(object.type)?.fields[field]);
     return problem ? { ...problem, object, field } : [];
@@ -81,9 +83,10 @@ function mismatch(
   if (index === undefined)
     return value.__type__ === undefined || 'uuid' in value ? holds('a plain object') : undefined;
   const target = file.elements[index];
-  if (!target || wanted.kind === 'asset' || isNodeElement(target) === (wanted.kind === 'node'))
-    return undefined;
-  return holds(isNodeElement(target) ? 'a node' : `a ${target.__type__}`);
+  // A link to the wrong node or component has a rule of its own.
+  return target && wanted.kind === 'asset' && (isNodeElement(target) || isComponentElement(target))
+    ? holds(isNodeElement(target) ? 'a node' : `a ${target.__type__}`)
+    : undefined;
 }
 
 /** Worth the cost of reading a script to learn whether the field takes a reference. */

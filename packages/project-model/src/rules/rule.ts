@@ -7,6 +7,7 @@ import type { UiNode } from '../layout/ui-node';
 import type { InstanceRecord } from '../prefabs/records';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
+import type { ScriptCode } from '../scripts/code';
 import type { ScriptFacts } from '../scripts/script-facts';
 import type { World } from '../space/world';
 import type { SceneNode } from '../tree/objects';
@@ -50,11 +51,24 @@ export interface SpaceInput {
   cameras: Cameras;
 }
 
-/** A script that is about to be written. */
-export interface ScriptInput {
-  project: Project;
+/** Any file or folder that has a meta. */
+export interface AssetInput extends ProjectInput {
+  asset: Asset;
+}
+
+/** A script that parses. */
+export interface ScriptInput extends ProjectInput {
   url: string;
-  text: string;
+  code: ScriptCode;
+}
+
+/** Works something out when a rule first asks, and keeps it until the check ends. */
+export function oncePerCheck<Value>(compute: (input: ProjectInput) => Value): (input: ProjectInput) => Value {
+  const known = new WeakMap<ScriptFacts, Value>();
+  return ({ project, scripts }) => {
+    if (!known.has(scripts)) known.set(scripts, compute({ project, scripts }));
+    return known.get(scripts) as Value;
+  };
 }
 
 export type NodeProblem<Kind extends string> = Problem<Kind> & { object: SceneNode };

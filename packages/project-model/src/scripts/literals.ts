@@ -15,15 +15,12 @@ export interface Literals {
   strings: ScriptString[];
   /** The modules that it imports, in written order. */
   specifiers: string[];
-  /** It has a decorator called `ccclass`, wherever that comes from. */
-  decorated: boolean;
 }
 
 const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
 const IMPORTED = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]*)['"]/g;
 /** To the end of a line with a path where an import can have one: after its keyword, a comment or a line break. */
 const MAY_IMPORT = /(?:from|import|require|\*\/|^)[ \t(]*['"](?:\.|db:).*/gm;
-const DECORATED = /^[ \t]*@(\w+\.)*ccclass\b/m;
 
 export function readLiterals(text: string, url: string): Literals {
   const program = parseScript(text, url);
@@ -33,19 +30,6 @@ export function readLiterals(text: string, url: string): Literals {
 /** The names that `ccclass` is called with, as a decorator or as compiled JavaScript does. */
 export function statedClassNames({ strings }: Literals): string[] {
   return strings.filter(({ callee }) => callee === 'ccclass').map(({ text }) => text);
-}
-
-/**
- * Spares the parser where it could only agree: the first `@ccclass` starts a line that no comment or string reaches
- * into, and states `name` if one is given. False says nothing.
- */
-export function isPlainlyDecorated(text: string, name?: string): boolean {
-  const start = text.search(DECORATED);
-  const before = text.slice(0, start);
-  const comment = before.lastIndexOf('/*');
-  if (start < 0 || /[`\\]/.test(before) || (comment >= 0 && !before.includes('*/', comment + 2)))
-    return false;
-  return name === undefined || /^\s*@ccclass\((['"])(\w+)\1\)/.exec(text.slice(start))?.[2] === name;
 }
 
 /** What a script imports from the project. Imports stand at the top, so the rest seldom has to be parsed. */
@@ -58,7 +42,7 @@ export function readSpecifiers(text: string, url: string): string[] {
 }
 
 function literalsOf(program: Program): Literals {
-  const literals: Literals = { strings: [], specifiers: [], decorated: false };
+  const literals: Literals = { strings: [], specifiers: [] };
   const callees = new Map<Node | undefined, string | undefined>();
   walk(program, (node, parent) => {
     if (node.type === 'CallExpression') {
@@ -68,8 +52,7 @@ function literalsOf(program: Program): Literals {
     }
     const line = node.loc?.start.line ?? 0;
     const callee = callees.get(node);
-    if (node.type === 'Decorator') literals.decorated ||= calleeOf(node.expression) === 'ccclass';
-    else if (node.type === 'StringLiteral') {
+    if (node.type === 'StringLiteral') {
       const open = parent?.type === 'BinaryExpression' && parent.operator === '+';
       if (namesModule(parent) || callee === 'import' || callee === 'require')
         literals.specifiers.push(node.value);
@@ -101,7 +84,7 @@ function literalsByPattern(source: string): Literals {
     })),
   );
   const specifiers = [...source.matchAll(IMPORTED)].map(([, specifier = '']) => specifier);
-  return { strings, specifiers, decorated: DECORATED.test(source) };
+  return { strings, specifiers };
 }
 
 /** Where the text has the first plain value of an object's key, such as the `1` of `port: 1`. Quotes are left out. */

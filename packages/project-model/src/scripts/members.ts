@@ -133,7 +133,7 @@ function assignmentsIn(method: ClassMethod | undefined): Map<string, boolean> {
 }
 
 /** What a click handler can call: methods, and fields that hold a function. */
-export function methodNames({ node }: DeclaredClass): string[] {
+export function methodNames({ node }: Pick<DeclaredClass, 'node'>): string[] {
   return node.body.body.flatMap((member) => {
     if ((member.type !== 'ClassMethod' && member.type !== 'ClassProperty') || member.static) return [];
     const callable =

@@ -1,5 +1,5 @@
-import type { Class, Node, Statement } from '@babel/types';
-import { nameOf, parseScript } from './syntax';
+import type { Class, Node, Program, Statement } from '@babel/types';
+import { nameOf } from './syntax';
 
 /** What a name stands for: a declaration here or another module, then members of it. */
 export type Binding = { members: string[] } & ({ node: Node; scope: Scope } | { from: string });
@@ -31,9 +31,9 @@ function newScope(url: string, outer?: Scope): Scope {
   return { url, outer, names: new Map(), exports: new Map(), reexports: [], namespaces: new Map() };
 }
 
-export function readModule(text: string, url: string): ScriptModule {
+/** It empties the methods of the program. */
+export function readModule(program: Program | Error, url: string): ScriptModule {
   const module: ScriptModule = { scope: newScope(url), classes: [] };
-  const program = parseScript(text, url);
   if (program instanceof Error) return { ...module, error: program.message };
   for (const statement of program.body) declare(statement, module.scope, module.classes);
   return module;
@@ -102,7 +102,7 @@ function declare(statement: Statement, scope: Scope, classes: DeclaredClass[]): 
   }
 }
 
-function takenBy(specifier: Node): string[] {
+export function takenBy(specifier: Node): string[] {
   if (specifier.type === 'ImportSpecifier') return [nameOf(specifier.imported) ?? ''];
   if (specifier.type === 'ExportSpecifier') return [nameOf(specifier.local) ?? ''];
   return specifier.type === 'ImportDefaultSpecifier' ? ['default'] : [];

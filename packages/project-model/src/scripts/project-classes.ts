@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Class } from '@babel/types';
 import { LRUCache } from 'lru-cache';
 import type { AssetIndex } from '../assets/asset-index';
 import { engineClass, engineClasses, engineClassesNamed, engineEnum } from '../classes/engine';
@@ -55,6 +56,12 @@ export class ProjectClasses implements ClassRegistry {
 
   namesIn(url: string): string[] {
     return this.read().namesIn(url);
+  }
+
+  componentsDeclaredIn(url: string): Class[] {
+    return this.read()
+      .componentsIn(url)
+      .map(({ node }) => node);
   }
 
   lineage(id: string): string[] {

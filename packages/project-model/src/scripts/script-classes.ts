@@ -80,13 +80,18 @@ export class ScriptClasses implements TypeContext {
     return this.componentOf(url)?.node === declared.node ? (name ?? posix.parse(url).name) : undefined;
   }
 
+  componentsIn(url: string): DeclaredClass[] {
+    return this.registeredIn(url).filter((declared) => this.lineageOf(declared).engine?.kind === 'component');
+  }
+
+  private registeredIn(url: string): DeclaredClass[] {
+    return (this.sources.module(url)?.classes ?? []).filter((declared) => this.ccclassOf(declared));
+  }
+
   private componentOf(url: string): DeclaredClass | undefined {
-    const registered = (this.sources.module(url)?.classes ?? []).filter((declared) =>
-      this.ccclassOf(declared),
-    );
     return (
-      registered.find((declared) => this.lineageOf(declared).engine?.kind === 'component') ??
-      registered.findLast((declared) => this.lineageOf(declared).lost)
+      this.componentsIn(url)[0] ??
+      this.registeredIn(url).findLast((declared) => this.lineageOf(declared).lost)
     );
   }
 

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
+import type { Node } from '@babel/types';
 import type { AssetIndex } from '../assets/asset-index';
 import { engineClass } from '../classes/engine';
 import type { ClassInfo, ClassRegistry } from '../classes/types';
 import type { Asset } from '../kinds/kind';
 import { memoized } from '../maps';
 import { uuidOfClassId } from '../uuid';
-import { isPlainlyDecorated, statedClassNames } from './literals';
+import { type Constant, ConstantFolder } from './constants';
+import { statedClassNames } from './literals';
 import type { ScriptSources } from './sources';
 
 /** The engine has more classes than our table, such as those of modules that were left out of its build. */
@@ -15,6 +17,9 @@ const ENGINE_NAME = /^(cc|sp|dragonBones|jsb)\.|^CCPropertyOverrideInfo$/;
 export class ScriptFacts {
   /** Scripts that were needed, but are empty or do not parse. */
   readonly unread = new Set<string>();
+  /** Folders that scripts import from, and that no extension of the project has. */
+  readonly foreignFolders = new Set<string>();
+  private folder: ConstantFolder | undefined;
 
   constructor(
     private readonly project: { assets: AssetIndex; scripts: ScriptSources; classes: ClassRegistry },
@@ -43,6 +48,23 @@ export class ScriptFacts {
       : engineClass(type)?.name;
   }
 
+  /** Whether the text of any script fits. It errs towards yes, as comments count. */
+  readonly anyMatches = memoized((pattern: string): boolean => {
+    const [{ scripts }, expression] = [this.project, new RegExp(pattern)];
+    return scripts.urls().some((url) => expression.test(scripts.text(url) ?? ''));
+  });
+
+  /** What an expression at the top of a script stands for. Nothing where a local may hide the name. */
+  constantOf(url: string, expression: Node): Constant | undefined {
+    const { scripts } = this.project;
+    const scope = scripts.module(url)?.scope;
+    let root = expression;
+    while (root.type === 'MemberExpression') root = root.object;
+    if (root.type === 'Identifier' && scripts.code(url)?.variables.has(root.name)) return undefined;
+    this.folder ??= new ConstantFolder(scripts);
+    return scope && this.folder.fold(expression, scope);
+  }
+
   private scriptOf(type: string): Asset | undefined {
     const uuid = uuidOfClassId(type);
     return uuid === undefined ? undefined : this.project.assets.byUuid(uuid);
@@ -58,10 +80,12 @@ export class ScriptFacts {
         : 'No script has this uuid: it was deleted, got a new meta, or belongs to an extension that is not here.';
     }
     const { url, origin } = script;
-    if (origin === 'builtin' || this.isDecorated([url])) return undefined;
+    if (origin === 'builtin') return undefined;
     // Plain JavaScript registers its classes in ways that we do not follow.
     if (!url.endsWith('.ts') || !this.isReadable(url) || this.classOf(type)) return undefined;
-    return `${url} has no component class with @ccclass.`;
+    const isRegisteredSomehow =
+      this.project.scripts.code(url)?.classes.size && this.project.classes.namesIn(url).length === 0;
+    return isRegisteredSomehow ? undefined : `${url} has no component class with @ccclass.`;
   }
 
   private absenceByName(name: string): string | undefined {
@@ -70,19 +94,10 @@ export class ScriptFacts {
       const text = scripts.text(url);
       return (!text || text.includes(name)) && assets.byUrl(url);
     });
-    if (this.isDecorated(suspects, name)) return undefined;
-    if (suspects.filter((url) => !this.isReadable(url)).length > 0 || classes.byId(name)) return undefined;
+    if (classes.byId(name) || suspects.filter((url) => !this.isReadable(url)).length > 0) return undefined;
+    // Compiled JavaScript calls the decorator.
+    if (suspects.some((url) => statedClassNames(scripts.literals(url)).includes(name))) return undefined;
     return `No script declares a class named ${JSON.stringify(name)}.`;
-  }
-
-  /** Whether one of the scripts has a `@ccclass`, or gives `name` to one. Parsing them all would be most of a check. */
-  private isDecorated(urls: string[], name?: string): boolean {
-    const { scripts } = this.project;
-    if (urls.some((url) => isPlainlyDecorated(scripts.text(url) ?? '', name))) return true;
-    const parsed = urls.map((url) => scripts.literals(url));
-    return parsed.some((each) =>
-      name === undefined ? each.decorated : statedClassNames(each).includes(name),
-    );
   }
 
   private isReadable(url: string): boolean {
@@ -91,4 +106,9 @@ export class ScriptFacts {
     this.unread.add(url);
     return false;
   }
+}
+
+/** A text as part of a pattern. */
+export function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

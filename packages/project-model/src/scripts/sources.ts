@@ -2,12 +2,17 @@ import { posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { isScript } from '../kinds/registry';
+import { readCode, type ScriptCode } from './code';
 import { type Literals, readLiterals, readSpecifiers } from './literals';
 import { readModule, type ScriptModule } from './module';
+import { parseScript } from './syntax';
+
+type SyntaxFault = Error & { loc?: { line: number }; reasonCode?: string };
 
 interface Source {
   text: string;
   module?: ScriptModule;
+  checked?: { code?: ScriptCode; error?: SyntaxFault };
   literals?: Literals;
   specifiers?: string[];
 }
@@ -37,8 +42,18 @@ export class ScriptSources {
 
   module(url: string): ScriptModule | undefined {
     const source = this.source(url);
-    if (source) source.module ??= readModule(source.text, url);
+    if (source) source.module ??= readModule(parseScript(source.text, url), url);
     return source?.module;
+  }
+
+  /** Ask for this before the module, and one parse serves both. Nothing for a script that does not parse. */
+  code(url: string): ScriptCode | undefined {
+    return this.checked(url)?.code;
+  }
+
+  /** Why the compiler would refuse a script. */
+  syntaxError(url: string): SyntaxFault | undefined {
+    return this.checked(url)?.error;
   }
 
   literals(url: string): Literals {
@@ -86,6 +101,18 @@ export class ScriptSources {
     const url = `db://${path.replace(/\/$/, '')}`;
     const candidates = [`${url}.ts`, url, url.replace(/\.js$/, '.ts'), `${url}.js`, `${url}/index.ts`];
     return candidates.find((candidate) => this.source(candidate));
+  }
+
+  private checked(url: string): Source['checked'] {
+    const source = this.source(url);
+    if (!source || source.checked) return source?.checked;
+    const recovered: Error[] = [];
+    const program = parseScript(source.text, url, recovered);
+    // JavaScript need not be a module, and may then do what a module may not.
+    const error = program instanceof Error ? program : url.endsWith('.ts') ? recovered[0] : undefined;
+    source.checked = { code: program instanceof Error ? undefined : readCode(program), error };
+    source.module ??= readModule(program, url);
+    return source.checked;
   }
 
   private source(url: string): Source | undefined {

@@ -1,14 +1,17 @@
 import { parse } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
 
-export function parseScript(text: string, url: string): Program | Error {
+/** `recovered` gets the errors after which the parser could go on. */
+export function parseScript(text: string, url: string, recovered: Error[] = []): Program | Error {
   try {
-    return parse(text, {
+    const { program, errors } = parse(text, {
       sourceType: 'module',
       errorRecovery: true,
       attachComment: false,
       plugins: url.endsWith('.ts') ? ['typescript', 'decorators-legacy'] : ['decorators-legacy'],
-    }).program;
+    });
+    recovered.push(...(errors ?? []));
+    return program;
   } catch (error) {
     return error as Error;
   }

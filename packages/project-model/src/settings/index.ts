@@ -1,1 +1,2 @@
+export { modulesPlace, storedModules } from './modules';
 export { type DesignResolution, designResolutionOf } from './project-settings';

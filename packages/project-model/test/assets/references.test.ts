@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { expect, it } from 'vitest';
 import { scriptLoads } from '../../src/references';
 import { addFiles, scratchProject } from '../scratch-project';
@@ -25,11 +27,51 @@ it.each([
   ['a Spine atlas saved as text', 'hero.tga', 'hero.txt', '\r\nhero.tga\r\nsize: 64,64\r\n'],
   ['an effect, by path', 'lib/noise.chunk', 'fx/water.effect', '  #include "../lib/noise.chunk"'],
   ['an effect, by name', 'chunks/noise.chunk', 'fx/water.effect', '#include <noise>'],
+  ['a longer string', 'grass.tga', 'items.json', '{"icon":"uuid:UUID?size=2"}'],
+  ['a compressed uuid in data', 'grass.tga', 'items.json', '{"icon":"SHORT@f9941","b":"SHORT"}'],
+  ['a compressed uuid in a script', 'grass.tga', 'game.ts', "assetManager.loadAny('SHORT');"],
+  [
+    'an FBX',
+    'models/Textures/Hero Body.tga',
+    'models/hero/hero.fbx',
+    'FBX\0S\x1c\0\0\0C:\\art\\hero body.png\0',
+  ],
+  ['a material of an OBJ', 'wood 1.tga', 'crate.objmtl', 'newmtl a\nmap_Kd wood 1.tga\n'],
+  ['a Starling atlas', 'sheet.tga', 'sheet.xml', '<TextureAtlas imagePath="sheet.tga"/>'],
+  ['a Live2D model', 'girl.moc3', 'girl.model3.json', '{"FileReferences":{"Moc":"girl.moc3"}}'],
+  ['a style sheet', 'logo.tga', 'page.css', 'h1 { background: url(logo.tga) }'],
+  ['the data of a click', 'Shop.scene', 'Menu.scene', '[{"customEventData": "Shop"}]'],
   ['a chunk', 'fx/noise.chunk', 'fx/waves.chunk', '#include <./noise>'],
 ])('finds a use in %s', (_kind, used, user, text) => {
   const project = scratchProject({ [used]: '' });
-  addFiles(project, { [user]: text.replace('UUID', project.assets.byUrl(`db://assets/${used}`).uuid) });
+  const { uuid } = project.assets.byUrl(`db://assets/${used}`);
+  const short = uuid.slice(0, 2) + Buffer.from(uuid.replaceAll('-', '').slice(2), 'hex').toString('base64');
+  addFiles(project, { [user]: text.replace('UUID', uuid).replaceAll('SHORT', short) }, user.endsWith('.fbx'));
   expect(usersOf(project, used)).toEqual([user]);
+});
+
+it('finds a path of the project in its settings', () => {
+  const project = scratchProject({ 'logo.tga': '', 'other.tga': '' });
+  mkdirSync(dirname(project.settings.pathOf('builder')), { recursive: true });
+  writeFileSync(project.settings.pathOf('builder'), '{"splash":{"image":"project://assets/logo.tga"}}');
+  expect(project.references.unused().map(({ url }) => url)).toEqual(['db://assets/other.tga']);
+});
+
+it("takes a Sprite's atlas for no use of the other images, unless a script asks it for frames", () => {
+  const project = scratchProject({ 'icons/all.pac': '{}', 'icons/a.tga': '', 'icons/b.tga': '' });
+  const [atlas, image] = ['all.pac', 'a.tga'].map(
+    (name) => project.assets.byUrl(`db://assets/icons/${name}`).uuid,
+  );
+  addFiles(project, {
+    'main.scene': `[{"_spriteFrame":{"__uuid__":"${image}"},"_atlas":{"__uuid__":"${atlas}"}}]`,
+  });
+  expect(['all.pac', 'a.tga', 'b.tga'].map((name) => usersOf(project, `icons/${name}`))).toEqual([
+    ['main.scene'],
+    ['main.scene'],
+    [],
+  ]);
+  addFiles(project, { 'Skin.ts': "sprite.changeSpriteFrameFromAtlas('b');" });
+  expect(usersOf(project, 'icons/b.tga')).toEqual(['main.scene']);
 });
 
 it('takes no name in a note for a use', () => {

@@ -1,11 +1,5 @@
 import { expect, it } from 'vitest';
-import {
-  isPlainlyDecorated,
-  optionRange,
-  readLiterals,
-  readSpecifiers,
-  statedClassNames,
-} from '../../src/scripts/literals';
+import { optionRange, readLiterals, readSpecifiers, statedClassNames } from '../../src/scripts/literals';
 
 const URL = 'db://assets/A.ts';
 /** Each is whole code, with the specifier that it really imports. */
@@ -30,17 +24,6 @@ it('finds the imports of code, and none in comments and strings', () => {
   for (const pair of pairs) {
     const text = pair.map(([code]) => code).join('\n');
     expect(readSpecifiers(text, URL), text).toEqual(pair.flatMap(([, specifier]) => specifier ?? []));
-  }
-});
-
-it('skips the parser only where it would agree', () => {
-  const texts = pairs.map((pair) => pair.map(([code]) => code).join('\n'));
-  const plain = texts.filter((text) => isPlainlyDecorated(text));
-  expect(plain.length).toBeGreaterThan(20);
-  for (const text of plain) {
-    const literals = readLiterals(text, URL);
-    expect(literals.decorated, text).toBe(true);
-    if (isPlainlyDecorated(text, 'A')) expect(statedClassNames(literals), text).toContain('A');
   }
 });
 

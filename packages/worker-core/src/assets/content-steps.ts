@@ -1,12 +1,13 @@
+import { isUtf8 } from 'node:buffer';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import { type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
-import { assetOfMeta, importedMeta } from '@cocos-mcp/project-model/assets';
+import { assetOfMeta, importedMeta, metaText } from '@cocos-mcp/project-model/assets';
 import { isImportOf } from '@cocos-mcp/project-model/compare';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
-import { extensionOf, isSerialized, validateXml } from '@cocos-mcp/project-model/kinds';
+import { extensionOf, isSerialized, type Meta, validateXml } from '@cocos-mcp/project-model/kinds';
 import { requireWritable } from '../disk/operations';
 import type { ActionContext } from '../ports/context';
-import type { WriteStep } from '../ports/write-step';
+import type { Effect, WriteStep } from '../ports/write-step';
 import {
   type Entry,
   entryAt,
@@ -15,7 +16,7 @@ import {
   revisionOfEntry,
   revisionsAt,
 } from './entries';
-import { importerValues } from './importer-settings';
+import { importerValues, withImporterValues } from './importer-settings';
 import { lookAt, lookAtPlace } from './look';
 import { checkMetaValues, observedSettings, saveMetaValues, valueChanges } from './meta-values';
 import { readBytes } from './text-files';
@@ -51,6 +52,14 @@ export function createdFolders({ project }: ActionContext, folders: string[]): C
   return folders.filter((url) => entryAt(project, url)).map((asset) => ({ kind: 'created', asset }));
 }
 
+/** Binary content was checked as its meta was made. */
+function contentEffect(project: Project, url: string, content: Buffer, meta?: string): Effect | undefined {
+  if (!isUtf8(content)) return undefined;
+  const path = project.assets.pathOf(url);
+  const texts = [[path, content.toString()] as const, ...(meta ? [[`${path}.meta`, meta] as const] : [])];
+  return { texts, urls: [url] };
+}
+
 /** Makes a file, or a folder when `content` is null, with these importer settings. */
 export async function createStep(
   context: ActionContext,
@@ -72,6 +81,9 @@ export async function createStep(
     seen,
     permissions: permissionsFor([url]),
     warnings: importWarnings(context, url, meta),
+    effect: content
+      ? contentEffect(project, url, content, metaText(withImporterValues(meta as Meta, draft, values)))
+      : undefined,
     planned: () => [
       ...folders.map((asset) => ({ ...created, asset })),
       created,
@@ -126,6 +138,7 @@ export async function replaceStep(
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor([url]),
     unchanged: planned.length === 0,
+    effect: contentEffect(project, url, content),
     planned: () => planned,
     preflight: async () => requireWritable(path, url),
     async execute() {

@@ -4,10 +4,12 @@ import { isRecord, PERMISSIONS, type Permission, quote, Refusal } from '@cocos-m
 import type { Json } from '@cocos-mcp/project-model';
 import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
 import { Disk } from '@cocos-mcp/project-model/files';
+import { SETTINGS_FILE } from '@cocos-mcp/project-model/rules';
 import { Seen } from '../disk/seen';
 import { writeProjectFile } from '../disk/write-file';
 
-export const SETTINGS_FILE = 'settings/cocos-mcp.json';
+export { SETTINGS_FILE };
+
 const FORMAT_VERSION = 1;
 const HOST = /^(\*\.)?[\w.-]+(:\d+)?$/;
 

@@ -5,10 +5,12 @@ import {
   toErrorBody,
   type WriteResult,
 } from '@cocos-mcp/contract';
+import { Silence } from '@cocos-mcp/project-model/rules';
 import { type ActionContext, requirePermission } from '../ports/context';
 import type { DirtyPolicy } from '../ports/host';
 import type { WriteOptions, WriteStep } from '../ports/write-step';
 import { errorsSince } from './editor-errors';
+import { newProblemWarnings } from './new-problems';
 import { preflight } from './preflight';
 import { compareRevisions, currentRevisions, dryRunRevisions } from './revisions';
 
@@ -33,8 +35,10 @@ export async function runWrite(
 
   const report = new WriteReport(steps, options.search);
   if (work.length === 0) return report.unchanged();
-  report.warnings.push(...costs);
-  const more = describe?.();
+  const silence = new Silence(context.project.files);
+  report.warnings.push(...costs, ...newProblemWarnings(context.project, work, silence));
+  const silenced = work.reduce((sum, step) => sum + (step.silenced ?? 0), silence.count);
+  const more = { ...describe?.(), silenced: silenced || undefined };
   if (options.dryRun) return { ...report.planned(work), ...more };
   const startedAt = Date.now();
   const runSteps = async (): Promise<void> => {

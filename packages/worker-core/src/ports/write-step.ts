@@ -1,4 +1,5 @@
 import type { Change, Permission } from '@cocos-mcp/contract';
+import type { Counted, ProjectChange } from '@cocos-mcp/project-model/rules';
 import type { Seen } from '../disk/seen';
 import type { DirtyPolicy, Preflight, WriteReceipt } from './host';
 
@@ -10,6 +11,12 @@ export interface Observation {
   /** By url, for what exists now. */
   revisions: Record<string, string>;
   warnings?: string[];
+}
+
+/** What a step would do, for the rules to look at first. */
+export interface Effect extends ProjectChange {
+  /** Whether the step's own warnings or manifest tell of a problem already. */
+  tells?(problem: Counted): boolean;
 }
 
 /** The part of a write that concerns one file. Making a step checks the request and changes nothing. */
@@ -24,6 +31,9 @@ export interface WriteStep {
   /** True when the file already is as asked. */
   unchanged?: boolean;
   warnings?: string[];
+  /** How many more the project's settings keep quiet. */
+  silenced?: number;
+  effect?: Effect;
   /** The changes that a dry run reports. */
   planned(): Change[];
   preflight?(policy: DirtyPolicy): Preflight;

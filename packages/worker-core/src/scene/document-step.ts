@@ -4,6 +4,7 @@ import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { recomputedOf } from '@cocos-mcp/project-model/components';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
 import { losesAddresses } from '@cocos-mcp/project-model/prefabs';
+import { Silence } from '@cocos-mcp/project-model/rules';
 import { nodeOf, type SceneTree, valueAt } from '@cocos-mcp/project-model/tree';
 import { changesText } from '../lists';
 import { type OpenDocument, openDocument } from '../lookup/documents';
@@ -11,7 +12,8 @@ import { changesSince, describeChanges } from '../manifest/changes';
 import { ownChanges } from '../manifest/own-changes';
 import type { ActionContext } from '../ports/context';
 import type { DirtyPolicy, DocumentWrite, Preflight, WriteReceipt } from '../ports/host';
-import type { Observation, WriteStep } from '../ports/write-step';
+import type { Effect, Observation, WriteStep } from '../ports/write-step';
+import { editEffect } from './edit-effect';
 import { orphansOfPrefab, orphanWarnings } from './orphans';
 import { SceneEdit } from './scene-edit';
 import { hiddenUiWarnings } from './ui-warnings';
@@ -33,6 +35,8 @@ export class DocumentStep implements WriteStep {
   readonly revision: string;
   readonly unchanged: boolean;
   readonly warnings: string[];
+  readonly silenced: number;
+  readonly effect: Effect | undefined;
   readonly after: CocosDocument;
   private readonly orphans: Change[];
   private readonly write: DocumentWrite;
@@ -51,13 +55,15 @@ export class DocumentStep implements WriteStep {
     this.url = asset.url;
     this.revision = revisionOf(before);
     this.unchanged = after.text === before.document.text;
+    const silence = new Silence(context.project.files);
     this.warnings = this.edit
       ? [
           ...this.edit.warnings,
           ...recomputedWarnings(this.edit),
-          ...hiddenUiWarnings(context.project, this.edit.tree, this.edit.primitives),
+          ...hiddenUiWarnings(context.project, this.edit.tree, this.edit.primitives, silence),
         ]
       : [];
+    this.silenced = silence.count;
     // No editor message sets an id.
     const primitives = this.edit?.editor.savedNewIds ? undefined : this.edit?.primitives;
     this.write = { asset, before, after, primitives };
@@ -65,6 +71,7 @@ export class DocumentStep implements WriteStep {
       throw new Refusal('PATH_OUTSIDE_PROJECT', `${asset.url} is not under assets/, so it is read-only.`);
     }
     this.after = after;
+    this.effect = editEffect(before.document, after, this.edit?.primitives);
     const mayOrphan =
       after.kind === 'prefab' &&
       !this.unchanged &&

@@ -1,7 +1,9 @@
 import { didYouMean, type NodeFilter, Refusal } from '@cocos-mcp/contract';
 import { type Project, uuidOfClassId } from '@cocos-mcp/project-model';
+import { isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
 import { sameValue } from '@cocos-mcp/project-model/compare';
 import { propertiesOf, propertiesOfClass } from '@cocos-mcp/project-model/components';
+import { isFolder } from '@cocos-mcp/project-model/kinds';
 import { nodeOf, type SceneNode, type SceneObject, type SceneTree } from '@cocos-mcp/project-model/tree';
 import { findAsset, holdsAsset } from '../lookup/assets';
 import { findClass } from '../lookup/nodes';
@@ -45,7 +47,11 @@ export class NodeMatcher {
       for (const [key] of this.where) findProperty(propertiesOfClass(project.classes, info), key);
     if (asset === undefined) return;
     const used = /[/\\]/.test(asset) ? findAsset(project, asset) : project.assets.byUuid(asset);
-    this.uuids = new Set(used ? [used, ...used.subAssets].map(({ uuid }) => uuid) : [asset]);
+    const all =
+      used && isFolder(used)
+        ? project.assets.all().filter(({ url }) => isUnder(url, used.url))
+        : [used ?? []].flat();
+    this.uuids = new Set(used ? all.flatMap(withSubAssets).map(({ uuid }) => uuid) : [asset]);
   }
 
   select(tree: SceneTree): SceneNode[] {

@@ -1,6 +1,6 @@
 import type { Project } from '@cocos-mcp/project-model';
 import { layOut } from '@cocos-mcp/project-model/layout';
-import { visibilityProblems } from '@cocos-mcp/project-model/rules';
+import { type Silence, visibilityProblems } from '@cocos-mcp/project-model/rules';
 import type { SceneNode, SceneTree } from '@cocos-mcp/project-model/tree';
 import type { Primitive } from '../ports/host';
 
@@ -14,6 +14,7 @@ export function hiddenUiWarnings(
   project: Project,
   tree: SceneTree,
   primitives: readonly Primitive[],
+  silence: Silence,
 ): string[] {
   const created = new Set<SceneNode | undefined>(
     primitives.flatMap(createdBy).filter((node) => node.component('cc.UITransform')),
@@ -22,7 +23,7 @@ export function hiddenUiWarnings(
   const { width, height } = project.settings.designResolution();
   const layout = layOut(project, tree, [width, height]);
   const nodes = layout.nodes.filter(({ source }) => created.has(source));
-  return visibilityProblems(project, { ...layout, nodes }).map(
-    ({ kind, object, message }) => `${object.path} cannot be seen properly (${kind}). ${message}`,
-  );
+  return silence
+    .filter(visibilityProblems(project, { ...layout, nodes }), tree.document.url)
+    .map(({ kind, object, message }) => `${object.path} cannot be seen properly (${kind}). ${message}`);
 }

@@ -1,6 +1,6 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
 import { isJsonObject, type Json, type JsonObject, jsonAt } from '@cocos-mcp/project-model';
-import { listOf } from '@cocos-mcp/project-model/documents';
+import { modulesPlace, storedModules } from '@cocos-mcp/project-model/settings';
 
 /** Modules of which a project has at most one each. The first is taken when only the group is named. */
 const CHOICES = new Map([
@@ -24,27 +24,13 @@ const OTHER_MODULES = (
   'procedural-animation websocket-server xr'
 ).split(' ');
 
-/** Newer projects keep several named configurations, and older ones a single list. */
-function placeOf(stored: JsonObject): string[] {
-  const key = jsonAt(stored, 'modules', 'globalConfigKey');
-  if (typeof key === 'string') return ['modules', 'configs', key];
-  const older = stored.modules !== undefined || (stored.__version__ ?? '1.0.12') !== '1.0.12';
-  return older ? ['modules'] : ['modules', 'configs', 'defaultConfig'];
-}
-
-/** Undefined when the project leaves them at Creator's defaults. */
-export function storedModules(stored: JsonObject): string[] | undefined {
-  const list = jsonAt(stored, ...placeOf(stored), 'includeModules');
-  return list === undefined ? undefined : listOf(list).map(String);
-}
-
 export function activeModules(stored: JsonObject): string[] {
   return storedModules(stored) ?? DEFAULT_MODULES;
 }
 
 /** The values to store in the `engine` settings; none when the modules are as asked already. */
 export function moduleValues(stored: JsonObject, switches: Record<string, boolean>): Record<string, Json> {
-  const place = placeOf(stored);
+  const place = modulesPlace(stored);
   const before = activeModules(stored);
   const active = switched(before, switches);
   const changed = [...new Set([...before, ...active])].filter(

@@ -144,7 +144,7 @@ describe('create and unlink', () => {
       userData: {},
       subMetas: {},
     };
-    writeFileSync(model, '');
+    writeFileSync(model, 'Kaydara FBX Binary');
     writeFileSync(
       `${model}.meta`,
       JSON.stringify({ importer: 'fbx', uuid, subMetas: { abcde: part }, userData: {} }),
@@ -231,7 +231,7 @@ describe('a change to a prefab that others use', () => {
     );
   });
 
-  it('reads no other document when nothing is removed', async () => {
+  it('reads no other document when nothing is removed, moved or renamed', async () => {
     let searched = false;
     agent = inProcess(root, (project) => {
       const usersOf = project.references.usersOf.bind(project.references);
@@ -244,7 +244,7 @@ describe('a change to a prefab that others use', () => {
     await batch(
       agent,
       prefab('Coin'),
-      { op: 'move', node: 'Sparkle', parent: 'Icon' },
+      { op: 'duplicate', node: 'Sparkle' },
       { op: 'create', spec: { name: 'New' } },
     );
     expect(searched).toBe(false);

@@ -198,7 +198,7 @@ describe('check', () => {
     remove(root, 'scripts/Spin.ts', 'scripts/Spin.ts.meta');
     replace(root, script('Menu'), 'toggleHelp(', 'toggleHelp((');
     expect(checkFolder(root)).toMatchObject({
-      problems: [],
+      problems: [{ kind: 'script_error' }],
       notChecked: [expect.stringContaining('Menu.ts')],
     });
   });

@@ -20,6 +20,8 @@ const NOT_SOURCE = [
 const DEFAULT_CONFIG = { extends: './temp/tsconfig.cocos.json', compilerOptions: { strict: false } };
 const EXTENDED_FILE_UNREADABLE = [5083, 6053];
 const MODULE_NOT_FOUND = [2307, 2882];
+/** Creator declares `jsb` as a namespace, which has types too, and to which a project may add. Ours is a variable. */
+const NO_NAMESPACE = [2300, 2451, 2503, 2833];
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
 
 /** Parsing the typings is most of a first check, so syntax trees are kept for a while. */
@@ -115,6 +117,7 @@ export const checkTypes: CheckTypes = (request) => {
     return files.isWithheld(specifier, importer, options) ? specifier : undefined;
   };
   const isReal = ({ category, code, file, start = 0, length = 0 }: ts.Diagnostic): boolean => {
+    if (NO_NAMESPACE.includes(code) && file?.text.slice(start, start + length) === 'jsb') return false;
     const name =
       file &&
       MODULE_NOT_FOUND.includes(code) &&

@@ -9,14 +9,14 @@ import type { CheckRequest } from './port';
 /** Where the bundled typings appear to be. */
 export const TYPINGS = '/cocos-mcp-typings';
 
-const ENVIRONMENT = /declare module "cc\/editor\/populate-internal-constants" \{[^}]*\}/;
+const ENVIRONMENT = /declare module "cc\/editor\/populate-internal-constants" \{[\s\S]*?\n\}/;
 
 /** What Creator declares in `temp/declarations`, which a project has only after Creator has opened it. */
 const CREATOR_DECLARATIONS = `
 ${ENVIRONMENT.exec(typings['cc.editor.d.ts'] ?? '')?.[0].replace('cc/editor/populate-internal-constants', 'cc/env')}
 declare module 'cc/userland/macro';
 declare module 'db://internal/*';
-declare const jsb: any;
+declare var jsb: any;
 `;
 
 /** The options of Creator's `temp/tsconfig.cocos.json`, with the libraries that its compiler lets scripts use. */

@@ -1,5 +1,5 @@
-import type { JsonObject } from '@cocos-mcp/project-model';
-import { newMeta, reimportedMeta } from '@cocos-mcp/project-model/assets';
+import type { JsonObject, Project } from '@cocos-mcp/project-model';
+import { metaText, newMeta, parseMeta, reimportedMeta } from '@cocos-mcp/project-model/assets';
 import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import { replaceStep } from '../../assets/content-steps';
@@ -14,7 +14,7 @@ import {
 } from '../../assets/entries';
 import { formatOf } from '../../assets/formats';
 import type { ValueFormat } from '../../assets/formats/format';
-import { importerValues } from '../../assets/importer-settings';
+import { importerValues, withImporterValues } from '../../assets/importer-settings';
 import { lookAtMeta } from '../../assets/look';
 import {
   checkMetaValues,
@@ -28,7 +28,7 @@ import { requireWritable } from '../../disk/operations';
 import type { Seen } from '../../disk/seen';
 import { runWrite } from '../../pipeline/run-write';
 import type { ActionContext, Handler } from '../../ports/context';
-import type { WriteStep } from '../../ports/write-step';
+import type { Effect, WriteStep } from '../../ports/write-step';
 
 export const configureAsset: Handler<'asset_edit.configure'> = async (input, context) => {
   const { project } = context;
@@ -90,6 +90,7 @@ async function metaStep(
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor([entry.url]),
     unchanged: planned.length === 0,
+    effect: metaEffect(project, entry, asset, values),
     planned: () => planned,
     async preflight() {
       requireWritable(`${entry.path}.meta`, `${entry.url}.meta`);
@@ -109,4 +110,17 @@ async function metaStep(
       };
     },
   };
+}
+
+function metaEffect(
+  project: Project,
+  { url, path, isFolder }: Entry,
+  asset: Asset,
+  values: JsonObject,
+): Effect | undefined {
+  const text = project.files.text(`${path}.meta`);
+  if (text === undefined) return undefined;
+  const meta = metaText(withImporterValues(parseMeta(text, url), asset, values));
+  // Any script may ask for a bundle by its name.
+  return { texts: [[`${path}.meta`, meta]], urls: [url, ...(isFolder ? project.scripts.urls() : [])] };
 }

@@ -1,4 +1,5 @@
 import type { Change } from '@cocos-mcp/contract';
+import { holdsSavedData } from '@cocos-mcp/project-model/kinds';
 import { bundlesAt, refuseBundleClash } from '../../assets/bundles';
 import { createdFolders } from '../../assets/content-steps';
 import { entryAt, permissionsFor, revisionOfEntry, revisionsAt } from '../../assets/entries';
@@ -26,6 +27,11 @@ export const moveAsset: Handler<'asset_edit.move'> = async (input, context) => {
     revision: await revisionOfEntry(context, source),
     permissions: permissionsFor(urlsOf(contents)),
     warnings: moveEffects(project, contents, source.url, to),
+    effect: {
+      moves: ['', '.meta'].map((end) => [source.path + end, project.assets.pathOf(to) + end]),
+      urls: urlsOf(contents),
+      tells: ({ url }) => !holdsSavedData(url),
+    },
     planned: () => [...folders.map((asset): Change => ({ kind: 'created', asset })), moved(source.url)],
     preflight: (policy) => host.assets.preflight('move', source.url, policy),
     execute: (policy) => host.assets.move(source.url, to, policy, source.seen),

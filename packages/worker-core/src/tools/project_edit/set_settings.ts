@@ -1,5 +1,6 @@
 import type { Change, SettingsChange } from '@cocos-mcp/contract';
 import { type Json, type JsonObject, jsonAt, withDottedValues } from '@cocos-mcp/project-model';
+import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import { engineEnum } from '@cocos-mcp/project-model/classes';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { observedState, valueChanges } from '../../assets/meta-values';
@@ -127,6 +128,18 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
         .map(({ property }) => `A new group collides with nothing until ${property} is set.`),
       ...strandedBits(planned),
     ],
+    effect:
+      Object.keys(values.engine).length > 0
+        ? {
+            texts: [
+              [
+                project.settings.pathOf('engine'),
+                JSON.stringify(withDottedValues(stored.engine, values.engine)),
+              ],
+            ],
+            urls: [ASSETS_URL],
+          }
+        : undefined,
     planned: () => planned,
     async preflight() {
       for (const [name] of packages) {

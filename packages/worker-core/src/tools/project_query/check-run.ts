@@ -36,7 +36,16 @@ export async function runScenes(
         if (!(error instanceof Refusal) || !['GAME_ERROR', 'GAME_LOST'].includes(error.code)) throw error;
         return { errors: [error.message], unavailable: [] };
       });
-    problems.push(...errors.map((message): Problem => ({ kind: 'runtime_error', asset: url, message })));
+    problems.push(
+      ...errors.map(
+        (message): Problem => ({
+          kind: 'runtime_error',
+          asset: url,
+          message,
+          cure: 'Correct what the message names.',
+        }),
+      ),
+    );
     for (const { asset, reason } of unavailable) notChecked.add(`The run lacked ${asset}. ${reason}`);
   }
   return { problems, notChecked: [...notChecked] };

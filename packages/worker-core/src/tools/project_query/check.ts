@@ -1,14 +1,11 @@
-import type { ActionOutput, Problem } from '@cocos-mcp/contract';
+import type { ActionOutput } from '@cocos-mcp/contract';
 import { GameRunner } from '@cocos-mcp/game-runner';
 import { Project } from '@cocos-mcp/project-model';
-import { engineClass } from '@cocos-mcp/project-model/classes';
-import { type Counted, ProjectCheck } from '@cocos-mcp/project-model/rules';
-import { nodeOf, SceneComponent } from '@cocos-mcp/project-model/tree';
+import { ProjectCheck } from '@cocos-mcp/project-model/rules';
 import { scopeOf } from '../../assets/entries';
 import { shortList } from '../../lists';
 import { liveProject } from '../../lookup/live-project';
-import { componentLabel } from '../../lookup/names';
-import { propertyName } from '../../manifest/overrides';
+import { problemEntry, REPAIRS } from '../../manifest/problems';
 import { pageOf } from '../../paging';
 import { revisionOfContent } from '../../pipeline/revisions';
 import { type Handler, requirePermission, requireRunner } from '../../ports/context';
@@ -19,29 +16,13 @@ type Report = Omit<ActionOutput<'project_query.check'>, 'next' | 'cursor'>;
 const MAX_NAMED = 5;
 const MAX_GAPS = 30;
 
-function entryOf({ project, scripts }: ProjectCheck, problem: Counted): Problem {
-  const { kind, warning, url, object, field, uuid, message, count } = problem;
-  const node = object && nodeOf(object);
-  const names = { byId: (type: string) => ({ name: scripts.nameOf(type) }) };
-  return {
-    kind,
-    severity: warning && 'warning',
-    asset: url,
-    node: node?.path,
-    id: node?.id,
-    component: object instanceof SceneComponent ? componentLabel(names, object) : undefined,
-    property: object && field && engineClass(object.type) ? propertyName(project, object, field) : field,
-    uuid,
-    message,
-    count: count > 1 ? count : undefined,
-  };
-}
-
 function gaps({ scripts, unseenModels, links }: ProjectCheck): string[] | undefined {
   const named = (urls: Iterable<string>): string | undefined => shortList([...urls], MAX_NAMED)?.join(', ');
   const all = [
     scripts.unread.size > 0 &&
       `Handlers and fields of scripts that are empty or do not parse: ${named(scripts.unread)}.`,
+    scripts.foreignFolders.size > 0 &&
+      `Imports from ${named(scripts.foreignFolders)}, which no extension of this project has.`,
     unseenModels > 0 && `Overrides in ${unseenModels} instance(s) of models that Creator has not imported.`,
     links.length > 0 && `What is behind symbolic links: ${named(links)}.`,
   ];
@@ -50,16 +31,20 @@ function gaps({ scripts, unseenModels, links }: ProjectCheck): string[] | undefi
 
 function report(project: Project, under?: string, ran?: RunFindings): Report {
   const run = new ProjectCheck(project, under);
-  const problems = Array.from(run.problems(), (problem) => entryOf(run, problem));
+  const problems = Array.from(run.problems(), (problem) => problemEntry(run, problem));
   for (const problem of problems) {
     if (problem.kind === 'stale_override')
       problem.alsoIn = shortList(run.users.get(problem.asset) ?? [], MAX_NAMED);
   }
-  const errors = [...problems.filter(({ severity }) => !severity), ...(ran?.problems ?? [])];
+  const atRun = (ran?.problems ?? []).filter(
+    ({ kind, message, asset }) => run.silence.filter([{ kind, message, url: asset }]).length > 0,
+  );
+  const errors = [...problems.filter(({ severity }) => !severity), ...atRun];
   const warnings = problems.filter(({ severity }) => severity);
   return {
     errors: errors.length,
     warnings: warnings.length,
+    silenced: run.silence.count || undefined,
     files: run.files.length,
     problems: [...errors, ...warnings],
     notChecked: shortList([...(gaps(run) ?? []), ...(ran?.notChecked ?? [])], MAX_GAPS),
@@ -91,9 +76,7 @@ export const check: Handler<'project_query.check'> = async (input, context) => {
     (problem) => problem,
     revisionOfContent(JSON.stringify(problems)),
   );
-  const next = entries.some(({ kind }) => kind === 'missing_script')
-    ? 'project_edit {"action":"repair","fix":"script"} ranks replacements, and changes nothing.'
-    : undefined;
+  const next = entries.map(({ kind }) => REPAIRS[kind]).find(Boolean);
   return {
     ...counts,
     problems: entries,

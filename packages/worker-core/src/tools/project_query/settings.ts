@@ -1,5 +1,5 @@
+import { storedModules } from '@cocos-mcp/project-model/settings';
 import type { Handler } from '../../ports/context';
-import { storedModules } from '../../settings/modules';
 import { revisionsOf, storedOf, viewOf } from '../../settings/view';
 
 export const showSettings: Handler<'project_query.settings'> = async (_input, { project }) => {

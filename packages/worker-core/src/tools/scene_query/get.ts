@@ -2,6 +2,8 @@ import { type ActionOutput, didYouMean, isRecord, LIMITS, Refusal } from '@cocos
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { propertiesOf } from '@cocos-mcp/project-model/components';
+import { cureOf, staleValues } from '@cocos-mcp/project-model/rules';
+import { ScriptFacts } from '@cocos-mcp/project-model/scripts';
 import { SceneComponent, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { openDocumentOrModel } from '../../lookup/documents';
 import { componentLabel } from '../../lookup/names';
@@ -90,12 +92,22 @@ export const readNode: Handler<'scene_query.get'> = async (input, context) => {
     ...instanceFields(project, node),
     ...printer.object(node),
   };
+  const facts = { project, scripts: new ScriptFacts(project) };
+  const stale = chosen.flatMap((component) =>
+    staleValues(facts, component).map((problem) => ({
+      kind: problem.kind,
+      property: `${componentLabel(project.classes, component)}.${problem.field}`,
+      value: printer.value(component.fields[problem.field]),
+      message: `${problem.message} ${cureOf(problem)}`,
+    })),
+  );
   const body = (): ActionOutput<'scene_query.get'> => ({
     revision: revisionOf(tree),
     node: { ...shown, components: Object.fromEntries(components) },
+    problems: stale.length > 0 ? stale : undefined,
   });
   const excess = JSON.stringify(body()).length - LIMITS.replyCharacters;
   if (excess <= 0) return body();
-  shorten([shown, ...components.map(([, values]) => values)], excess);
+  shorten([shown, ...stale, ...components.map(([, values]) => values)], excess);
   return { ...body(), next: 'Read an omitted value with property.' };
 };

@@ -1,7 +1,7 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { layOut, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
-import { layoutProblems } from '@cocos-mcp/project-model/rules';
+import { layoutProblems, Silence } from '@cocos-mcp/project-model/rules';
 import type { Pair } from '@cocos-mcp/project-model/space';
 import { distinct, rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';
@@ -34,8 +34,10 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
   const { width, height } = project.settings.designResolution();
   const resolutions = resolutionsFor([width, height], input.resolutions);
   const layouts = resolutions.map((resolution) => layOut(project, tree, resolution, root));
-  const problems = layoutProblems(project, layouts)
-    .filter(({ object }) => root.contains(object))
+  const silence = new Silence(project.files);
+  const found = layoutProblems(project, layouts).filter(({ object }) => root.contains(object));
+  const problems = silence
+    .filter(found, asset.url)
     .map(({ kind, object, message, other, estimated, resolutions: affected }) => () => ({
       kind,
       asset: asset.url,
@@ -66,6 +68,7 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
         ? 'This is the UI alone. For the 3D content, call scene_query space.'
         : undefined,
     problems: entries.filter((entry) => 'kind' in entry),
+    silenced: silence.count || undefined,
     nodes: entries.filter((entry) => 'rect' in entry),
     cursor,
   };

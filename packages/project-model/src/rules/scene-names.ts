@@ -1,0 +1,67 @@
+import { posix } from 'node:path';
+import { scene } from '../kinds/document';
+import { kindOfFile } from '../kinds/registry';
+import type { Problem } from '../problem';
+import { CLICK_EVENT, forEachEvent } from '../tree/events';
+import { type Fields, SceneNode } from '../tree/objects';
+import { mayHoldEvents } from './broken-handlers';
+import { textOf } from './load-names';
+import { type DocumentInput, oncePerCheck, type ProjectInput, type ScriptInput } from './rule';
+
+type Found = Problem<'broken_name'>;
+
+const MAX_NAMED = 8;
+
+const scenesOf = oncePerCheck(({ project }) => [
+  ...project.assets.files((name) => kindOfFile(name) === scene).keys(),
+]);
+
+/** The engine takes any end of a scene's url. */
+function missingScene(input: ProjectInput, name: string): Found | undefined {
+  const scenes = scenesOf(input);
+  const ending = `${/^(\/|db:)/.test(name) ? '' : '/'}${name.replace(/\.scene$/, '')}.scene`;
+  if (scenes.some((url) => url.endsWith(ending))) return undefined;
+  const names = scenes.length > MAX_NAMED ? [] : scenes.map((url) => posix.parse(url).name);
+  const cure = names.length > 0 ? `Name one of ${names.join(', ')}.` : undefined;
+  return { kind: 'broken_name', message: `No scene is named ${JSON.stringify(name)}.`, cure };
+}
+
+export function scenesInScripts(script: ScriptInput): Found[] {
+  return script.code.calls.flatMap((call) => {
+    const name = call.asks === 'scene' ? textOf(script, call) : undefined;
+    const problem = name && !name.open && missingScene(script, name.text);
+    return problem ? { ...problem, line: call.line } : [];
+  });
+}
+
+/** For a handler that passes its `customEventData` to `loadScene`. */
+export function scenesInHandlers(document: DocumentInput): Found[] {
+  const { tree, records, elements, byType } = document;
+  const hasData = byType.get(CLICK_EVENT)?.some((element) => elements[element]?.customEventData);
+  const overridden = records
+    .filter(({ path }) => path.at(-1) === 'customEventData')
+    .map(({ subject }) => subject);
+  if (!hasData && overridden.length === 0) return [];
+  const touched = new Set(records.map(({ subject }) => subject));
+  const problems: Found[] = [];
+  for (const object of tree.root.subtree().flatMap(({ components }) => components)) {
+    if ((object.owner && !touched.has(object)) || !mayHoldEvents(object.type)) continue;
+    forEachEvent(object.fields, (event, [field]) => {
+      const problem = loadsScene(document, event) && missingScene(document, String(event.customEventData));
+      if (problem) problems.push({ ...problem, object, field });
+    });
+  }
+  return problems;
+}
+
+function loadsScene({ project, scripts }: ProjectInput, event: Fields): boolean {
+  const { target, handler, customEventData, _componentId: id, component } = event;
+  if (!customEventData || !(target instanceof SceneNode)) return false;
+  const receiver = target.components.find(({ type }) =>
+    id ? type === id : scripts.nameOf(type) === component,
+  );
+  return project.classes.lineage(receiver?.type ?? 'cc.Component').some((type) => {
+    const url = scripts.classOf(type)?.script?.url;
+    return url !== undefined && project.scripts.code(url)?.calls.some((call) => call.handler === handler);
+  });
+}

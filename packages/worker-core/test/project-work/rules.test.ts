@@ -1,0 +1,267 @@
+import { renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { checkFolder } from '@cocos-mcp/worker-core';
+import { copyFixture } from '@test/projects';
+import { expect, it } from 'vitest';
+import { add, atStart, component, editScene, HEAD, read, replace, switchOff } from './faults';
+
+const MENU = 'scripts/Menu.ts';
+const LFS = 'version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n';
+const effect = (frag) =>
+  `CCEffect %{\n techniques:\n - passes:\n   - vert: general-vs:vert\n     frag: ${frag}\n}%\nCCProgram fs %{ vec4 frag() {} }%`;
+const sheet = (frame) =>
+  `<plist><dict><key>frames</key><dict><key>${frame}.png</key></dict><key>textureFileName</key><string>../textures/coin.png</string></dict></plist>`;
+const frames = { a1b2c: { importer: 'sprite-frame', name: 'idle', userData: {} } };
+const overwrite = (root, name, text) => writeFileSync(join(root, 'assets', name), text);
+const useAsMascot = (root, uuid) =>
+  editScene(root, 'Menu', (first) => first('mascotFrames').mascotFrames.push({ __uuid__: uuid }));
+
+/** Each problem as `kind: part of its message and cure`, with a `?` after the kind of a warning. */
+const FAULTS = {
+  'a renamed property': [
+    (root) => replace(root, MENU, /helpPanel/g, 'helpBox'),
+    'orphaned_value?: If it became helpBox',
+  ],
+  'a renamed field of a data class': [
+    (root) => replace(root, 'scripts/Milestone.ts', 'message', 'text'),
+    'orphaned_value?: became text',
+  ],
+  'a property that lost its decorator': [
+    (root) => replace(root, MENU, '@property(Label)', ''),
+    'orphaned_value?: Put @property',
+  ],
+  'a property of another class': [
+    (root) => replace(root, MENU, '@property(Label)', '@property(Node)'),
+    'wrong_value: holds a Label, and is declared as Node',
+  ],
+  'a list of another class': [
+    (root) => replace(root, MENU, '([SpriteFrame])', '([Sprite])'),
+    'wrong_value: holds a SpriteFrame',
+  ],
+  'an empty property that the start needs': [
+    (root) => {
+      atStart(root, 'this.hide();\n}\nhide() {\nthis.helpPanel!.active = false;');
+      editScene(root, 'Menu', (first) => Object.assign(first('helpPanel'), { helpPanel: null }));
+    },
+    'unset_property: helpPanel is empty',
+  ],
+  'a component that the start needs': [
+    (root) => atStart(root, "const label = this.getComponent(Label);\nlabel.string = '';"),
+    'missing_component: Canvas has no Label',
+  ],
+  'a child that the start needs': [
+    (root) => atStart(root, "this.node.getChildByName('Buttons').getChildByName('Quit').active = false;"),
+    'broken_name: Canvas/Buttons has no "Quit"',
+  ],
+  'a path that no scene has': [
+    (root) => atStart(root, "find('Canvas/Titel');"),
+    'broken_name?: "Canvas/Titel"',
+  ],
+  'a syntax error that the parser gets over': [
+    (root) => replace(root, MENU, 'this.tipIndex += 1', 'this.tipIndex 1'),
+    'script_error: does not compile',
+  ],
+  'merge markers in a script': [
+    (root) => replace(root, MENU, '\n', '\n<<<<<<< HEAD\n'),
+    'script_error: Finish the merge',
+  ],
+  'an import of a script that has moved': [
+    (root) => replace(root, 'scripts/Level.ts', "'./Hud'", "'../Hud'"),
+    'script_error: Import it from db://assets/scripts/Hud.ts',
+  ],
+  'an import of a name that is not exported': [
+    (root) => replace(root, 'scripts/Hud.ts', 'export class', 'export default class'),
+    'script_error: does not export Hud',
+  ],
+  'a name of Creator 2': [
+    (root) => atStart(root, 'moveTo(1, 2, 3);', 'moveTo'),
+    'script_error: "cc" does not export moveTo',
+  ],
+  'a package that is not there': [
+    (root) => add(root, 'a.ts', "import gsap from 'gsap';\ngsap.to();"),
+    'script_error: the package "gsap"',
+  ],
+  'a forgotten import': [
+    (root) => atStart(root, 'tween(this.node).start();'),
+    'script_error: Import it from "cc"',
+  ],
+  'components that type each other': [
+    (root) => {
+      add(root, 'A.ts', component('A', '@property(B) b = null;', "import { B } from './B';\n"));
+      add(root, 'B.ts', component('B', '@property(A) a = null;', "import { A } from './A';\n"));
+    },
+    'script_error: A is still undefined',
+  ],
+  'a base class that imports its heir': [
+    (root) =>
+      replace(
+        root,
+        'scripts/Actor.ts',
+        /$/,
+        "import { Player } from './Player';\nexport const make = () => new Player();",
+      ),
+    'script_error: as a base class',
+  ],
+  'two components in a script': [
+    (root) => replace(root, MENU, /$/, "@ccclass('Extra')\nclass Extra extends Component {}"),
+    'script_error: second component',
+  ],
+  'two classes of one name': [
+    (root) => add(root, 'Old.ts', component('Spin')),
+    'repeated_class: Spin.ts',
+    'repeated_class: Old.ts',
+  ],
+  'a module that components need': [
+    (root) => switchOff(root, 'ui'),
+    'missing_module?: ProgressBar',
+    ...Array(3).fill('missing_module: Switch ui on'),
+  ],
+  'a module that a script needs as it loads': [
+    (root) => add(root, 'a.ts', "import { sp } from 'cc';\nexport const kind = sp.Skeleton;"),
+    'missing_module: spine',
+  ],
+  'shifted ids in the globals': [
+    (root) =>
+      editScene(root, 'Menu', (first) =>
+        Object.assign(first('cc.SceneGlobals'), { ambient: first('cc.SceneGlobals')._skybox }),
+      ),
+    'bad_reference: cc.SkyboxInfo where a cc.AmbientInfo belongs',
+  ],
+  'a link to another component': [
+    (root) =>
+      editScene(root, 'Menu', (first) =>
+        Object.assign(first('cc.Canvas'), { _cameraComponent: first('Title')._components[1] }),
+      ),
+    'bad_reference: cc.Label where a cc.Camera belongs',
+  ],
+  'a node with two parents': [
+    (root) => editScene(root, 'Menu', (first) => Object.assign(first('Title'), { _parent: { __id__: 1 } })),
+    'bad_reference: link back to the parent',
+  ],
+  'a renderer without its UITransform': [
+    (root) => editScene(root, 'Menu', (first) => first('Title')._components.shift()),
+    'missing_component: Label needs a UITransform',
+  ],
+  'an LFS pointer for an image': [
+    (root) => overwrite(root, 'textures/coin.png', LFS),
+    'broken_asset: git lfs pull',
+  ],
+  'a web page for an image': [
+    (root) => overwrite(root, 'textures/coin.png', '<html>404</html>'),
+    'broken_asset: no .png file',
+  ],
+  'broken data': [
+    (root) => overwrite(root, 'resources/credits.json', '{"a":1 "b":2}'),
+    'broken_asset: not valid JSON',
+  ],
+  'a sheet without its image': [
+    (root) => add(root, 'ui/a.plist', sheet('idle'), { textureUuid: `${crypto.randomUUID()}@6c48a` }, frames),
+    'broken_asset: Its image',
+  ],
+  'a sheet without a used frame': [
+    (root) => useAsMascot(root, `${add(root, 'ui/a.plist', sheet('walk'), {}, frames)}@a1b2c`),
+    'broken_asset: the frame idle',
+  ],
+  'an effect without its program': [
+    (root) => add(root, 'a.effect', effect('glow-fs:frag')),
+    'broken_asset: the program glow-fs',
+  ],
+  'a map without its tiles': [
+    (root) => add(root, 'a.tmx', '<map><image source="tiles.png"/></map>'),
+    'broken_asset: tiles.png',
+  ],
+  'an invented bundle configuration': [
+    (root) => add(root, 'dlc', null, { isBundle: true, bundleConfigID: 'mine' }),
+    'broken_asset?: "mine"',
+  ],
+  'an atlas with no room': [
+    (root) => add(root, 'textures/a.pac', '{}', { maxWidth: -5 }),
+    'broken_asset: maxWidth is -5',
+  ],
+  'a load path with an extension': [
+    (root) => replace(root, 'scripts/Level.ts', "'Toast'", "'Toast.prefab'"),
+    'broken_name: Load "Toast"',
+  ],
+  'a load path of another class': [
+    (root) => replace(root, 'scripts/Level.ts', "'Toast'", "'credits'"),
+    'broken_name: No Prefab in resources',
+  ],
+  'a scene in a constant': [
+    (root) =>
+      replace(
+        root,
+        'scripts/Level.ts',
+        /(@ccclass.*)'Menu'/s,
+        "enum Scenes { First = 'Title' }\n$1Scenes.First",
+      ),
+    'broken_name: No scene is named "Title"',
+  ],
+  'a scene in the data of a click': [
+    (root) =>
+      ['', '.meta'].map((end) =>
+        renameSync(...['Level', 'Stage'].map((name) => join(root, `assets/scenes/${name}.scene${end}`))),
+      ),
+    'broken_name: Name one of Menu, Stage',
+  ],
+  'settings with merge markers': [
+    (root) => overwrite(root, '../settings/v2/packages/project.json', '<<<<<<< HEAD\n'),
+    'unreadable: merge markers',
+  ],
+};
+
+const HARMLESS = {
+  'a property that was removed': (root) => replace(root, MENU, /@property\(\[CCString\]\)\n.*/, ''),
+  'an empty property that the script tests': (root) =>
+    editScene(root, 'Menu', (first) => Object.assign(first('helpPanel'), { helpPanel: null })),
+  'a child that the script makes': (root) =>
+    atStart(root, "this.node.addChild(new Node('Fx'));\nthis.node.getChildByName('Fx').active = true;"),
+  'a component that the script adds': (root) =>
+    atStart(root, "this.addComponent(Label);\nthis.getComponent(Label).string = '';"),
+  'a path with a fallback': (root) =>
+    atStart(root, "(find('Canvas/Old') ?? find('Canvas/Title')).active = true;"),
+  'an import of a type that is gone': (root) =>
+    add(root, 'a.ts', "import { Gone } from './gone';\nexport let a: Gone;"),
+  'a circle of imports for later use': (root) => {
+    add(root, 'A.ts', component('A', '@property(B) b = null;', "import { B } from './B';\n"));
+    add(root, 'B.ts', component('B', 'start() { this.node.emit(A); }', "import { A } from './A';\n"));
+  },
+  'a global with the name of an export': (root) =>
+    add(root, 'a.ts', `${HEAD}(window as any).tween = 1;\nconsole.log(tween);`),
+  'a scene in a local': (root) =>
+    add(
+      root,
+      'a.ts',
+      "import { director } from 'cc';\nconst name = 'x';\nexport const go = (name) => director.loadScene(name);",
+    ),
+  'a path that is completed later': (root) => replace(root, 'scripts/Level.ts', "'Toast'", "'To' + message"),
+  JSON5: (root) => overwrite(root, 'resources/credits.json', "{a: 'b', /* c */}"),
+  'a whole effect and a whole sheet': (root) => {
+    add(root, 'a.effect', effect('fs:frag'));
+    useAsMascot(root, `${add(root, 'ui/a.plist', sheet('idle'), {}, frames)}@a1b2c`);
+  },
+  'a script with CRLF and a byte order mark': (root) =>
+    overwrite(root, MENU, `\uFEFF${read(root, MENU).replaceAll('\n', '\r\n')}`),
+};
+
+function problemsAfter(change) {
+  const root = copyFixture();
+  change(root);
+  // The folders that the tests add have no metas.
+  return checkFolder(root).problems.filter(({ kind }) => kind !== 'missing_meta');
+}
+
+it.each(Object.entries(FAULTS))('finds %s, and nothing else', (_, [change, ...expected]) => {
+  const lines = problemsAfter(change).map(({ kind, severity, message, cure }) => [
+    kind + (severity ? '?' : ''),
+    `${message} ${cure}`,
+  ]);
+  const wanted = expected
+    .map((line) => line.split(/: (.*)/, 2))
+    .map(([kind, part]) => [kind, expect.stringContaining(part)]);
+  expect(lines).toEqual(expect.arrayContaining(wanted));
+  expect(lines).toHaveLength(wanted.length);
+});
+
+it.each(Object.entries(HARMLESS))('says nothing of %s', (_, change) => {
+  expect(problemsAfter(change)).toEqual([]);
+});
