@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { format } from 'node:util';
 import { attempt, classIdOfUuid, importAsset, ModelError, Project } from '@cocos-mcp/project-model';
-import { isScript } from '@cocos-mcp/project-model/kinds';
+import { isImage, isScript } from '@cocos-mcp/project-model/kinds';
 import { engineDir, pageCode } from './engine-build';
 import { plainSite } from './engine-plain-site';
 
@@ -54,11 +54,14 @@ export interface NodeEngine {
 function downloadFrom(read: (url: string) => string | Buffer | undefined, window: Untyped): void {
   type Done = (error: unknown, content?: unknown) => void;
   type Download = (url: string, options: unknown, done: Done) => void;
-  const json: Download = (url, _options, done) => {
-    const body = read(url);
-    if (!body) done(new Error(`Cannot download ${url}`));
-    else done(null, window.JSON.parse(String(body)));
-  };
+  const download =
+    (parse: (text: string) => unknown): Download =>
+    (url, _options, done) => {
+      const body = read(url);
+      if (body) done(null, parse(String(body)));
+      else done(new Error(`Cannot download ${url}`));
+    };
+  const json = download(window.JSON.parse);
   const always =
     (content: unknown): Download =>
     (_url, _options, done) =>
@@ -80,6 +83,7 @@ function downloadFrom(read: (url: string) => string | Buffer | undefined, window
     downloader.register(extension, always({ duration: 1 }));
   downloader.register({
     '.json': json,
+    '.plist': download(String),
     '.ttf': always('Arial'),
     bundle(name: string, options: unknown, done: Done) {
       window.eval(String(read(`assets/${name}/index.js`)));
@@ -133,7 +137,8 @@ export async function startEngine(projectDir: string, options: EngineOptions = {
     // The engine judges what we wrote, and an import would give a prefab's root the name of its file.
     if (asset?.path?.endsWith('.prefab')) return new TextDecoder().decode(project.files.bytes(asset.path));
     // The runner refuses an image or a font whose file is empty, as the corpus's are.
-    const own = asset && attempt(() => importAsset(project, asset));
+    const own =
+      asset && (isImage(asset) || asset.type === 'cc.TTFFont') && attempt(() => importAsset(project, asset));
     return own && !(own instanceof ModelError) ? JSON.stringify(own) : site.read(url);
   };
   const { width, height } = project.settings.designResolution();

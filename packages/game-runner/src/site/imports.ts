@@ -98,7 +98,11 @@ export class Imports {
     return {
       extension: '.json',
       data: () => JSON.stringify(data),
-      native: () => (hasNative ? files.bytes(path, url) : undefined),
+      native() {
+        const bytes = hasNative ? files.bytes(path, url) : undefined;
+        const { nativeText } = kindOf(asset);
+        return bytes && nativeText ? Buffer.from(nativeText(new TextDecoder().decode(bytes))) : bytes;
+      },
       madeAt: Date.now(),
     };
   }

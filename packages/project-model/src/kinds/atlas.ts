@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { listOf } from '../documents/document';
 import { whyNoContent } from '../files/text';
-import { type Json, jsonAt } from '../json';
+import type { Json } from '../json';
 import { type Fault, type Inspection, lostImages, missingBeside } from './faults';
 import { frameName, image, spriteFrame } from './image';
 import { type Kind, plainKind } from './kind';
-import { type Import, imported, reference } from './library';
-import { mentionsOfFiles, spellingsOf } from './mentions';
+import type { Import } from './library';
+import { spellingsOf } from './mentions';
+import { hasKeys, PLIST } from './plist';
 import { hasObjects, MARKER } from './saved';
 
 function importedAtlas({ asset, name }: Import, frames: [name: string, uuid: string][]): Json {
@@ -48,19 +48,6 @@ export const autoAtlas: Kind = {
   keeps: () => true,
 };
 
-/** Not every plist is an atlas or a particle system: iOS keeps service keys in them. */
-function hasKeys(xml: Json | undefined, ...keys: string[]): boolean {
-  return keys.every((key) => listOf(jsonAt(xml, 'plist', 'dict', 'key')).includes(key));
-}
-
-const PLIST: Partial<Kind> = {
-  extensions: '.plist',
-  xml: 'always',
-  needsCreator: true,
-  mentions: mentionsOfFiles,
-  refersByPath: true,
-};
-
 /** A new export of a sheet may lack frames that its meta, and so every reference, still has. */
 function sheetFaults(file: Inspection): Fault[] {
   const { asset, usersOf, hasBeside } = file;
@@ -99,14 +86,4 @@ export const spriteSheet: Kind = {
       : undefined,
   faults: sheetFaults,
   recognises: ({ xml, json }) => hasKeys(xml, 'frames', 'metadata') || hasObjects(json, 'frames', 'meta'),
-};
-
-export const particles: Kind = {
-  ...plainKind('particle', 'cc.ParticleAsset', '1.0.2'),
-  ...PLIST,
-  claims: (text) => text.includes('maxParticles'),
-  import: (file) =>
-    imported(file, { _native: file.extension, spriteFrame: reference(file.asset.userData.spriteFrameUuid) }),
-  faults: lostImages('spriteFrameUuid'),
-  recognises: ({ xml }) => hasKeys(xml, 'maxParticles'),
 };

@@ -98,6 +98,8 @@ export interface Kind {
 
   /** The asset as the engine loads it. Without this, or when it gives nothing, only Creator can import the asset. */
   import?(file: Import): Json | undefined;
+  /** The text that the engine downloads with it, where that is not the file's own. */
+  nativeText?(text: string): string;
 
   mentions?(text: string, url: string): Mentions;
   /** The images that its importer looks for by name alone, in the folders around it. */

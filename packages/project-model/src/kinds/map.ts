@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
+import { ModelError } from '../errors';
 import { type Json, jsonAt } from '../json';
 import { text } from './data';
 import { missingBeside } from './faults';
-import { isImage, spriteFrame } from './image';
+import { spriteFrame } from './image';
 import { type Asset, type Kind, plainKind, withSourceFile } from './kind';
-import { type Import, imported, partOfImage, reference } from './library';
+import { type Import, imported, partOfImage, pathInXml, reference } from './library';
 import { doubtAbout, mentionsOfFiles, mentionsOfUuids, spellingsOf } from './mentions';
 import { hasObjects } from './saved';
 
@@ -12,7 +13,7 @@ const TILED: Partial<Kind> = {
   mentions: mentionsOfFiles,
   refersByPath: true,
   faults: ({ text, hasBeside }) =>
-    [...text().matchAll(/<(?:image|tileset)\b[^>]*?\bsource="([^"]+)"/g)].flatMap(([, source = '']) =>
+    sourcesOf('(?:image|tileset)', text()).flatMap((source) =>
       // Creator also looks for an image beside the file.
       spellingsOf(source).some((path) => hasBeside(path) || hasBeside(posix.basename(path)))
         ? []
@@ -20,20 +21,27 @@ const TILED: Partial<Kind> = {
     ),
 };
 
+/** The `source` of each such element. A comment or a property may name a file too, which the engine never loads. */
+function sourcesOf(element: string, xml: string): string[] {
+  const source = new RegExp(`<!--[^]*?-->|<${element}\\s[^>]*?\\bsource\\s*=\\s*(["'])(.+?)\\1`, 'g');
+  return [...xml.matchAll(source)].flatMap(([, , path]) => (path ? pathInXml(path) : []));
+}
+
 function importMap(file: Import): Json {
   const { asset, text, beside } = file;
-  const namedIn = (holder: Asset, wanted: (named: Asset) => boolean): [string, Asset][] =>
-    (mentionsOfFiles(text(holder), holder.url).files ?? []).flatMap((path): [string, Asset][] => {
-      const named = beside(path, holder);
-      return named && wanted(named) ? [[path, named]] : [];
-    });
-  const sets = namedIn(asset, ({ url }) => /\.tsx$/i.test(url));
+  const sets = sourcesOf('tileset', text()).map((path): [string, Asset] => {
+    const set = beside(path);
+    if (!set) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} needs the tile set ${path}.`);
+    return [path, set];
+  });
   const images = [asset, ...sets.map(([, set]) => set)].flatMap((holder) =>
-    namedIn(holder, isImage).map(
-      ([path]) => [path, partOfImage(file, path, spriteFrame.type, holder)] as const,
+    sourcesOf('image', text(holder)).map(
+      (path) => [path, partOfImage(file, path, spriteFrame.type, holder)] as const,
     ),
   );
-  const [names, frames] = [images.map(([path]) => path), images.map(([, { uuid }]) => reference(uuid))];
+  // Creator keeps no folders in these names, so two images with one name clash here as they do there.
+  const names = images.map(([path]) => posix.basename(path));
+  const frames = images.map(([, { uuid }]) => reference(uuid));
   return imported(file, {
     tmxXmlStr: text(),
     tsxFiles: sets.map(([, { uuid }]) => reference(uuid)),

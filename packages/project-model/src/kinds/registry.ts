@@ -13,6 +13,7 @@ import * as map from './map';
 import * as material from './material';
 import * as media from './media';
 import * as model from './model';
+import * as particles from './particles';
 import * as script from './script';
 import * as skeleton from './skeleton';
 import * as texture from './texture';
@@ -26,6 +27,7 @@ export const KINDS: readonly Kind[] = [
   image,
   texture,
   atlas,
+  particles,
   font,
   media,
   animation,
