@@ -1,4 +1,9 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Project } from '@cocos-mcp/project-model';
+import { importedMeta, metaText } from '@cocos-mcp/project-model/assets';
 import { Document, NodeIO } from '@gltf-transform/core';
+import { copyFixture } from './projects';
 
 // Small models of our own. Sizes are in metres in glTF, and in centimetres in FBX.
 
@@ -124,4 +129,22 @@ C: "OP",32,2, "Lcl Rotation"
 C: "OP",33,32, "d|X"
 }
 `;
+}
+
+/** Makes copies of the sample game that hold the knight. The simulator has no importer, so `library/` has our prefab. */
+export async function projectWithModels() {
+  const content = await knightGlb();
+  const meta = importedMeta('db://assets/Knight.glb', content);
+  for (const each of [meta, ...Object.values(meta.subMetas)]) each.imported = true;
+  return () => {
+    const root = copyFixture();
+    writeFileSync(join(root, 'assets/Knight.glb'), content);
+    writeFileSync(join(root, 'assets/Knight.glb.meta'), metaText(meta));
+    const { assets, models } = new Project(root);
+    const prefab = assets.byUrl('db://assets/Knight.glb/Knight.prefab');
+    const folder = join(root, 'library', meta.uuid.slice(0, 2));
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, `${prefab.uuid}.json`), models.prefab(prefab).text);
+    return root;
+  };
 }

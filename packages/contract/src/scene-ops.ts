@@ -38,6 +38,8 @@ export const SceneOpSchema = strictObject({
   node: Type.Optional(node),
   parent: Type.Optional(node),
   index: Type.Optional(Type.Integer({ minimum: 0, description: 'Place among the siblings. Default last.' })),
+  bone: Type.Optional(Type.String({ description: 'For create and move: the bone of parent to follow.' })),
+  keepWorld: Type.Optional(Type.Boolean({ description: 'For move: keep the world transform.' })),
   spec: Type.Optional(spec),
   name: Type.Optional(Type.String({ description: 'For duplicate: the name of the copy.' })),
   component: Type.Optional(Type.String()),

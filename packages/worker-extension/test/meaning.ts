@@ -67,7 +67,10 @@ function layOut(root: LiveNode) {
 export function meaningOf(root: string, url: string) {
   const project = new Project(root);
   const textOf = (uuid: string) => {
-    const path = project.assets.byUuid(uuid)?.path;
+    // A model's prefab is in the library.
+    const path = uuid.includes('@')
+      ? `${root}/library/${uuid.slice(0, 2)}/${uuid}.json`
+      : project.assets.byUuid(uuid)?.path;
     return path && readFileSync(path, 'utf8');
   };
   const uuid = project.assets.byUrl(url)?.uuid;

@@ -13,7 +13,7 @@ export const sceneEdit = [
     name: 'scene_edit.apply',
     summary: 'make a subtree match spec, by child name; deletes only with prune',
     details:
-      'Creates what is missing and changes what differs, so a second run is unchanged. The spec describes a child of parent; with node in place of parent, that node itself. References may name nodes that the call creates.',
+      'Creates what is missing and changes what differs, so a second run is unchanged. The spec describes a child of parent; with node in place of parent, that node itself. References may name nodes that the call creates. A spec also takes worldPosition, lookAt and standOn, as in batch.',
     confirm: 'Ask before pruning nodes that the person made.',
     input: strictObject({
       projectId,
@@ -43,7 +43,7 @@ export const sceneEdit = [
     name: 'scene_edit.batch',
     summary: 'ops in order',
     details:
-      'create(parent,spec,index?) set(node,props?,components?) move(node,parent?,index?) duplicate(node,name?,parent?) delete(node) add_component(node,component,props?) remove_component(node,component). One bad op refuses them all.',
+      'create(parent,spec,index?,bone?) set(node,props?,components?) move(node,parent?,index?,keepWorld?,bone?) duplicate(node,name?,parent?) delete(node) add_component(node,component,props?) remove_component(node,component). One bad op refuses them all. In 3D, props and specs also take worldPosition, lookAt (a node, a point, or {at,front:"+z",upright}) and standOn (a node), and a collider takes fit:true.',
     confirm: 'Ask before deleting nodes that the person made.',
     input: strictObject({
       projectId,

@@ -1,6 +1,7 @@
 import type { AssetIndex } from '../assets/asset-index';
 import type { ClassRegistry } from '../classes/types';
 import type { FileSource } from '../files/source';
+import type { Box } from '../space/box';
 import type { MeshSizes } from '../space/world';
 import type { Fields, SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
 import type { Conversion, TypedConversion } from './conversions';
@@ -44,6 +45,8 @@ export interface Behaviour {
   resizesNode?: boolean;
   /** The values, by property, that fit a new one to its node. Text says why they cannot be known. */
   fit?(node: SceneNode, project: Surroundings): Fields | string | undefined;
+  /** The values that fit a 3D shape round a box in its node's space. */
+  fitBox?(box: Box, component: SceneComponent): Fields | undefined;
   /** Whether a new one, given these fields, takes the positions of its `switches` that they need. */
   takesSwitches?(component: SceneComponent, named: string[]): boolean;
 

@@ -1,4 +1,4 @@
-import { centreOfBox, sizeOfBox, type Triple } from '../space/box';
+import { type Box, centreOfBox, sizeOfBox, type Triple } from '../space/box';
 import type { Fields, SceneNode, Value } from '../tree/objects';
 import { assetUuidOf } from '../tree/values';
 import type { Behaviour, Behaviours, Surroundings } from './behaviour';
@@ -12,23 +12,31 @@ function meshOf(node: SceneNode, { classes }: Surroundings): Value {
   return node.components.find(({ type }) => classes.isA(type, 'cc.MeshRenderer'))?.fields._mesh;
 }
 
-/** A `fit` for a collider whose shape follows from the size of the node's mesh. */
-function fitToMesh(shape: (size: Triple) => Fields): Behaviour['fit'] {
-  return (node, project) => {
-    const uuid = assetUuidOf(meshOf(node, project));
-    const url = uuid && project.assets.byUuid(uuid)?.url;
-    if (!uuid || !url) return undefined;
-    const box = project.models.meshBox(uuid);
-    if (!box) return `the size of ${url} is not known until Creator has imported it`;
-    const size = sizeOfBox(box);
+/** For a collider whose shape follows from a size. It is given the size with y along the collider's direction. */
+function fitToMesh(shape: (size: Triple) => Fields): Pick<Behaviour, 'fit' | 'fitBox'> {
+  const around = (box: Box, direction: Value = 1): Fields | undefined => {
+    const [x, y, z] = sizeOfBox(box);
+    const size: Triple = direction === 0 ? [y, x, z] : direction === 2 ? [x, z, y] : [x, y, z];
     return size.some((side) => side > 0) ? { ...shape(size), center: vec3(centreOfBox(box)) } : undefined;
+  };
+  return {
+    fit(node, project) {
+      const uuid = assetUuidOf(meshOf(node, project));
+      const url = uuid && project.assets.byUuid(uuid)?.url;
+      if (!uuid || !url) return undefined;
+      const box = project.models.meshBox(uuid);
+      return box ? around(box) : `the size of ${url} is not known until Creator has imported it`;
+    },
+    // Rounded, as the box has been through the world and back.
+    fitBox: (box, { fields }) =>
+      around(box.map((end) => end.map((value) => Number(value.toFixed(6)) + 0)) as Box, fields._direction),
   };
 }
 
 /** A shape that is round about the y axis. A flat mesh leaves the height alone. */
 const UPRIGHT: Behaviour = {
   adjustedByCreator: ['radius', 'height', 'center'],
-  fit: fitToMesh(([x, y, z]) => ({
+  ...fitToMesh(([x, y, z]) => ({
     ...(Math.max(x, z) > 0 && { radius: Math.max(x, z) / 2 }),
     ...(y > 0 && { height: y }),
   })),
@@ -48,11 +56,11 @@ export const colliders: Behaviours = {
   'cc.BoxCollider': {
     adjustedByCreator: ['size', 'center'],
     // A physics engine takes no box without thickness.
-    fit: fitToMesh(([x, y, z]) => ({ size: vec3([x || 0.001, y || 0.001, z || 0.001]) })),
+    ...fitToMesh(([x, y, z]) => ({ size: vec3([x || 0.001, y || 0.001, z || 0.001]) })),
   },
   'cc.CapsuleCollider': {
     adjustedByCreator: ['radius', 'cylinderHeight', 'center'],
-    fit: fitToMesh(([x, y, z]) => {
+    ...fitToMesh(([x, y, z]) => {
       const diameter = Math.max(x, z);
       return diameter > 0 ? { radius: diameter / 2, cylinderHeight: Math.max(0, y - diameter) } : {};
     }),
@@ -69,7 +77,7 @@ export const colliders: Behaviours = {
   },
   'cc.SphereCollider': {
     adjustedByCreator: ['radius', 'center'],
-    fit: fitToMesh((size) => ({ radius: Math.max(...size) / 2 })),
+    ...fitToMesh((size) => ({ radius: Math.max(...size) / 2 })),
   },
   'cc.TerrainCollider': {
     adjustedByCreator: ['terrain'],

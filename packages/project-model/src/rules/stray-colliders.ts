@@ -23,6 +23,10 @@ export function strayColliders({ root, world }: SpaceInput): NodeProblem<'collid
     const isApart = gap > 0.1 * Math.min(spanOf(shape), spanOf(meshes));
     if (!isApart && ratio <= MAX_SIZE_RATIO && ratio >= 1 / MAX_SIZE_RATIO) return [];
     const fault = isApart ? `${short(gap)} away from` : `${short(ratio)} times the size of`;
-    return { kind: 'collider_off_mesh', object, message: `Its collider is ${fault} its meshes.` };
+    return {
+      kind: 'collider_off_mesh',
+      object,
+      message: `Its collider is ${fault} its meshes. Give it fit: true.`,
+    };
   });
 }

@@ -53,7 +53,7 @@ export class SpecApplier {
   }
 
   private finish(): void {
-    for (const update of this.updates.splice(0)) update.run();
+    NodeUpdate.runAll(this.updates.splice(0));
   }
 
   private nameOf(spec: CheckedSpec): string {

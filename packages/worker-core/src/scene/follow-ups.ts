@@ -1,7 +1,14 @@
 // Carries out what components do as they are added, and once all the values for their node are set.
-import { didYouMean } from '@cocos-mcp/contract';
+import { didYouMean, Refusal } from '@cocos-mcp/contract';
 import { behaviourOf, type Named, recomputedOf } from '@cocos-mcp/project-model/components';
-import { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from '@cocos-mcp/project-model/space';
+import {
+  boxOfBodies,
+  eulerOfQuaternion,
+  intoSpaceOf,
+  quaternionOfEuler,
+  rotationsAgree,
+  World,
+} from '@cocos-mcp/project-model/space';
 import { type Fields, SceneComponent, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { shortClassName } from '../lookup/names';
 import { wrongValue } from '../values/parse-scalars';
@@ -26,6 +33,28 @@ export function fitToNode(edit: SceneEdit, component: SceneComponent, named: str
   const transform = node.component('cc.UITransform');
   if (type.endsWith('2D') && transform && recomputedOf(transform))
     warn('is fitted to the saved size of the node, which a Widget, Layout or text may change');
+}
+
+/** For `fit`: a 3D collider goes round all the meshes at and below its node. What cannot be done is refused. */
+export function fitToContent(edit: SceneEdit, component: SceneComponent, named: string[]): void {
+  const { node, type } = component;
+  const { fitBox, fit } = behaviourOf(type);
+  const refuse = (cause: string): Refusal =>
+    new Refusal(
+      'INVALID_VALUE',
+      `The ${shortClassName(edit.project.classes, type)} on ${node.path} cannot be fitted: ${cause}.`,
+    );
+  const toMeshes = (): Fields | undefined => {
+    const world = new World(edit.project);
+    const { bodies, unknown } = world.drawnFrom(node);
+    if (unknown[0]) throw refuse(`the size of ${unknown[0].path} is not known`);
+    const box = boxOfBodies(bodies, intoSpaceOf(world, node));
+    return box && fitBox?.(box, component);
+  };
+  const values = fitBox ? toMeshes() : fit?.(node, edit.project);
+  if (typeof values !== 'object') throw refuse(values ?? 'there is nothing at or below it to fit');
+  for (const [name, value] of Object.entries(values))
+    if (!named.includes(name)) edit.set(component, name, value);
 }
 
 /** `changed` are saved fields of the target. */

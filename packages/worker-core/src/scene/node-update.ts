@@ -10,12 +10,21 @@ import {
 } from '@cocos-mcp/project-model/tree';
 import { shortClassName } from '../lookup/names';
 import { findProperty } from '../lookup/properties';
+import { parseBoolean } from '../values/parse-scalars';
 import { ValueParser } from '../values/parse-value';
-import { fitToNode, followUp } from './follow-ups';
+import { fitToContent, fitToNode, followUp } from './follow-ups';
+import { PLACEMENT_KEYS, Placement, runPlacements } from './placement';
 import { componentRequests, nodeRequests, type Request, redirected, TRANSFORM_SHORTHANDS } from './requests';
 import type { SceneEdit } from './scene-edit';
 
-const SPEC_KEYS = [...TRANSFORM_SHORTHANDS.keys(), 'components', 'children', 'template', 'prefab'];
+const SPEC_KEYS = [
+  ...TRANSFORM_SHORTHANDS.keys(),
+  ...PLACEMENT_KEYS,
+  'components',
+  'children',
+  'template',
+  'prefab',
+];
 
 interface Assigned {
   target: SceneObject;
@@ -29,25 +38,45 @@ export class NodeUpdate {
   private readonly requests: Request[] = [];
   /** New components that take their size from the node. */
   private readonly unfitted = new Set<SceneObject>();
+  /** Colliders that were given `fit`, and the properties that the call sets itself. */
+  private readonly refitted = new Map<SceneComponent, string[]>();
+  private readonly placement: Placement;
 
   constructor(
     private readonly edit: SceneEdit,
     private readonly node: SceneNode,
-  ) {}
+  ) {
+    this.placement = new Placement(edit, node);
+  }
+
+  /** Where a node is, and what it holds, may depend on any of the other values. */
+  static runAll(updates: readonly NodeUpdate[]): void {
+    for (const update of updates) update.setValues();
+    runPlacements(updates.map(({ placement }) => placement));
+    for (const { edit, refitted } of updates)
+      for (const [collider, named] of refitted) fitToContent(edit, collider, named);
+  }
 
   addNodeValues(values: Record<string, unknown>): this {
-    this.requests.push(...nodeRequests(this.edit, this.node, values));
+    this.requests.push(...nodeRequests(this.edit, this.node, this.placement.take(values)));
     return this;
   }
 
   addComponentValues(component: SceneComponent, values: Record<string, unknown>): this {
-    this.requests.push(...componentRequests(component, values));
+    const { fit = false, ...others } = values;
+    const canFit = behaviourOf(component.type).fit !== undefined;
+    if (canFit && parseBoolean(fit, 'fit')) this.refitted.set(component, Object.keys(others));
+    this.requests.push(...componentRequests(component, canFit ? others : values));
     for (const added of this.edit.takeAdded(this.node))
       if (behaviourOf(added.type).fit) this.unfitted.add(added);
     return this;
   }
 
   run(): void {
+    NodeUpdate.runAll([this]);
+  }
+
+  private setValues(): void {
     const requests = this.requests.toSorted((a, b) => this.rankOf(a) - this.rankOf(b));
     const assignAll = (wanted: (target: SceneObject) => boolean): Assigned[] =>
       requests.filter(({ target }) => wanted(target)).map((request) => this.assign(redirected(request)));
@@ -55,7 +84,8 @@ export class NodeUpdate {
     const assigned = assignAll((target) => !this.unfitted.has(target));
     for (const collider of this.unfitted) {
       const named = requests.filter(({ target }) => target === collider).map(({ name }) => name);
-      fitToNode(this.edit, collider as SceneComponent, named);
+      if (!this.refitted.has(collider as SceneComponent))
+        fitToNode(this.edit, collider as SceneComponent, named);
       assigned.push(...assignAll((target) => target === collider));
     }
     for (const [index, entry] of assigned.entries()) this.requireKept(entry, assigned.slice(index + 1));

@@ -29,7 +29,6 @@ const NOT_VALUES = new Map([
   ['parent', 'Use the move op, or the parent of apply.'],
   ['siblingIndex', 'Use the move op with index.'],
   ['zIndex', 'Later siblings draw on top: use the move op with index.'],
-  ['worldPosition', 'Set position, which is relative to the parent.'],
   ['components', 'Put components beside props.'],
   ['children', 'Use scene_edit apply, or the create op.'],
 ]);

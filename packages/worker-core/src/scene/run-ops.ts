@@ -1,18 +1,21 @@
 import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
+import { World } from '@cocos-mcp/project-model/space';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { findClass, findComponent, findNode } from '../lookup/nodes';
 import { SpecApplier } from './apply-spec';
 import { NodeUpdate } from './node-update';
 import { componentValues } from './requests';
 import type { SceneEdit } from './scene-edit';
+import { matchInWorld } from './set-transform';
+import { holderOnBone } from './sockets';
 
 type OpField = Exclude<keyof SceneOp, 'op'>;
 
 /** A field that an op does not use is refused: ignoring it would look like success. */
 const OP_FIELDS: Record<SceneOp['op'], OpField[]> = {
-  create: ['parent', 'spec', 'index', 'name', 'props', 'components'],
+  create: ['parent', 'bone', 'spec', 'index', 'name', 'props', 'components'],
   set: ['node', 'name', 'component', 'props', 'components'],
-  move: ['node', 'parent', 'index'],
+  move: ['node', 'parent', 'bone', 'index', 'keepWorld'],
   duplicate: ['node', 'name', 'parent', 'index', 'props', 'components'],
   delete: ['node'],
   add_component: ['node', 'component', 'props', 'components'],
@@ -75,7 +78,9 @@ class OpRunner {
 
   private create(): void {
     const { edit, op } = this;
-    const parent = op.parent === undefined ? (this.subject ?? edit.tree.root) : this.find(op.parent);
+    const parent = this.onBone(
+      op.parent === undefined ? (this.subject ?? edit.tree.root) : this.find(op.parent),
+    );
     const { name, components } = op;
     const named = Object.entries({ name, components }).filter(([, value]) => value !== undefined);
     const given = [...Object.entries(op.props ?? {}), ...named, ...Object.entries(op.spec ?? {})];
@@ -99,10 +104,17 @@ class OpRunner {
     update.run();
   }
 
+  private onBone(parent: SceneNode): SceneNode {
+    return this.op.bone === undefined ? parent : holderOnBone(this.edit, parent, this.op.bone);
+  }
+
   private place(node: SceneNode): void {
-    const { parent, index } = this.op;
-    if (parent === undefined) this.required('index');
-    this.edit.move(node, parent === undefined ? (node.parent ?? node) : this.find(parent), index);
+    const { edit, op } = this;
+    if (op.parent === undefined) this.required(op.bone === undefined ? 'index' : 'parent');
+    const parent = op.parent === undefined ? (node.parent ?? node) : this.onBone(this.find(op.parent));
+    const before = op.keepWorld && parent !== node.parent ? new World(edit.project).matrix(node) : undefined;
+    edit.move(node, parent, op.index);
+    if (before) matchInWorld(edit, node, before);
   }
 
   /** An unnamed copy is numbered as Creator would, so that paths stay unambiguous. */
