@@ -4,6 +4,7 @@ import { addBridge } from './commands/bridge';
 import { addCall } from './commands/call';
 import { addCheck } from './commands/check';
 import { addConfig } from './commands/config';
+import { addDiff } from './commands/diff';
 import { addDoctor } from './commands/doctor';
 import { addEngine } from './commands/engine';
 import { addGitSetup } from './commands/git-setup';
@@ -32,6 +33,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addEngine,
   addGitSetup,
   addMerge,
+  addDiff,
   addBridge,
 ];
 

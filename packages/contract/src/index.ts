@@ -1,6 +1,6 @@
 export * from './action';
 export * from './actions';
-export type { MissingScript, SettingsChange } from './actions/project_edit';
+export type { MergeConflict, MissingScript, SettingsChange } from './actions/project_edit';
 export { EDITOR_LOG_LEVELS, type Problem } from './actions/project_query';
 export * from './catalog';
 export * from './describe';

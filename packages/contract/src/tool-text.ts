@@ -55,6 +55,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
       from: 'a missing uuid, an asset, or the old property or handler name',
       to: 'the class, asset or new name',
       class: 'for property and handler',
+      resolve: '{id:ours|theirs}',
       settings:
         '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]}}',
     },

@@ -8,7 +8,7 @@ export {
   withDottedValues,
   withJsonAt,
 } from './json';
-export { append } from './maps';
+export { append, memoized } from './maps';
 export { importAsset } from './project/import-asset';
 export { SAME_MOMENT_MILLISECONDS } from './project/model-store';
 export { withNewMetas } from './project/new-metas';

@@ -16,7 +16,8 @@ export type {
   PreviewPort,
   Screenshot,
 } from './ports/editor';
-export type { AssetPort, DocumentWrite, Host, Primitive, WriteReceipt } from './ports/host';
+export type { AssetPort, DocumentWrite, Host, Primitive, ProjectFile, WriteReceipt } from './ports/host';
+export { type Review, type ReviewedDocument, type ReviewPicture, reviewFolder } from './review/review-folder';
 export { runAction } from './run-action';
 export { checkAndRunFolder, checkFolder } from './tools/project_query/check';
 export { startHeadlessWorker } from './worker/headless';

@@ -12,6 +12,7 @@ import {
   withinLimit,
 } from '@cocos-mcp/contract';
 import { withReferredImports } from './assets/unimported';
+import { isAboutMarkers, MERGE_ADVICE } from './merge/advice';
 import { bareError, withoutContent } from './pipeline/without-read';
 import { writeReply } from './pipeline/write-reply';
 import { type ActionContext, type Handler, requirePermission } from './ports/context';
@@ -53,6 +54,11 @@ function referringPart(name: string, input: unknown): unknown {
   return TAKE_BARE_FILES.test(name) || others.force === true ? others : input;
 }
 
+function withMergeAdvice(error: unknown): unknown {
+  const { code, message } = toErrorBody(error);
+  return isAboutMarkers(message) ? new Refusal(code, message, MERGE_ADVICE) : error;
+}
+
 /** The one call path. `input` has passed the contract's validation. Never throws. */
 export async function runAction(context: ActionContext, name: string, input: unknown): Promise<Reply> {
   const { tool, action } = splitActionName(name);
@@ -72,7 +78,7 @@ export async function runAction(context: ActionContext, name: string, input: unk
     return writeReply(mayShow ? result : withoutContent(result));
   } catch (error) {
     return mayShow
-      ? errorReply(error)
+      ? errorReply(withMergeAdvice(error))
       : { ...jsonReply({ error: bareError(toErrorBody(error)) }), isError: true };
   }
 }

@@ -1,11 +1,11 @@
 import { attempt, classIdOfUuid, ModelError } from '@cocos-mcp/project-model';
 import type { Choice } from '@cocos-mcp/project-model/compare';
-import { git } from '@cocos-mcp/project-model/files';
+import { git, gitGrep } from '@cocos-mcp/project-model/files';
 
 const MAX_NAMED = 5;
 
 function ask(...args: string[]): string {
-  return git('.', args, { absentOn: 1 }).toString().trim();
+  return git('.', args).toString().trim();
 }
 
 /** `git merge` names their commit in the environment. In a rebase, it is the one that added their file. */
@@ -22,20 +22,8 @@ export function referrersText(side: Choice, uuid: string, file: string, meta: st
   const found = attempt(() => {
     const commit = commitOf(side, file);
     if (!commit) return undefined;
-    const listed = ask(
-      'grep',
-      '-lzF',
-      '--full-name',
-      '-e',
-      uuid,
-      '-e',
-      classIdOfUuid(uuid),
-      commit,
-      '--',
-      ':/',
-    );
-    const paths = listed.split('\0').map((line) => line.slice(commit.length + 1));
-    return paths.filter((path) => path !== '' && path !== meta && `${path}.meta` !== meta);
+    const paths = gitGrep('.', [uuid, classIdOfUuid(uuid)], commit);
+    return paths.filter((path) => path !== meta && `${path}.meta` !== meta);
   });
   if (!found || found instanceof ModelError) return 'Git could not say what uses it';
   const more = found.length > MAX_NAMED ? ` and ${found.length - MAX_NAMED} more` : '';

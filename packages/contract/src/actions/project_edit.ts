@@ -50,6 +50,20 @@ const MissingScriptSchema = Type.Object({
 });
 export type MissingScript = Static<typeof MissingScriptSchema>;
 
+const MergeConflictSchema = Type.Object({
+  id: Type.String(),
+  kind: stringEnum(['value', 'deleted', 'parent', 'cycle', 'order', 'components', 'uuid', 'file']),
+  asset: Type.String(),
+  node: text,
+  component: text,
+  property: text,
+  base: Type.Optional(Type.Unknown({ description: 'A side that has no such value is left out.' })),
+  ours: Type.Optional(Type.Unknown()),
+  theirs: Type.Optional(Type.Unknown()),
+  message: text,
+});
+export type MergeConflict = Static<typeof MergeConflictSchema>;
+
 export const projectEdit = [
   defineAction({
     name: 'project_edit.set_settings',
@@ -99,6 +113,41 @@ export const projectEdit = [
       to: 'walkSpeed',
       dryRun: true,
     },
+  }),
+  defineAction({
+    name: 'project_edit.merge',
+    summary: 'list or resolve Git conflicts',
+    details:
+      'For a merge, rebase or cherry-pick that Git has stopped at. With no resolve and no expectedRevisions it only lists. Otherwise it merges each unmerged scene, prefab, meta, material, clip and settings file by node and property, markers or not, and runs git add on each that has no conflict left. Edits made since the merge stay. It does not commit. In a rebase, ours is the branch rebased onto.',
+    confirm: 'Ask the person when it is not clear whose change should win.',
+    permission: 'scene',
+    effect: 'write',
+    scope: 'project',
+    input: strictObject({
+      projectId,
+      document: Type.Optional(
+        Type.String({ description: 'Only this file and its meta, by db:// url or uuid.' }),
+      ),
+      resolve: Type.Optional(
+        dictionary<'ours' | 'theirs'>(
+          'By conflict id; "*" stands for all the others.',
+          stringEnum(['ours', 'theirs']),
+        ),
+      ),
+      ...writeFields,
+    }),
+    output: Type.Object({
+      ...WriteResultSchema.properties,
+      total: Type.Optional(Type.Integer({ description: 'The conflicts that are still open.' })),
+      conflicts: Type.Optional(
+        Type.Array(MergeConflictSchema, { description: 'As many of them as fit a page.' }),
+      ),
+      others: Type.Optional(
+        Type.Array(Type.String(), { description: 'Unmerged files that need Git or an editor.' }),
+      ),
+      next: text,
+    }),
+    example,
   }),
   defineAction({
     name: 'project_edit.install_runtime',

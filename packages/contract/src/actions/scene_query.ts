@@ -289,22 +289,29 @@ export const sceneQuery = [
   defineAction({
     ...readDocument,
     name: 'scene_query.diff',
-    summary: 'against the saved file or a Git revision',
+    summary: 'against the saved file or a Git revision; no document: all',
     details:
-      "The document's own changes, by node and property: both versions are expanded with today's prefabs. A file that was moved is found by its uuid.",
+      'Changes by node and property. Each version is expanded with the prefabs of its own revision, and a file that was moved is found by its uuid. A created node has what it holds in after. With no document: every scene and prefab whose own file changed.',
     input: strictObject({
       projectId,
-      document,
+      document: Type.Optional(document),
       against: Type.Optional(
         Type.String({
           description: 'A Git revision such as HEAD. Default "saved": unsaved edits in Creator.',
         }),
       ),
+      to: Type.Optional(
+        Type.String({ description: 'A later Git revision. Default: the project as it is now.' }),
+      ),
       cursor,
     }),
     output: Type.Object({
-      revision: Type.String(),
+      revision: Type.Optional(Type.String({ description: 'Of the one document, as it is now.' })),
       against: Type.String(),
+      to: text,
+      notCompared: Type.Optional(
+        Type.Array(Type.String(), { description: 'Changed files that cannot be read.' }),
+      ),
       total: Type.Integer(),
       changes: Type.Array(ChangeSchema),
       cursor: text,

@@ -1,6 +1,7 @@
 import { assetEditCases, assetQueryCases } from './assets';
 import type { LiveCase } from './case';
 import { gameCases } from './game';
+import { mergeCases } from './merging';
 import { prefabCases } from './prefabs';
 import { buildCases, pictureCases, projectCases } from './project';
 import { projectWorkCases } from './project-work';
@@ -16,6 +17,7 @@ export const CASES: LiveCase[] = [
   ...assetEditCases,
   ...prefabCases,
   ...projectWorkCases,
+  ...mergeCases,
   ...projectCases,
   ...buildCases,
   ...gameCases,

@@ -2,7 +2,7 @@ export { diffTrees, type TreeChange } from './diff';
 export { differences, overlap } from './differences';
 export { Matching, matchNewObjects } from './matching';
 export type { Conflict } from './merge/conflicts';
-export { MERGED_PATTERNS, type Merged, mergeFile } from './merge/merge-file';
+export { isMergedFile, MERGED_PATTERNS, type Merged, mergeFile } from './merge/merge-file';
 export { outlineOf } from './merge/outline';
 export { type Choice, ofEach, type Side, type Three } from './merge/sides';
 export { type ConflictReport, PLAIN, placeText, reportOf, type Wording } from './merge/wording';

@@ -1,2 +1,2 @@
 export { CocosDocument, indexOf, linkTo, listOf } from './document';
-export { parseJsonText, rewriteJsonText } from './json-text';
+export { hasMergeMarkers, parseJsonText, rewriteJsonText } from './json-text';

@@ -5,6 +5,12 @@ import { isJsonObject, type Json } from '../json';
 
 const BOM = '\uFEFF';
 
+const MERGE_MARKER = /^(<{7,}|={7,}|>{7,}|\|{7,})( |\r?$)/m;
+
+export function hasMergeMarkers(text: string): boolean {
+  return MERGE_MARKER.test(text);
+}
+
 /** Parses a project file, and names the cause when it is broken. */
 export function parseJsonText(text: string, name: string): Json {
   try {
@@ -19,7 +25,7 @@ export function parseJsonText(text: string, name: string): Json {
 }
 
 function causeOf(text: string, error: Error): string {
-  const marker = /^(<{7}|={7}|>{7})( |\r?$)/m.exec(text);
+  const marker = MERGE_MARKER.exec(text);
   if (marker) return `has Git merge markers at line ${lineAt(text, marker.index)}`;
   const missing = whyNoContent(text);
   if (missing) return missing;

@@ -28,6 +28,8 @@ export class Commit extends FileSource {
   constructor(
     root: string,
     readonly hash: string,
+    /** Supplies `library/`, which no commit has: a model that only Creator can read is then the same in each. */
+    private readonly disk?: FileSource,
   ) {
     super(root);
     this.stored.set(root, { mode: FOLDER, hash, size: 0 });
@@ -73,6 +75,8 @@ export class Commit extends FileSource {
   }
 
   parsed<Value>(path: string, parser: Parser<Value>, name: string = path): Value | undefined {
+    if (this.disk && path.startsWith(join(this.root, 'library', sep)))
+      return this.disk.parsed(path, parser, name);
     const values = this.valuesOf(parser);
     if (!values.has(path)) {
       const bytes = this.bytes(path, name);

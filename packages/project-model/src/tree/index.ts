@@ -15,4 +15,4 @@ export { savedPath } from './overrides';
 export { inModeOnly, type RangeShape, rangeShapeOf } from './ranges';
 export { SceneTree } from './scene-tree';
 export { outsiderOf, STRUCTURAL_KEYS } from './scope';
-export { assetUuidOf, forEachReference, isNestedObject, valueAt } from './values';
+export { assetUuidOf, forEachReference, isNestedObject, mapReferences, valueAt } from './values';

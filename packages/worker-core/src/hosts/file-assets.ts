@@ -33,7 +33,7 @@ import { copyTree } from '../disk/operations';
 import { ABSENT, Seen } from '../disk/seen';
 import { Staging } from '../disk/staging';
 import { writeProjectFile } from '../disk/write-file';
-import type { AssetPort, DirtyPolicy } from '../ports/host';
+import type { AssetPort, DirtyPolicy, ProjectFile } from '../ports/host';
 
 /** Latin-1 keeps every byte, whatever the encoding. */
 function edited(path: string, edit: (text: string) => string): Buffer {
@@ -105,6 +105,10 @@ export class FileAssets implements AssetPort {
       staging.remove(url);
       if (this.hasMeta(url)) staging.remove(`${url}.meta`);
     });
+  }
+
+  async replace({ path }: ProjectFile, content: Uint8Array, _policy: DirtyPolicy, seen: Seen): Promise<void> {
+    this.write(path, content, seen);
   }
 
   /** The files are all there is, so nothing has to be told of them. */

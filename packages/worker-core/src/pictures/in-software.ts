@@ -1,12 +1,12 @@
 import type { Project } from '@cocos-mcp/project-model';
 import { paintLayout } from '@cocos-mcp/render';
 import { listText } from '../lists';
-import { has3d, MAX_LISTED, type Painting, type Subject, shownNodes } from './subject';
+import { has3d, MAX_LISTED, type Painting, shownNodes, type View } from './subject';
 
 /** `isWhole` is false when it left out something that an engine draws. */
 export async function paintInSoftware(
   project: Project,
-  subject: Subject,
+  subject: View,
   outlines: boolean,
 ): Promise<Painting & { isWhole: boolean }> {
   const { layout, root, size: longerSide } = subject;

@@ -25,11 +25,14 @@ export interface Painting {
   notes: string[];
 }
 
-export function shownNodes({ layout, root }: Subject): UiNode[] {
+/** What the software painter needs of it. */
+export type View = Omit<Subject, 'asset'>;
+
+export function shownNodes({ layout, root }: View): UiNode[] {
   return layout.nodes.filter((node) => !root || node === root || node.isInside(root));
 }
 
-export function has3d(subject: Subject): boolean {
+export function has3d(subject: View): boolean {
   return shownNodes(subject).some(
     (node) => node.component('cc.ModelRenderer') ?? node.component('cc.Terrain'),
   );

@@ -6,7 +6,7 @@ const MAX_LIST_ITEMS = 20;
 /** Characters for each part of a reply. Together they leave the manifest its least. */
 const ROOM = { warnings: 12_000, editorErrors: 5000, scriptErrors: 11_000, untyped: 1000, manifest: 2000 };
 
-function shortValue(value: unknown): unknown {
+export function shortValue(value: unknown): unknown {
   const text = typeof value === 'object' || typeof value === 'string' ? JSON.stringify(value) : '';
   return text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, 200)}… (${text.length} characters)` : value;
 }

@@ -52,6 +52,12 @@ export interface WriteReceipt {
   warnings?: string[];
 }
 
+export interface ProjectFile {
+  path: string;
+  /** The url of the asset that it is, or is the meta of. A settings file has none. */
+  asset?: string;
+}
+
 /** May answer with warnings of what the write costs the person, such as an undo history. */
 export type Preflight = Promise<void> | Promise<string[]>;
 
@@ -70,10 +76,12 @@ export interface AssetPort {
   /** Keeps uuids. Makes missing parent folders. */
   move(from: string, to: string, policy: DirtyPolicy, seen: Seen): Promise<void>;
   remove(url: string, policy: DirtyPolicy, seen: Seen): Promise<void>;
+  /** Replaces a file that may not be readable, as in a merge. An editor closes its document meanwhile. */
+  replace(file: ProjectFile, content: Uint8Array, policy: DirtyPolicy, seen: Seen): Promise<void>;
   /** Takes in what other programs wrote at or under the url. A meta that is there keeps its uuid. */
   refresh(url: string): Promise<void>;
-  /** Refuses to copy, move or remove the url if an editor would lose work or raise a dialog. Changes nothing. */
-  preflight(operation: 'copy' | 'move' | 'remove', url: string, policy: DirtyPolicy): Preflight;
+  /** Refuses an operation on the url if an editor would lose work or raise a dialog. Changes nothing. */
+  preflight(operation: 'copy' | 'move' | 'remove' | 'replace', url: string, policy: DirtyPolicy): Preflight;
   /** The documents whose live copy may differ from their file. */
   loaded(): Promise<Asset[]>;
   /** Values by dotted key, for `settings/v2/packages/<packageName>.json`. Resolves once they are on disk. */

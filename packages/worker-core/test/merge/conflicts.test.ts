@@ -63,6 +63,26 @@ describe('values', () => {
   });
 });
 
+it('an item that moved and was edited too is not taken for its neighbour', async () => {
+  const units =
+    (...rows: [string, number, number][]) =>
+    (elements) => {
+      named(elements, 'Title').units = rows.map(([name, health, speed]) => ({
+        name,
+        icon: `${name}.png`,
+        health,
+        speed,
+      }));
+    };
+  const { conflicts } = await merge(
+    MENU,
+    units(['spear', 1, 5], ['bow', 2, 1]),
+    units(['bow', 3, 1], ['spear', 4, 1]),
+    units(['spear', 1, 1], ['bow', 2, 1]),
+  );
+  expect(conflicts).toMatchObject([{ property: 'units' }]);
+});
+
 describe('a deletion', () => {
   it.each([
     ['changed', [set('Canvas/HelpPanel/Text', { scale: [2, 2, 1] })]],
@@ -215,6 +235,14 @@ describe('what saving does by itself', () => {
   it('never conflicts, with itself or with a deletion', async () => {
     expect((await merge(MENU, savedAt(512), savedAt(1024))).conflicts).toEqual([]);
     expect((await merge(MENU, savedAt(512), [remove(BUTTONS), remove(MASCOT)])).conflicts).toEqual([]);
+  });
+
+  it('does not outlast the Layout that caused it', async () => {
+    const { conflicts, get } = await merge(MENU, savedAt(512), [
+      { op: 'remove_component', node: BUTTONS, component: 'Layout' },
+    ]);
+    expect(conflicts).toEqual([]);
+    expect((await get(`${BUTTONS}/Play`)).position[1]).not.toBe(512);
   });
 
   it('gives way to edits when another version saved the file', async () => {

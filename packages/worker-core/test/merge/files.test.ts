@@ -1,12 +1,12 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mergeFile, reportOf } from '@cocos-mcp/project-model/compare';
 import { fileOf } from '@test/documents';
-import { CORPUS, FIXTURE, hasCorpus } from '@test/projects';
+import { FIXTURE, hasCorpus } from '@test/projects';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { change, MENU } from '../prefabs/support';
 import { faultsOf } from '../support/well-formed';
-import { create, setOn, workshop } from './support';
+import { create, realMerges, setOn, workshop } from './support';
 
 const shop = workshop();
 const NONE = Buffer.alloc(0);
@@ -161,20 +161,8 @@ describe.runIf(hasCorpus('the real merges'))('real merges', () => {
   };
 
   it('give a well-formed file either way round, with only true conflicts', () => {
-    const folder = join(CORPUS ?? '', '../merges');
-    const cases = readdirSync(folder).filter((name) => !name.includes('.'));
-    expect(cases.length).toBeGreaterThanOrEqual(25);
-    for (const name of cases) {
-      const files = readdirSync(join(folder, name));
-      const [base, ours, theirs] = ['base', 'ours', 'theirs'].map((side) =>
-        readFileSync(
-          join(
-            folder,
-            name,
-            files.find((file) => file.startsWith(side)),
-          ),
-        ),
-      );
+    for (const { name, files } of realMerges()) {
+      const { base, ours, theirs } = files;
       // Files of Creator 3.1 list no instances, and mark nothing as mounted.
       const known = [...faultsOf(String(ours)), ...faultsOf(String(theirs))];
       for (const { content, conflicts } of [

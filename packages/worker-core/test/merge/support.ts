@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { mergeFile, reportOf } from '@cocos-mcp/project-model/compare';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { mergeFile, ofEach, reportOf } from '@cocos-mcp/project-model/compare';
 import { allNodes, batch, fileOf, nodeOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
-import { copyFixture } from '@test/projects';
+import { CORPUS, copyFixture } from '@test/projects';
 import { expect } from 'vitest';
 import { faultsOf } from '../support/well-formed';
 
@@ -77,4 +78,18 @@ export function workshop() {
   }
 
   return { root, agent, edited, merge };
+}
+
+/** The merges of public projects that lie beside the corpus. */
+export function realMerges() {
+  const folder = join(CORPUS ?? '', '../merges');
+  const cases = readdirSync(folder).filter((name) => !name.includes('.'));
+  expect(cases.length).toBeGreaterThanOrEqual(25);
+  return cases.map((name) => {
+    const isScene = existsSync(join(folder, name, 'base.scene'));
+    const files = ofEach((side) =>
+      readFileSync(join(folder, name, `${side}.${isScene ? 'scene' : 'prefab'}`)),
+    );
+    return { name, files, isScene };
+  });
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
-import { type Json, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { type Json, jsonAt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL, type IndexProblem, isUnder } from '@cocos-mcp/project-model/assets';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
-import { type Asset, isCode, isDocumentAsset, isFolder } from '@cocos-mcp/project-model/kinds';
-import { type AssetPort, type DirtyPolicy, FileAssets, Seen } from '@cocos-mcp/worker-core';
+import { type Asset, isCode, isDocumentAsset, isDocumentUrl, isFolder } from '@cocos-mcp/project-model/kinds';
+import { type AssetPort, type DirtyPolicy, FileAssets, type ProjectFile, Seen } from '@cocos-mcp/worker-core';
 import { LAG, poll } from './channel';
 import type { Held } from './editor-view';
 import { changedSince } from './imports';
@@ -18,7 +18,7 @@ function settingsIn(meta: Json | undefined): unknown {
   return [jsonAt(meta, 'uuid'), jsonAt(meta, 'userData'), parts.map(settingsIn)];
 }
 
-type Operation = 'copy' | 'move' | 'remove';
+type Operation = Parameters<AssetPort['preflight']>[0];
 
 /**
  * Changes assets through Creator's asset database, and keeps it away from loaded documents. Content is written as
@@ -115,6 +115,23 @@ export class CreatorAssets implements AssetPort {
     );
   }
 
+  async replace(file: ProjectFile, content: Uint8Array, policy: DirtyPolicy, seen: Seen): Promise<void> {
+    const { asset } = file;
+    if (asset === undefined) return this.files.replace(file, content, policy, seen);
+    const inside = isDocumentUrl(asset)
+      ? await this.despiteMarkers(
+          () => this.release('move', asset, policy),
+          () => this.heldUnder(asset),
+        )
+      : [];
+    await this.whileClosed(inside, policy, async () => {
+      await this.files.replace(file, content, policy, seen);
+      this.project.refresh();
+      await this.refresh(asset);
+      await this.noteImports(asset);
+    });
+  }
+
   /** What Creator does when it imports the file of a document that it holds is not known, so `closed` are closed meanwhile. */
   async refresh(url: string, closed: Held[] = [], policy: DirtyPolicy = 'reject'): Promise<void> {
     const { database } = this.session;
@@ -138,6 +155,13 @@ export class CreatorAssets implements AssetPort {
   }
 
   async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<string[]> {
+    if (operation === 'replace')
+      return isDocumentUrl(url)
+        ? this.despiteMarkers(
+            () => this.preflight('move', url, policy),
+            async () => [],
+          )
+        : [];
     const { documents, guard, view } = this.session;
     const inside = await this.heldUnder(url);
     if (inside.length > 0) await guard.requireEditing();
@@ -174,6 +198,20 @@ export class CreatorAssets implements AssetPort {
       await this.allImported(to, since, message === 'asset-db/copy-asset');
     });
     await this.noteImports(to);
+  }
+
+  /** A document whose prefab has merge markers cannot be compared with its file, so Creator's own mark decides. */
+  private async despiteMarkers<Result>(
+    work: () => Promise<Result>,
+    otherwise: () => Promise<Result>,
+  ): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      await this.session.guard.requireUnmarked();
+      return otherwise();
+    }
   }
 
   /** Saves the documents whose instances the operation refreshes, and answers with those that it has to close. */

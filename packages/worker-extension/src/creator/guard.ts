@@ -59,6 +59,18 @@ export class Guard {
     );
   }
 
+  /** For when no document can be compared with its file. */
+  async requireUnmarked(): Promise<void> {
+    await this.requireEditing();
+    const marked = (await this.view.background()).some(({ dirty }) => dirty);
+    if (!marked && !(await this.channel.ask('scene/query-dirty'))) return;
+    throw new Refusal(
+      'DOCUMENT_DIRTY',
+      'Creator has unsaved edits, and a prefab that they may use cannot be read.',
+      'Ask the person to save or close those documents.',
+    );
+  }
+
   async conditionOf(held: Held, intent: Intent): Promise<Condition> {
     const marked =
       held.place === 'active' ? await this.channel.ask('scene/query-dirty') : held.dirty === true;

@@ -38,8 +38,10 @@ export class Conflicts {
     private readonly choose: Chooser | undefined,
   ) {}
 
+  /** In the order of the file. */
   get all(): Conflict[] {
-    return [...this.found.values()];
+    const placeOf = ({ object }: Conflict): number => (object?.owner?.root ?? object)?.element ?? 0;
+    return [...this.found.values()].sort((a, b) => placeOf(a) - placeOf(b));
   }
 
   /** Notes a conflict, and answers with the side to take. */

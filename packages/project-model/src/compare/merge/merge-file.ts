@@ -14,6 +14,15 @@ export const MERGED_PATTERNS = {
   data: ['*.meta', '*.mtl', '*.pmtl', '*.anim', 'settings/**/*.json'],
 };
 
+/** By its path from a project's folder. */
+export function isMergedFile(name: string): boolean {
+  const endings = Object.values(MERGED_PATTERNS)
+    .flat()
+    .filter((pattern) => pattern.startsWith('*'));
+  if (name.startsWith('settings/')) return name.endsWith('.json');
+  return name.startsWith('assets/') && endings.some((pattern) => name.endsWith(pattern.slice(1)));
+}
+
 export interface Merged {
   content: Buffer;
   /** Those that the chooser decided too. */

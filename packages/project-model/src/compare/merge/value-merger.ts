@@ -40,10 +40,19 @@ function overlap(a: Entry, b: Entry): boolean {
   return (first as string[]).every((step, index) => (second?.[index] ?? step) === step);
 }
 
-/** Whether each item of a list is where it was, so that its position tells which it is. */
+/** How many members two items share. */
+function likeness(a: Value, b: Value): number {
+  if (!isDivisible(a) || !isDivisible(b)) return Number(a !== null && sameValue(a, b));
+  return Object.keys(a).filter((key) => sameValue(a[key], b[key])).length;
+}
+
+/** Whether each item of a list is where it was, so that its position tells which it is. A moved one may be edited too. */
 function keepsPositions(base: Value[], list: Value[]): boolean {
-  const hasMoved = (item: Value, index: number): boolean =>
-    !sameValue(item, list[index]) && base.some((other) => other !== null && sameValue(other, list[index]));
+  const hasMoved = (item: Value, index: number): boolean => {
+    if (sameValue(item, list[index])) return false;
+    const own = likeness(item, list[index]);
+    return base.some((other) => likeness(other, list[index]) > own);
+  };
   return list.length >= base.length && !base.some(hasMoved);
 }
 

@@ -1,9 +1,9 @@
 import type { Recomputed } from '../../components/behaviour';
 import type { SceneObject, Value } from '../../tree/objects';
-import { mapReferences } from '../../tree/values';
+import { mapReferences, valueAt } from '../../tree/values';
 import { type Entry, sameEntries } from './entries';
 import { isSavedAgain, meaningOf } from './meaning';
-import type { Choice, Side, Three } from './sides';
+import { type Choice, opposite, type Side, type Three } from './sides';
 
 /** What holds the entries that are being merged. */
 export interface Holder {
@@ -34,6 +34,15 @@ function weightOf(holder: Holder, entries: Three<Entry[]>, side: Choice): number
   return isSavedAgain(before, after) ? WEIGHT.savedAgain : WEIGHT.changed;
 }
 
+/** A side that stops a Widget, Layout or Label from working out a value has chosen the one that it saved. */
+function hasTakenOver(holder: Holder, entries: Three<Entry[]>, side: Choice): boolean {
+  const [own, other] = [entries[side][0], entries[opposite(side)][0]];
+  if (!own || !other) return false;
+  const [was, is] = [holder.recomputed('base')[own.field], holder.recomputed(side)[own.field]];
+  const freed = Array.isArray(was) ? was.filter((member) => !(Array.isArray(is) && is.includes(member))) : [];
+  return freed.some((member) => !isSavedAgain(valueAt(own.value, [member]), valueAt(other.value, [member])));
+}
+
 export function isChanged(holder: Holder, entries: Three<Entry[]>, side: Choice): boolean {
   return weightOf(holder, entries, side) === WEIGHT.changed;
 }
@@ -41,7 +50,9 @@ export function isChanged(holder: Holder, entries: Three<Entry[]>, side: Choice)
 /** The side whose entries to take. None when both changed them, each in its own way. */
 export function winnerOf(holder: Holder, entries: Three<Entry[]>): Side | undefined {
   if (sameEntries(entries.ours, entries.theirs)) return 'ours';
-  const [ours, theirs] = [weightOf(holder, entries, 'ours'), weightOf(holder, entries, 'theirs')];
+  const weigh = (side: Choice): number =>
+    hasTakenOver(holder, entries, side) ? WEIGHT.changed : weightOf(holder, entries, side);
+  const [ours, theirs] = [weigh('ours'), weigh('theirs')];
   if (ours !== theirs) return ours > theirs ? 'ours' : 'theirs';
   // Whichever targets are gone in the end become null by themselves.
   if (ours === WEIGHT.lostItsTarget) return 'base';

@@ -1,3 +1,4 @@
 export { installRuntime as install_runtime } from './install_runtime';
+export { merge } from './merge';
 export { repair } from './repair';
 export { setSettings as set_settings } from './set_settings';

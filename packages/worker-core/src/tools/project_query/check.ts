@@ -6,6 +6,7 @@ import { scopeOf } from '../../assets/entries';
 import { shortList } from '../../lists';
 import { liveProject } from '../../lookup/live-project';
 import { problemEntry, REPAIRS } from '../../manifest/problems';
+import { isAboutMarkers, MERGE_ADVICE } from '../../merge/advice';
 import { pageOf } from '../../paging';
 import { revisionOfContent } from '../../pipeline/revisions';
 import { type Handler, requirePermission, requireRunner } from '../../ports/context';
@@ -76,7 +77,9 @@ export const check: Handler<'project_query.check'> = async (input, context) => {
     (problem) => problem,
     revisionOfContent(JSON.stringify(problems)),
   );
-  const next = entries.map(({ kind }) => REPAIRS[kind]).find(Boolean);
+  const next = entries
+    .map(({ kind, message }) => (isAboutMarkers(message) ? MERGE_ADVICE : REPAIRS[kind]))
+    .find(Boolean);
   return {
     ...counts,
     problems: entries,
