@@ -67,13 +67,14 @@ describe.skipIf(!GAMES)('space, with no library/', () => {
   it.each(gamesWith3d())('agrees with the engine of %s', { timeout: 400_000 }, async (name) => {
     const root = join(scratchFolder(), name);
     copyFolder(join(GAMES, name), root);
-    const { documents } = new Project(root);
+    const { assets, documents } = new Project(root);
     const scene = documents.assets().find(({ url }) => url.endsWith('.scene')).url;
     // A game's engine may have been built without physics.
     const isPlain = (tree) => has(tree, /MeshRenderer/) && !has(tree, /RigidBody|Collider/);
     const prefabs = documents
       .assets()
       .filter((asset) => asset.url.endsWith('.prefab') && isPlain(documents.saved(asset)));
+    const models = assets.all().filter(({ subAssets }) => subAssets.some(({ type }) => type === 'cc.Mesh'));
     const moveLibrary = (from, to) =>
       existsSync(join(root, from)) && renameSync(join(root, from), join(root, to));
     moveLibrary('library', 'away');
@@ -81,8 +82,8 @@ describe.skipIf(!GAMES)('space, with no library/', () => {
     onTestFinished(() => game.close());
     const before = await game.ok('scene_query.space', { document: scene });
     console.log(name, before.problems);
-    // The game's own prefabs, turned and scaled, on a spiral that leaves the view.
-    const added = prefabs.slice(0, 16).map(({ url }, place) => ({
+    // The game's own prefabs and models, turned and scaled, on a spiral that leaves the view.
+    const added = [...prefabs.slice(0, 10), ...models.slice(0, 10)].map(({ url }, place) => ({
       op: 'create',
       spec: {
         ...{

@@ -10,6 +10,7 @@ export {
 } from './json';
 export { append, memoized } from './maps';
 export { importAsset } from './project/import-asset';
+export { importModelPart } from './project/import-model-part';
 export { SAME_MOMENT_MILLISECONDS } from './project/model-store';
 export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';

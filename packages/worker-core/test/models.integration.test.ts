@@ -71,7 +71,9 @@ it('a new model is outlined, instanced, overridden and unlinked at once', async 
     components: { BoxCollider: { size: [0.1, 0.4, 0.4].map((side) => expect.closeTo(side)) } },
   });
   expect((await nodeOf(game, SCENE, 'Knight/Hand Socket')).position).toEqual([0.5, 1.25, 0]);
-  expect((await game.ok('project_query.check')).problems).toEqual([]);
+  // The sample game is 2D, and has the 3D modules switched off.
+  const { problems } = await game.ok('project_query.check');
+  expect(problems.filter(({ kind }) => kind !== 'missing_module')).toEqual([]);
 });
 
 it('an FBX file is turned upright and put in metres, with the ids that Creator gives such names', async () => {

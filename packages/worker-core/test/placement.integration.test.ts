@@ -84,8 +84,26 @@ it('a node stands on the triangles under it, even of a node that comes later, an
   expect((await entryOf('Room/Knight')).world).toEqual([0, 0, 0]);
   // The tent's one wall rises from z = 0.5 on the ground to 2 m over its middle.
   await create({ prefab: TENT, position: [20, 0, 0] });
-  await create({ name: 'Fly', worldPosition: [20, 0, 0.25], standOn: 'Tent' });
+  await create({ name: 'Fly', worldPosition: [20, 5, 0.25], standOn: 'Tent' });
   expect((await entryOf('Fly')).world).toEqual([20, 1, 0.25]);
+});
+
+it('of several storeys a node takes the nearest, and never a surface that faces down', async () => {
+  const storeys = [0, 4].map((y) => ({ name: `Storey${y}`, template: 'Plane', y }));
+  // The tent's base faces up, so upside down it is a ceiling.
+  await create({
+    name: 'House',
+    x: -30,
+    children: [...storeys, { prefab: TENT, y: 1.5, rotation: [180, 0, 0] }],
+  });
+  for (const [y, floor] of [
+    [1.4, 0],
+    [3, 4],
+    [50, 4],
+  ]) {
+    await create({ name: `Guest${y}`, position: [-30, y, 0.25], standOn: 'House' });
+    expect((await entryOf(`Guest${y}`)).world[1]).toBe(floor);
+  }
 });
 
 it('fit goes round the meshes below a node, in its own space, along the direction of a capsule', async () => {

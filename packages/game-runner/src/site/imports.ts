@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import {
   attempt,
   importAsset,
+  importModelPart,
   type JsonObject,
   jsonAt,
   ModelError,
@@ -16,6 +17,7 @@ import {
   clip,
   compiledFrame,
   isImage,
+  isModel,
   kindOf,
   spriteFrame,
 } from '@cocos-mcp/project-model/kinds';
@@ -26,6 +28,8 @@ import type { Unavailable } from './site';
 import { standIn } from './stand-ins';
 
 const IN_CREATOR = 'Open the project in Creator once, or make a new web build.';
+const FROM_MODEL_FILE =
+  'It runs from its own file, so its materials are simplified, and clips and compressed meshes are missing.';
 
 function frameOfLibrary(text: string, url: string): string {
   const { texture, ...content } = jsonAt(parseJsonText(text, url), 'content') as JsonObject;
@@ -75,6 +79,18 @@ export class Imports {
     if (found) return found.copy;
     if (!asset)
       return this.report(asset, uuid, 'No asset has this uuid. project_query check names what refers to it.');
+    const part = importModelPart(this.project, asset);
+    const isPlain =
+      part?.isSimplified ||
+      (!part && isModel(asset.parent) && typeof this.project.models.read(asset) !== 'string');
+    if (isPlain) this.report(asset, uuid, `${FROM_MODEL_FILE} ${IN_CREATOR}`);
+    if (part)
+      return {
+        extension: '.json',
+        data: () => JSON.stringify(part.data),
+        native: () => part.native,
+        madeAt: Date.now(),
+      };
     const [substitute, name] = standIn(asset, this.engine) ?? [];
     const cause =
       asset.origin === 'builtin'

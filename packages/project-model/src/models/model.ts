@@ -40,15 +40,34 @@ export interface ModelMesh {
   surfaces?: Surface[];
 }
 
+export interface ModelMaterial {
+  name?: string;
+  /** In sRGB, from 0 to 1, with alpha. */
+  color: number[];
+  texture?: number;
+  isUnlit?: boolean;
+  isBlended?: boolean;
+  isDoubleSided?: boolean;
+}
+
+export interface ModelTexture {
+  name?: string;
+  image?: number;
+  /** Of its image, from the model's folder. */
+  path?: string;
+  /** Of an image that the model holds, if the vertices were asked for. */
+  content?: Uint8Array;
+}
+
 export interface Model {
   nodes: ModelNode[];
   roots: number[];
   meshes: ModelMesh[];
   /** `poses` are the inverse bind matrices, where the vertices were decoded. */
   skins: { name?: string; joints: number[]; poses?: number[][] }[];
-  materials: { name?: string }[];
+  materials: ModelMaterial[];
   animations: { name?: string; duration: number; targets: number[] }[];
-  textures: { name?: string }[];
+  textures: ModelTexture[];
   /** `embedded`: it is certain to become a sub-asset. Any other is first looked for on the importing machine. */
   images: { name?: string; embedded: boolean }[];
 }
@@ -67,7 +86,7 @@ export interface ModelRequest {
   fbx?: FbxOptions;
   /** A glTF's buffers, by their `uri`. Without them there are no `jointBoxes`. */
   buffers?: Record<string, Uint8Array>;
-  /** With the meshes' `surfaces`. */
+  /** With the meshes' `surfaces` and the textures' `content`. */
   whole?: boolean;
 }
 

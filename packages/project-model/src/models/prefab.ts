@@ -50,7 +50,7 @@ function link(uuid: Json | undefined, type: string): Json {
   return typeof uuid === 'string' ? { __uuid__: uuid, __expectedType__: type } : null;
 }
 
-function vector([x, y, z]: Triple): JsonObject {
+export function vector([x, y, z]: Triple): JsonObject {
   return { __type__: 'cc.Vec3', x, y, z };
 }
 

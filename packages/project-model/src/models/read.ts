@@ -7,9 +7,12 @@ import type { FbxOptions, Model, ModelReply, ModelRequest } from './model';
 import { readInThread } from './thread';
 
 /** In bytes, roughly. */
-function sizeOf({ nodes, meshes }: Model): number {
+function sizeOf({ nodes, meshes, textures }: Model): number {
   const arrays = new Set(meshes.flatMap(({ surfaces = [] }) => surfaces.flatMap(Object.values)));
-  return [...arrays].reduce((sum, array) => sum + (array?.byteLength ?? 0), nodes.length * 500);
+  return [...arrays, ...textures.map(({ content }) => content)].reduce(
+    (sum, array) => sum + (array?.byteLength ?? 0),
+    nodes.length * 500,
+  );
 }
 
 const replies = new LRUCache<string, ModelReply>({

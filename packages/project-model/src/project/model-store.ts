@@ -8,7 +8,7 @@ import type { FileSource, Parser } from '../files/source';
 import { jsonAt } from '../json';
 import type { Asset } from '../kinds/kind';
 import { pathOf } from '../models/hierarchy';
-import type { Surface } from '../models/model';
+import type { Model, Surface } from '../models/model';
 import { PRIMITIVE_BOXES } from '../models/primitives';
 import type { Box } from '../space/box';
 import { DOCUMENT } from './document-parser';
@@ -50,6 +50,11 @@ export class ModelStore {
     return this.sources.read(asset);
   }
 
+  /** With its vertices and the images that it holds. */
+  readWhole(asset: Asset): Model | undefined {
+    return this.sources.readWhole(asset);
+  }
+
   prefab(asset: Asset): CocosDocument | undefined {
     return this.best(asset, DOCUMENT, ({ prefab }) => (asset.type === 'cc.Prefab' ? prefab : undefined));
   }
@@ -79,7 +84,7 @@ export class ModelStore {
   /** The triangles of a model's mesh. */
   surfaces(uuid: string): Surface[] | undefined {
     const mesh = this.index.byUuid(uuid);
-    return mesh && this.sources.readWhole(mesh)?.meshes[placeOf(mesh)]?.surfaces;
+    return mesh && this.readWhole(mesh)?.meshes[placeOf(mesh)]?.surfaces;
   }
 
   private best<Value>(

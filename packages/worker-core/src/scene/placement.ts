@@ -4,10 +4,10 @@ import {
   type Aim,
   boxOfBodies,
   centreOfBox,
+  floorAt,
   positionFor,
   rotationFor,
   type Triple,
-  topAt,
   tripleOf,
   World,
 } from '@cocos-mcp/project-model/space';
@@ -125,8 +125,8 @@ export class Placement {
     if (!area) throw new Refusal('INVALID_VALUE', `${ground.path} has no active mesh to stand on.`);
     const position = world.position(node);
     const box = boxOfBodies(own.bodies) ?? [position, position];
-    const middle = centreOfBox(box);
-    const top = topAt(below, middle, ({ mesh, isSkinned }) =>
+    const [x, , z] = centreOfBox(box);
+    const top = floorAt(below, [x, box[0][1], z], ({ mesh, isSkinned }) =>
       isSkinned ? undefined : edit.project.models.surfaces(mesh),
     );
     if (top === undefined) {

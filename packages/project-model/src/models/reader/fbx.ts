@@ -6,13 +6,11 @@ import type { FbxOptions, Model, ModelNode } from '../model';
 import { requireWithinLimits, Unmatched } from './checks';
 import { animationsOf } from './fbx-animations';
 import { FbxFile, type FbxObject, nameOf } from './fbx-file';
+import { materialsOf } from './fbx-materials';
 import { type Part, partsOfGeometry, skinOf } from './fbx-meshes';
 import { axesOf, geometryMatrix, localTransform } from './fbx-transforms';
 
 // Creator converts an FBX file to glTF with FBX-glTF-conv. This gives the lists that the converter would.
-
-/** The converter keeps a texture on these whatever the material settings. */
-const KEPT_TEXTURES = /^(DiffuseColor|NormalMap|Bump|EmissiveColor|TransparentColor)$/;
 
 type Shape = Pick<ModelNode, 'mesh' | 'skin'>;
 
@@ -24,7 +22,7 @@ class Conversion {
   /** Each node's place, by its id. */
   private readonly places = new Map<number, number>();
   private readonly withMesh: { node: ModelNode; object: FbxObject; matrix: mat4 }[] = [];
-  private readonly usedMaterials: (Part & { id: number })[] = [];
+  private readonly usedMaterials: (Part & { material: FbxObject })[] = [];
   /** Metres in the file's unit of length. */
   private readonly unit: number;
 
@@ -39,7 +37,8 @@ class Conversion {
     this.model.roots = file.under(0, 'Model').map((root) => this.addNode(root, axes, above, 1));
     for (const { node, object, matrix } of this.withMesh) Object.assign(node, this.shapeOf(object, matrix));
     this.model.animations = animationsOf(file, this.places, options);
-    this.model.textures = this.textures();
+    const materials = this.usedMaterials.map(({ material }) => material);
+    Object.assign(this.model, materialsOf(file, materials));
   }
 
   private addNode(
@@ -94,23 +93,12 @@ class Conversion {
   private materialOf(material: FbxObject | undefined, part: Part): number | undefined {
     if (!material) return undefined;
     const known = this.usedMaterials.findIndex(
-      ({ id, hasVertexAlpha, uvSets }) =>
+      ({ material: { id }, hasVertexAlpha, uvSets }) =>
         id === material.id &&
         hasVertexAlpha === part.hasVertexAlpha &&
         part.uvSets.every((name, place) => name === '' || [-1, place].includes(uvSets.indexOf(name))),
     );
-    if (known >= 0) return known;
-    this.usedMaterials.push({ ...part, id: material.id });
-    return this.model.materials.push({ name: nameOf(material) }) - 1;
-  }
-
-  /** Those whose names are certain: a repeated name has a number added, which depends on the material settings. */
-  private textures(): Model['textures'] {
-    const uses = this.usedMaterials.flatMap(({ id }) => this.file.under(id, 'Texture'));
-    const names = new Map(uses.map((texture) => [texture.id, nameOf(texture)]));
-    if (new Set(names.values()).size < names.size) return [];
-    const kept = uses.filter(({ propertyName = '' }) => KEPT_TEXTURES.test(propertyName));
-    return [...new Set(kept.map(nameOf))].map((name) => ({ name }));
+    return known >= 0 ? known : this.usedMaterials.push({ ...part, material }) - 1;
   }
 }
 

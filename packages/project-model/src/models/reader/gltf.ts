@@ -1,5 +1,7 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import {
   type Accessor,
+  ColorUtils,
   type Document,
   type GLTF,
   type JSONDocument,
@@ -10,7 +12,14 @@ import {
 import { type mat4, quat } from 'gl-matrix';
 import { boxAround, type Quaternion, type Triple } from '../../space/box';
 import { newMatrix, type Transform, transformOf } from '../../space/transform';
-import { INFLUENCES, type Model, type ModelMesh, type Surface } from '../model';
+import {
+  INFLUENCES,
+  type Model,
+  type ModelMaterial,
+  type ModelMesh,
+  type ModelTexture,
+  type Surface,
+} from '../model';
 import { Unmatched } from './checks';
 
 const FILE = 'the model';
@@ -114,6 +123,35 @@ function posesOf(document: Document | undefined, index: number): number[][] | un
     .map((_, joint) => skin.getInverseBindMatrices()?.getElement(joint, []) ?? Array.from(newMatrix()));
 }
 
+function materialOf(material: GLTF.IMaterial): ModelMaterial {
+  const { baseColorFactor = [1, 1, 1, 1], baseColorTexture } = material.pbrMetallicRoughness ?? {};
+  return {
+    name: nameOf(material),
+    color: ColorUtils.convertLinearToSRGB(baseColorFactor, [...baseColorFactor]),
+    texture: baseColorTexture?.index,
+    isUnlit: material.extensions?.KHR_materials_unlit !== undefined,
+    isBlended: material.alphaMode === 'BLEND',
+    isDoubleSided: material.doubleSided,
+  };
+}
+
+function textureOf(
+  texture: GLTF.ITexture,
+  { json, resources }: JSONDocument,
+  document: Document | undefined,
+): ModelTexture {
+  const { source = -1 } = texture;
+  const uri = json.images?.[source]?.uri;
+  const content = document?.getRoot().listTextures()[source]?.getImage();
+  return {
+    name: nameOf(texture),
+    image: source,
+    path: uri === undefined || resources[uri]?.length ? undefined : percentDecoded(uri),
+    // A copy, or the whole file would be sent along.
+    content: content?.length ? new Uint8Array(content) : undefined,
+  };
+}
+
 /** The vertices are decoded only if all of them are there and uncompressed. */
 async function decoded(io: GivenFiles, file: JSONDocument): Promise<Document | undefined> {
   const { buffers = [], extensionsUsed = [] } = file.json;
@@ -153,7 +191,7 @@ export async function readGltf(
         joints: skin.joints,
         poses: posesOf(document, index),
       })) ?? [],
-    materials: json.materials?.map((material) => ({ name: nameOf(material) })) ?? [],
+    materials: json.materials?.map(materialOf) ?? [],
     animations: (json.animations ?? []).map((animation) => {
       const channels = animation.channels.filter(({ target }) => target.node !== undefined);
       const ends = channels.map(
@@ -165,7 +203,7 @@ export async function readGltf(
         targets: channels.map(({ target }) => target.node as number),
       };
     }),
-    textures: json.textures?.map((texture) => ({ name: nameOf(texture) })) ?? [],
+    textures: json.textures?.map((texture) => textureOf(texture, file, document)) ?? [],
     images:
       json.images?.map((image) => ({
         name: nameOf(image),

@@ -12,7 +12,9 @@ async function read({ content, fbx, buffers = {}, whole = false }: ModelRequest)
     const [surfaces, poses] = [model.meshes[node.mesh ?? -1]?.surfaces, model.skins[node.skin ?? -1]?.poses];
     if (surfaces && poses) node.jointBoxes = jointBoxesOf(surfaces, poses);
   }
-  if (!whole) for (const mesh of model.meshes) mesh.surfaces = undefined;
+  if (whole) return model;
+  for (const mesh of model.meshes) mesh.surfaces = undefined;
+  for (const texture of model.textures) texture.content = undefined;
   return model;
 }
 

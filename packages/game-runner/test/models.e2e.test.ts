@@ -1,0 +1,45 @@
+import { batch } from '@test/documents';
+import { hasEngine } from '@test/engine';
+import { testEngineBuild } from '@test/engine-build';
+import { knightDocument, knightGlb } from '@test/models';
+import { copyFixture } from '@test/projects';
+import { serve } from '@test/serve';
+import { PNG } from 'pngjs';
+import { describe, expect, it, onTestFinished } from 'vitest';
+
+const [SCENE, KNIGHT] = ['db://assets/Yard.scene', 'db://assets/Knight.glb'];
+
+describe.runIf(hasEngine('a model that runs from its own file'))(
+  'a model that Creator has not imported',
+  () => {
+    it('is drawn with its skin and the image that it holds, and what it lacks is named', async () => {
+      const game = await serve(copyFixture(), { env: { COCOS_MCP_ENGINE: testEngineBuild() } });
+      onTestFinished(() => game.close());
+      const [knight, green] = [knightDocument(), new PNG({ width: 2, height: 2 })];
+      green.data.fill(Buffer.from([0, 255, 0, 255]));
+      const paint = knight.createTexture('Paint').setImage(PNG.sync.write(green)).setMimeType('image/png');
+      knight.getRoot().listMaterials()[0].setBaseColorTexture(paint).setDoubleSided(true);
+      await game.ok('asset_edit.import', {
+        asset: KNIGHT,
+        base64: (await knightGlb(knight)).toString('base64'),
+      });
+      await game.ok('scene_control.create', { document: SCENE, template: '3d' });
+      // Only its bones bring it into view.
+      await batch(
+        game,
+        SCENE,
+        { op: 'create', spec: { prefab: KNIGHT, children: [{ name: 'Hips', x: 30 }] } },
+        { op: 'set', node: 'Main Camera', props: { worldPosition: [30, 1, 3], lookAt: [30, 1, 0] } },
+      );
+      const { unavailable } = await game.ok('build_control.run', { scene: SCENE, size: [200, 200] });
+      expect(unavailable).toContainEqual({ asset: KNIGHT, reason: expect.stringContaining('clips') });
+      const { image } = await game.call('game_query.screenshot');
+      const { data } = PNG.sync.read(Buffer.from(image.data, 'base64'));
+      const greens = data.filter(
+        (value, place) => place % 4 === 1 && value > 2 * Math.max(data[place - 1], data[place + 1]),
+      );
+      // The body is about 80 by 160 pixels.
+      expect(greens.length / (data.length / 4)).toBeGreaterThan(0.2);
+    });
+  },
+);
