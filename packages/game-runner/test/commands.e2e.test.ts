@@ -90,7 +90,7 @@ describe.runIf(hasWebBuild('the commands that run a game'))('on a saved engine',
   });
 
   it('check --run finds what only a run shows', async () => {
-    replaceIn('assets/scripts/Level.ts', 'if (!this.player) return;', 'this.missing.call();');
+    replaceIn('assets/scripts/Level.ts', 'if (!this.player) return;', '(this.player as any).missing.call();');
     expect((await home.run(['check', root])).code).toBe(0);
     const { code, stdout } = await home.run(['check', root, '--run', '--json']);
     expect([code, JSON.parse(stdout).problems]).toEqual([

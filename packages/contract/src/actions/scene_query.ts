@@ -198,6 +198,7 @@ export const sceneQuery = [
           count: Type.Optional(Type.Integer({ description: 'How many have it, if more than this node.' })),
         }),
       ),
+      silenced,
       nodes: Type.Array(
         Type.Object({
           path: Type.String(),

@@ -59,13 +59,17 @@ export class Disk extends FileSource {
     return unlessAbsent(name, () => readFileSync(path));
   }
 
-  override head(path: string, length: number, name: string = path): Buffer | undefined {
-    // Opening a pipe would wait for its writer.
-    if (!statsOf(path, name)?.isFile()) return undefined;
-    return unlessAbsent(name, () => {
-      const [file, start] = [openSync(path, 'r'), Buffer.allocUnsafe(length)];
+  override ends(path: string, length: number, name: string = path): [Buffer, Buffer] | undefined {
+    const stats = statsOf(path, name);
+    if (!stats?.isFile()) return undefined;
+    return unlessAbsent(name, (): [Buffer, Buffer] => {
+      const file = openSync(path, 'r');
+      const from = (position: number): Buffer => {
+        const part = Buffer.allocUnsafe(length);
+        return part.subarray(0, readSync(file, part, 0, length, position));
+      };
       try {
-        return start.subarray(0, readSync(file, start));
+        return [from(0), from(Math.max(0, stats.size - length))];
       } finally {
         closeSync(file);
       }

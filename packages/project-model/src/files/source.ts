@@ -54,9 +54,10 @@ export abstract class FileSource {
     keep?: boolean,
   ): Value | undefined;
 
-  /** The first bytes of a file. */
-  head(path: string, length: number, name?: string): Buffer | undefined {
-    return this.bytes(path, name)?.subarray(0, length);
+  /** The first and the last bytes of a file. */
+  ends(path: string, length: number, name?: string): [head: Buffer, tail: Buffer] | undefined {
+    const bytes = this.bytes(path, name);
+    return bytes && [bytes.subarray(0, length), bytes.subarray(-length)];
   }
 
   /** Bytes of another encoding read as U+FFFD. */

@@ -37,6 +37,9 @@ export const image: Kind = {
     /^(a?png|jpg|webp|bmp|gif|psd|tif|ktx|avif)$/.test(fileType) || SIGNATURE.test(hex),
   // A browser goes by the content, whatever the extension.
   signature: /^(.PNG|\xff\xd8|RIFF|BM|GIF8|.{4}ftyp)/s,
+  // Some art tools put their own data after a PNG's end.
+  isCutShort: (head, tail, whole) =>
+    head.includes('PNG\r\n') && !tail.includes('IEND') && !whole().includes('IEND'),
   libraryFiles: withSourceFile,
   // A sprite frame serves as a texture too.
   userData: () => ({ type: 'sprite-frame', fixAlphaTransparencyArtifacts: false }),

@@ -7,14 +7,15 @@ import type { AssetInput } from './rule';
 
 type Found = Problem<'broken_asset'>;
 
-const HEAD_BYTES = 64;
+const END_BYTES = 64;
 
 /** A file that is not what its name says, or that has lost a part. Each kind knows its own faults. */
 export function brokenAssets({ project, asset }: AssetInput): Found[] {
   const kind = kindOf(asset);
   if (!kind.signature && !kind.faults) return [];
   const faults = attempt(() => {
-    const head = kind.signature && project.files.head(asset.path ?? '', HEAD_BYTES, asset.url);
+    const { path = '', url } = asset;
+    const [head, tail] = (kind.signature && project.files.ends(path, END_BYTES, url)) ?? [];
     const lack = head && (head.length === 0 || head.includes('git-lfs')) && whyNoContent(head.toString());
     if (lack)
       return [
@@ -22,6 +23,8 @@ export function brokenAssets({ project, asset }: AssetInput): Found[] {
       ];
     if (head && kind.signature?.test(head.toString('latin1')) === false)
       return [{ message: `Its content is no ${asset.url.replace(/.*\./, '.')} file.` }];
+    if (head && tail && kind.isCutShort?.(head, tail, () => project.files.requireBytes(path, url)))
+      return [{ message: 'It is cut short.' }];
     return kind.faults?.(inspectionOf(project, asset)) ?? [];
   });
   const found = faults instanceof ModelError ? [{ message: faults.message }] : faults;

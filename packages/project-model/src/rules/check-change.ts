@@ -22,6 +22,9 @@ export interface ProjectChange {
   urls?: string[];
 }
 
+/** No rule looks inside these for the sake of their users. */
+const OPAQUE = /^cc\.(Material|PhysicsMaterial|JsonAsset|TextAsset|ImageAsset|AudioClip)$/;
+
 /** The problems that the project would have after a change, and does not have now. */
 export function newProblems(project: Project, change: ProjectChange, silence: Silence): Counted[] {
   const { documents = [], texts = [], moves = [] } = change;
@@ -35,10 +38,11 @@ export function newProblems(project: Project, change: ProjectChange, silence: Si
   const found = [
     ...documents.flatMap(([last, next]) => added(then.problemsInTree(next), () => now.problemsInTree(last))),
     ...affected(project, after, change).flatMap((asset) => {
-      const former = before.assets.byUuid(asset.uuid);
-      return edited.has(asset.url)
-        ? []
-        : added(then.problemsIn(asset), () => (former ? now.problemsIn(former) : []));
+      const earlier = (): Located[] => {
+        const former = before.assets.byUuid(asset.uuid);
+        return former ? now.problemsIn(former) : [];
+      };
+      return edited.has(asset.url) ? [] : added(then.problemsIn(asset), earlier);
     }),
     ...(change.movesNodes ? added(lostPaths(then), () => lostPaths(now)) : []),
   ];
@@ -70,10 +74,11 @@ function lostPaths({ project, scripts }: FileCheck): Located[] {
 function affected(before: Project, after: Project, { urls = [] }: ProjectChange): Asset[] {
   const isOwn = (asset: Asset | undefined): asset is Asset => asset?.origin === 'project';
   if (urls.includes(ASSETS_URL)) return after.assets.all().filter(isOwn);
-  const reached = new Set(urls);
+  const [named, reached] = [new Set(urls), new Set(urls)];
   for (const url of reached) {
     const asset = before.assets.byUrl(url);
-    const passesOn = asset && (urls.includes(url) || isScript(url) || isDocumentAsset(asset));
+    const passesOn =
+      asset && (isScript(url) || isDocumentAsset(asset) || (named.has(url) && !OPAQUE.test(asset.type)));
     for (const user of passesOn ? before.references.usersOf(asset) : []) reached.add(user.url);
   }
   return [...reached]

@@ -16,6 +16,7 @@ import { loadNames } from './load-names';
 import { fileIds, malformedInstances } from './malformed-prefabs';
 import { materials } from './materials';
 import { missingFrames } from './missing-frames';
+import { missingMembers } from './missing-members';
 import { missingScripts } from './missing-scripts';
 import { nodeComponents } from './node-components';
 import { overrideTypes, referenceTypes } from './reference-types';
@@ -58,6 +59,7 @@ export const SPACE_RULES = [unseenMeshes, strayColliders];
 export const SCRIPT_RULES = [
   scriptImports,
   undeclaredNames,
+  missingMembers,
   importCycles,
   repeatedClasses,
   secondComponents,

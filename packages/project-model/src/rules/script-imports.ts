@@ -7,7 +7,7 @@ import { jsonAt } from '../json';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
 import type { ScriptImport } from '../scripts/names';
-import type { ScriptInput } from './rule';
+import { oncePerCheck, type ScriptInput } from './rule';
 
 type Found = Problem<'script_error'>;
 
@@ -61,15 +61,18 @@ function mayExport(project: Project, url: string, name: string, seen: Set<string
 
 type Absence = Pick<Found, 'message' | 'cure' | 'warning'> | undefined;
 
-function missingScript({ project, scripts: facts, url }: ScriptInput, specifier: string): Absence {
+const byFoldedUrl = oncePerCheck(
+  ({ project }) => new Map(project.scripts.urls().map((url) => [foldName(url), url])),
+);
+
+function missingScript(script: ScriptInput, specifier: string): Absence {
+  const { project, scripts: facts, url } = script;
   const { assets, files, scripts } = project;
   const named = JSON.stringify(specifier);
   const isRelative = specifier.startsWith('.');
   const wanted = isRelative ? `db://${posix.join(url.slice(5), '..', specifier)}` : specifier;
   if (wanted.startsWith('db://internal/') || assets.sourceAt(wanted)?.endsWith('.json')) return undefined;
-  const twin = scripts
-    .urls()
-    .find((other) => ENDINGS.some((end) => foldName(wanted + end) === foldName(other)));
+  const twin = ENDINGS.map((end) => byFoldedUrl(script).get(foldName(wanted + end))).find(Boolean);
   if (twin) {
     const message = `It imports ${named}, which differs in letter case from ${twin}.`;
     return {

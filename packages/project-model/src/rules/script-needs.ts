@@ -18,6 +18,8 @@ function lookupsOf(
   { script, kind }: ClassInfo,
 ): (ClassLookups & { url: string })[] {
   if (kind !== 'component' || !script?.url.endsWith('.ts')) return [];
+  // A problem would quote the texts of a script behind a link.
+  if (project.scripts.isLinked(script.url)) return [];
   const code = project.scripts.code(script.url);
   const [node] = code ? project.classes.componentsDeclaredIn(script.url) : [];
   const found = code && node && code.classes.get(Number(node.start));

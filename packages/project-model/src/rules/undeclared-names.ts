@@ -1,14 +1,20 @@
+import { join } from 'node:path';
+import { browser, builtin, node } from 'globals/globals.json';
 import { moduleOfExport } from '../classes/engine-exports';
+import { attempt } from '../errors';
+import type { FileSource } from '../files/source';
 import type { Problem } from '../problem';
 import { escaped } from '../scripts/script-facts';
 import { oncePerCheck, type ScriptInput } from './rule';
 
-/** Globals of a browser that Node lacks, and that the engine or a script may export too. */
-const IN_BROWSERS =
-  /^(Event|EventTarget|Touch|Screen|screen|Node|Animation|Scheduler|System|Profiler|WebSocket|Image|Audio|Text|Option|Storage|Range|Notification|cc|window|document|location|history|name|event|open|close|top|self|parent)$/;
+/** Of Creator, and of the platforms that it builds for. */
+const OF_PLATFORMS =
+  /^(arguments|cc|jsb|System|Editor\w*|CC_\w+|GameGlobal|wx|tt|qq|qg|my|swan|ks|bl|jd|ral|FBInstant|mraid)$/;
 const DECORATORS =
-  /^(ccclass|property|menu|requireComponent|executeInEditMode|disallowMultiple|executionOrder)$/;
+  /^(_decorator|ccclass|property|menu|requireComponent|executeInEditMode|disallowMultiple|executionOrder)$/;
 const EXPORTED = /^export (?:default |abstract )*(?:class|enum|function|const) ([\w$]+)/gm;
+const NOT_SOURCE = /^(\..*|library|temp|local|build|native|profiles|node_modules|assets)$/;
+const MAX_DEPTH = 3;
 
 const exporters = oncePerCheck(({ project: { scripts } }) => {
   const urls = scripts.urls().filter((url) => url.endsWith('.ts') && !scripts.isLinked(url));
@@ -19,18 +25,47 @@ const exporters = oncePerCheck(({ project: { scripts } }) => {
   );
 });
 
-/** Names of the engine or of another script that are used without an import. Any other may be a global. */
+function typingsIn(files: FileSource, folder: string, depth: number): string[] {
+  return (files.entries(folder) ?? []).flatMap(({ name, kind }) => {
+    if (kind === 'folder')
+      return depth > 0 && !NOT_SOURCE.test(name) ? typingsIn(files, join(folder, name), depth - 1) : [];
+    return name.endsWith('.d.ts') ? join(folder, name) : [];
+  });
+}
+
+/** The texts that can bring a global: the project's declarations, and its JavaScript. */
+const globalTexts = oncePerCheck(({ project: { assets, files, root } }) =>
+  [
+    ...assets.files((name) => /\.(d\.ts|[cm]?js)$/.test(name)).values(),
+    ...typingsIn(files, root, MAX_DEPTH),
+  ].map((path) => String(attempt(() => files.text(path)))),
+);
+
+/** Names that a script uses and that nothing declares. One that neither the engine nor a script exports may be an SDK's. */
 export function undeclaredNames(input: ScriptInput): Problem<'script_error'>[] {
-  const { scripts, url, code } = input;
+  const { project, scripts, url, code } = input;
   if (!url.endsWith('.ts')) return [];
   return [...code.free].flatMap(([name, line]) => {
-    if (name in globalThis || IN_BROWSERS.test(name)) return [];
-    const home = moduleOfExport(name) !== undefined ? 'cc' : exporters(input).get(name);
-    if (home === undefined && !DECORATORS.test(name)) return [];
+    if ([builtin, browser, node].some((known) => Object.hasOwn(known, name)) || OF_PLATFORMS.test(name))
+      return [];
     const word = escaped(name);
+    const home = moduleOfExport(name) !== undefined ? 'cc' : exporters(input).get(name);
+    const isKnown = home !== undefined || DECORATORS.test(name);
     // Plugins and frameworks put names on the global object.
-    if (scripts.anyMatches(String.raw`(\.${word}|["']${word}["']\s*\])\s*=[^=]|\bvar ${word}\b`)) return [];
-    const cure = home === undefined ? 'Take it from _decorator.' : `Import it from ${JSON.stringify(home)}.`;
-    return { kind: 'script_error', line, message: `${name} is neither declared nor imported.`, cure };
+    const owner = isKnown ? String.raw`(?<!\bthis)` : String.raw`(window|global\w*|self|\))`;
+    const global = String.raw`${owner}(\.|\[["'])${word}\b(["']\])?\s*=[^=]|declare (\w+ ${word}\b|global[^]*\b${word}\b)|typeof ${word}\s*[!=]`;
+    if (scripts.anyMatches(global)) return [];
+    const isExcused = /@ts-(ignore|nocheck|expect)/.test(project.scripts.text(url) ?? '');
+    const declaration = new RegExp(
+      String.raw`(declare \w+|var|namespace|(window|self|exports)\.)\s*${word}\b|declare global[^]*\b${word}\b`,
+    );
+    if (!isKnown && (isExcused || globalTexts(input).some((text) => declaration.test(text)))) return [];
+    const cure = home
+      ? `Import it from ${JSON.stringify(home)}.`
+      : isKnown
+        ? 'Take it from _decorator.'
+        : 'Correct the name, or declare it.';
+    const message = `${name} is neither declared nor imported.`;
+    return { kind: 'script_error', line, message, cure, warning: isKnown ? undefined : true };
   });
 }

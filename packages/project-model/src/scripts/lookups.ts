@@ -22,6 +22,8 @@ export interface Lookup {
 
 export interface ClassLookups {
   lookups: Lookup[];
+  /** The members that it calls or reads from: its own, where there are no steps, or those of what it finds. */
+  members: { steps: Step[]; name: string; line: number }[];
   /** The keys that some code tests, and so can do without. */
   optional: Set<string>;
   /** The fields that its code sets. */
@@ -79,6 +81,7 @@ export class LookupReader {
     const assigned = [...this.stores.keys()].flatMap((name) => /^this\.(.*)/.exec(name)?.[1] ?? []);
     const found: ClassLookups = {
       lookups: [],
+      members: [],
       optional: new Set(),
       assigned: new Set(assigned),
       calls: new Map(methods.map((name) => [name, []])),
@@ -88,6 +91,13 @@ export class LookupReader {
       const method = ('key' in member.node && nameOf(member.node.key)) || '';
       const called = node.type === 'CallExpression' && ownMemberName(node.callee);
       if (called && this.alwaysRuns(place, member)) append(found.calls, method, called);
+      if (node.type === 'MemberExpression' && (place.key === 'callee' || fateOf(wrapped(place)) === 'used')) {
+        const [name, owner] = [nameOf(node.property, node.computed), this.stepsOf(node.object, member, 0)];
+        const isCall = place.key !== 'callee' || place.parent?.node.type === 'CallExpression';
+        // After `as`, the value may be of any class.
+        if (name !== undefined && owner && isCall && node.object.type !== 'TSAsExpression')
+          found.members.push({ steps: owner, name, line: lineOf(node) });
+      }
       const steps = place.key === 'callee' ? undefined : this.stepsOf(node, member, 0);
       const last = steps?.at(-1);
       if (!steps || !last || last.to === 'node' || last.to === 'parent') continue;

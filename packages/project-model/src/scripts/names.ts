@@ -41,11 +41,24 @@ function loadUse(start: Place): NameUse['atLoad'] {
 
 const URGENCY: NameUse['atLoad'][] = [undefined, 'kept', 'decorator', 'read', 'base'];
 
-/** Scopes are not told apart, so a name that is declared anywhere in the script is taken for that one. */
+/** The outermost function around a place. A function's own name is outside it. */
+function scopeOf(start: Place): Place | undefined {
+  let scope: Place | undefined;
+  for (let place: Place = start; place.parent; place = place.parent)
+    if (
+      isFunction(place.parent.node) &&
+      !(place.key === 'id' && place.parent.node.type === 'FunctionDeclaration')
+    )
+      scope = place.parent;
+  return scope;
+}
+
+/** Scopes within a method are not told apart, so a name that is declared anywhere in it is taken for that one. */
 export class Names {
   readonly exports = new Set<string>();
   readonly variables = new Set<string>();
-  private readonly declared = new Set<string>();
+  /** By name: the outermost functions that declare it, and undefined for the script's top. */
+  private readonly declared = new Map<string, (Place | undefined)[]>();
   private readonly uses = new Map<string, Place[]>();
 
   visit(place: Place): void {
@@ -60,7 +73,7 @@ export class Names {
       this.variables.add(node.name);
     const top = isDeclared ? closest(parent, (each) => each.parent?.node.type === 'Program') : undefined;
     if (key === 'exported' || top?.node.type === 'ExportNamedDeclaration') this.exports.add(node.name);
-    if (isDeclared) this.declared.add(node.name);
+    if (isDeclared) append(this.declared, node.name, scopeOf(place));
     else if (
       !NOT_A_USE.test(parent.node.type) &&
       !('operator' in parent.node && parent.node.operator === 'typeof')
@@ -87,16 +100,24 @@ export class Names {
 
   /** By name: the first line that uses what the script neither declares nor imports. Ask for the imports first. */
   free(): Map<string, number> {
-    const free = [...this.uses].filter(([name]) => !this.declared.has(name));
-    return new Map(free.map(([name, [first]]) => [name, lineOf((first as Place).node)]));
+    const free = new Map<string, number>();
+    for (const [name, places] of this.uses) {
+      const first = places.find((place) => !this.isDeclaredAt(name, place));
+      if (first) free.set(name, lineOf(first.node));
+    }
+    return free;
+  }
+
+  private isDeclaredAt(name: string, place: Place): boolean {
+    const scopes = this.declared.get(name);
+    return scopes !== undefined && (scopes.includes(undefined) || scopes.includes(scopeOf(place)));
   }
 
   private useOf(name: string): NameUse | undefined {
     const places = this.uses.get(name) ?? [];
-    // A local of that name may hide the import, but not from code at the top.
     const uses = places
-      .map((place) => ({ line: lineOf(place.node), atLoad: loadUse(place) }))
-      .filter(({ atLoad }) => atLoad === 'base' || atLoad === 'decorator' || !this.declared.has(name));
+      .filter((place) => !this.isDeclaredAt(name, place))
+      .map((place) => ({ line: lineOf(place.node), atLoad: loadUse(place) }));
     return uses.sort((a, b) => URGENCY.indexOf(b.atLoad) - URGENCY.indexOf(a.atLoad))[0];
   }
 }

@@ -1,4 +1,4 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { renameSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkFolder } from '@cocos-mcp/worker-core';
 import { copyFixture } from '@test/projects';
@@ -85,6 +85,21 @@ const FAULTS = {
     (root) => atStart(root, 'tween(this.node).start();'),
     'script_error: Import it from "cc"',
   ],
+  'a misspelt local': [
+    (root) => replace(root, MENU, 'loadScene(scene)', 'loadScene(scen)'),
+    'script_error?: scen is neither',
+  ],
+  'a renamed method of its own': [
+    (root) => replace(root, 'scripts/Level.ts', 'private toast(', 'private tell('),
+    'script_error: Level has no member toast',
+  ],
+  "a renamed method of another's": [
+    (root) =>
+      atStart(root, 'this.spin.halt();\n}\n@property(Spin) spin = null;\nother() {') ??
+      replace(root, MENU, /^/, "import { Spin } from './Spin';"),
+    'script_error?: Spin has no member halt',
+    'unset_property: spin is empty',
+  ],
   'components that type each other': [
     (root) => {
       add(root, 'A.ts', component('A', '@property(B) b = null;', "import { B } from './B';\n"));
@@ -150,6 +165,14 @@ const FAULTS = {
     (root) => overwrite(root, 'textures/coin.png', '<html>404</html>'),
     'broken_asset: no .png file',
   ],
+  'half an image': [
+    (root) => truncateSync(join(root, 'assets/textures/coin.png'), 100),
+    'broken_asset: cut short',
+  ],
+  'a local of another method': [
+    (root) => replace(root, 'scripts/Level.ts', /const coin = inst.*/, ''),
+    'script_error?: coin is neither',
+  ],
   'broken data': [
     (root) => overwrite(root, 'resources/credits.json', '{"a":1 "b":2}'),
     'broken_asset: not valid JSON',
@@ -210,7 +233,8 @@ const FAULTS = {
 };
 
 const HARMLESS = {
-  'a property that was removed': (root) => replace(root, MENU, /@property\(\[CCString\]\)\n.*/, ''),
+  'a property that was removed': (root) =>
+    editScene(root, 'Menu', (first) => Object.assign(first('tips'), { hints: ['old'] })),
   'an empty property that the script tests': (root) =>
     editScene(root, 'Menu', (first) => Object.assign(first('helpPanel'), { helpPanel: null })),
   'a child that the script makes': (root) =>
@@ -227,6 +251,7 @@ const HARMLESS = {
   },
   'a global with the name of an export': (root) =>
     add(root, 'a.ts', `${HEAD}(window as any).tween = 1;\nconsole.log(tween);`),
+  "an SDK's global": (root) => add(root, 'a.ts', "if (typeof ads !== 'undefined') ads.show(wx, document);"),
   'a scene in a local': (root) =>
     add(
       root,
@@ -234,6 +259,8 @@ const HARMLESS = {
       "import { director } from 'cc';\nconst name = 'x';\nexport const go = (name) => director.loadScene(name);",
     ),
   'a path that is completed later': (root) => replace(root, 'scripts/Level.ts', "'Toast'", "'To' + message"),
+  'the meta of an empty folder that Git left out': (root) =>
+    overwrite(root, 'old.meta', read(root, 'scenes.meta')),
   JSON5: (root) => overwrite(root, 'resources/credits.json', "{a: 'b', /* c */}"),
   'a whole effect and a whole sheet': (root) => {
     add(root, 'a.effect', effect('fs:frag'));

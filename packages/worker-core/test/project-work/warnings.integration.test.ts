@@ -150,6 +150,12 @@ it('silences a rule or one case in check, layout and writes, and counts them', a
   expect(await agent.ok('project_query.check')).toMatchObject({ errors: 1, warnings: 2 });
 });
 
+it('has nothing to say of our own runtime', async () => {
+  const { agent } = game();
+  expect((await agent.ok('project_edit.install_runtime')).warnings?.join() ?? '').not.toContain(' in db://');
+  expect((await agent.ok('project_query.check')).problems).toEqual([]);
+});
+
 it('finds the nodes that use anything in a folder', async () => {
   const find = (asset) => game().agent.ok('scene_query.find', { document: MENU, asset });
   expect((await find('db://assets/textures')).matches).toEqual(

@@ -1,8 +1,8 @@
 import type { Change } from '@cocos-mcp/contract';
-import { holdsSavedData } from '@cocos-mcp/project-model/kinds';
+import { holdsSavedData, isScene } from '@cocos-mcp/project-model/kinds';
 import { bundlesAt, refuseBundleClash } from '../../assets/bundles';
 import { createdFolders } from '../../assets/content-steps';
-import { entryAt, permissionsFor, revisionOfEntry, revisionsAt } from '../../assets/entries';
+import { assetsOf, entryAt, permissionsFor, revisionOfEntry, revisionsAt } from '../../assets/entries';
 import { moveEffects } from '../../assets/move-effects';
 import { strays, transfer } from '../../assets/transfer';
 import { urlsOf } from '../../lists';
@@ -29,7 +29,8 @@ export const moveAsset: Handler<'asset_edit.move'> = async (input, context) => {
     warnings: moveEffects(project, contents, source.url, to),
     effect: {
       moves: ['', '.meta'].map((end) => [source.path + end, project.assets.pathOf(to) + end]),
-      urls: urlsOf(contents),
+      // Saved data goes by uuid, but for the names of scenes.
+      urls: urlsOf(assetsOf(contents).filter(isScene)),
       tells: ({ url }) => !holdsSavedData(url),
     },
     planned: () => [...folders.map((asset): Change => ({ kind: 'created', asset })), moved(source.url)],

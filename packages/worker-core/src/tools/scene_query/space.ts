@@ -1,7 +1,7 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { Cameras } from '@cocos-mcp/project-model/layout';
-import { spaceProblems } from '@cocos-mcp/project-model/rules';
+import { Silence, spaceProblems } from '@cocos-mcp/project-model/rules';
 import { boxOfBodies, forwardOf, World } from '@cocos-mcp/project-model/space';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { roundedTriple } from '../../lists';
@@ -47,23 +47,24 @@ export const readSpace: Handler<'scene_query.space'> = async (input, context) =>
   const { asset, tree } = await openDocumentOrModel(context, input.document);
   const root = input.root === undefined ? tree.root : findNode(tree, input.root);
   const [world, cameras] = [new World(project), new Cameras(project, tree)];
-  const problems = spaceProblems({ project, tree, root, world, cameras }).map(
-    ({ kind, object, message, count }) =>
-      () => ({
-        kind,
-        asset: asset.url,
-        node: object.path,
-        id: object.id,
-        message,
-        count: count > 1 ? count : undefined,
-      }),
-  );
+  const silence = new Silence(project.files);
+  const problems = silence
+    .filter(spaceProblems({ project, tree, root, world, cameras }), asset.url)
+    .map(({ kind, object, message, count }) => () => ({
+      kind,
+      asset: asset.url,
+      node: object.path,
+      id: object.id,
+      message,
+      count: count > 1 ? count : undefined,
+    }));
   const nodes = listedNodes(world, root).map((node) => () => entryOf(world, cameras, node));
   const revision = revisionOf(tree);
   const { entries, cursor } = pageOf([...problems, ...nodes], input.cursor, (render) => render(), revision);
   return {
     revision,
     problems: entries.filter((entry) => 'kind' in entry),
+    silenced: silence.count || undefined,
     nodes: entries.filter((entry) => 'world' in entry),
     cursor,
   };
