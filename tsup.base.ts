@@ -35,6 +35,16 @@ const carryRasteriser: Plugin = {
   },
 };
 
+/** In Node the font reader's Unicode table is a file beside its source, which a bundle does not have. */
+const inlineUnicodeTable: Plugin = {
+  name: 'inline-unicode-table',
+  setup(build) {
+    build.onResolve({ filter: /^#binary-trie$/ }, ({ resolveDir }) => ({
+      path: join(resolveDir, 'binaryTrie.browser.js'),
+    }));
+  },
+};
+
 /** A library and a program in one `dist`, which is emptied once: with `clean`, each could delete the other. */
 export function libraryAndProgram(entries: Options, bundle: Options): (flags: Options) => Promise<Options[]> {
   return async ({ dts }) => {
@@ -52,7 +62,7 @@ export function library(entry: Options['entry']): Options {
     target: 'node20',
     shims: true,
     silent: true,
-    esbuildPlugins: [recordInputs],
+    esbuildPlugins: [recordInputs, inlineUnicodeTable],
   };
 }
 
@@ -66,7 +76,7 @@ export function program(entry: Options['entry']): Options {
     external: ['electron', 'cc', 'bufferutil', 'utf-8-validate'],
     shims: true,
     silent: true,
-    esbuildPlugins: [recordInputs, carryRasteriser],
+    esbuildPlugins: [recordInputs, inlineUnicodeTable, carryRasteriser],
     outExtension: () => ({ js: '.cjs' }),
     esbuildOptions(options) {
       options.conditions = ['@cocos-mcp/source', 'module'];

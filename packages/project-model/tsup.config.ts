@@ -7,8 +7,8 @@ const entries = Object.fromEntries(folders.map((name) => [name, `src/${name}/ind
 
 export default defineConfig(
   libraryAndProgram(
-    // Split, so that every entry has the same classes.
-    { ...library({ index: 'src/index.ts', ...entries }), splitting: true },
+    // Split, so that every entry has the same classes. fontkit is ESM only, and layout cannot wait for an import.
+    { ...library({ index: 'src/index.ts', ...entries }), splitting: true, noExternal: ['fontkit'] },
     { ...program({ 'cocos-mcp-model-reader': 'src/models/reader/main.ts' }), minify: true },
   ),
 );

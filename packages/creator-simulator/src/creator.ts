@@ -55,6 +55,7 @@ export class Creator {
     await this.serveMessages();
     this.followDesignResolution();
     view.frameSize = assets.frameSize;
+    view.frameAtlas = assets.frameAtlas;
     await loadExtensions(options.project);
     if (!options.skipLogin) {
       console.log('The login page blocks the project. Start with --nologin.');

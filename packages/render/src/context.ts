@@ -1,8 +1,8 @@
 import type { Project } from '@cocos-mcp/project-model';
-import type { Rgba, UiNode } from '@cocos-mcp/project-model/layout';
+import type { Rgba } from '@cocos-mcp/project-model/layout';
 import type { Pair, Rect } from '@cocos-mcp/project-model/space';
 import type { Canvas, CanvasKit, Image, Paint, Path, Surface } from 'canvaskit-wasm';
-import { type Cutout, pixelFormat } from './images';
+import { type Cutout, type ImageKey, pixelFormat } from './images';
 import { MAX_PNG_BYTES } from './limits';
 
 /** One picture in the making. Skia's objects are not garbage collected, so it owns them until `dispose`. */
@@ -17,7 +17,7 @@ export class RenderContext {
   constructor(
     readonly skia: CanvasKit,
     readonly project: Project,
-    private readonly cutouts: Map<UiNode, Cutout>,
+    private readonly cutouts: Map<ImageKey, Cutout>,
     size: Pair,
   ) {
     this.surface = this.newSurface(size);
@@ -35,9 +35,9 @@ export class RenderContext {
     return this.made.get(key) as T;
   }
 
-  /** Undefined if the node's image cannot be read. There is no `image` when none of it is in the picture. */
-  cutoutOf(node: UiNode): (Cutout & { image?: Image }) | undefined {
-    const cutout = this.cutouts.get(node);
+  /** Undefined if the image cannot be read. There is no `image` when none of it is in the picture. */
+  cutoutOf(key: ImageKey): (Cutout & { image?: Image }) | undefined {
+    const cutout = this.cutouts.get(key);
     if (!cutout?.pixels) return cutout;
     const { pixels, size } = cutout;
     return this.once(cutout, () => {

@@ -1,7 +1,6 @@
 // Labels are drawn with the project's font where they name one, and otherwise with this machine's.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Glyph } from '@cocos-mcp/project-model/layout';
 import type { CanvasKit, Font, Typeface } from 'canvaskit-wasm';
 import type { RenderContext } from './context';
 import { requireWithin } from './limits';
@@ -83,7 +82,8 @@ interface GlyphSource {
 /** The first font that has a character. */
 export function fontFor(
   context: RenderContext,
-  { character, bold }: Glyph,
+  character: string,
+  bold: boolean = false,
   ownFont?: string,
 ): GlyphSource | undefined {
   return context.once(`glyph ${character} ${bold} ${ownFont}`, () => {

@@ -19,6 +19,9 @@ export interface FramePart {
   size: Pair;
 }
 
+/** A Sprite's node, or the uuid of a bitmap font or of a frame in a RichText. */
+export type ImageKey = UiNode | string;
+
 export interface ImageUse {
   /** The first of these that is a readable image is used. */
   uuids: string[];
@@ -152,15 +155,15 @@ function decode(skia: CanvasKit, project: Project, { asset, hash }: Sheet, cuts:
   skia.setDecodeCacheLimitBytes(usualLimit);
 }
 
-/** The cutout for each node whose image can be read. Every limit is checked before anything is decoded. */
+/** The cutout for each use whose image can be read. Every limit is checked before anything is decoded. */
 export async function loadCutouts(
   skia: CanvasKit,
   project: Project,
-  uses: Map<UiNode, ImageUse>,
-): Promise<Map<UiNode, Cutout>> {
+  uses: Map<ImageKey, ImageUse>,
+): Promise<Map<ImageKey, Cutout>> {
   const sheets = new Map<string, Sheet | undefined>();
-  const cutouts = new Map<UiNode, Cutout>();
-  for (const [node, use] of uses) {
+  const cutouts = new Map<ImageKey, Cutout>();
+  for (const [key, use] of uses) {
     for (const uuid of use.uuids.map(mainUuid)) {
       if (!sheets.has(uuid)) {
         const asset = project.assets.byUuid(uuid);
@@ -169,7 +172,7 @@ export async function loadCutouts(
       }
       const sheet = sheets.get(uuid);
       const cutout = sheet && planCut(sheet, use);
-      if (cutout) cutouts.set(node, cutout);
+      if (cutout) cutouts.set(key, cutout);
       if (sheet) break;
     }
   }

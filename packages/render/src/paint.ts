@@ -20,8 +20,8 @@ import {
 } from '@cocos-mcp/project-model/space';
 import type { CanvasKit } from 'canvaskit-wasm';
 import { RenderContext } from './context';
-import { type ImageUse, loadCutouts } from './images';
-import { bitmapFontImage } from './labels';
+import { type ImageKey, type ImageUse, loadCutouts } from './images';
+import { textImages } from './labels';
 import { requireWithin } from './limits';
 import { Painter } from './painter';
 import { withSkia } from './skia';
@@ -67,16 +67,27 @@ function frameOf(layout: UiLayout, screenNodes: ScreenNode[], root: UiNode | und
 /** From a node's own space, with y down, to pixels. Undefined for a node that is not drawn. */
 function matrixOf(screenNode: ScreenNode, toPixels: (point: Pair) => Pair): number[] | undefined {
   if (screenNode.node.worldOpacity === 0 || screenNode.node.component('cc.Mask')) return undefined;
-  const [origin, right, down] = (
+  const pixelAt = (point: Pair): Pair | undefined => {
+    const projected = projectPoint(screenNode, point);
+    return projected && toPixels(projected);
+  };
+  const origin = pixelAt([0, 0]);
+  const [right, down] = (
     [
-      [0, 0],
       [1, 0],
       [0, -1],
     ] as Pair[]
-  ).map((point) => projectPoint(screenNode, point));
+  ).map(([x, y]) => {
+    const [ahead, behind] = [pixelAt([x, y]), pixelAt([-x, -y])];
+    if (!origin || !ahead || !behind) return undefined;
+    // Under a perspective camera, a step away from it looks shorter than a step towards it.
+    const span = Math.hypot(ahead[0] - behind[0], ahead[1] - behind[1]);
+    const near = Math.hypot(ahead[0] - origin[0], ahead[1] - origin[1]);
+    const depth = screenNode.camera?.flat === false && span > 0 ? 1 - (2 * near) / span : 0;
+    return [ahead[0] * (1 + depth) - origin[0], ahead[1] * (1 + depth) - origin[1], depth];
+  });
   if (!origin || !right || !down) return undefined;
-  const [[x, y], [rightX, rightY], [downX, downY]] = [toPixels(origin), toPixels(right), toPixels(down)];
-  return [rightX - x, downX - x, x, rightY - y, downY - y, y, 0, 0, 1];
+  return [...origin, 1].flatMap((offset, row) => [right[row] ?? 0, down[row] ?? 0, offset]);
 }
 
 /** The images that the nodes need. Refuses a picture that would take too long to paint. */
@@ -86,18 +97,17 @@ function planImages(
   matrices: Map<ScreenNode, number[] | undefined>,
   shows: Rect,
   pictureSize: Pair,
-): Map<UiNode, ImageUse> {
-  const uses = new Map<UiNode, ImageUse>();
+): Map<ImageKey, ImageUse> {
+  const uses = new Map<ImageKey, ImageUse>();
   let [layers, characters] = [0, 0];
   for (const [{ node, unmasked }, matrix] of matrices) {
     const [sprite, text] = [node.component('cc.Sprite'), textOf(node)];
     if (!matrix || !(sprite || text)) continue;
     layers += areaOf(intersection(unmasked, shows)) / areaOf(shows) || 0;
     characters += text?.text('_string').length ?? 0;
-    const use = sprite
-      ? spriteImage(skia, project, node, sprite, { matrix, pictureSize })
-      : text && bitmapFontImage(project, text);
+    const use = sprite && spriteImage(skia, project, node, sprite, { matrix, pictureSize });
     if (use) uses.set(node, use);
+    for (const [key, image] of text && !sprite ? textImages(project, text) : []) uses.set(key, image);
   }
   requireWithin('painted', layers * pictureSize[0] * pictureSize[1]);
   requireWithin('characters', characters);
@@ -115,7 +125,8 @@ export interface Framing {
 /** What a picture of a layout shows, and how large. */
 export function framingOf(layout: UiLayout, size: number, root: UiNode | undefined): Framing {
   const screenNodes = screenNodesOf(layout).filter(
-    ({ node, camera }) => camera?.flat !== false && (!root || node === root || node.isInside(root)),
+    ({ node, camera }) =>
+      !camera?.component.asset('_targetTexture') && (!root || node === root || node.isInside(root)),
   );
   const shows = frameOf(layout, screenNodes, root);
   const zoom = Math.min(MAX_ZOOM, size / Math.max(shows[2], shows[3]));

@@ -64,9 +64,10 @@ export class Painter {
     }
     for (const { screenNode, text, color } of this.captions) {
       const [left, top] = boundsOf(screenNode.outline.map(this.toPixels));
-      const glyphs = [...text]
-        .map((character) => ({ character, scale: 1, bold: false }))
-        .map((glyph) => ({ ...glyph, width: (fontFor(context, glyph)?.advance ?? 1) * CAPTION_SIZE }));
+      const glyphs = [...text].map((character) => ({
+        character,
+        width: (fontFor(context, character)?.advance ?? 1) * CAPTION_SIZE,
+      }));
       const label: Rect = [
         Math.max(0, left),
         Math.max(0, top),
@@ -81,7 +82,7 @@ export class Painter {
       const paint = context.paint(color);
       let x = label[0] + 2;
       for (const glyph of glyphs) {
-        drawCharacter(context, glyph, [x, label[1] + CAPTION_SIZE, CAPTION_SIZE], paint);
+        drawCharacter(context, glyph.character, [x, label[1] + CAPTION_SIZE, CAPTION_SIZE], paint);
         x += glyph.width;
       }
     }
@@ -91,10 +92,7 @@ export class Painter {
   private drawContent(node: UiNode): string | undefined {
     const [sprite, text] = [node.component('cc.Sprite'), textOf(node)];
     if (sprite) return drawSprite(this.context, node, sprite);
-    if (text) {
-      for (const character of drawText(this.context, node, text)) this.lacking.add(character);
-      return undefined;
-    }
+    if (text) return drawText(this.context, node, text, this.lacking);
     return NOT_DRAWABLE.map((type) => node.component(type)).find(Boolean)?.name;
   }
 

@@ -82,11 +82,13 @@ export function spriteImage(
 ): ImageUse | undefined {
   const frame = project.assets.byUuid(sprite.asset('_spriteFrame') ?? '');
   if (!frame || frame.origin === 'builtin') return undefined;
-  return {
-    uuids: [frame.uuid, String(frame.userData.imageUuidOrDatabaseUri)],
-    frame,
-    partOf: (frameSize) => framePart(skia, frameSize, placement, targetOf(node, sprite, frame)),
-  };
+  return frameImage(frame, (frameSize) =>
+    framePart(skia, frameSize, placement, targetOf(node, sprite, frame)),
+  );
+}
+
+export function frameImage(frame: Asset, partOf: ImageUse['partOf']): ImageUse {
+  return { uuids: [frame.uuid, String(frame.userData.imageUuidOrDatabaseUri)], frame, partOf };
 }
 
 /** Draws in the cutout's pixels, which are fewer than the frame's when it is shown small. */

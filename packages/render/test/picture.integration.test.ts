@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { batch } from '@test/documents';
 import { type Served, serve } from '@test/serve';
-import { sceneWith, sprite } from '@test/ui-scenes';
+import { addSheet, sceneWith, sprite } from '@test/ui-scenes';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { picture, skia } from './pictures';
 
@@ -95,6 +96,50 @@ describe('scene_query.picture', () => {
     const { at, body } = await pictureOf({ name: 'A', components: { Label } });
     if (body.notes) expect(body.notes).toEqual(['No font on this machine has 十.']);
     else expect([at(0, 60), at(0, -60), at(50, 50)]).toEqual([RED, RED, BLACK]);
+  });
+
+  it('draws under a perspective camera, with what is nearer larger', async () => {
+    const { document } = await sceneWith(
+      served,
+      sprite({ color: RED }, { size: [800, 200], rotation: [0, 60, 0] }),
+    );
+    // At its distance of 1000, this angle shows the design's height.
+    const Camera = { projection: 'PERSPECTIVE', fov: 39.6, near: 1 };
+    await batch(served, document, { op: 'set', node: 'Canvas/Camera', components: { Camera } });
+    const { at, body } = await picture(served, { document, painter: 'software' });
+    expect(body.notes).toBeUndefined();
+    // The near edge is at x = -306 and 153 high, and the far one at x = 149 and 74 high.
+    expect([at(-300, 145), at(-312, 0), at(143, 70), at(143, 82), at(155, 0)]).toEqual([
+      RED,
+      BLACK,
+      RED,
+      BLACK,
+      BLACK,
+    ]);
+  });
+
+  it("draws a RichText's images and styles, and names an image that it lacks", async () => {
+    await repaint('gem.png', {});
+    const imageAtlas = addSheet(served.root);
+    const draw = async (string: string) => {
+      const RichText = { string, imageAtlas, fontSize: 100, lineHeight: 100 };
+      return picture(served, {
+        document: (await sceneWith(served, { name: 'A', RichText })).document,
+        painter: 'software',
+      });
+    };
+    const image = await draw("<img src='icon' width=200 height=100/>");
+    expect([image.at(-95, 45), image.at(95, -45), image.at(105, 0)]).toEqual([RED, RED, BLACK]);
+    const colors = async (string: string) => {
+      const { at } = await draw(string);
+      return Array.from({ length: 120 }, (_, y) => at(0, y - 60));
+    };
+    expect(await colors('<color=cyan><u> </u></color>')).toContain('#00ffff');
+    expect(await colors('<outline color=#00ff00 width=6>-</outline>')).toContain(GREEN);
+    expect(await colors('<i>/</i>')).not.toEqual(await colors('/'));
+    expect((await draw("a<img src='gone'/>")).body.notes).toEqual([
+      'Drawn as boxes: Canvas/A (no image gone).',
+    ]);
   });
 
   it('boxes what it cannot draw, and names it', async () => {

@@ -45,7 +45,7 @@ function fieldsOf(part: Part) {
   const fields = Object.fromEntries(dataKeys(part).map((key) => [key, part[key]]));
   // A Button with no target acts on its own node.
   if (isComponent(part) && '_transition' in fields) fields._target ??= part.node;
-  // The size that a Widget goes back to when it stops stretching. Only a live engine notes it.
+  // The size that a Widget goes back to when it stops stretching. A live engine notes it from the size of that moment.
   if (part.__type__ === 'cc.Widget') Object.assign(fields, { _originalWidth: 0, _originalHeight: 0 });
   // The engine writes the exposure here whenever it starts a scene.
   const sky = fields._globals?.ambient?._skyColorHDR;

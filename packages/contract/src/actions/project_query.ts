@@ -29,6 +29,10 @@ const problemKind = stringEnum([
   'missing_module',
   'broken_asset',
   'broken_name',
+  'ignored_value',
+  'unreachable',
+  'text_overflow',
+  'missing_glyph',
   'runtime_error',
 ]);
 

@@ -132,6 +132,20 @@ export const sceneQuery = [
             'Windows as [width, height], beside the design resolution. Default a phone and a tablet.',
         }),
       ),
+      safeArea: Type.Optional(
+        Type.Array(Type.Number({ minimum: 0 }), {
+          minItems: 4,
+          maxItems: 4,
+          description: 'What notches take of each window, in its pixels: [top, right, bottom, left].',
+        }),
+      ),
+      strings: Type.Optional(
+        Type.Record(Type.String(), Type.String(), {
+          description:
+            "Texts to try, by a node's path or id, or by the text that they replace. Nothing is saved.",
+        }),
+      ),
+      problemsOnly: Type.Optional(Type.Boolean({ description: 'Leave nodes empty.' })),
       cursor,
     }),
     output: Type.Object({
@@ -140,7 +154,17 @@ export const sceneQuery = [
       note: text,
       problems: Type.Array(
         Type.Object({
-          kind: stringEnum(['off_screen', 'not_rendered', 'blocked', 'overlap', 'zero_size']),
+          kind: stringEnum([
+            'off_screen',
+            'not_rendered',
+            'blocked',
+            'overlap',
+            'zero_size',
+            'unreachable',
+            'text_overflow',
+            'missing_glyph',
+            'unsafe_area',
+          ]),
           asset: Type.String(),
           node: Type.String(),
           id: Type.String(),
@@ -151,6 +175,11 @@ export const sceneQuery = [
         }),
       ),
       silenced,
+      likelyMeant: Type.Optional(
+        Type.Integer({
+          description: 'Problems left out as they look deliberate. Any root, "/" too, lists them.',
+        }),
+      ),
       nodes: Type.Array(
         Type.Object({
           path: Type.String(),
@@ -162,6 +191,9 @@ export const sceneQuery = [
           ),
           estimated: Type.Optional(Type.Boolean({ description: 'It depends on the size of a text.' })),
         }),
+      ),
+      unmatched: Type.Optional(
+        Type.String({ description: 'The keys of strings that no text in the document has.' }),
       ),
       cursor: text,
     }),

@@ -106,6 +106,8 @@ export class AssetDatabase extends EventEmitter<{ changed: [Asset] }> {
     return typeof width === 'number' && typeof height === 'number' ? { width, height } : undefined;
   };
 
+  frameAtlas = (uuid: string): unknown => this.metaOf(uuid)?.userData?.atlasUuid;
+
   /** The first scan. It announces nothing, and takes other files than documents as they are if their meta is imported. */
   start(): void {
     for (const { url, meta } of internalAssets()) this.register({ url, meta, file: url });

@@ -3,14 +3,19 @@ import { isNode, type LiveComponent, type LiveNode } from './objects';
 import {
   AXES,
   type Axis,
+  anchorOf,
   componentOn,
   type Edge,
   extentOf,
+  HORIZONTAL,
   isAligned,
   keepInPlace,
+  place,
   resize,
   type Size,
   spriteSize,
+  VERTICAL,
+  view,
   widgetSpan,
 } from './ui-geometry';
 
@@ -98,7 +103,41 @@ function showFrame(node: LiveNode, frame: unknown): void {
   const sprite = componentOn(node, 'cc.Sprite');
   if (!sprite) return;
   sprite._spriteFrame = frame;
+  followFrame(sprite);
+}
+
+function followFrame(sprite: LiveComponent): void {
   fitToFrame(sprite);
+  const uuid = valueAt(sprite, ['_spriteFrame', '__uuid__']);
+  if (typeof uuid !== 'string') return;
+  const atlas = view.frameAtlas(uuid);
+  sprite._atlas = atlas ? { __uuid__: atlas, __expectedType__: 'cc.SpriteAtlas' } : null;
+}
+
+function setChecked(toggle: LiveComponent, on: boolean): void {
+  if (toggle._isChecked === on) return;
+  toggle._isChecked = on;
+  const group = componentOn(toggle.node._parent, 'cc.ToggleContainer');
+  if (group?._enabled && toggle._enabled) {
+    const members = group.node._children.flatMap((child) => componentOn(child, 'cc.Toggle') ?? []);
+    const enabled = members.filter((member) => member._enabled);
+    if (!group._allowSwitchOff && !enabled.some((member) => member._isChecked)) toggle._isChecked = true;
+    if (toggle._isChecked) for (const other of enabled) if (other !== toggle) setChecked(other, false);
+  }
+  const mark = valueAt(toggle._checkMark, ['node']);
+  if (isNode(mark)) mark._active = Boolean(toggle._isChecked);
+}
+
+function turnSlider(slider: LiveComponent, direction: unknown, store: () => void): void {
+  if (slider._direction === direction) return;
+  store();
+  const { node } = slider;
+  resize(node, { width: extentOf(node, VERTICAL), height: extentOf(node, HORIZONTAL) });
+  const handle = valueAt(slider._handle, ['node']);
+  if (!isNode(handle)) return;
+  const [along, across] = direction === 0 ? [HORIZONTAL, VERTICAL] : [VERTICAL, HORIZONTAL];
+  place(handle, across, 0);
+  place(handle, along, (Number(slider._progress) - anchorOf(node, along)) * extentOf(node, along));
 }
 
 function showButtonState(button: LiveComponent): void {
@@ -164,15 +203,21 @@ export const SETTERS: Record<string, Record<string, Setter>> = {
       },
     },
   },
-  'cc.Sprite': { spriteFrame: afterwards(fitToFrame), sizeMode: afterwards(fitToFrame) },
+  'cc.Sprite': { spriteFrame: afterwards(followFrame), sizeMode: afterwards(fitToFrame) },
   'cc.Button': {
     target: { get: (button) => button._target ?? button.node, set: (_button, _value, store) => store() },
     transition: afterwards(showButtonState),
     interactable: afterwards(showButtonState),
     normalColor: afterwards(showButtonState),
     disabledColor: afterwards(showButtonState),
-    normalSprite: afterwards((button) => showFrame(button.node, button._normalSprite)),
+    normalSprite: afterwards((button) => {
+      showFrame(button.node, button._normalSprite);
+      showButtonState(button);
+    }),
+    disabledSprite: afterwards(showButtonState),
   },
+  'cc.Toggle': { isChecked: { set: (toggle, value) => setChecked(toggle, Boolean(value)) } },
+  'cc.Slider': { direction: { set: turnSlider } },
   'cc.Label': { font: fontChoice },
   'cc.RichText': { font: fontChoice },
   'cc.LabelOutline': {
@@ -184,7 +229,10 @@ export const SETTERS: Record<string, Record<string, Setter>> = {
     offset: forwarded(labelBeside, '_shadowOffset'),
     blur: forwarded(labelBeside, '_shadowBlur'),
   },
-  'cc.EditBox': { placeholder: forwarded((box) => box._placeholderLabel, '_string') },
+  'cc.EditBox': {
+    placeholder: forwarded((box) => box._placeholderLabel, '_string'),
+    backgroundImage: afterwards((box) => showFrame(box.node, box._backgroundImage)),
+  },
   'cc.Animation': {
     defaultClip: afterwards((animation) => {
       const { _clips: clips, _defaultClip: clip } = animation;

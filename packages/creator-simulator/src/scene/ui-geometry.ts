@@ -51,10 +51,11 @@ export const VERTICAL: Axis = {
 };
 export const AXES = [HORIZONTAL, VERTICAL];
 
-/** What the scene process knows of the project: its design resolution and the sizes of sprite frames. */
+/** What the scene process knows of the project: its design resolution and the sizes and sheets of frames. */
 export const view = {
   design: { width: 1280, height: 720 } as Size,
   frameSize: (_uuid: string, _trimmed: boolean): Size | undefined => undefined,
+  frameAtlas: (_uuid: string): unknown => undefined,
 };
 
 export function componentOn(node: LiveNode | null, type: string): LiveComponent | undefined {

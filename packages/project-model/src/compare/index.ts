@@ -8,4 +8,4 @@ export { type Choice, ofEach, type Side, type Three } from './merge/sides';
 export { type ConflictReport, PLAIN, placeText, reportOf, type Wording } from './merge/wording';
 export { type PropertyChange, PropertyComparer } from './properties';
 export { revisionOf, shareRevision } from './revision';
-export { EDITOR_TOLERANCE, isImportOf, type SameObject, sameValue } from './values';
+export { differingKeys, EDITOR_TOLERANCE, isImportOf, type SameObject, sameValue } from './values';

@@ -2,7 +2,7 @@ import { parseJsonText } from '../documents/json-text';
 import { isJsonObject, jsonAt } from '../json';
 import type { Fields, SceneComponent, Value } from '../tree/objects';
 import { assetUuidOf } from '../tree/values';
-import type { Behaviours, Surroundings } from './behaviour';
+import type { Behaviour, Behaviours, Surroundings } from './behaviour';
 import { alias, plainField, withEffect } from './conversions';
 
 function alsoClip(clip: Value, { _clips }: Fields): Fields {
@@ -21,8 +21,41 @@ function spineNames(section: string, skeleton: SceneComponent, project: Surround
   return listed === undefined ? undefined : Object.keys(isJsonObject(listed) ? listed : {});
 }
 
+function lacksDefaultClip({ fields }: SceneComponent): boolean {
+  return fields._defaultClip ? '_clips' in alsoClip(fields._defaultClip, fields) : false;
+}
+
+const PLAYER: Behaviour = {
+  // New clips without the default one clear it, unless the call gives that too.
+  followUp(player, changed, edit, named) {
+    if (!changed.includes('_clips') || !lacksDefaultClip(player)) return;
+    const { fields } = player;
+    if (named(player).includes('_defaultClip'))
+      edit.set(player, 'clips', alsoClip(fields._defaultClip, fields)._clips);
+    else edit.set(player, 'defaultClip', null);
+  },
+  ignores(player) {
+    const { playOnLoad, _defaultClip: clip, _clips: clips } = player.fields;
+    if (lacksDefaultClip(player)) {
+      const message = 'The engine drops a defaultClip that is not in clips. Set defaultClip again to add it.';
+      return [{ field: '_defaultClip', message }];
+    }
+    const isIdle = playOnLoad && !clip && Array.isArray(clips) && clips.some(Boolean);
+    return isIdle
+      ? [{ field: 'playOnLoad', message: 'playOnLoad plays nothing. Set defaultClip.', mayBeMeant: true }]
+      : [];
+  },
+};
+
 export const animation: Behaviours = {
-  'cc.Animation': { setters: { defaultClip: withEffect('_defaultClip', alsoClip) } },
+  'cc.Animation': {
+    ...PLAYER,
+    setters: {
+      defaultClip: withEffect('_defaultClip', alsoClip),
+      clips: { ...plainField('_clips'), late: true },
+    },
+  },
+  'cc.SkeletalAnimation': PLAYER,
   'sp.Skeleton': {
     properties: {
       skin: alias('string', plainField('defaultSkin')),

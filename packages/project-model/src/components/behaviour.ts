@@ -1,6 +1,7 @@
 import type { AssetIndex } from '../assets/asset-index';
 import type { ClassRegistry } from '../classes/types';
 import type { FileSource } from '../files/source';
+import type { Pair } from '../space/bounds';
 import type { Box } from '../space/box';
 import type { MeshSizes } from '../space/world';
 import type { Fields, SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
@@ -20,6 +21,9 @@ export interface Edit {
   set(target: SceneObject, property: string, value: Value): void;
   read(target: SceneObject, property: string): Value;
   readBefore(target: SceneObject, property: string): Value;
+  /** Saves a field that Creator's setter fills in by itself, so that it is not sent there. */
+  store(target: SceneObject, field: string, value: Value): void;
+  isNew(target: SceneObject): boolean;
 }
 
 /** The saved fields of an object that the call gives a value. A component never overrules those. */
@@ -30,10 +34,33 @@ export type Recomputed = Readonly<Record<string, readonly string[] | true>>;
 
 /** The engine ignores `properties` until `toggle` is `on`, or the node has the component `or`. */
 export interface Switch {
-  properties: string[];
+  /** By default, all but the toggle. */
+  properties?: string[];
   toggle: string;
-  on: boolean;
+  /** For an enum, the names of the members that count. */
+  on: boolean | string[];
   or?: string;
+}
+
+/** What a component puts in place of a saved value as the game starts. */
+export interface Overwrite {
+  target: SceneObject | undefined;
+  field: string;
+  /** Only these members of the field. */
+  members?: string[];
+  /** Missing where it depends on the layout. */
+  value?: Value;
+  /** What to do instead. */
+  cure: string;
+}
+
+/** A saved value that does nothing in the game. */
+export interface Ignored {
+  field: string;
+  /** Why, and in its last sentence the cure. */
+  message: string;
+  /** Real projects often have it on purpose, so only a write tells of it. */
+  mayBeMeant?: true;
 }
 
 /** What is particular to one class. Subclasses inherit `setters`, `ldrSetters` and `properties`, and nothing else. */
@@ -61,15 +88,23 @@ export interface Behaviour {
   inLabel?: { names: Record<string, string>; label(component: SceneComponent): Value; advice: string };
   /** What it does to other objects as soon as these fields change. */
   afterSet?(component: SceneComponent, changed: string[], edit: Edit): void;
+  /** Fits its parts to its node, which has grown by so much. */
+  afterResize?(component: SceneComponent, growth: Pair, edit: Edit, named: Named): void;
   /** What has to follow once all values for its node are set, if the changed fields are to take effect. */
   followUp?(component: SceneComponent, changed: string[], edit: Edit, named: Named): void;
   /** The properties that a live setter rewrites unasked. Each is a number, saved as `_<name>`. */
   disturbedBy?(property: string, component: SceneComponent): string[];
+  /** Whether a live setter may resize the node unasked. */
+  disturbsSize?(property: string, component: SceneComponent): boolean;
   /** Live setters hold only in this order. Ranks up to 3 go by a property's type, and 4 is a node's. */
-  rank?(property: string): number;
+  rank?(property: string, component: SceneComponent): number | undefined;
 
   // At start.
+  /** A write warns of these. They are not faults of a file, which may keep a value for later. */
   switches?: Switch[];
+  overwrites?(component: SceneComponent): Overwrite[];
+  /** `check` reports these. */
+  ignores?(object: SceneComponent, project: Surroundings): Ignored[];
   /** By field: the names that it may hold, where they can be read. */
   choices?: Record<string, (component: SceneComponent, project: Surroundings) => string[] | undefined>;
   /** Its own fields that it works out again, whatever was saved. */

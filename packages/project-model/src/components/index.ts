@@ -1,5 +1,5 @@
-export type { Edit, Named } from './behaviour';
-export { behaviourOf, recomputedOf, withoutRecomputed } from './lookup';
+export type { Edit, Named, Switch } from './behaviour';
+export { behaviourOf, overwritesOf, recomputedOf, withoutRecomputed } from './lookup';
 export {
   BOOKKEEPING,
   Properties,

@@ -32,6 +32,13 @@ export const layout: Behaviours = {
   'cc.Layout': {
     setters: { padding: allOf(['_paddingLeft', '_paddingRight', '_paddingTop', '_paddingBottom']) },
     properties: { spacing: alias('number', { ...SPACING, late: true }) },
+    switches: [
+      { properties: ['spacingX', 'horizontalDirection'], toggle: 'type', on: ['HORIZONTAL', 'GRID'] },
+      { properties: ['spacingY', 'verticalDirection'], toggle: 'type', on: ['VERTICAL', 'GRID'] },
+      { properties: ['startAxis', 'constraint', 'cellSize'], toggle: 'type', on: ['GRID'] },
+      { properties: ['cellSize'], toggle: 'resizeMode', on: ['CHILDREN'] },
+      { properties: ['constraintNum'], toggle: 'constraint', on: ['FIXED_ROW', 'FIXED_COL'] },
+    ],
     drivesNode: ({ enabled, fields }) =>
       enabled && fields._resizeMode === RESIZE.container
         ? along(fields, ['width', 'height'], fields._layoutType === TYPE.none)

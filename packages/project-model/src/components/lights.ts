@@ -1,5 +1,5 @@
 import type { Fields } from '../tree/objects';
-import type { Behaviour, Behaviours } from './behaviour';
+import type { Behaviour, Behaviours, Switch } from './behaviour';
 import { converted, memberOf, plainField } from './conversions';
 
 /** For a light of its own `_size` or, with none, of size 1. */
@@ -7,7 +7,11 @@ function lumensPerNit({ _size = 1 }: Fields): number {
   return 4 * (Math.PI * Number(_size)) ** 2;
 }
 
+const TEMPERATURE: Switch = { properties: ['colorTemperature'], toggle: 'useColorTemperature', on: true };
+const SHADOWS = ['shadowPcf', 'shadowBias', 'shadowNormalBias'];
+
 const WITH_FLUX: Behaviour = {
+  switches: [TEMPERATURE],
   setters: {
     luminousFlux: {
       fields: ['_luminanceHDR'],
@@ -31,8 +35,18 @@ export const lights: Behaviours = {
     setters: { baked: { ...memberOf('_staticSettings', '_baked'), alias: true } },
     ldrSetters: { illuminance: plainField('_illuminanceLDR'), luminance: plainField('_luminanceLDR') },
   },
-  'cc.DirectionalLight': { setters: { enableCSM: ENABLE_CSM } },
+  'cc.DirectionalLight': {
+    setters: { enableCSM: ENABLE_CSM },
+    switches: [
+      TEMPERATURE,
+      { properties: [...SHADOWS, 'shadowSaturation', 'shadowDistance'], toggle: 'shadowEnabled', on: true },
+      { properties: ['shadowNear', 'shadowFar', 'shadowOrthoSize'], toggle: 'shadowFixedArea', on: true },
+    ],
+  },
   'cc.PointLight': WITH_FLUX,
   'cc.SphereLight': WITH_FLUX,
-  'cc.SpotLight': WITH_FLUX,
+  'cc.SpotLight': {
+    ...WITH_FLUX,
+    switches: [TEMPERATURE, { properties: SHADOWS, toggle: 'shadowEnabled', on: true }],
+  },
 };

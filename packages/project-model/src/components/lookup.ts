@@ -6,7 +6,8 @@ import {
   type SceneObject,
   type Value,
 } from '../tree/objects';
-import type { Behaviour, Recomputed } from './behaviour';
+import type { Behaviour, Overwrite, Recomputed } from './behaviour';
+import { componentsAbove } from './parts';
 import * as registry from './registry';
 
 const BEHAVIOURS = new Map(Object.values(registry).flatMap((family) => Object.entries(family)));
@@ -36,6 +37,15 @@ export function recomputedOf(object: SceneObject): Recomputed | undefined {
   if (!(object instanceof SceneComponent)) return drivenIn(nodeOf(object), '_lpos', ['x', 'y']);
   if (object.type === 'cc.UITransform') return drivenIn(object.node, '_contentSize', ['width', 'height']);
   return behaviourOf(object.type).recomputes?.(object);
+}
+
+/** What the components on and above an object's node put in place of its values, with who does it. */
+export function overwritesOf(object: SceneObject): (Overwrite & { by: SceneComponent })[] {
+  return componentsAbove(nodeOf(object)).flatMap((by) =>
+    (by.enabled ? (behaviourOf(by.type).overwrites?.(by) ?? []) : [])
+      .filter(({ target }) => target === object)
+      .map((overwrite) => ({ ...overwrite, by })),
+  );
 }
 
 /** The part of a value that the engine leaves alone. */

@@ -1,17 +1,25 @@
 // One line for each file of behaviours.
 export { animation } from './animation';
+export { button } from './button';
 export { camera } from './camera';
+export { canvas } from './canvas';
 export { colliders } from './colliders';
 export { colliders2D } from './colliders-2d';
-export { controls } from './controls';
+export { editBox } from './edit-box';
 export { label } from './label';
 export { layout } from './layout';
 export { lights } from './lights';
+export { mask } from './mask';
 export { meshRenderer } from './mesh-renderer';
 export { node } from './node';
 export { particles } from './particles';
+export { particles2D } from './particles-2d';
 export { physics } from './physics';
+export { progressBar } from './progress-bar';
 export { sceneGlobals } from './scene-globals';
+export { scrollView } from './scroll-view';
+export { slider } from './slider';
 export { sprite } from './sprite';
+export { toggle } from './toggle';
 export { uiTransform } from './ui-transform';
 export { widget } from './widget';

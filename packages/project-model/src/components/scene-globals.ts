@@ -1,7 +1,7 @@
 // Lights, the ambient light and the sky keep two sets of values, and a scene's `useHDR` picks one.
 import { type Fields, isFields, type SceneNode, type Value } from '../tree/objects';
 import { valueAt } from '../tree/values';
-import type { Behaviours } from './behaviour';
+import type { Behaviours, Ignored } from './behaviour';
 import { type Conversion, converted, plainField, type TypedConversion } from './conversions';
 
 /** Marks the ambient light of a scene without HDR. A symbol, so that it is neither compared nor saved. */
@@ -77,6 +77,47 @@ function sideOf(size: Value): Value {
   return isFields(size) ? size.x : undefined;
 }
 
+const CLEARS_TO_SKYBOX = 8;
+const SHADOW_MAP = 1;
+
+/** The settings of a scene that nothing in it puts to use. */
+export function ignoredGlobals(scene: SceneNode): Ignored[] {
+  const { _skybox: skybox, shadows } = (scene.fields._globals ?? {}) as Fields;
+  const [hasSky, hasShadows] = [skybox, shadows].map((part) => valueAt(part, ['_enabled']) === true);
+  if (!hasSky && !hasShadows) return [];
+  const nodes = scene.subtree();
+  const all = (pattern: RegExp): Fields[] =>
+    nodes.flatMap(({ components }) =>
+      components.filter(({ type }) => pattern.test(type)).map(({ fields }) => fields),
+    );
+  const noneOf = (found: Fields[], test: (fields: Fields) => unknown): boolean =>
+    found.length > 0 && !found.some(test);
+  // A model that cannot be read has meshes too, and so may a prefab that a script spawns.
+  const mayGainMeshes = (): boolean =>
+    nodes.some(
+      ({ instance, components }) =>
+        (instance && instance.content !== 'expanded') ||
+        components.some(({ saved }) => JSON.stringify(saved).includes('"cc.Prefab"')),
+    );
+  const cameras = all(/^cc\.Camera$/).filter(({ _projection: isPerspective }) => isPerspective);
+  const lights = all(/^cc\.(Directional|Spot)Light$/);
+  const messages = [
+    hasSky &&
+      !valueAt(skybox, ['_envLightingType']) &&
+      noneOf(cameras, ({ _clearFlags }) => Number(_clearFlags) & CLEARS_TO_SKYBOX) &&
+      "The skybox is on, and no camera shows it. Set a Camera's clearFlags to SKYBOX.",
+    hasShadows &&
+      valueAt(shadows, ['_type']) === SHADOW_MAP &&
+      noneOf(lights, ({ _shadowEnabled }) => _shadowEnabled !== false) &&
+      "Shadows are on, and no light casts them. Set a light's shadowEnabled.",
+    hasShadows &&
+      noneOf(all(/^cc\.\w*MeshRenderer$/), ({ _shadowCastingMode }) => _shadowCastingMode) &&
+      !mayGainMeshes() &&
+      "Shadows are on, and no mesh in the scene casts one. Set a MeshRenderer's shadowCastingMode to ON.",
+  ];
+  return messages.flatMap((message) => (message ? { field: '_globals', message } : []));
+}
+
 export const sceneGlobals: Behaviours = {
   'cc.SceneGlobals': {
     setters: {
@@ -105,7 +146,20 @@ export const sceneGlobals: Behaviours = {
       ]),
     ),
   },
+  'cc.FogInfo': {
+    switches: [
+      { toggle: 'enabled', on: true },
+      { properties: ['fogDensity'], toggle: 'type', on: ['EXP', 'EXP_SQUARED'] },
+      { properties: ['fogEnd'], toggle: 'type', on: ['LINEAR'] },
+      { properties: ['fogTop', 'fogRange'], toggle: 'type', on: ['LAYERED'] },
+    ],
+  },
   'cc.ShadowsInfo': {
+    switches: [
+      { toggle: 'enabled', on: true },
+      { properties: ['planeDirection', 'planeHeight', 'planeBias'], toggle: 'type', on: ['Planar'] },
+      { properties: ['shadowMapSize', 'maxReceived'], toggle: 'type', on: ['ShadowMap'] },
+    ],
     setters: { shadowMapSize: converted('_size', sideOf, (x) => ({ __type__: 'cc.Vec2', x, y: x })) },
   },
   'cc.SkyboxInfo': {

@@ -1,6 +1,6 @@
 import type { Behaviours } from './behaviour';
 import { alias, memberOf, plainField } from './conversions';
-import { keepCustomSize } from './sprite';
+import { keepCustomSize } from './sprite-frame';
 
 export const uiTransform: Behaviours = {
   'cc.UITransform': {

@@ -1,14 +1,8 @@
-export { layOut, type UiLayout } from './lay-out';
+export { bitmapFigure } from './fonts';
+export { estimateGlyph, type Glyph, INVISIBLE, ITALIC_SLANT, type MeasureGlyph } from './glyphs';
+export { type Insets, layOut, type UiLayout } from './lay-out';
+export { type InlineImage, runsOf } from './runs';
 export { projectPoint, type ScreenNode, screenNodesOf } from './screen-nodes';
 export { Cameras } from './sight';
-export {
-  DESCENT,
-  estimateGlyph,
-  type Glyph,
-  type MeasureGlyph,
-  OVERFLOW,
-  type TextBlock,
-  textOf,
-  typeset,
-} from './text';
+export { DESCENT, OVERFLOW, type TextBlock, textOf, typeset } from './text';
 export { type Rgba, UiComponent, UiNode } from './ui-node';

@@ -1,7 +1,7 @@
 // Replays the first frames of a scene, in the engine's order, until nothing moves any more.
 
 import type { Project } from '../project/project';
-import { AXES, type Pair } from '../space/bounds';
+import { AXES, type Pair, type Rect } from '../space/bounds';
 import type { SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { arrange, arrangedChildren } from './arrange';
@@ -29,6 +29,19 @@ export interface UiLayout {
   cameras: UiCamera[];
   /** The root of a prefab that was laid out under a Canvas of ours. */
   wrappedRoot?: UiNode;
+  /** The part of the screen that is clear of notches, where those were given. */
+  safe?: Rect;
+}
+
+/** In a window's pixels. */
+export type Insets = [top: number, right: number, bottom: number, left: number];
+
+export interface LayoutOptions {
+  safeArea?: Insets;
+  /** Gives a text to show in place of a Label's or RichText's own. */
+  translate?(node: SceneNode, text: string): string | undefined;
+  /** Lays out only what decides the place of these nodes and of what is in them. */
+  around?: SceneNode[];
 }
 
 const ALIGN_ALWAYS = 1;
@@ -89,15 +102,21 @@ function contentUpdate(node: UiNode): Update[] {
   return text ? [update(size, () => fitToText(node, text))] : [];
 }
 
-/** With no notch to avoid, a SafeArea reaches for the window's edges, and moves its anchor so that its children stay put. */
-function fillSafeArea(node: UiNode, { visible, window }: Fit): void {
+/** A SafeArea reaches for the window's edges, less the insets, and moves its anchor so that its children stay put. */
+function fillSafeArea(node: UiNode, { visible, window }: Fit, insets: Insets): void {
   const widget = node.component('cc.Widget');
   if (!widget) return;
+  // A symmetric one gives both ends of the longer side the larger inset.
+  const mirrored =
+    node.component('cc.SafeArea')?.value('_symmetric') === false ? -1 : Number(window[0] >= window[1]);
   alignWithAncestors(node, visible);
   const before: Pair = [...node.position];
   widget.set('_alignFlags', ALL_EDGES);
-  for (const margin of ['_left', '_right']) widget.set(margin, (visible[0] - window[0]) / 2);
-  for (const margin of ['_top', '_bottom']) widget.set(margin, (visible[1] - window[1]) / 2);
+  ['_top', '_right', '_bottom', '_left'].forEach((margin, side) => {
+    const axis = side % 2 === 0 ? 1 : 0;
+    const inset = Math.max(insets[side] ?? 0, side % 2 === mirrored ? (insets[(side + 2) % 4] ?? 0) : 0);
+    widget.set(margin, (visible[axis] - window[axis]) / 2 + inset);
+  });
   alignWidget(node, widget, visible);
   for (const axis of AXES) node.anchor[axis] -= (node.position[axis] - before[axis]) / (node.size[axis] || 1);
 }
@@ -120,12 +139,12 @@ function activeNodes(root: UiNode): UiNode[] {
   return nodes;
 }
 
-function settle(nodes: UiNode[], fit: Fit): void {
+function settle(nodes: UiNode[], fit: Fit, insets: Insets): void {
   const { visible } = fit;
   const runAll = (updates: Update[]): boolean => updates.filter((run) => run()).length > 0;
   for (const node of nodes) if (node.component('cc.Canvas')) alignWithAncestors(node, visible);
   nodes.forEach(startControl);
-  for (const node of nodes) if (node.component('cc.SafeArea')) fillSafeArea(node, fit);
+  for (const node of nodes) if (node.component('cc.SafeArea')) fillSafeArea(node, fit, insets);
   const layouts = new Map<UiNode, Update>();
   for (const node of nodes) {
     const arranged = layoutUpdate(node);
@@ -152,15 +171,42 @@ function settle(nodes: UiNode[], fit: Fit): void {
  * Where the engine puts a document's UI when it starts in a window of the given size. Scripts do not run.
  * `shown` is switched on first, with its ancestors.
  */
-export function layOut(project: Project, tree: SceneTree, resolution: Pair, shown?: SceneNode): UiLayout {
+export function layOut(
+  project: Project,
+  tree: SceneTree,
+  resolution: Pair,
+  shown?: SceneNode,
+  { safeArea, translate, around }: LayoutOptions = {},
+): UiLayout {
   const fit = fitDesign(project.settings.designResolution(), resolution);
-  const { root, wrappedRoot, nodes: copies } = buildUiTree(tree, project.classes, fit.visible);
+  const { root, wrappedRoot, nodes: copies } = buildUiTree(project, tree, fit.visible, around);
+  for (const [source, node] of translate ? copies : []) {
+    const text = textOf(node);
+    text?.set('_string', translate?.(source, text.text('_string')));
+  }
   const focus = shown && copies.get(shown);
   for (let step = focus ?? copies.get(tree.root); step; step = step.parent) step.active = true;
   const active = activeNodes(root);
-  settle(active, fit);
+  const insets = (safeArea ?? [0, 0, 0, 0]).map(
+    (pixels) => (pixels * fit.window[0]) / resolution[0],
+  ) as Insets;
+  settle(active, fit, insets);
   for (const node of active) node.place();
   const screen = wrappedRoot ? fit.visible : fit.window;
   const nodes = active.filter(({ source }) => source);
-  return { resolution, screen, nodes, cameras: wrappedRoot ? [] : camerasOf(nodes, screen), wrappedRoot };
+  const [top, right, bottom, left] = insets;
+  const safe: Rect | undefined = safeArea && [
+    left,
+    bottom,
+    screen[0] - left - right,
+    screen[1] - top - bottom,
+  ];
+  return {
+    resolution,
+    screen,
+    nodes,
+    cameras: wrappedRoot ? [] : camerasOf(nodes, screen),
+    wrappedRoot,
+    safe,
+  };
 }

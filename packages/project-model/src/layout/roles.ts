@@ -20,3 +20,14 @@ export function isForPlayers(node: UiNode): boolean {
 export function isAnimated(node: UiNode): boolean {
   return node.closest((step) => step.component('cc.Animation') && !step.component('cc.Canvas')) !== undefined;
 }
+
+/** A script may slide it into a Mask: one sits on the Mask's node, or holds a node between the two. */
+export function isMovedByScript(node: UiNode, mask: UiNode): boolean {
+  const carrier = node.parent?.closest((step) => step === mask || step.usedByScript);
+  return carrier?.usedByScript === true || (!isControl(node) && node.usedByScript);
+}
+
+/** A script holds it or sits on it, or does so with a node above it. As with a clip, a Canvas does not count. */
+export function isScripted(node: UiNode): boolean {
+  return node.closest((step) => step.usedByScript && !step.component('cc.Canvas')) !== undefined;
+}

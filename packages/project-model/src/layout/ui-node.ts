@@ -1,5 +1,8 @@
 // A working copy of a node's UI state, which layout is free to change.
 import { mat4 } from 'gl-matrix';
+import type { AssetIndex } from '../assets/asset-index';
+import { frameName } from '../kinds/image';
+import type { Asset } from '../kinds/kind';
 import { boundsOf, cornersOf, type Pair, type Rect } from '../space/bounds';
 import { newMatrix, transformPoint } from '../space/transform';
 import {
@@ -12,6 +15,7 @@ import {
   type Value,
 } from '../tree/objects';
 import { assetUuidOf } from '../tree/values';
+import type { Font } from './fonts';
 
 /** Each from 0 to 255. */
 export type Rgba = [red: number, green: number, blue: number, alpha: number];
@@ -23,6 +27,8 @@ export interface UiScope {
   lineageOf(type: string): string[];
   /** Whether the node has a script, or a script refers to it or to one of its components. */
   usedByScript(node: SceneNode): boolean;
+  assets: AssetIndex;
+  fontOf(uuid: string): Font | undefined;
 }
 
 function partOf(value: Value, key: string, fallback: number): number {
@@ -96,6 +102,19 @@ export class UiComponent {
     return assetUuidOf(this.value(field));
   }
 
+  /** The project's font of a text. Undefined for a system font, and for one that cannot be read. */
+  get font(): Font | undefined {
+    const uuid = this.flag('_isSystemFontUsed') && this.is('cc.RichText') ? undefined : this.asset('_font');
+    return uuid === undefined ? undefined : this.scope.fontOf(uuid);
+  }
+
+  /** A frame of the sprite sheet that a field refers to. */
+  frame(field: string, name: string): Asset | undefined {
+    return this.scope.assets
+      .byUuid(this.asset(field) ?? '')
+      ?.subAssets.find((frame) => frameName(frame) === name);
+  }
+
   /** The node that a field refers to, or the node of the component that it refers to. */
   node(field: string): UiNode | undefined {
     const value = this.value(field);
@@ -110,6 +129,7 @@ export class UiNode {
   active: boolean;
   position: Pair;
   readonly scale: Pair;
+  readonly depthScale: number;
   readonly layer: number;
   /** Whether it has a UITransform. */
   hasSize: boolean;
@@ -138,6 +158,7 @@ export class UiNode {
     this.active = source?.active ?? true;
     this.position = pairOf(source?.fields._lpos);
     this.scale = pairOf(source?.fields._lscale, 1);
+    this.depthScale = partOf(source?.fields._lscale, 'z', 1);
     this.layer = Number(source?.fields._layer ?? 0);
     this.hasSize = transform !== undefined;
     this.size = pairOf(transform?._contentSize);
@@ -193,13 +214,10 @@ export class UiNode {
 
   /** Works out what it inherits, once its parent is placed. */
   place(): void {
-    const { _lrot, _lpos, _lscale } = this.source?.fields ?? {};
+    const { _lrot, _lpos } = this.source?.fields ?? {};
     const rotation = [...pairOf(_lrot), partOf(_lrot, 'z', 0), partOf(_lrot, 'w', 1)];
     const position = [...this.position, partOf(_lpos, 'z', 0)];
-    mat4.fromRotationTranslationScale(this.world, rotation, position, [
-      ...this.scale,
-      partOf(_lscale, 'z', 1),
-    ]);
+    mat4.fromRotationTranslationScale(this.world, rotation, position, [...this.scale, this.depthScale]);
     if (this.parent) mat4.multiply(this.world, this.parent.world, this.world);
     const alpha = (this.component('cc.UIRenderer')?.color('_color')[3] ?? 255) / 255;
     const faded = (this.component('cc.UIOpacity')?.number('_opacity') ?? 255) / 255;

@@ -1,10 +1,11 @@
 import { engineClass } from '../classes/engine';
-import type { ClassRegistry } from '../classes/types';
 import { memoized } from '../maps';
+import type { Project } from '../project/project';
 import type { Pair } from '../space/bounds';
 import { nodeOf, type SceneNode } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { forEachReference } from '../tree/values';
+import { readFont } from './fonts';
 import { UiNode, type UiScope } from './ui-node';
 
 interface UiTree {
@@ -27,11 +28,13 @@ function nodesUsedByScripts(tree: SceneTree): Set<SceneNode> {
   return used;
 }
 
-function scopeOf(tree: SceneTree, classes: ClassRegistry): UiScope {
+function scopeOf(project: Project, tree: SceneTree): UiScope {
   let scripted: Set<SceneNode> | undefined;
   return {
     nodes: new Map(),
-    lineageOf: memoized((type) => classes.lineage(type)),
+    assets: project.assets,
+    fontOf: memoized((uuid) => readFont(project, uuid)),
+    lineageOf: memoized((type) => project.classes.lineage(type)),
     usedByScript(node) {
       scripted ??= nodesUsedByScripts(tree);
       return scripted.has(node);
@@ -51,13 +54,43 @@ function adoptLabelEffects(node: UiNode): void {
   }
 }
 
+/** These place, size or judge a node by its siblings. */
+const GROUPS = [
+  'Layout',
+  'ScrollView',
+  'PageView',
+  'Button',
+  'Toggle',
+  'Slider',
+  'ProgressBar',
+  'EditBox',
+].map((name) => `cc.${name}`);
+
+/** The nodes that decide where some others end up: their groups, what is above those, and the cameras. */
+function surroundings(tree: SceneTree, nodes: SceneNode[]): Set<SceneNode> {
+  const kept = new Set<SceneNode>();
+  const tops = new Set(tree.nodes().filter((node) => node.component('cc.Camera')));
+  for (const node of nodes) {
+    let top = node;
+    for (let step = node.parent; step; step = step.parent)
+      if (step.components.some(({ type }) => GROUPS.includes(type))) top = step;
+    tops.add(top);
+  }
+  for (const top of tops) {
+    for (const node of top.subtree()) kept.add(node);
+    for (let step = top.parent; step; step = step.parent) kept.add(step);
+  }
+  return kept;
+}
+
 /** A prefab without a Canvas is put under one that fills the screen, as a game would do. */
-export function buildUiTree(tree: SceneTree, classes: ClassRegistry, visible: Pair): UiTree {
-  const scope = scopeOf(tree, classes);
+export function buildUiTree(project: Project, tree: SceneTree, visible: Pair, around?: SceneNode[]): UiTree {
+  const scope = scopeOf(project, tree);
+  const kept = around && surroundings(tree, around);
   const copy = (source: SceneNode, parent: UiNode | undefined): UiNode => {
     const node = new UiNode(source, parent, scope);
     adoptLabelEffects(node);
-    for (const child of source.children) copy(child, node);
+    for (const child of source.children) if (kept?.has(child) ?? true) copy(child, node);
     return node;
   };
   if (tree.root.isScene) return { root: copy(tree.root, undefined), nodes: scope.nodes };

@@ -10,4 +10,4 @@ export {
 export { elementOwners } from './owners';
 export { fieldOf, type InstanceRecord, recordLabel, recordsOf } from './records';
 export { addressInPrefab, pinned, twinOf, unseenContent, zipped } from './twins';
-export { documentsUsing, losesAddresses, readdress, unreadDocuments } from './users';
+export { documentsUsing, losesAddresses, losesItems, readdress, unreadDocuments } from './users';

@@ -76,8 +76,11 @@ function collectRecords(list: ElementList, instance: Instance, records: Instance
     const path = kind === 'property' ? listOf(list.elements[element]?.propertyPath).map(String) : [];
     records.push({ kind, state, element, list: place, instance, localID, subject, path });
   };
+  const first = records.length;
   for (const element of linked(list, instance.element, 'propertyOverrides'))
     add('property', element, [instance.element, 'propertyOverrides'], list.elements[element]?.targetInfo);
+  const properties = records.slice(first);
+  for (const record of properties) if (isPastEndOfList(record, properties)) record.state = 'stale';
   for (const [key, members] of Object.entries(MOUNT_LIST) as [MountKind, string][]) {
     const kind = key === 'mountedChildren' ? 'child' : 'component';
     for (const mount of linked(list, instance.element, key)) {
@@ -87,6 +90,18 @@ function collectRecords(list: ElementList, instance: Instance, records: Instance
   }
   for (const element of linked(list, instance.element, 'removedComponents'))
     add('removal', element, [instance.element, 'removedComponents'], list.elements[element]);
+}
+
+/** It changes an item that the prefab's list no longer has. One that the instance itself cut off is a leftover. */
+function isPastEndOfList({ state, subject, path }: InstanceRecord, others: InstanceRecord[]): boolean {
+  if (state !== 'live' || !subject || path.length < 2) return false;
+  const steps = savedPath(subject, path);
+  const at = steps.findIndex((step, index) => {
+    const holder = index > 0 ? valueAt(subject.fields, steps.slice(0, index)) : undefined;
+    return Array.isArray(holder) && Number(step) >= holder.length;
+  });
+  const length = [...path.slice(0, at), 'length'].join();
+  return at > 0 && !others.some((other) => other.subject === subject && other.path.join() === length);
 }
 
 /** Why an address leads nowhere. Creator's import decides what a model holds, so we never call it gone. */

@@ -6,8 +6,9 @@ import type { Asset } from '../kinds/kind';
 import { extensionOf, isDocumentAsset, isDocumentUrl } from '../kinds/registry';
 import type { Project } from '../project/project';
 import type { BlindSpot } from '../references/reference-graph';
-import { nodeOf, type SceneNode, type SceneObject, targetKey } from '../tree/objects';
+import { isFields, nodeOf, type SceneNode, type SceneObject, targetKey, type Value } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
+import { valueAt } from '../tree/values';
 import { recordsOf } from './records';
 import { addressInPrefab } from './twins';
 
@@ -33,8 +34,18 @@ export function unreadDocuments({ references }: Project): BlindSpot[] {
 /** Whether the second version of a prefab lacks something that instances of the first could address. */
 export function losesAddresses(before: SceneTree, after: SceneTree): boolean {
   const keyOf = (object: SceneObject): string => targetKey(addressInPrefab(object));
-  const remaining = new Set(after.root.objects().map(keyOf));
-  return before.root.objects().some((object) => !remaining.has(keyOf(object)));
+  const remaining = new Map(after.root.objects().map((object) => [keyOf(object), object]));
+  return before.root.objects().some((object) => {
+    const later = remaining.get(keyOf(object));
+    return !later || losesItems(object.fields, later.fields);
+  });
+}
+
+/** Whether a list in the value, at any depth, gets shorter. */
+export function losesItems(before: Value, after: Value): boolean {
+  if (before === after || !(Array.isArray(before) || isFields(before))) return false;
+  if (Array.isArray(before) && Array.isArray(after) && after.length < before.length) return true;
+  return Object.entries(before).some(([key, member]) => losesItems(member, valueAt(after, [key])));
 }
 
 /** The document with its overrides and references following objects that a prefab gives new addresses. */

@@ -17,6 +17,7 @@ import {
   type CheckProblem,
   DOCUMENT_RULES,
   FILE_RULES,
+  LAID_OUT_RULES,
   runRules,
   SCRIPT_RULES,
 } from './registry';
@@ -104,6 +105,7 @@ export class FileCheck {
     const problems = [
       ...found.map((problem) => ({ ...problem, ...owners?.get(Number(problem.element)) })),
       ...runRules(DOCUMENT_RULES, { ...file, tree, records }),
+      ...(withElements ? runRules(LAID_OUT_RULES, { ...file, tree, records }) : []),
     ];
     if (problems.length > 0) tree.identify(tree.root);
     return problems;

@@ -1,10 +1,13 @@
+import { attempt } from '../errors';
 import type { UiLayout } from '../layout/lay-out';
 import { type ScreenNode, screenNodesOf } from '../layout/screen-nodes';
 import type { Project } from '../project/project';
 import type { Pair } from '../space/bounds';
-import { INPUT_RULES, type ProblemOf, runRules, VISIBILITY_RULES } from './registry';
+import { INPUT_RULES, type ProblemOf, runRules, USABILITY_RULES, VISIBILITY_RULES } from './registry';
 
-type AtResolutions = ProblemOf<typeof VISIBILITY_RULES | typeof INPUT_RULES> & { resolutions: Pair[] };
+type AtResolutions = ProblemOf<typeof VISIBILITY_RULES | typeof USABILITY_RULES | typeof INPUT_RULES> & {
+  resolutions: Pair[];
+};
 
 /** What a player cannot see, in the order of the nodes. */
 export function visibilityProblems(
@@ -18,20 +21,48 @@ export function visibilityProblems(
   );
 }
 
+/** What a player cannot see, press or read, whatever else lies on top of it. */
+export function ownProblems(
+  project: Project,
+  layout: UiLayout,
+  screenNodes: ScreenNode[] = screenNodesOf(layout),
+): ProblemOf<typeof VISIBILITY_RULES | typeof USABILITY_RULES>[] {
+  const hidden = visibilityProblems(project, layout, screenNodes);
+  const unseen = new Set(hidden.filter(({ kind }) => kind !== 'not_rendered').map(({ object }) => object));
+  const unusable = runRules(USABILITY_RULES, { project, layout, screenNodes });
+  return [...hidden, ...unusable.filter(({ object }) => !unseen.has(object))];
+}
+
+function scriptSetsScreen({ scripts }: Project): boolean {
+  return scripts
+    .urls()
+    .some(
+      (url) =>
+        url.endsWith('.ts') && String(attempt(() => scripts.text(url))).includes('.setDesignResolutionSize('),
+    );
+}
+
 /** Each problem of one document once, described as it first shows, with the resolutions that have it. */
 export function layoutProblems(project: Project, layouts: UiLayout[]): AtResolutions[] {
   const merged = new Map<string, AtResolutions>();
   for (const layout of layouts) {
     const screenNodes = screenNodesOf(layout);
     for (const problem of [
-      ...visibilityProblems(project, layout, screenNodes),
+      ...ownProblems(project, layout, screenNodes),
       ...runRules(INPUT_RULES, { project, layout, screenNodes }),
     ]) {
       const key = `${problem.kind} ${problem.object.id} ${problem.kind === 'not_rendered' ? problem.message : ''}`;
       const entry = merged.get(key) ?? { ...problem, resolutions: [] };
+      entry.mayBeMeant &&= problem.mayBeMeant;
       entry.resolutions.push(layout.resolution);
       merged.set(key, entry);
     }
   }
-  return [...merged.values()];
+  const isOfScreen = ({ kind }: AtResolutions): boolean => /^(off_screen|blocked|overlap)$/.test(kind);
+  const problems = [...merged.values()];
+  // A prefab that fills the screen may be made for another one than the settings give.
+  const isInDoubt = layouts[0]?.wrappedRoot && problems.some(isOfScreen) && scriptSetsScreen(project);
+  return isInDoubt
+    ? problems.map((each) => (isOfScreen(each) ? { ...each, mayBeMeant: true } : each))
+    : problems;
 }

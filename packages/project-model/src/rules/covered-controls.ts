@@ -20,6 +20,7 @@ const PROBES: Pair[] = [
 const OVERLAP_SHARE = 0.1;
 /** A control this many times larger than another is a backdrop, such as a card with a close button, or a shade. */
 const BACKDROP_RATIO = 4;
+const ROW_LENGTH = 4;
 /** A taker under this many others is looked at no further, which keeps a pile of thousands quick. */
 const MAX_COVERS = 100;
 
@@ -79,6 +80,22 @@ function isSwitchedByScript(cover: UiNode, control: UiNode): boolean {
   return false;
 }
 
+/** Covers that real games have on purpose. */
+function looksMeant(control: Taker, cover: Taker): boolean {
+  // Each camera may have a screen of its own.
+  if (isControl(cover.node) && control.camera !== cover.camera) return true;
+  // Two whole rows that interlock, as the keys of a piano do.
+  const rows = [control.node.parent, cover.node.parent];
+  if (
+    rows[0] !== rows[1] &&
+    rows.every((row) => Number(row?.children.filter(isControl).length) >= ROW_LENGTH)
+  )
+    return !coversWholly(cover, control);
+  // The states of an item, or the layers of a dialog, which its script shows in turn.
+  const both = cover.node.closest((step) => control.node.isInside(step));
+  return Boolean(both?.usedByScript && !both.component('cc.Canvas')) && coversWholly(cover, control);
+}
+
 function overlaps(control: Taker, cover: Taker): boolean {
   const shared = areaOf(intersection(control.unmasked, cover.unmasked));
   const [behind, inFront] = [areaOf(control.bounds), areaOf(cover.bounds)];
@@ -110,7 +127,10 @@ export function coveredControls({ screenNodes }: LayoutInput): Found[] {
     const rival = (blocker ? [blocker] : covers).find((cover) => overlaps(control, cover));
     const problems: Found[] = [];
     const report = (kind: Found['kind'], cover: Taker, message: string): number =>
-      problems.push({ ...problemAt(node, kind, message), other: cover.node.source?.id });
+      problems.push({
+        ...problemAt(node, kind, message, looksMeant(control, cover)),
+        other: cover.node.source?.id,
+      });
     if (blocker)
       report('blocked', blocker, `The ${blocker.by} of ${blocker.node.path} covers it and takes its input.`);
     if (rival) report('overlap', rival, `${rival.node.path} overlaps it.`);

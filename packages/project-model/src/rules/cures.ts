@@ -21,6 +21,10 @@ const CURES: Record<CheckProblem['kind'], string> = {
   missing_module: "Switch the module on in the project's settings.",
   broken_asset: 'Restore the file, or export it again.',
   broken_name: 'Correct the name, or restore what it named.',
+  ignored_value: 'Set what it depends on, or take it back.',
+  unreachable: 'Bring it within reach of a touch.',
+  text_overflow: 'Give the text more room, or shorten it.',
+  missing_glyph: 'Change the font or the text.',
 };
 
 export function cureOf({ kind, cure }: CheckProblem): string {

@@ -1,7 +1,7 @@
 import type { UiLayout } from '../layout/lay-out';
-import { isAnimated, isControl, isForPlayers } from '../layout/roles';
+import { isAnimated, isControl, isForPlayers, isScripted } from '../layout/roles';
 import { seesLayerOf } from '../layout/screen';
-import type { ScreenNode } from '../layout/screen-nodes';
+import { projectPoint, type ScreenNode } from '../layout/screen-nodes';
 import { OVERFLOW, textOf } from '../layout/text';
 import type { UiNode } from '../layout/ui-node';
 import { areaOf, intersection } from '../space/bounds';
@@ -53,13 +53,15 @@ function sizeless(node: UiNode): Found | undefined {
     return problemAt(
       node,
       kind,
-      `${flattened === node ? 'Its scale' : `The scale of ${flattened.path}`} is 0.`,
+      `${flattened === node ? 'Its scale' : `The scale of ${flattened.path}`} is 0. Set it to 1.`,
+      isScripted(flattened),
     );
   }
   const mask = node.parent?.closest(
     (step) => step.component('cc.Mask')?.flag('_inverted') === false && step.size.includes(0),
   );
-  if (mask && !isAnimated(mask)) return problemAt(node, kind, `The Mask of ${mask.path} has no area.`);
+  if (mask && !isAnimated(mask))
+    return problemAt(node, kind, `The Mask of ${mask.path} has no area. Give it a size.`, isScripted(mask));
   // A list that takes its size from its items is empty until a script fills it.
   if (node.component('cc.Layout') && node.children.length === 0) return undefined;
   const label = node.component('cc.Label');
@@ -68,11 +70,37 @@ function sizeless(node: UiNode): Found | undefined {
     (node.component('cc.Sprite') && !isBar(node)) ||
     (label && label.number('_overflow') !== OVERFLOW.none);
   if (!needsSize || node.size.every((length) => length > 0) || isAnimated(node)) return undefined;
-  return problemAt(node, kind, `Its size is ${node.size.map(Math.round).join('x')}.`);
+  // A script may grow a bar from nothing, and a Sprite with no area may only hold its children.
+  const mayBeMeant =
+    !isControl(node) &&
+    (isScripted(node) ||
+      node.children.length > 0 ||
+      !(label ?? node.component('cc.Sprite')?.asset('_spriteFrame')));
+  return problemAt(
+    node,
+    kind,
+    `Its size is ${node.size.map(Math.round).join('x')}. Give it a size.`,
+    mayBeMeant,
+  );
 }
 
 function shareOnScreen({ bounds }: ScreenNode, layout: UiLayout): number {
   return areaOf(intersection(bounds, [0, 0, ...layout.screen])) / areaOf(bounds) || 0;
+}
+
+/** Scenery is scrolled in by scripts or physics, and a script slides in a panel that waits beside the screen. */
+function isParked({ node, camera }: ScreenNode, layout: UiLayout): boolean {
+  if (!isControl(node) && !textOf(node))
+    return isScripted(node) || node.closest((step) => step.component('cc.Collider2D')) !== undefined;
+  const isOutside = (panel: UiNode): boolean =>
+    !projectPoint({ node: panel, camera }, [0, 0])?.every(
+      (at, axis) => at >= 0 && at <= Number(layout.screen[axis]),
+    );
+  return (
+    node.parent?.closest(
+      (panel) => panel.usedByScript && !panel.component('cc.Canvas') && isOutside(panel),
+    ) !== undefined
+  );
 }
 
 function offScreen(screenNode: ScreenNode, layout: UiLayout): Found | undefined {
@@ -103,6 +131,7 @@ function offScreen(screenNode: ScreenNode, layout: UiLayout): Found | undefined 
     node,
     kind,
     `It is ${share > 0 ? 'partly ' : ''}off screen, reaching ${Math.round(distance)} past the ${side} edge.`,
+    isParked(screenNode, layout),
   );
 }
 
@@ -116,8 +145,9 @@ export function hiddenUi(input: LayoutInput): Found[] {
       unrendered(input, node, screenNode) ??
       sizeless(node) ??
       (screenNode && offScreen(screenNode, input.layout));
-    if (problem && !node.closest((step) => reported.get(step)?.kind === problem.kind))
-      reported.set(node, problem);
+    const isRepeat = (above?: Found): boolean =>
+      above?.kind === problem?.kind && above?.mayBeMeant === problem?.mayBeMeant;
+    if (problem && !node.closest((step) => isRepeat(reported.get(step)))) reported.set(node, problem);
   }
   return [...reported.values()];
 }

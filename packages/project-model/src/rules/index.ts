@@ -1,7 +1,7 @@
 export { newlyBrokenHandlers } from './broken-handlers';
 export { newProblems, type ProjectChange } from './check-change';
 export type { Counted } from './check-files';
-export { layoutProblems, visibilityProblems } from './check-layout';
+export { layoutProblems, ownProblems, visibilityProblems } from './check-layout';
 export { ProjectCheck } from './check-project';
 export { spaceProblems } from './check-space';
 export { cureOf } from './cures';

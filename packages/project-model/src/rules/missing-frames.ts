@@ -1,4 +1,4 @@
-import { isAnimated, isForPlayers } from '../layout/roles';
+import { isAnimated, isControl, isForPlayers, isScripted } from '../layout/roles';
 import { type LayoutInput, type NodeProblem, problemAt } from './rule';
 
 /** Sprites with nothing to draw. */
@@ -15,6 +15,13 @@ export function missingFrames({ project, layout }: LayoutInput): NodeProblem<'no
     const isContainer = node.component('cc.ScrollView') ?? node.component('cc.Layout');
     const getsFrame =
       node.usedByScript || isAnimated(node) || node.closest((step) => step.component('cc.TiledMap'));
-    return isContainer || getsFrame ? [] : problemAt(node, 'not_rendered', 'Its Sprite has no spriteFrame.');
+    if (isContainer || getsFrame || node.component('cc.EditBox')) return [];
+    // A script may reach it by name, and a control or a parent may be meant to show nothing of its own.
+    const mayBeMeant =
+      isScripted(node) ||
+      isControl(node) ||
+      node.children.length > 0 ||
+      node.parent?.component('cc.ScrollBar');
+    return problemAt(node, 'not_rendered', 'Its Sprite has no spriteFrame.', mayBeMeant);
   });
 }

@@ -10,6 +10,7 @@ import { danglingLinks } from './dangling-links';
 import { componentModules, importedModules } from './engine-modules';
 import { findPaths } from './find-paths';
 import { hiddenUi } from './hidden-ui';
+import { ignoredValues } from './ignored-values';
 import { importCycles } from './import-cycles';
 import { linkClasses } from './link-classes';
 import { loadNames } from './load-names';
@@ -31,7 +32,11 @@ import { strayColliders } from './stray-colliders';
 import { treeLinks } from './tree-links';
 import { undeclaredNames } from './undeclared-names';
 import { unmetNeeds } from './unmet-needs';
+import { unreachableControls } from './unreachable-controls';
+import { unreadableText } from './unreadable-text';
+import { unsafeUi } from './unsafe-ui';
 import { unseenMeshes } from './unseen-meshes';
+import { unusableUi } from './unusable-ui';
 
 // Every rule, by what it is given. Problems at one place are listed in this order.
 
@@ -52,8 +57,12 @@ export const DOCUMENT_RULES = [
   scenesInHandlers,
   clipTargets,
   chosenNames,
+  ignoredValues,
 ];
+/** These lay a document out, so a write of it runs only those below, on what it touches. */
+export const LAID_OUT_RULES = [unusableUi];
 export const VISIBILITY_RULES = [hiddenUi, missingFrames];
+export const USABILITY_RULES = [unreachableControls, unreadableText, unsafeUi];
 export const INPUT_RULES = [coveredControls];
 export const SPACE_RULES = [unseenMeshes, strayColliders];
 export const SCRIPT_RULES = [
@@ -79,6 +88,7 @@ export type CheckProblem = Problem<
     | typeof ASSET_RULES
     | typeof FILE_RULES
     | typeof DOCUMENT_RULES
+    | typeof LAID_OUT_RULES
     | typeof SCRIPT_RULES
   >['kind']
 >;

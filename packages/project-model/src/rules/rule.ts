@@ -73,8 +73,22 @@ export function oncePerCheck<Value>(compute: (input: ProjectInput) => Value): (i
 
 export type NodeProblem<Kind extends string> = Problem<Kind> & { object: SceneNode };
 
-export function problemAt<Kind extends string>(node: UiNode, kind: Kind, message: string): NodeProblem<Kind> {
-  return { kind, message, object: node.source as SceneNode, estimated: node.estimated };
+/** For a message whose last sentence is its cure. */
+export function withCureApart<Found extends Problem>(problem: Found): Found {
+  const at = problem.message.lastIndexOf('. ') + 1;
+  return at > 0
+    ? { ...problem, message: problem.message.slice(0, at), cure: problem.message.slice(at + 1) }
+    : problem;
+}
+
+export function problemAt<Kind extends string>(
+  node: UiNode,
+  kind: Kind,
+  message: string,
+  mayBeMeant?: unknown,
+): NodeProblem<Kind> {
+  const object = node.source as SceneNode;
+  return { kind, message, object, estimated: node.estimated, mayBeMeant: mayBeMeant ? true : undefined };
 }
 
 export function layerName(project: Project, layer: number): string | number {

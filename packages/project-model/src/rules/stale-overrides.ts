@@ -16,7 +16,10 @@ export function staleOverrides({ tree, records }: DocumentInput): Problem<'stale
   return stale.map((record) => {
     const { subject, instance, into } = record;
     if (subject) {
-      const message = `It refers to something that ${into ? `${into.root.path} no longer has` : 'is gone'}.`;
+      const message =
+        record.kind === 'property'
+          ? "It overrides an item that the prefab's list no longer has."
+          : `It refers to something that ${into ? `${into.root.path} no longer has` : 'is gone'}.`;
       return { kind: 'stale_override', warning: true, object: subject, field: fieldOf(record), message };
     }
     const names = [...(labels.get(instance) ?? [])];

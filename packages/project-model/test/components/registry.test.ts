@@ -19,7 +19,7 @@ test('a behaviour names only properties that its class, or a subclass, has', () 
     return [
       ...Object.keys({ ...setters, ...ldrSetters, ...choices }),
       ...adjustedByCreator,
-      ...switches.flatMap(({ properties, toggle }) => [...properties, toggle]),
+      ...switches.flatMap(({ properties = [], toggle }) => [...properties, toggle]),
     ]
       .filter((name) => !family.some((info) => propertiesOfClass(classes, info).find(name)))
       .map((name) => `${id}.${name}`);

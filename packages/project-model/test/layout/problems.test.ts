@@ -9,6 +9,25 @@ const shade = (more: Partial<NodeCase> = {}): NodeCase => ({
   with: { ...STRETCH, BlockInputEvents: {} },
   ...more,
 });
+const label = (fields: object, more: Partial<NodeCase> = {}): NodeCase => ({
+  name: 'A',
+  with: { Label: { _string: 'Continue playing', _fontSize: 30, ...fields } },
+  ...more,
+});
+const masked = (child: NodeCase): NodeCase => ({ name: 'P', with: { Mask: {} }, children: [child] });
+const scripted = (children: NodeCase[], more: Partial<NodeCase> = {}): NodeCase => ({
+  name: 'P',
+  with: { Script: {} },
+  children,
+  ...more,
+});
+const list = (children: NodeCase[]): NodeCase => ({
+  name: 'Scroll',
+  with: { ScrollView: { _content: '@Content' }, Sprite: {} },
+  children: [
+    { name: 'View', with: { Mask: {} }, children: [{ name: 'Content', size: [100, 3000], children }] },
+  ],
+});
 const worldCamera: NodeCase = {
   name: 'Main',
   size: null,
@@ -18,7 +37,9 @@ const worldCamera: NodeCase = {
 
 function problems(roots: NodeCase[], importer?: 'prefab'): string[] {
   const layout = project.layOut(project.add(roots, importer));
-  return layoutProblems(project, [layout]).map(({ kind, object }) => `${kind} ${object.name}`);
+  return layoutProblems(project, [layout]).map(
+    ({ kind, object, mayBeMeant }) => `${kind} ${object.name}${mayBeMeant ? '?' : ''}`,
+  );
 }
 
 describe('planted faults', () => {
@@ -52,6 +73,25 @@ describe('planted faults', () => {
       'under a Mask without area',
       [canvas([{ name: 'P', size: [0, 0], with: { Mask: {} }, children: [button()] }])],
     ],
+    [
+      'unreachable',
+      'under a scale z of 0',
+      [canvas([{ name: 'P', scale: [1, 1, 0], children: [button()] }])],
+    ],
+    ['unreachable', 'outside its Mask', [canvas([masked(button({ at: [200, 0] }))])]],
+    ['unreachable', 'beyond the content of its list', [canvas([list([button({ at: [0, -1700] })])])]],
+    ['unreachable', 'a Slider without a handle', [canvas([{ name: 'A', with: { Slider: {} } }])]],
+    ['text_overflow', 'clamped', [canvas([label({ _overflow: 1, _enableWrapText: false })])]],
+    ['text_overflow', 'wrapped out of its height', [canvas([label({ _overflow: 1 }, { size: [140, 40] })])]],
+    ['text_overflow', 'shrunk to nothing', [canvas([label({ _overflow: 2 }, { size: [30, 10] })])]],
+    ['text_overflow', 'wider than its Button', [canvas([button({ name: 'B', children: [label({})] })])]],
+    ['text_overflow', 'cut by a Mask', [canvas([masked(label({}))])]],
+    ['text_overflow', "wider than a Label's picture", [canvas([label({ _string: 'W'.repeat(90) })])]],
+    [
+      'missing_glyph',
+      'an image of a RichText',
+      [canvas([{ name: 'A', with: { RichText: { _string: "<img src='x'/>" } } }])],
+    ],
   ])('%s: %s', (kind, _title, roots) => {
     expect(problems(roots)).toEqual([`${kind} A`]);
   });
@@ -68,14 +108,6 @@ describe('planted faults', () => {
 });
 
 describe('no false alarm', () => {
-  const list = (children: NodeCase[]): NodeCase => ({
-    name: 'Scroll',
-    with: { ScrollView: { _content: '@Content' }, Sprite: {} },
-    children: [
-      { name: 'View', with: { Mask: {} }, children: [{ name: 'Content', size: [100, 3000], children }] },
-    ],
-  });
-
   it.each<[string, NodeCase[]]>([
     [
       'inactive nodes',
@@ -92,6 +124,10 @@ describe('no false alarm', () => {
     ],
     ['a background larger than the screen', [{ name: 'A', size: [4000, 4000], with: SPRITE }]],
     ["a dialog's own Buttons", [shade({ children: [button()] })]],
+    ['a Sprite with a scale z of 0', [{ name: 'A', scale: [1, 1, 0], with: SPRITE }]],
+    ['a caption under an icon', [button({ name: 'B', children: [label({}, { at: [0, -70] })] })]],
+    ['text that wraps within its node', [label({ _overflow: 1 }, { size: [140, 80] })]],
+    ['a transparent EditBox', [{ name: 'A', with: { Sprite: {}, EditBox: {} } }]],
     ['a Sprite over a Button', [button(), { name: 'B', size: [300, 300], with: SPRITE }]],
     ['Buttons that only touch', [button(), button({ name: 'B', at: [100, 0] })]],
     ['a close button on a card', [button({ size: [400, 400] }), button({ name: 'B', at: [150, 150] })]],
@@ -117,5 +153,27 @@ describe('no false alarm', () => {
 
   it('a prefab, which has no Canvas and is placed by its user', () => {
     expect(problems([button({ at: [5000, 0], layer: 1 })], 'prefab')).toEqual([]);
+  });
+});
+
+describe('what real games have on purpose is marked so', () => {
+  it.each<[string, string, NodeCase[]]>([
+    [
+      'not_rendered',
+      'a container with no frame',
+      [{ name: 'A', with: { Sprite: {} }, children: [button({ name: 'B' })] }],
+    ],
+    ['not_rendered', 'a hot spot', [button({ with: { Sprite: {}, Button: {} } })]],
+    ['zero_size', 'a bar that a script grows', [scripted([{ name: 'A', size: [0, 10], with: SPRITE }])]],
+    ['zero_size', 'a dialog that a script scales up', [scripted([button()], { scale: [0, 0] })]],
+    ['off_screen', 'a page that a script slides in', [scripted([button()], { at: [2000, 0] })]],
+    ['off_screen', "a script's scenery", [scripted([{ name: 'A', at: [2000, 0], with: SPRITE }])]],
+    ['blocked', "a layer of a script's dialog", [scripted([button(), shade()])]],
+  ])('%s: %s', (kind, _title, children) => {
+    expect(problems([canvas(children)])).toEqual([`${kind} A?`]);
+  });
+
+  it("but not a control that has left a script's panel", () => {
+    expect(problems([canvas([scripted([button({ at: [2000, 0] })])])])).toEqual(['off_screen A']);
   });
 });

@@ -21,7 +21,7 @@ export interface NodeCase {
   size?: Pair | null;
   at?: number[];
   anchor?: Pair;
-  scale?: Pair;
+  scale?: number[];
   angle?: number;
   layer?: number;
   active?: boolean;
@@ -61,7 +61,7 @@ function serialize(roots: NodeCase[], isPrefab: boolean): string {
       _layer: spec.layer ?? UI_2D,
       _lpos: { __type__: 'cc.Vec3', x, y, z },
       _lrot: { __type__: 'cc.Quat', x: 0, y: 0, z: Math.sin(half), w: Math.cos(half) },
-      _lscale: { __type__: 'cc.Vec3', x: scale[0], y: scale[1], z: 1 },
+      _lscale: { __type__: 'cc.Vec3', x: scale[0], y: scale[1], z: scale[2] ?? 1 },
     };
     const node = add(spec.name, element);
     const UITransform = size && {

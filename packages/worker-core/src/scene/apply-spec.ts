@@ -103,7 +103,7 @@ export class SpecApplier {
     const { layer, ...values } = spec.values;
     // New children take the layer that their parent has by then.
     if (layer !== undefined) new NodeUpdate(this.edit, node).addNodeValues({ layer }).run();
-    const update = new NodeUpdate(this.edit, node);
+    const update = new NodeUpdate(this.edit, node, place.isTemplate);
     this.updates.push(update);
     for (const [label, input] of Object.entries(spec.components)) {
       update.addComponentValues(this.component(node, label), componentValues(label, input));

@@ -1,22 +1,22 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import { recomputedOf } from '@cocos-mcp/project-model/components';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
-import { losesAddresses } from '@cocos-mcp/project-model/prefabs';
+import { losesAddresses, losesItems } from '@cocos-mcp/project-model/prefabs';
 import { Silence } from '@cocos-mcp/project-model/rules';
-import { nodeOf, type SceneTree, valueAt } from '@cocos-mcp/project-model/tree';
+import type { SceneTree } from '@cocos-mcp/project-model/tree';
 import { changesText } from '../lists';
 import { type OpenDocument, openDocument } from '../lookup/documents';
 import { changesSince, describeChanges } from '../manifest/changes';
 import { ownChanges } from '../manifest/own-changes';
 import type { ActionContext } from '../ports/context';
-import type { DirtyPolicy, DocumentWrite, Preflight, WriteReceipt } from '../ports/host';
+import type { DirtyPolicy, DocumentWrite, Preflight, Primitive, WriteReceipt } from '../ports/host';
 import type { Effect, Observation, WriteStep } from '../ports/write-step';
 import { editEffect } from './edit-effect';
 import { orphansOfPrefab, orphanWarnings } from './orphans';
 import { SceneEdit } from './scene-edit';
-import { hiddenUiWarnings } from './ui-warnings';
+import { startWarnings } from './start-warnings';
+import { uiWarnings } from './ui-warnings';
 import { otherLinks, Verifier } from './verify';
 
 interface StepOptions {
@@ -26,8 +26,11 @@ interface StepOptions {
   planned?: Project;
 }
 
-/** The primitives that can take something away from a prefab's instances. */
-const TAKES_AWAY = ['remove', 'removeComponent', 'move'];
+/** Whether it can take something away from a prefab's instances. */
+function takesAway(primitive: Primitive): boolean {
+  if (primitive.op === 'set') return losesItems(primitive.previous, primitive.value);
+  return ['remove', 'removeComponent', 'move'].includes(primitive.op);
+}
 
 /** Writes one scene or prefab: a planned edit, or a whole new version of its file. */
 export class DocumentStep implements WriteStep {
@@ -57,11 +60,7 @@ export class DocumentStep implements WriteStep {
     this.unchanged = after.text === before.document.text;
     const silence = new Silence(context.project.files);
     this.warnings = this.edit
-      ? [
-          ...this.edit.warnings,
-          ...recomputedWarnings(this.edit),
-          ...hiddenUiWarnings(context.project, this.edit.tree, this.edit.primitives, silence),
-        ]
+      ? [...this.edit.warnings, ...startWarnings(this.edit), ...uiWarnings(this.edit, before, silence)]
       : [];
     this.silenced = silence.count;
     // No editor message sets an id.
@@ -73,9 +72,7 @@ export class DocumentStep implements WriteStep {
     this.after = after;
     this.effect = editEffect(before.document, after, this.edit?.primitives);
     const mayOrphan =
-      after.kind === 'prefab' &&
-      !this.unchanged &&
-      (this.edit?.primitives.some(({ op }) => TAKES_AWAY.includes(op)) ?? true);
+      after.kind === 'prefab' && !this.unchanged && (this.edit?.primitives.some(takesAway) ?? true);
     this.orphans = mayOrphan ? orphansOfPrefab(context.project, asset, [before, after], options.planned) : [];
     this.warnings.push(...orphanWarnings(this.orphans));
   }
@@ -140,17 +137,4 @@ export class DocumentStep implements WriteStep {
     if (missing.length === 0 && revisionOf(observed) === this.revision) missing.push({ kind: 'written' });
     return missing.map((change) => ({ ...change, reason: 'it is not as planned' }));
   }
-}
-
-/** A place or size that the engine works out by itself is stored, but does not last. */
-function recomputedWarnings({ primitives }: SceneEdit): string[] {
-  return primitives.flatMap((primitive) => {
-    if (primitive.op !== 'set' || primitive.target.removed) return [];
-    const { target, property, value, previous } = primitive;
-    const members = recomputedOf(target)?.[property === 'position' ? '_lpos' : `_${property}`];
-    if (!Array.isArray(members)) return [];
-    const lost = members.filter((member) => valueAt(value, [member]) !== valueAt(previous, [member]));
-    if (lost.length === 0) return [];
-    return `The engine recomputes ${lost.join(' and ')} of ${nodeOf(target).path} from a Widget, Layout or text.`;
-  });
 }

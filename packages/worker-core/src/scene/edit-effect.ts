@@ -11,6 +11,8 @@ function isPlain(primitive: Primitive): boolean {
   if (primitive.op !== 'set' || !engineClass(primitive.target.type) || NAMING.test(primitive.property))
     return false;
   const { type } = primitive.type;
+  // A switch or a mode can leave another value without effect.
+  if (type === 'boolean' || type === 'enum') return primitive.property === 'active';
   return type !== 'any' && (engineClass(type)?.kind ?? 'value') === 'value';
 }
 

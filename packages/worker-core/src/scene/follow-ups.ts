@@ -9,10 +9,16 @@ import {
   rotationsAgree,
   World,
 } from '@cocos-mcp/project-model/space';
-import { type Fields, SceneComponent, type SceneObject } from '@cocos-mcp/project-model/tree';
+import {
+  type Fields,
+  nodeOf,
+  SceneComponent,
+  type SceneObject,
+  valueAt,
+} from '@cocos-mcp/project-model/tree';
 import { shortClassName } from '../lookup/names';
 import { wrongValue } from '../values/parse-scalars';
-import type { SceneEdit } from './scene-edit';
+import type { Asked, SceneEdit } from './scene-edit';
 
 /** Fits a new collider to its node. `named` are the properties that the call goes on to set. */
 export function fitToNode(edit: SceneEdit, component: SceneComponent, named: string[]): void {
@@ -64,7 +70,7 @@ export function followUp(edit: SceneEdit, target: SceneObject, changed: string[]
     return;
   }
   const behaviour = behaviourOf(target.type);
-  checkSwitches(edit, target, changed, named(target));
+  takeSwitches(edit, target, named(target));
   behaviour.followUp?.(target, changed, edit, named);
   for (const [field, namesFor] of Object.entries(behaviour.choices ?? {})) {
     const name = target.fields[field];
@@ -73,6 +79,14 @@ export function followUp(edit: SceneEdit, target: SceneObject, changed: string[]
     const label = `${target.type.replace(/^.*\./, '')}.${field}`;
     throw wrongValue(label, `one of ${names.join(', ')}`, name, didYouMean(String(name), names));
   }
+}
+
+/** Has the controls on a node that the call has resized fit their parts to it. */
+export function followResize(edit: SceneEdit, { target, previous }: Asked, named: Named): void {
+  const grown = (side: string): number =>
+    Number(valueAt(target.fields._contentSize, [side])) - Number(valueAt(previous, [side]));
+  for (const component of nodeOf(target).components)
+    behaviourOf(component.type).afterResize?.(component, [grown('width'), grown('height')], edit, named);
 }
 
 /** Euler angles that were stale may already equal the ones asked for, with the node still turned another way. */
@@ -91,16 +105,9 @@ function matchRotations(edit: SceneEdit, node: SceneObject, named: string[]): vo
 }
 
 /** Only a new component's switch is ever turned: elsewhere it may be off on purpose. */
-function checkSwitches(edit: SceneEdit, target: SceneComponent, changed: string[], named: string[]): void {
+function takeSwitches(edit: SceneEdit, target: SceneComponent, named: string[]): void {
   const { switches = [], takesSwitches } = behaviourOf(target.type);
-  const turns = edit.isNew(target) && takesSwitches?.(target, named);
-  for (const { properties, toggle, on, or } of switches) {
-    if (or && target.node.component(or)) continue;
-    for (const property of properties) {
-      if (turns && named.includes(`_${property}`)) edit.set(target, toggle, on);
-      if (!changed.includes(`_${property}`) || edit.read(target, toggle) === on) continue;
-      const name = shortClassName(edit.project.classes, target.type);
-      edit.warnings.add(`${name}.${property} on ${target.node.path} has no effect until ${toggle} is ${on}.`);
-    }
-  }
+  if (!edit.isNew(target) || !takesSwitches?.(target, named)) return;
+  for (const { properties, toggle, on } of switches)
+    if (properties?.some((property) => named.includes(`_${property}`))) edit.set(target, toggle, on);
 }

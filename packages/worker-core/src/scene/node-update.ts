@@ -1,6 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import { sameValue } from '@cocos-mcp/project-model/compare';
-import { behaviourOf, type Property, propertiesOf } from '@cocos-mcp/project-model/components';
+import { behaviourOf, type Named, propertiesOf } from '@cocos-mcp/project-model/components';
 import {
   nodeOf,
   SceneComponent,
@@ -12,10 +12,10 @@ import { shortClassName } from '../lookup/names';
 import { findProperty } from '../lookup/properties';
 import { parseBoolean } from '../values/parse-scalars';
 import { ValueParser } from '../values/parse-value';
-import { fitToContent, fitToNode, followUp } from './follow-ups';
+import { fitToContent, fitToNode, followResize, followUp } from './follow-ups';
 import { PLACEMENT_KEYS, Placement, runPlacements } from './placement';
 import { componentRequests, nodeRequests, type Request, redirected, TRANSFORM_SHORTHANDS } from './requests';
-import type { SceneEdit } from './scene-edit';
+import type { Asked, SceneEdit } from './scene-edit';
 
 const SPEC_KEYS = [
   ...TRANSFORM_SHORTHANDS.keys(),
@@ -26,11 +26,8 @@ const SPEC_KEYS = [
   'prefab',
 ];
 
-interface Assigned {
-  target: SceneObject;
-  property: Property;
+interface Assigned extends Asked {
   value: Value;
-  changed: boolean;
 }
 
 /** The values that one spec or op asks of one node and its components. */
@@ -45,6 +42,7 @@ export class NodeUpdate {
   constructor(
     private readonly edit: SceneEdit,
     private readonly node: SceneNode,
+    private readonly isTemplate: boolean = false,
   ) {
     this.placement = new Placement(edit, node);
   }
@@ -92,8 +90,13 @@ export class NodeUpdate {
     const fieldsOf = (entries: Assigned[], object: SceneObject): string[] =>
       entries.flatMap(({ target, property }) => (target === object ? [property.fields[0] ?? ''] : []));
     const changes = assigned.filter(({ changed }) => changed);
+    const named: Named = (object) => fieldsOf(assigned, object);
     for (const target of new Set(assigned.map((entry) => entry.target)))
-      followUp(this.edit, target, fieldsOf(changes, target), (object) => fieldsOf(assigned, object));
+      followUp(this.edit, target, fieldsOf(changes, target), named);
+    if (this.isTemplate) return;
+    this.edit.asked.push(...assigned);
+    const resized = changes.find(({ property }) => property.fields[0] === '_contentSize');
+    if (resized) followResize(this.edit, resized, named);
   }
 
   /** Sizes go last, since a new sprite frame would undo them. */
@@ -111,10 +114,11 @@ export class NodeUpdate {
     const label = `${properties.className.replace(/^cc\./, '')}.${name}`;
     const parser = new ValueParser({ project, tree, holder: nodeOf(target) });
     const value = parser.property(input, property, property.read(target.fields), label);
+    const previous = target.fields[property.fields[0] ?? ''];
     const changed = edit.set(target, property, value);
     if (changed && target instanceof SceneComponent)
       behaviourOf(target.type).afterSet?.(target, property.fields, edit);
-    return { target, property, value, changed };
+    return { target, property, value, previous, changed };
   }
 
   private requireKept({ target, property, value }: Assigned, later: Assigned[]): void {

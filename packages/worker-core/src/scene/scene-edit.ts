@@ -21,11 +21,21 @@ import { componentLabel, shortClassName } from '../lookup/names';
 import { findProperty } from '../lookup/properties';
 import type { Primitive } from '../ports/host';
 
+/** A value that the call itself gives, and no template or setter. */
+export interface Asked {
+  target: SceneObject;
+  property: Property;
+  /** What the property's field held. */
+  previous: Value;
+  changed: boolean;
+}
+
 /** An edit being planned: applies Creator's rules to a copy of the document, and lists the steps for the host. */
 export class SceneEdit implements Edit {
   readonly editor: DocumentEditor;
   readonly tree: SceneTree;
   readonly primitives: Primitive[] = [];
+  readonly asked: Asked[] = [];
   readonly warnings = new Set<string>();
   /** Nodes of specs so far, against the limit of one call. */
   specNodes = 0;
@@ -171,6 +181,10 @@ export class SceneEdit implements Edit {
     for (const step of this.primitives)
       if (step.op === 'set' && step.target === target && step.property === name) return step.previous;
     return this.read(target, name);
+  }
+
+  store(target: SceneObject, field: string, value: Value): void {
+    if (!sameValue(target.fields[field], value)) this.editor.setField(target, field, value);
   }
 
   /** Sets one property, and says whether that changed it. */

@@ -1,3 +1,4 @@
+import { propertiesOf } from '@cocos-mcp/project-model/components';
 import {
   eulerOfQuaternion,
   type Quaternion,
@@ -7,6 +8,7 @@ import {
   World,
 } from '@cocos-mcp/project-model/space';
 import type { Fields, SceneNode } from '@cocos-mcp/project-model/tree';
+import { findProperty } from '../lookup/properties';
 import type { SceneEdit } from './scene-edit';
 
 /** Rounded, so that files stay readable and a second run changes nothing. */
@@ -18,7 +20,10 @@ function vector(values: Triple): Fields {
 export function setVector(edit: SceneEdit, node: SceneNode, property: string, values: Triple): void {
   const current = tripleOf(edit.read(node, property));
   const isSame = values.every((value, axis) => Math.abs(value - (current[axis] as number)) < 2e-6);
-  if (!isSame) edit.set(node, property, vector(values));
+  if (isSame) return;
+  const which = findProperty(propertiesOf(edit.project.classes, node), property);
+  edit.asked.push({ target: node, property: which, previous: which.read(node.fields), changed: true });
+  edit.set(node, which, vector(values));
 }
 
 export function setRotation(edit: SceneEdit, node: SceneNode, [x, y, z, w]: Quaternion): void {

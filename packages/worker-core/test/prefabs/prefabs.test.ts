@@ -211,6 +211,40 @@ describe('a change to a prefab that others use', () => {
     expect(textOf(root, LEVEL)).not.toContain('Shell');
   });
 
+  it('applying a shorter list reports the override of a lost item in another instance', async () => {
+    const click = { target: '.', component: 'Coin', handler: 'collect' };
+    const setClicks = (node, clickEvents) => ({
+      op: 'set',
+      node,
+      component: 'Button',
+      props: { clickEvents },
+    });
+    await batch(
+      agent,
+      prefab('Coin'),
+      { op: 'add_component', node: '/', component: 'Button' },
+      setClicks('/', [click, click]),
+    );
+    await batch(
+      agent,
+      LEVEL,
+      ...['A', 'B'].map((name) => ({
+        op: 'create',
+        parent: 'Canvas',
+        spec: { name, prefab: prefab('Coin') },
+      })),
+      setClicks('Canvas/A', [click]),
+      setClicks('Canvas/B', [click, { ...click, customEventData: 'second' }]),
+    );
+    const result = await edit('apply', { node: 'Canvas/A' });
+    expect(orphansOf(result)).toMatchObject([{ asset: LEVEL, node: 'Canvas/B', property: 'clickEvents' }]);
+    expect(orphansOf(result.planned)).toEqual(orphansOf(result));
+    const { problems } = await agent.ok('project_query.check');
+    expect(problems).toMatchObject([{ kind: 'stale_override', node: 'Canvas/B' }]);
+    await change(agent, 'project_edit.repair', { fix: 'stale_overrides' });
+    expect((await agent.ok('project_query.check')).problems).toEqual([]);
+  });
+
   it('removing a script that a handler in a scene calls is reported too', async () => {
     await batch(agent, LEVEL, {
       op: 'set',

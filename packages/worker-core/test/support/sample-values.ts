@@ -7,7 +7,7 @@ export interface Sample {
   expected: unknown;
 }
 
-const VECTORS = {
+export const VECTORS = {
   'cc.Vec2': { x: 0.25, y: 0.75 },
   'cc.Vec3': { x: 0.25, y: 0.75, z: 2 },
   'cc.Vec4': { x: 0.25, y: 0.75, z: 2, w: 3 },

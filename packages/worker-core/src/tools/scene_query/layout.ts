@@ -1,9 +1,10 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import { layOut, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
+import { type Insets, layOut, type UiLayout, type UiNode } from '@cocos-mcp/project-model/layout';
 import { layoutProblems, Silence } from '@cocos-mcp/project-model/rules';
 import type { Pair } from '@cocos-mcp/project-model/space';
-import { distinct, rounded } from '../../lists';
+import type { SceneNode } from '@cocos-mcp/project-model/tree';
+import { distinct, listText, rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';
 import { findNode } from '../../lookup/nodes';
 import { pageOf } from '../../paging';
@@ -11,6 +12,7 @@ import type { Handler } from '../../ports/context';
 
 type Layout = ActionOutput<'scene_query.layout'>;
 
+const MAX_UNMATCHED = 8;
 const PHONE: Pair = [2340, 1080];
 const TABLET: Pair = [2048, 1536];
 
@@ -33,11 +35,22 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
   const root = input.root === undefined ? tree.root : findNode(tree, input.root);
   const { width, height } = project.settings.designResolution();
   const resolutions = resolutionsFor([width, height], input.resolutions);
-  const layouts = resolutions.map((resolution) => layOut(project, tree, resolution, root));
+  const strings = new Map(Object.entries(input.strings ?? {}));
+  const unmatched = new Set(strings.keys());
+  const translate = ({ id, path }: SceneNode, text: string): string | undefined => {
+    const keys = [id, path, text].filter((key) => strings.has(key));
+    for (const key of keys) unmatched.delete(key);
+    return keys[0] === undefined ? undefined : strings.get(keys[0]);
+  };
+  const options = { safeArea: input.safeArea as Insets | undefined, translate: input.strings && translate };
+  const layouts = resolutions.map((resolution) => layOut(project, tree, resolution, root, options));
   const silence = new Silence(project.files);
-  const found = layoutProblems(project, layouts).filter(({ object }) => root.contains(object));
-  const problems = silence
-    .filter(found, asset.url)
+  const found = silence.filter(
+    layoutProblems(project, layouts).filter(({ object }) => root.contains(object)),
+    asset.url,
+  );
+  const problems = found
+    .filter(({ mayBeMeant }) => !mayBeMeant || input.root !== undefined)
     .map(({ kind, object, message, other, estimated, resolutions: affected }) => () => ({
       kind,
       asset: asset.url,
@@ -46,10 +59,12 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
       message,
       other,
       resolutions: affected.length < resolutions.length ? affected : undefined,
-      estimated: kind === 'not_rendered' ? undefined : estimated,
+      estimated: kind === 'not_rendered' || kind === 'missing_glyph' ? undefined : estimated,
     }));
   const nodes = (layouts[0]?.nodes ?? []).flatMap((node, index) =>
-    node.hasSize && root.contains(node.source) ? [() => nodeEntry(layouts, node, index)] : [],
+    !input.problemsOnly && node.hasSize && root.contains(node.source)
+      ? [() => nodeEntry(layouts, node, index)]
+      : [],
   );
   const has3d = root
     .subtree()
@@ -69,7 +84,9 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
         : undefined,
     problems: entries.filter((entry) => 'kind' in entry),
     silenced: silence.count || undefined,
+    likelyMeant: found.length - problems.length || undefined,
     nodes: entries.filter((entry) => 'rect' in entry),
+    unmatched: unmatched.size > 0 ? listText([...unmatched], MAX_UNMATCHED) : undefined,
     cursor,
   };
 };

@@ -39,6 +39,7 @@ export function orderedSettings(
     ...extra,
     ...restoredDefaults(primitives, classes),
     ...restoredSizes(primitives),
+    ...disturbedSizes(asked, primitives),
     ...asked.flatMap(restoredNeighbours),
     ...asked,
   ];
@@ -79,6 +80,17 @@ function restoredSizes(primitives: Primitive[]): Setting[] {
   });
 }
 
+/** A new component has no earlier size to bring back. */
+function disturbedSizes(asked: Setting[], primitives: Primitive[]): Setting[] {
+  const added = new Set(primitives.map((step) => step.op === 'addComponent' && step.component));
+  return asked.flatMap(({ target, property }) => {
+    const component = target as SceneComponent;
+    if (added.has(component) || !behaviourOf(target.type).disturbsSize?.(property, component)) return [];
+    const transform = component.node.component('cc.UITransform');
+    return transform ? [settingOf(transform, 'contentSize', '_contentSize', 'cc.Size')] : [];
+  });
+}
+
 function restoredNeighbours({ target, property }: Setting): Setting[] {
   const disturbed = behaviourOf(target.type).disturbedBy?.(property, target as SceneComponent) ?? [];
   return disturbed.map((other) => settingOf(target, other, `_${other}`, 'number'));
@@ -98,7 +110,8 @@ function lastOfEach(settings: Setting[]): Setting[] {
 
 /** Modes come first, as other setters depend on them. Sizes and places follow what would change them. */
 function rankOf({ target, property, type }: Setting, classes: ClassRegistry): number {
-  const own = target instanceof SceneNode ? 4 : behaviourOf(target.type).rank?.(property);
+  const own =
+    target instanceof SceneNode ? 4 : behaviourOf(target.type).rank?.(property, target as SceneComponent);
   if (own !== undefined) return own;
   if (type.type === 'enum') return property === 'type' ? 0 : 1;
   return classes.byId(type.type)?.kind === 'component' ? 2 : 3;
