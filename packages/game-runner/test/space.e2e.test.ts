@@ -18,6 +18,8 @@ const triple = (v) => [v.x, v.y, v.z];
 director.on(Director.EVENT_BEFORE_SCENE_LAUNCH, (scene) => scene.walk((node) => {
   for (const each of [...node.components]) {
     if ('playOnLoad' in each) each.playOnLoad = false;
+    // Baked skinning gives every user of a skeleton the pose of the first.
+    if ('_useBakedAnimation' in each) each._useBakedAnimation = false;
     if (!/^cc\\./.test(js.getClassName(each)) || /RigidBody|AnimationController/.test(js.getClassName(each)))
       node._components.splice(node._components.indexOf(each), 1);
   }
@@ -67,14 +69,19 @@ describe.skipIf(!GAMES)('space, with no library/', () => {
   it.each(gamesWith3d())('agrees with the engine of %s', { timeout: 400_000 }, async (name) => {
     const root = join(scratchFolder(), name);
     copyFolder(join(GAMES, name), root);
-    const { assets, documents } = new Project(root);
+    const { assets, documents, models: reader } = new Project(root);
     const scene = documents.assets().find(({ url }) => url.endsWith('.scene')).url;
     // A game's engine may have been built without physics.
     const isPlain = (tree) => has(tree, /MeshRenderer/) && !has(tree, /RigidBody|Collider/);
     const prefabs = documents
       .assets()
       .filter((asset) => asset.url.endsWith('.prefab') && isPlain(documents.saved(asset)));
-    const models = assets.all().filter(({ subAssets }) => subAssets.some(({ type }) => type === 'cc.Mesh'));
+    const models = assets
+      .all()
+      .filter(
+        (asset) =>
+          asset.subAssets.some(({ type }) => type === 'cc.Mesh') && typeof reader.read(asset) !== 'string',
+      );
     const moveLibrary = (from, to) =>
       existsSync(join(root, from)) && renameSync(join(root, from), join(root, to));
     moveLibrary('library', 'away');
@@ -105,7 +112,8 @@ describe.skipIf(!GAMES)('space, with no library/', () => {
     }
     moveLibrary('away', 'library');
     await game.ok('asset_edit.create', { asset: 'db://assets/SpaceProbe.js', content: probe(entries) });
-    await game.ok('build_control.run', { scene });
+    let run = await game.ok('build_control.run', { scene });
+    while (run.status === 'running') run = await game.ok('project_query.job', { job: run.job });
     const { logs } = await game.ok('game_query.logs');
     const report = JSON.parse(logs.find(({ text }) => text.startsWith('SPACE ')).text.slice('SPACE '.length));
     console.log(name, { ...report, unknown: entries.filter(({ boundsUnknown }) => boundsUnknown).length });
