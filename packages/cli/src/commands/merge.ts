@@ -66,7 +66,7 @@ function summaryOf(name: string, reports: ConflictReport[]): string[] {
   if (first?.kind === 'file')
     return [
       `cocos-mcp: ${name} was not merged. ${first.message}`,
-      '  The file is our side, unchanged. Git keeps theirs: see git show :3:PATH.',
+      `  The file is our side, unchanged. Git keeps theirs as :3:${name}`,
     ];
   return [
     `cocos-mcp: ${counted(reports.length, 'conflict')} in ${name}. The file has our side of each, and all else is merged.`,

@@ -6,7 +6,7 @@ import { FIXTURE, hasCorpus } from '@test/projects';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { change, MENU } from '../prefabs/support';
 import { faultsOf } from '../support/well-formed';
-import { create, realMerges, setOn, workshop } from './support';
+import { create, named, realMerges, setOn, workshop } from './support';
 
 const shop = workshop();
 const NONE = Buffer.alloc(0);
@@ -49,6 +49,15 @@ describe('a scene as people save it', () => {
         conflicts: [{ kind: 'file', message: expect.stringContaining(cause) }],
       });
     }
+  });
+
+  it('whose keys another tool has sorted merges the same', () => {
+    const sorted = (element) => Object.fromEntries(Object.entries(element).sort());
+    const theirs = Buffer.from(JSON.stringify(JSON.parse(String(files.theirs)).map(sorted)));
+    const { content, conflicts } = mergeFile('', { ...files, theirs });
+    expect(conflicts).toEqual([]);
+    const keysOf = (text) => Object.keys(named(JSON.parse(String(text)), 'Title'));
+    expect(keysOf(content)).toEqual(keysOf(expected));
   });
 
   it('that both sides added keeps the nodes of both, unless they are two scenes', async () => {

@@ -61,7 +61,7 @@ export function mergeDocuments(
     if (slot !== undefined) result.replace(slot, values.objectOf(entries, versions.ours.elementOf(ours)));
   }
 
-  for (const key of holders.keys()) {
+  for (const key of structure.unsettled()) {
     linkToHolder(versions, structure, result, key);
     const node = versions.any(key);
     if (!(node instanceof SceneNode)) continue;

@@ -51,12 +51,14 @@ export function uniqueIds(): (id: string) => string {
 
 /** A member that is null says what an absent one does. An override or an item that is null says something. */
 export function sameEntries(a: readonly Entry[], b: readonly Entry[]): boolean {
+  if (a.length + b.length === 0) return true;
   const within = (entries: readonly Entry[], others: readonly Entry[]): boolean =>
     entries.every(({ kind, id, value }, index) => {
       const twin = others[index]?.id === id ? others[index] : others.find((other) => other.id === id);
       return (twin !== undefined || kind === 'member') && sameValue(value, twin?.value);
     });
-  return within(a, b) && within(b, a);
+  const isAligned = a.length === b.length && a.every(({ id }, index) => id === b[index]?.id);
+  return within(a, b) && (isAligned || within(b, a));
 }
 
 /** Half of one side's vector, colour, handler or curve with half of the other's is a value that nobody chose. */

@@ -21,10 +21,12 @@ export class Structure {
   readonly holders = new Map<string, string | undefined>();
   /** What the sides hold in different places. */
   private readonly moved: string[] = [];
+  /** What went back to another place, as its holder is gone. */
+  private readonly returned: string[] = [];
   private readonly settled = new Set<string>();
   private readonly held = {
-    children: new Map<unknown, string[]>(),
-    components: new Map<unknown, string[]>(),
+    children: new Map<string | undefined, string[]>(),
+    components: new Map<string | undefined, string[]>(),
   };
 
   constructor(
@@ -43,6 +45,18 @@ export class Structure {
       if (object.element === undefined) continue;
       append(this.held[object instanceof SceneComponent ? 'components' : 'children'], holder, key);
     }
+  }
+
+  /** What may be held otherwise than in ours, or hold other things. An instance's mounts are not among its values. */
+  unsettled(): Set<string> {
+    const { versions, holders } = this;
+    const keys = new Set<string | undefined>();
+    for (const key of [...versions.differing, ...this.moved, ...this.returned])
+      keys.add(key).add(holders.get(key)).add(this.holderIn('ours', key));
+    for (const list of Object.values(this.held)) {
+      for (const key of list.keys()) if (key !== undefined && versions.any(key).owner) keys.add(key);
+    }
+    return new Set([...keys].filter((key): key is string => key !== undefined && holders.has(key)));
   }
 
   holderIn(side: Side, key: string): string | undefined {
@@ -124,6 +138,7 @@ export class Structure {
       const isFree = (place: string | undefined): boolean =>
         place !== undefined && holders.has(place) && !this.ancestry(place).includes(key);
       holders.set(key, places.find(isFree) ?? 'root');
+      this.returned.push(key);
     }
     return found;
   }

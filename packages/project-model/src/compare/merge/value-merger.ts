@@ -73,6 +73,8 @@ export class ValueMerger {
     const taken = byProperty(lists).flatMap((entries) => this.property(holder, entries));
     const byId = new Map(taken.map((each) => [each.entry.id, each]));
     const ids = ofEach((side) => lists[side].map(({ id }) => id));
+    // The order of an object's keys means nothing, so ours stays.
+    if (lists.theirs[0]?.kind === 'member') ids.base = ids.theirs.filter((id) => ids.ours.includes(id));
     return mergeOrder(ids, [...byId.keys()]).map((id) => byId.get(id) as Taken);
   }
 

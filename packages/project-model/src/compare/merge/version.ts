@@ -3,7 +3,7 @@ import { behaviourOf } from '../../components/lookup';
 import { type CocosDocument, ElementList, indexOf, isNodeElement, listOf } from '../../documents/document';
 import { MOUNT_LIST, type MountKind } from '../../documents/mounts';
 import type { Json, JsonObject } from '../../json';
-import { append } from '../../maps';
+import { append, memoized } from '../../maps';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from '../../tree/objects';
 import { SceneTree } from '../../tree/scene-tree';
 import type { Scope } from '../../tree/scope';
@@ -35,6 +35,19 @@ function nodeField(name: string): string {
   return (Object.hasOwn(properties, name) && name.length > 1 && properties[name]?.fields[0]) || name;
 }
 
+type Names = Pick<Entry, 'field' | 'property'>;
+
+/** A part's class is not known, and a setter usually has the name of its field without the underscore. */
+function namesInPart(name: string): Names {
+  const field = nodeField(name);
+  return { field, property: propertyOf('cc.Node', field).replace(/^_?/, '_') };
+}
+
+function namesInHolder({ type }: SceneObject, name: string): Names {
+  const field = engineClass(type)?.props[name]?.field ?? name;
+  return { field, property: field };
+}
+
 /**
  * One of the three versions of a scene or prefab, read without its prefabs. Each node or component of an instance
  * that the file addresses is a *part*: a stand-in under the instance's root, which holds its overrides and mounts.
@@ -50,6 +63,7 @@ export class Version {
   readonly overrides = new Map<Instance, [SceneObject, Entry][]>();
   readonly references: [SceneObject, Entry][] = [];
   private readonly records = new Map<SceneObject, Entry[]>();
+  private readonly inPart = memoized(namesInPart);
   private readonly tree: SceneTree;
 
   constructor(readonly document: CocosDocument) {
@@ -132,10 +146,14 @@ export class Version {
   private readOverrides(instance: Instance): void {
     const { document, scope } = this;
     this.overrides.set(instance, []);
+    // Overrides in a row usually share their TargetInfo.
+    let target: JsonObject | undefined;
+    let part: SceneNode | undefined;
     for (const link of listOf(document.elements[instance.element]?.propertyOverrides)) {
       const override = document.follow(link);
       if (!override) continue;
-      const part = this.partAt(instance, document.localID(override.targetInfo));
+      const info = document.follow(override.targetInfo);
+      if (!part || info !== target) [target, part] = [info, this.partAt(instance, document.localID(info))];
       const entry = this.record(part, 'override', link, override.propertyPath, scope.resolve(override.value));
       entry.saved = override.value;
       append(this.overrides, instance, [part, entry]);
@@ -169,10 +187,8 @@ export class Version {
     value: Entry['value'],
   ): Entry {
     const [name = '', ...path] = listOf(steps).map(String);
-    const field = holder.owner ? nodeField(name) : (engineClass(holder.type)?.props[name]?.field ?? name);
-    // A part's class is not known, and a setter usually has the name of its field without the underscore.
-    const property = holder.owner ? propertyOf('cc.Node', field).replace(/^_?/, '_') : field;
-    let id = `${kind} ${[field, ...path].join('.')}`;
+    const { field, property } = holder.owner ? this.inPart(name) : namesInHolder(holder, name);
+    let id = path.length === 0 ? `${kind} ${field}` : `${kind} ${field}.${path.join('.')}`;
     while (this.recordsOf(holder).some((other) => other.id === id)) id += '+';
     const entry = { kind, id, field, property, path, saved: undefined, value, link };
     append(this.records, holder, entry);
