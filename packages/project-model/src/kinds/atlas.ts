@@ -5,9 +5,9 @@ import { type Fault, type Inspection, lostImages, missingBeside } from './faults
 import { frameName, image, spriteFrame } from './image';
 import { type Kind, plainKind } from './kind';
 import type { Import } from './library';
-import { spellingsOf } from './mentions';
-import { hasKeys, PLIST } from './plist';
+import { hasKeys, PLIST, plistEntries } from './plist';
 import { hasObjects, MARKER } from './saved';
+import { parseXml, textIn } from './xml';
 
 function importedAtlas({ asset, name }: Import, frames: [name: string, uuid: string][]): Json {
   return { __type__: asset.type, content: { name, spriteFrames: frames.flat() } };
@@ -54,15 +54,13 @@ function sheetFaults(file: Inspection): Fault[] {
   const text = file.text();
   const lack = whyNoContent(text);
   if (lack) return [{ message: `It ${lack}.` }];
-  const page = /<key>(?:realT|t)extureFileName<\/key>\s*<string>([^<]+)/.exec(text)?.[1];
-  const keys = new Set(
-    [...text.matchAll(/<key>([^<]+?)(?:\.\w+)?<\/key>/g)].flatMap(([, key = '']) => spellingsOf(key)),
-  );
+  const entries = plistEntries(parseXml(text, asset.url));
+  const page = textIn(entries.get('realTextureFileName') ?? entries.get('textureFileName'));
+  const stems = [...entries.keys()].map((key) => String(key).replace(/\.\w+$/, ''));
+  // Creator writes the slashes of a name as dashes.
+  const names = new Set(stems.flatMap((stem) => [stem, stem.replace(/[\\/@]/g, '-')]));
   const lost = asset.subAssets.flatMap((frame) => {
-    // Creator writes the slashes of a name as dashes.
-    const isKept =
-      keys.has(frameName(frame)) || [...keys].some((key) => key.replace(/[\\/@]/g, '-') === frameName(frame));
-    const [user] = isKept ? [] : usersOf(frame);
+    const [user] = names.has(frameName(frame)) ? [] : usersOf(frame);
     const message = `It no longer has the frame ${frameName(frame)}, which ${user} uses.`;
     return user ? { message, cure: 'Export the sheet with that frame, or replace the reference.' } : [];
   });

@@ -24,11 +24,6 @@ export function reference(uuid: Json | undefined): Json {
   return typeof uuid === 'string' && uuid !== '' ? { __uuid__: uuid } : null;
 }
 
-/** A path as an XML file spells it. These are the escaped characters that a file's name may hold. */
-export function pathInXml(spelt: string): string {
-  return spelt.replaceAll('&apos;', "'").replaceAll('&amp;', '&').replaceAll('\\', '/');
-}
-
 /** A sub-asset of the image that a file names. The import fails without it, as Creator's does. */
 export function partOfImage({ asset, beside }: Import, path: string, type: string, from?: Asset): Asset {
   const part = beside(path, from)?.subAssets.find((inner) => inner.type === type);

@@ -5,37 +5,39 @@ import { text } from './data';
 import { missingBeside } from './faults';
 import { spriteFrame } from './image';
 import { type Asset, type Kind, plainKind, withSourceFile } from './kind';
-import { type Import, imported, partOfImage, pathInXml, reference } from './library';
-import { doubtAbout, mentionsOfFiles, mentionsOfUuids, spellingsOf } from './mentions';
+import { type Import, imported, partOfImage, reference } from './library';
+import { doubtAbout, mentionsOfFiles, mentionsOfUuids } from './mentions';
 import { hasObjects } from './saved';
+import { elementsNamed, parseXml } from './xml';
 
 const TILED: Partial<Kind> = {
   mentions: mentionsOfFiles,
   refersByPath: true,
-  faults: ({ text, hasBeside }) =>
-    sourcesOf('(?:image|tileset)', text()).flatMap((source) =>
-      // Creator also looks for an image beside the file.
-      spellingsOf(source).some((path) => hasBeside(path) || hasBeside(posix.basename(path)))
-        ? []
-        : missingBeside(source),
-    ),
+  faults: ({ asset, text, hasBeside }) =>
+    Object.values(sourcesIn(text(), asset))
+      .flat()
+      .filter((source) => !hasBeside(source))
+      .map(missingBeside),
 };
 
-/** The `source` of each such element. A comment or a property may name a file too, which the engine never loads. */
-function sourcesOf(element: string, xml: string): string[] {
-  const source = new RegExp(`<!--[^]*?-->|<${element}\\s[^>]*?\\bsource\\s*=\\s*(["'])(.+?)\\1`, 'g');
-  return [...xml.matchAll(source)].flatMap(([, , path]) => (path ? pathInXml(path) : []));
+/** The files that it loads. A comment or a property may name others. */
+function sourcesIn(xml: string, { url }: Asset): { sets: string[]; images: string[] } {
+  // A `.tsx` may be TypeScript.
+  const nodes = /^\s*</.test(xml) ? parseXml(xml, url) : [];
+  const of = (element: string): string[] =>
+    elementsNamed(nodes, element).flatMap((node) => node[':@']?.source?.replaceAll('\\', '/') || []);
+  return { sets: of('tileset'), images: of('image') };
 }
 
 function importMap(file: Import): Json {
   const { asset, text, beside } = file;
-  const sets = sourcesOf('tileset', text()).map((path): [string, Asset] => {
+  const sets = sourcesIn(text(), asset).sets.map((path): [string, Asset] => {
     const set = beside(path);
     if (!set) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} needs the tile set ${path}.`);
     return [path, set];
   });
   const images = [asset, ...sets.map(([, set]) => set)].flatMap((holder) =>
-    sourcesOf('image', text(holder)).map(
+    sourcesIn(text(holder), holder).images.map(
       (path) => [path, partOfImage(file, path, spriteFrame.type, holder)] as const,
     ),
   );

@@ -1,29 +1,38 @@
-import { posix } from 'node:path';
+import { win32 } from 'node:path';
 import { lostImages } from './faults';
 import { spriteFrame } from './image';
 import { SPRITE_FRAME_ID } from './image-meta';
 import { type Kind, plainKind } from './kind';
-import { type Import, imported, partOfImage, pathInXml, reference } from './library';
-import { hasKeys, PLIST } from './plist';
+import { type Import, imported, partOfImage, reference } from './library';
+import { hasKeys, PLIST, plistEntries } from './plist';
+import { childrenOf, parseXml, textIn, xmlText } from './xml';
 
 /** OpenGL's number for each of the engine's `BlendFactor`s, in their order. Particle editors write OpenGL's. */
 const GL_BLEND_FACTORS = [0, 1, 0x302, 0x304, 0x303, 0x305, 0x300, 0x306, 0x301, 0x307];
 
-/** A key with its value, which is the second group. The plist is one flat dictionary. */
-function entry(keys: string): RegExp {
-  return new RegExp(`(<key>(?:${keys})</key>\\s*<\\w+>)([^<]*)(</\\w+>)`, 'g');
-}
-
 /** Nothing for an image inside the file, which the engine decodes itself. */
 function frameOf(file: Import): string | undefined {
-  const text = file.text();
+  const entries = plistEntries(parseXml(file.text(), file.asset.url));
   const [embedded, uuid, path] = ['textureImageData', 'spriteFrameUuid', 'textureFileName'].map((key) =>
-    entry(key).exec(text)?.[2]?.trim(),
+    textIn(entries.get(key)),
   );
   if (embedded) return undefined;
   if (uuid) return uuid.includes('@') ? uuid : `${uuid}@${SPRITE_FRAME_ID}`;
   // Creator looks beside the file, whatever folder is named.
-  return path && partOfImage(file, posix.basename(pathInXml(path)), spriteFrame.type).uuid;
+  return path && partOfImage(file, win32.basename(path), spriteFrame.type).uuid;
+}
+
+function forEngine(text: string): string {
+  const nodes = parseXml(text, 'The particle file');
+  const entries = plistEntries(nodes);
+  // The import has found the image, which the engine would otherwise try to download by its name.
+  for (const key of ['textureFileName', 'spriteFrameUuid']) childrenOf(entries.get(key)).length = 0;
+  for (const key of ['blendFuncSource', 'blendFuncDestination']) {
+    const [value] = childrenOf(entries.get(key));
+    const factor = GL_BLEND_FACTORS.indexOf(Number(value?.['#text']));
+    if (value && factor >= 0) value['#text'] = String(factor);
+  }
+  return xmlText(nodes);
 }
 
 export const particles: Kind = {
@@ -31,14 +40,7 @@ export const particles: Kind = {
   ...PLIST,
   claims: (text) => text.includes('maxParticles'),
   import: (file) => imported(file, { _native: file.extension, spriteFrame: reference(frameOf(file)) }),
-  // The import has found the image, which the engine would otherwise try to download by its name.
-  nativeText: (text) =>
-    text
-      .replace(entry('textureFileName|spriteFrameUuid'), '')
-      .replace(entry('blendFuncSource|blendFuncDestination'), (whole, start, value, end) => {
-        const factor = GL_BLEND_FACTORS.indexOf(Number(value));
-        return factor < 0 ? whole : start + factor + end;
-      }),
+  nativeText: forEngine,
   faults: lostImages('spriteFrameUuid'),
   recognises: ({ xml }) => hasKeys(xml, 'maxParticles'),
 };

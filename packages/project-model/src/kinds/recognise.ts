@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { listOf } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
@@ -22,7 +23,6 @@ async function contentOf(bytes: Buffer): Promise<Content> {
     const json = parsed(text);
     return json === undefined ? { text } : { json };
   }
-  const { XMLParser, XMLValidator } = await import('fast-xml-parser');
   if (XMLValidator.validate(text) !== true) return {};
   return { xml: new XMLParser({ ignoreAttributes: false, processEntities: false }).parse(text) };
 }
@@ -33,12 +33,12 @@ export async function isGameFormat(bytes: Buffer): Promise<boolean> {
   return KINDS.some((kind) => kind.recognises?.(content));
 }
 
-/** Throws for content that has to be XML and is not. The library loads on first use, so `Kind.validate` cannot. */
-export async function validateXml(url: string, content: Uint8Array): Promise<void> {
+/** Throws for content that has to be XML and is not. */
+export function validateXml(url: string, content: Uint8Array): void {
   const { xml } = kindOfFile(url, content);
   const text = xml && new TextDecoder().decode(content);
   if (text === undefined || (xml === 'optional' && !/^\s*</.test(text))) return;
-  const verdict = (await import('fast-xml-parser')).XMLValidator.validate(text);
+  const verdict = XMLValidator.validate(text);
   if (verdict === true) return;
   const { line, msg } = verdict.err;
   throw new ModelError('INVALID_VALUE', `The content for ${url} is not valid XML at line ${line}: ${msg}`);

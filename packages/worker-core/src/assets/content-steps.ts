@@ -29,9 +29,9 @@ function holds(project: Project, entry: Entry | undefined, content: Buffer | nul
 }
 
 /** The meta that the content would get. Refuses content that its importer could not read. */
-async function metaFor(url: string, content: Buffer | null): Promise<JsonObject> {
+function metaFor(url: string, content: Buffer | null): JsonObject {
   try {
-    if (content) await validateXml(url, content);
+    if (content) validateXml(url, content);
     if (content && extensionOf(url) === '.json') parseJsonText(content.toString(), `The content for ${url}`);
     return importedMeta(url, content);
   } catch (error) {
@@ -70,7 +70,7 @@ export async function createStep(
   const { project, host } = context;
   const folders = requireFreePlace(project, url);
   const seen = lookAtPlace(project, url);
-  const meta = await metaFor(url, content);
+  const meta = metaFor(url, content);
   const draft = assetOfMeta(meta, { url, origin: 'project' });
   // Creator's default image type depends on the project, so the type is always stated.
   const values = { ...(draft.userData.type !== undefined && { type: draft.userData.type }), ...settings };
@@ -123,7 +123,7 @@ export async function replaceStep(
     throw new Refusal('INVALID_ARGUMENT', `${named.url} is a folder, which has no content.`);
   const entry = lookAt(project, named);
   const { url, path, asset, seen } = entry;
-  const draft = assetOfMeta(await metaFor(url, content), { url, origin: 'project' });
+  const draft = assetOfMeta(metaFor(url, content), { url, origin: 'project' });
   if (asset) await checkMetaValues(context, asset, values, draft);
   const previous = readBytes(project, entry);
   const settings = asset ? importerValues(asset, true) : {};
