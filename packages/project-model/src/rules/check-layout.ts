@@ -33,13 +33,11 @@ export function ownProblems(
   return [...hidden, ...unusable.filter(({ object }) => !unseen.has(object))];
 }
 
+const SETS_SCREEN = /\.(setDesignResolutionSize|setResolutionPolicy)\(/;
+
 function scriptSetsScreen({ scripts }: Project): boolean {
-  return scripts
-    .urls()
-    .some(
-      (url) =>
-        url.endsWith('.ts') && String(attempt(() => scripts.text(url))).includes('.setDesignResolutionSize('),
-    );
+  const setsIt = (url: string): boolean => SETS_SCREEN.test(String(attempt(() => scripts.text(url))));
+  return scripts.urls().some((url) => url.endsWith('.ts') && setsIt(url));
 }
 
 /** Each problem of one document once, described as it first shows, with the resolutions that have it. */

@@ -1,3 +1,4 @@
+import { attempt, ModelError } from '../errors';
 import { layOut } from '../layout/lay-out';
 import { screenNodesOf } from '../layout/screen-nodes';
 import type { SceneNode } from '../tree/objects';
@@ -22,7 +23,10 @@ export function unusableUi({
 }: DocumentInput): NodeProblem<'unreachable' | 'text_overflow' | 'missing_glyph'>[] {
   const around = tree.nodes().filter(isSuspect);
   if (around.length === 0) return [];
-  const { width, height } = project.settings.designResolution();
+  // Settings that cannot be read are a problem of their own.
+  const design = attempt(() => project.settings.designResolution());
+  if (design instanceof ModelError) return [];
+  const { width, height } = design;
   const layout = layOut(project, tree, [width, height], undefined, { around });
   const input = { project, layout, screenNodes: screenNodesOf(layout) };
   return [...unreachableControls(input), ...unreadableText(input)].map((problem) =>

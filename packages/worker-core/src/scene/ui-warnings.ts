@@ -1,4 +1,4 @@
-import type { Project } from '@cocos-mcp/project-model';
+import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { layOut } from '@cocos-mcp/project-model/layout';
 import { ownProblems, type Silence } from '@cocos-mcp/project-model/rules';
 import { nodeOf, type SceneNode, type SceneTree } from '@cocos-mcp/project-model/tree';
@@ -17,10 +17,9 @@ function touchedBy(primitive: Primitive): SceneNode[] {
 }
 
 function problemsAround(project: Project, tree: SceneTree, around: SceneNode[]): Found[] {
+  if (around.length === 0) return [];
   const { width, height } = project.settings.designResolution();
-  return around.length > 0
-    ? ownProblems(project, layOut(project, tree, [width, height], undefined, { around }))
-    : [];
+  return ownProblems(project, layOut(project, tree, [width, height], undefined, { around }));
 }
 
 /** Warnings for the UI that an edit leaves unseen or unusable at the design resolution, and that was not so before. */
@@ -32,7 +31,8 @@ export function uiWarnings(
   const touched = [...new Set(primitives.flatMap(touchedBy))].filter(
     (node) => !node.removed && node.component('cc.UITransform'),
   );
-  const found = problemsAround(project, tree, touched);
+  const found = attempt(() => problemsAround(project, tree, touched));
+  if (found instanceof ModelError) return [`The UI was not checked: ${found.message}`];
   if (found.length === 0) return [];
   const keyOf = ({ kind, object }: Found): string => `${kind} ${object.key}`;
   const earlier = [...touched, ...found.map(({ object }) => object)].flatMap(
