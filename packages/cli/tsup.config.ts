@@ -5,7 +5,7 @@ import { program } from '../../tsup.base';
 export default defineConfig({
   ...program({
     'cocos-mcp': 'src/main.ts',
-    'cocos-mcp-git': 'src/git/main.ts',
+    'cocos-mcp-git': 'src/git-main.ts',
     'project-thread': 'src/headless/project-thread.ts',
   }),
   clean: true,

@@ -136,7 +136,12 @@ export function drawSprite(context: RenderContext, node: UiNode, sprite: UiCompo
   if (!uuid) return node.usedByScript ? 'no frame yet' : undefined;
   const frame = context.project.assets.byUuid(uuid);
   if (!frame) return 'missing frame';
-  const rect = node.localRect();
+  // A negative length mirrors the image, where Skia would draw nothing.
+  const [across = 1, up = 1] = node.size.map((length) => Math.sign(length) || 1);
+  const mirrored = (signed: Rect): Rect =>
+    signed.map((part, index) => part * (index % 2 ? up : across)) as Rect;
+  canvas.scale(across, up);
+  const rect = mirrored(node.localRect());
   const paint = tintPaint(context, sprite, node.worldOpacity);
   const type = sprite.number('_type');
   if (type === FILLED) clipToFill(context, sprite, rect);
@@ -158,7 +163,7 @@ export function drawSprite(context: RenderContext, node: UiNode, sprite: UiCompo
     );
     canvas.drawRect(context.box(rect), paint);
   } else {
-    const target = cropped(targetOf(node, sprite, frame) ?? rect, cutout);
+    const target = cropped(mirrored(targetOf(node, sprite, frame) ?? node.localRect()), cutout);
     const whole = skia.XYWHRect(0, 0, image.width(), image.height());
     canvas.drawImageRectOptions(
       image,

@@ -75,6 +75,12 @@ describe('scene_query.picture', () => {
     expect([trimmed.at(100, -100), bordered.at(-100, 100), bordered.at(0, 0)]).toEqual([RED, RED, BLACK]);
   });
 
+  it('mirrors a sprite whose size is negative', async () => {
+    const spriteFrame = await repaint('gem.png', {});
+    const { at } = await pictureOf(sprite({ spriteFrame }, { size: [-300, 300] }));
+    expect([at(140, 140), at(-140, 140)]).toEqual([RED, BLUE]);
+  });
+
   it('fills, tiles and masks', async () => {
     const spriteFrame = await repaint('gem.png', {});
     const filled = await pictureOf(sprite({ color: RED, type: 'FILLED', fillRange: 0.25 }));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { type LiveCase, NotRun } from './case';
 import { openNewScene } from './scenes';
 
@@ -52,7 +52,7 @@ export const mergeCases: LiveCase[] = [
         );
         assert.equal(git('commit', '--no-edit'), 0);
       } finally {
-        rmSync(agent.pathOf('.git'), { recursive: true, force: true, maxRetries: 3 });
+        await rm(agent.pathOf('.git'), { recursive: true, force: true, maxRetries: 3 });
       }
     },
   },

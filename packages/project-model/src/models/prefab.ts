@@ -11,29 +11,29 @@ const FILE_ID_NAMESPACE = '8fa06a75-f07a-44d4-82cf-d08c3c986599';
 const DEFAULT_LAYER = 1 << 30;
 const OBJECT = { _name: '', _objFlags: 0, __editorExtras__: {} };
 const BAKE_SETTINGS = {
-  ...{
-    __type__: 'cc.ModelBakeSettings',
-    texture: null,
-    uvParam: { __type__: 'cc.Vec4', x: 0, y: 0, z: 0, w: 0 },
-  },
-  ...{
-    _bakeable: false,
-    _castShadow: false,
-    _receiveShadow: false,
-    _recieveShadow: false,
-    _lightmapSize: 64,
-  },
-  ...{
-    _useLightProbe: false,
-    _bakeToLightProbe: true,
-    _reflectionProbeType: 0,
-    _bakeToReflectionProbe: true,
-  },
+  __type__: 'cc.ModelBakeSettings',
+  texture: null,
+  uvParam: { __type__: 'cc.Vec4', x: 0, y: 0, z: 0, w: 0 },
+  _bakeable: false,
+  _castShadow: false,
+  _receiveShadow: false,
+  _recieveShadow: false,
+  _lightmapSize: 64,
+  _useLightProbe: false,
+  _bakeToLightProbe: true,
+  _reflectionProbeType: 0,
+  _bakeToReflectionProbe: true,
 };
 const RENDERER = {
-  ...{ _shadowCastingMode: 0, _shadowReceivingMode: 1, _shadowBias: 0, _shadowNormalBias: 0 },
-  ...{ _reflectionProbeId: -1, _reflectionProbeBlendId: -1, _reflectionProbeBlendWeight: 0 },
-  ...{ _enabledGlobalStandardSkinObject: false, _enableMorph: true },
+  _shadowCastingMode: 0,
+  _shadowReceivingMode: 1,
+  _shadowBias: 0,
+  _shadowNormalBias: 0,
+  _reflectionProbeId: -1,
+  _reflectionProbeBlendId: -1,
+  _reflectionProbeBlendWeight: 0,
+  _enabledGlobalStandardSkinObject: false,
+  _enableMorph: true,
 };
 
 /** The uuids of what the prefab refers to, by their place in the model. */
@@ -122,17 +122,21 @@ export function prefabElements(model: Model, hierarchy: Hierarchy, assets: Prefa
         },
       ),
       _prefab: add({
-        ...{ __type__: 'cc.PrefabInfo', root: linkTo(1), asset: linkTo(0), fileId: fileIdOf(path) },
-        ...{ instance: null, targetOverrides: null, nestedPrefabInstanceRoots: null },
+        __type__: 'cc.PrefabInfo',
+        root: linkTo(1),
+        asset: linkTo(0),
+        fileId: fileIdOf(path),
+        instance: null,
+        targetOverrides: null,
+        nestedPrefabInstanceRoots: null,
       }),
-      ...{
-        _lpos: vector(node.position),
-        _lrot,
-        _lscale: vector(node.scale),
-        _mobility: 0,
-        _layer: DEFAULT_LAYER,
-      },
-      ...{ _euler: eulerOfQuaternion(_lrot), _id: '' },
+      _lpos: vector(node.position),
+      _lrot,
+      _lscale: vector(node.scale),
+      _mobility: 0,
+      _layer: DEFAULT_LAYER,
+      _euler: eulerOfQuaternion(_lrot),
+      _id: '',
     });
     return self;
   };

@@ -72,12 +72,10 @@ class PartImport {
       depthStencilState: material.isBlended ? { depthWrite: false } : {},
     };
     const data = {
-      ...{
-        __type__: asset.type,
-        _name: material.name ?? '',
-        _effectAsset: reference(effect?.uuid),
-        _techIdx: 0,
-      },
+      __type__: asset.type,
+      _name: material.name ?? '',
+      _effectAsset: reference(effect?.uuid),
+      _techIdx: 0,
       // The unlit effect stands in where an engine lacks the standard one.
       _defines: [mainTexture ? { USE_ALBEDO_MAP: true, USE_TEXTURE: true } : {}],
       _states: [states],

@@ -26,17 +26,17 @@ function unrendered(
   const kind = 'not_rendered';
   if (!node.inRenderRoot) return problemAt(node, kind, 'It is not under a Canvas. Move it under one.');
   if (!node.hasSize) return problemAt(node, kind, 'It has no UITransform.');
-  const canvasCamera = node
-    .closest((step) => step.component('cc.Canvas'))
-    ?.component('cc.Canvas')
-    ?.node('_cameraComponent');
+  const canvas = node.closest((step) => step.component('cc.Canvas'));
+  const canvasCamera = canvas?.component('cc.Canvas')?.node('_cameraComponent');
   const own = layout.cameras.find((camera) => camera.node === canvasCamera);
-  // A 3D camera may see the layer, but a Canvas lies far outside its view.
+  const other = screenNode?.camera;
+  // A 3D camera or another Canvas's may see the layer, but this Canvas lies far outside its view.
   const strayed =
     own?.flat &&
     !seesLayerOf(own, node) &&
-    screenNode?.camera?.flat === false &&
-    !screenNode.camera.component.asset('_targetTexture');
+    other &&
+    !other.component.asset('_targetTexture') &&
+    !(other.flat && canvas && other.node.isInside(canvas));
   if (screenNode && !(strayed && shareOnScreen(screenNode, layout) === 0)) return undefined;
   if (layout.cameras.length === 0) return problemAt(node, kind, 'The scene has no active camera.');
   return problemAt(

@@ -55,6 +55,14 @@ describe('planted faults', () => {
     ['not_rendered', 'outside the Canvas', [canvas([]), button()]],
     ['not_rendered', 'on a layer that no camera sees', [canvas([button({ layer: 1 })])]],
     ['not_rendered', "on the 3D camera's layer", [worldCamera, canvas([button({ layer: DEFAULT_LAYER })])]],
+    [
+      'not_rendered',
+      "on a distant flat camera's layer",
+      [
+        { ...worldCamera, at: [-9000, 0, 10], with: { Camera: { _visibility: 1, _projection: 0 } } },
+        canvas([button({ layer: 1 })]),
+      ],
+    ],
     ['not_rendered', 'without a camera', [canvas([], { with: { Canvas: {} }, children: [button()] })]],
     ['not_rendered', 'a Sprite without a frame', [canvas([{ name: 'A', with: { Sprite: {} } }])]],
     [

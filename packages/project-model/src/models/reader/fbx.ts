@@ -16,8 +16,14 @@ type Shape = Pick<ModelNode, 'mesh' | 'skin'>;
 
 class Conversion {
   readonly model: Model = {
-    ...{ nodes: [], roots: [], meshes: [], skins: [] },
-    ...{ materials: [], animations: [], textures: [], images: [] },
+    nodes: [],
+    roots: [],
+    meshes: [],
+    skins: [],
+    materials: [],
+    animations: [],
+    textures: [],
+    images: [],
   };
   /** Each node's place, by its id. */
   private readonly places = new Map<number, number>();

@@ -4,9 +4,9 @@ import { attempt, ModelError } from '@cocos-mcp/project-model';
 import { outlineOf } from '@cocos-mcp/project-model/compare';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import { Command } from 'commander';
-import { addMerge } from '../commands/merge';
-import { printable } from '../support/printable';
-import { runProgram } from '../support/run-program';
+import { addMerge } from './commands/merge';
+import { printable } from './support/printable';
+import { runProgram } from './support/run-program';
 
 /** A file that cannot be read is shown as it is. */
 function printOutline(path: string): void {
