@@ -146,10 +146,12 @@ it.runIf(hasWebBuild('reading every property of every template in a running game
     expect(lost.filter(({ warned }) => !warned).map(({ label, actual }) => `${label} is ${actual}`)).toEqual(
       [],
     );
-    // That Label is inactive, and loses the value when it is first shown.
+    // That Label is inactive, and loses the values when it is first shown.
     expect(
       run.filter(({ warned, actual }) => warned && actual === undefined).map(({ label }) => label),
-    ).toEqual(['EditBox: EditBox/TEXT_LABEL cc.Label.useSystemFont']);
+    ).toEqual(
+      ['useSystemFont', 'actualFontSize'].map((name) => `EditBox: EditBox/TEXT_LABEL cc.Label.${name}`),
+    );
     expect(run.length).toBeGreaterThan(1500);
   },
   600_000,
