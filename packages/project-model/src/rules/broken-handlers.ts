@@ -62,10 +62,12 @@ function handlersIn(input: ProjectInput & Version, which: 'own' | 'all'): Found[
 function causeOf(
   { project: { classes }, scripts, tree }: ProjectInput & Version,
   event: Fields,
-): Pick<Problem, 'message' | 'warning'> | undefined {
+): Pick<Problem, 'message' | 'warning' | 'mayBeMeant'> | undefined {
   const { target } = event;
   const method = String(event.handler ?? '');
-  if (!method) return { message: 'The handler names no method.', warning: true };
+  // With no target either, it is a row that nobody has filled in.
+  if (!method)
+    return { message: 'The handler names no method.', warning: true, mayBeMeant: target ? undefined : true };
   if (!(target instanceof SceneNode) || target.removed) {
     // A prefab may leave the target to its instances.
     const warning = tree.document.kind === 'prefab' || undefined;

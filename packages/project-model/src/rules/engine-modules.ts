@@ -52,6 +52,8 @@ export function importedModules(script: ScriptInput): Found[] {
   return values.flatMap(({ name = '', line, atLoad }) => {
     const module = ifOff(script, moduleOfExport(name));
     const warning = atLoad === 'base' || atLoad === 'read' ? undefined : true;
-    return module ? { ...missing(module, name), line, warning } : [];
+    const test = String.raw`\b${name}\s*[!=]==?\s*undefined|typeof ${name}\s*[!=]`;
+    const isTested = module && new RegExp(test).test(script.project.scripts.text(script.url) ?? '');
+    return module && !isTested ? { ...missing(module, name), line, warning } : [];
   });
 }

@@ -261,6 +261,10 @@ const HARMLESS = {
   'a path that is completed later': (root) => replace(root, 'scripts/Level.ts', "'Toast'", "'To' + message"),
   'the meta of an empty folder that Git left out': (root) =>
     overwrite(root, 'old.meta', read(root, 'scenes.meta')),
+  'a module that a script tests for': (root) =>
+    add(root, 'a.ts', "import { sp } from 'cc';\nexport const has = sp !== undefined;"),
+  'an empty row of handlers': (root) =>
+    editScene(root, 'Menu', (first) => Object.assign(first('cc.ClickEvent'), { target: null, handler: '' })),
   JSON5: (root) => overwrite(root, 'resources/credits.json', "{a: 'b', /* c */}"),
   'a whole effect and a whole sheet': (root) => {
     add(root, 'a.effect', effect('fs:frag'));
