@@ -5,7 +5,7 @@ import type { TextFile } from './text';
 
 /** Another source with some files replaced or added: a plan, a draft, an editor's unsaved document. */
 export class Overlay extends FileSource {
-  private readonly valuesOf = memoized((_parser: Parser<unknown>) => new Map<string, unknown>());
+  protected readonly valuesOf = memoized((_parser: Parser<unknown>) => new Map<string, unknown>());
   private names: Map<string, Map<string, FolderEntry>> | undefined;
 
   constructor(

@@ -1,6 +1,6 @@
 import { basename, dirname, join, sep } from 'node:path';
-import { memoized } from '../maps';
-import { type FileInfo, FileSource, type FolderEntry, type Parser } from './source';
+import { Overlay } from './overlay';
+import type { FileInfo, FileSource, FolderEntry, Parser } from './source';
 import { textFileOf } from './text';
 
 /** A path that goes to another place, or with no `to`, goes away. A folder takes all that is in it. */
@@ -11,32 +11,22 @@ function isWithin(path: string, folder: string | undefined): boolean {
 }
 
 /** Another source as it would be after some moves and deletions. */
-export class Rearranged extends FileSource {
-  private readonly valuesOf = memoized((_parser: Parser<unknown>) => new Map<string, unknown>());
-
+export class Rearranged extends Overlay {
   constructor(
-    private readonly base: FileSource,
+    base: FileSource,
     private readonly moves: readonly Move[],
   ) {
-    super(base.root);
+    super(base, new Map());
   }
 
-  get epoch(): number {
-    return this.base.epoch;
-  }
-
-  refresh(): void {
-    this.base.refresh();
-  }
-
-  info(path: string): FileInfo | undefined {
+  override info(path: string): FileInfo | undefined {
     const stored = this.ofOrigin(path, (origin) => this.base.info(origin));
     return (
       stored ?? (this.leadsTo(path) ? { isFolder: true, size: 0, changedAt: 0, isPlanned: true } : undefined)
     );
   }
 
-  entries(folder: string): readonly FolderEntry[] | undefined {
+  override entries(folder: string): readonly FolderEntry[] | undefined {
     const stored = this.ofOrigin(folder, (origin) => this.base.entries(origin));
     if (!stored && !this.leadsTo(folder)) return undefined;
     const kept = (stored ?? []).filter(({ name }) => this.originOf(join(folder, name)) !== undefined);
@@ -49,18 +39,23 @@ export class Rearranged extends FileSource {
     return [...byName.values()];
   }
 
-  realPath(path: string): string | undefined {
+  override realPath(path: string): string | undefined {
     const real = this.originOf(path) === path ? this.base.realPath(path) : undefined;
     if (real !== undefined || !this.info(path)) return real;
     const folder = this.realPath(dirname(path));
     return folder && join(folder, basename(path));
   }
 
-  bytes(path: string, name?: string): Buffer | undefined {
+  override bytes(path: string, name?: string): Buffer | undefined {
     return this.ofOrigin(path, (origin) => this.base.bytes(origin, name));
   }
 
-  parsed<Value>(path: string, parser: Parser<Value>, name: string = path, keep?: boolean): Value | undefined {
+  override parsed<Value>(
+    path: string,
+    parser: Parser<Value>,
+    name: string = path,
+    keep?: boolean,
+  ): Value | undefined {
     if (this.originOf(path) === path) return this.base.parsed(path, parser, name, keep);
     const values = this.valuesOf(parser);
     const bytes = values.has(path) ? undefined : this.bytes(path, name);
