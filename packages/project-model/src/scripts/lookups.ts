@@ -91,9 +91,11 @@ export class LookupReader {
       const method = ('key' in member.node && nameOf(member.node.key)) || '';
       const called = node.type === 'CallExpression' && ownMemberName(node.callee);
       if (called && this.alwaysRuns(place, member)) append(found.calls, method, called);
-      if (node.type === 'MemberExpression' && (place.key === 'callee' || fateOf(wrapped(place)) === 'used')) {
+      const isMember = node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
+      if (isMember && (place.key === 'callee' || fateOf(wrapped(place)) === 'used')) {
         const [name, owner] = [nameOf(node.property, node.computed), this.stepsOf(node.object, member, 0)];
-        const isCall = place.key !== 'callee' || place.parent?.node.type === 'CallExpression';
+        const call = place.parent?.node;
+        const isCall = !(call?.type === 'OptionalCallExpression' && call.optional);
         // After `as`, the value may be of any class.
         if (name !== undefined && owner && isCall && node.object.type !== 'TSAsExpression')
           found.members.push({ steps: owner, name, line: lineOf(node) });

@@ -165,6 +165,10 @@ const FAULTS = {
     (root) => overwrite(root, 'textures/coin.png', '<html>404</html>'),
     'broken_asset: no .png file',
   ],
+  'a renamed method behind a question mark': [
+    (root) => replace(root, 'scripts/Hud.ts', 'show(', 'draw('),
+    'script_error?: Hud has no member show',
+  ],
   'half an image': [
     (root) => truncateSync(join(root, 'assets/textures/coin.png'), 100),
     'broken_asset: cut short',
