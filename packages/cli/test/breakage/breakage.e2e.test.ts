@@ -53,11 +53,12 @@ async function engineErrors(served: Served, scene: string): Promise<string[]> {
     .map(({ text }) => text);
 }
 
-async function problems(served: Served, run = false): Promise<Map<string, string>> {
+/** With `run`, a scene: all at once may take longer than one reply waits. */
+async function problems(served: Served, run?: string): Promise<Map<string, string>> {
   const found = new Map<string, string>();
   let cursor: string | undefined;
   do {
-    const page = await served.ok('project_query.check', { run, cursor });
+    const page = await served.ok('project_query.check', { run: run !== undefined, under: run, cursor });
     // These say nothing of what will fail.
     for (const { kind, asset, severity = 'error', message } of page.problems)
       if (!/^(orphan|missing)_meta$/.test(kind)) found.set(`${kind} ${asset} ${gist(message)}`, severity);
@@ -90,9 +91,10 @@ async function breakGame(root: string, stream: number, count: number): Promise<O
     await served.ok('build_control.run', { size: [320, 180] });
     const usual = new Set<string>();
     for (const scene of scenes) for (const text of await engineErrors(served, scene)) usual.add(gist(text));
-    const known = await problems(served, true);
-    const added = async (run: boolean) =>
-      [...(await problems(served, run))].filter(([key]) => !known.has(key));
+    const known = await problems(served);
+    const knownAtRun = (text: string) => [...usual].some((error) => text.endsWith(error));
+    const added = async (run?: string) =>
+      [...(await problems(served, run))].filter(([key]) => !known.has(key) && !knownAtRun(key));
     const outcomes: Outcome[] = [];
     for (let turn = stream * count; outcomes.length < count; turn++) {
       const [way, change] = ways[turn % ways.length];
@@ -106,9 +108,9 @@ async function breakGame(root: string, stream: number, count: number): Promise<O
       const users = [...game.touched.keys()].flatMap(scenesOf).filter(isThere);
       const scene = users.length > 0 ? random.pick(users) : scenes.find(isThere);
       const failure = scene && (await engineErrors(served, scene)).find((text) => !usual.has(gist(text)));
-      const severities = (await added(false)).map(([, severity]) => severity);
+      const severities = (await added()).map(([, severity]) => severity);
       const byCheck = (['error', 'warning'] as const).find((severity) => severities.includes(severity));
-      const foundBy = byCheck ?? (failure && (await added(true)).length > 0 ? 'run' : undefined);
+      const foundBy = byCheck ?? (failure && (await added(scene)).length > 0 ? 'run' : undefined);
       outcomes.push({ what: `${basename(root)}: ${way}: ${detail}`, failure, foundBy });
       if (process.env.DEBUG) process.stdout.write(`${JSON.stringify(outcomes.at(-1))}\n`);
     }
