@@ -87,8 +87,9 @@ export function isSerialized(url: string): boolean {
   return kindOfFile(url).format === 'serialized';
 }
 
-export function holdsSavedData(url: string): boolean {
-  return isDocumentUrl(url) || isSerialized(url);
+/** By its name, unless its meta says that Creator took it for a plain file. */
+export function holdsSavedData({ url, importer }: { url: string; importer?: string }): boolean {
+  return isDocumentUrl(url) || (isSerialized(url) && importer !== data.anyFile.importer);
 }
 
 /** A script that Creator compiles into the game. */

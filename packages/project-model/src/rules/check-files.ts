@@ -54,7 +54,7 @@ export class FileCheck {
       if (isFolder(asset)) return runRules(ASSET_RULES, { ...this.input(), asset });
       if (isScript(asset.url)) return this.inScript(asset);
       if (isDocumentAsset(asset)) return this.inDocument(this.project.documents.read(asset, false));
-      return holdsSavedData(asset.url)
+      return holdsSavedData(asset)
         ? inElements(this.fileOf(elementsOf(this.project, asset)))
         : runRules(ASSET_RULES, { ...this.input(), asset });
     });

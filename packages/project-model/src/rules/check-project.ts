@@ -31,7 +31,7 @@ export class ProjectCheck extends FileCheck {
       ({ kind, url }) =>
         ['missing_meta', 'unreadable_meta', 'meta_case'].includes(kind) && assets.fileAt(url),
     );
-    const isRead = (asset: Asset): boolean => !isFolder(asset) && holdsSavedData(asset.url);
+    const isRead = (asset: Asset): boolean => !isFolder(asset) && holdsSavedData(asset);
     const all = assets.all().filter(this.inScope);
     this.files = [...all, ...unimported.map(standIn)].filter(isRead);
     this.others = [

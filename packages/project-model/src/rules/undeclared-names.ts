@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { browser, builtin, node } from 'globals/globals.json';
+import globals from 'globals';
 import { moduleOfExport } from '../classes/engine-exports';
 import { attempt } from '../errors';
 import type { FileSource } from '../files/source';
@@ -46,7 +46,10 @@ export function undeclaredNames(input: ScriptInput): Problem<'script_error'>[] {
   const { project, scripts, url, code } = input;
   if (!url.endsWith('.ts')) return [];
   return [...code.free].flatMap(([name, line]) => {
-    if ([builtin, browser, node].some((known) => Object.hasOwn(known, name)) || OF_PLATFORMS.test(name))
+    if (
+      [globals.builtin, globals.browser, globals.node].some((known) => Object.hasOwn(known, name)) ||
+      OF_PLATFORMS.test(name)
+    )
       return [];
     const word = escaped(name);
     const home = moduleOfExport(name) !== undefined ? 'cc' : exporters(input).get(name);

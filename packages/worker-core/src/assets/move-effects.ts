@@ -28,7 +28,7 @@ export function moveEffects(project: Project, moved: readonly Entry[], from: str
 function mayNamePaths({ assets, files }: Project, { url }: BlindSpot): boolean {
   const path = assets.fileAt(url);
   if (path !== undefined && files.info(path)?.size === 0) return false;
-  return !holdsSavedData(url);
+  return !holdsSavedData({ url });
 }
 
 function effectsOf(project: Project, moved: readonly Entry[], from: string, to: string): string[] {

@@ -42,7 +42,7 @@ export class SavedFiles {
     private readonly scope: string,
   ) {
     const unread = blindSpotsOf(context.project).filter(
-      ({ url }) => isUnder(url, scope) && holdsSavedData(url),
+      (asset) => isUnder(asset.url, scope) && holdsSavedData(asset),
     );
     const causes = [...unsearched(context.project, scope), ...causesOf(unread)];
     this.warnings = new Set(causes.map((cause) => `Not repaired: ${cause}`));
@@ -71,7 +71,7 @@ export class SavedFiles {
   /** `change` describes the correction; each entry of the manifest adds a place to it. */
   async steps(correction: Correction, change: Omit<Change, 'kind'>): Promise<WriteStep[]> {
     const steps: WriteStep[] = [];
-    for (const asset of this.assets(({ url }) => isSerialized(url))) {
+    for (const asset of this.assets((each) => isSerialized(each.url) && holdsSavedData(each))) {
       await this.unlessBroken(async () => {
         const content = correctedText(this.context.project, asset, correction);
         const entry = content !== undefined && ownEntry(this.context.project, asset.url);

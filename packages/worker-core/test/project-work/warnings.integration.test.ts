@@ -150,6 +150,20 @@ it('silences a rule or one case in check, layout and writes, and counts them', a
   expect(await agent.ok('project_query.check')).toMatchObject({ errors: 1, warnings: 2 });
 });
 
+it("takes an OBJ model's .mtl for a plain file", async () => {
+  const { agent } = game();
+  const asset = 'db://assets/Tree.mtl';
+  await agent.ok('asset_edit.create', {
+    asset,
+    content: '# Blender\nnewmtl bark\nmap_Kd textures/gem.png\n',
+  });
+  expect((await agent.ok('project_query.check')).problems).toEqual([]);
+  await agent.ok('asset_query.unused');
+  expect((await agent.call('asset_query.users', { asset: 'db://assets/textures/gem.png' })).text).toContain(
+    asset,
+  );
+});
+
 it('has nothing to say of our own runtime', async () => {
   const { agent } = game();
   expect((await agent.ok('project_edit.install_runtime')).warnings?.join() ?? '').not.toContain(' in db://');

@@ -31,7 +31,7 @@ export const moveAsset: Handler<'asset_edit.move'> = async (input, context) => {
       moves: ['', '.meta'].map((end) => [source.path + end, project.assets.pathOf(to) + end]),
       // Saved data goes by uuid, but for the names of scenes.
       urls: urlsOf(assetsOf(contents).filter(isScene)),
-      tells: ({ url }) => !holdsSavedData(url),
+      tells: (problem) => !holdsSavedData(problem),
     },
     planned: () => [...folders.map((asset): Change => ({ kind: 'created', asset })), moved(source.url)],
     preflight: (policy) => host.assets.preflight('move', source.url, policy),
