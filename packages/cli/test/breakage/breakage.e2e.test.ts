@@ -60,8 +60,9 @@ async function problems(served: Served, run?: string): Promise<Map<string, strin
   do {
     const page = await served.ok('project_query.check', { run: run !== undefined, under: run, cursor });
     // These say nothing of what will fail.
-    for (const { kind, asset, severity = 'error', message } of page.problems)
-      if (!/^(orphan|missing)_meta$/.test(kind)) found.set(`${kind} ${asset} ${gist(message)}`, severity);
+    for (const { kind, asset, uuid, severity = 'error', message } of page.problems)
+      if (!/^(orphan|missing)_meta$/.test(kind))
+        found.set(`${kind} ${asset} ${uuid} ${gist(message)}`, severity);
     cursor = page.cursor;
   } while (cursor);
   return found;
