@@ -1,3 +1,5 @@
+import type { Still } from '@cocos-mcp/contract';
+
 /** A classic script for a page that Cocos MCP opens or serves. It runs first, and reads `globalThis.cocosMcpPage`. */
 export const HOSTED_SCRIPT: string;
 
@@ -46,22 +48,6 @@ export interface PageState {
   paused: boolean;
   /** What the game needs and this engine was built without: a class or an export, and who needs it. */
   lacking: [name: string, user?: string][];
-}
-
-/** A scene or prefab to draw as it starts, in a page that has none of the project's scripts. */
-export interface Still {
-  uuid: string;
-  /** The engine class that stands in for each of the project's components, by class id. */
-  standIns: Record<string, string>;
-  /** The child indexes that lead from the document's root to the only subtree to show. */
-  root?: number[];
-  /** In design units: what the window shows, and the part of that to draw. */
-  screen: [width: number, height: number];
-  shows: [x: number, y: number, width: number, height: number];
-  /** The picture's, in pixels. */
-  size: [width: number, height: number];
-  /** Look at the 3D content through a camera of our own. */
-  aside: boolean;
 }
 
 /** `globalThis.cocosMcpHost` */

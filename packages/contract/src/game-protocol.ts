@@ -56,3 +56,19 @@ export interface GameCommand {
   /** In epoch milliseconds. A game that wakes up later than this drops the command. */
   deadline: number;
 }
+
+/** A scene or prefab to draw as it starts, in a page that has none of the project's scripts. */
+export interface Still {
+  uuid: string;
+  /** The engine class that stands in for each of the project's components, by class id. */
+  standIns: Record<string, string>;
+  /** The child indexes that lead from the document's root to the only subtree to show. */
+  root?: number[];
+  /** In design units: what the window shows, and the part of that to draw. */
+  screen: [width: number, height: number];
+  shows: [x: number, y: number, width: number, height: number];
+  /** The picture's, in pixels. */
+  size: [width: number, height: number];
+  /** Look at the 3D content through a camera of our own. */
+  aside: boolean;
+}

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Still } from '@cocos-mcp/contract';
 import {
   type GameAnswer,
   type GameCommand,
@@ -7,7 +8,7 @@ import {
   Refusal,
   toErrorBody,
 } from '@cocos-mcp/contract';
-import type { PageOptions, Still } from '@cocos-mcp/game-runtime/hosted-script';
+import type { PageOptions } from '@cocos-mcp/game-runtime/hosted-script';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Browser } from 'puppeteer-core';
 import { GamePage } from './browser/game-page';

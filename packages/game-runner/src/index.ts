@@ -1,4 +1,3 @@
-export type { Still } from '@cocos-mcp/game-runtime/hosted-script';
 export { requireBrowser } from './browser/browser';
 export { findEngine } from './engine/find';
 export { saveEngine } from './engine/save';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { Still } from '@cocos-mcp/game-runtime/hosted-script';
+import type { Still } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Browser } from 'puppeteer-core';
 import { launchBrowser } from './browser/browser';

@@ -100,6 +100,7 @@ describe.runIf(hasWebBuild('the commands that run a game'))('on a saved engine',
           kind: 'runtime_error',
           asset: 'db://assets/scenes/Level.scene',
           message: expect.stringMatching(/Level\.ts:\d+/),
+          cure: expect.any(String),
         },
       ],
     ]);

@@ -8,7 +8,7 @@ import { requireWithin } from './limits';
 const windowsFont = (name: string): string => join(process.env.WINDIR ?? 'C:\\Windows', 'Fonts', name);
 
 /** Tried in order for each character: Arial or its like, then Chinese, Japanese and Korean, then symbols. */
-const SYSTEM_FONTS = [
+export const SYSTEM_FONTS = [
   windowsFont('arial.ttf'),
   '/System/Library/Fonts/Supplemental/Arial.ttf',
   '/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf',

@@ -1,10 +1,11 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { type Served, serve } from '@test/serve';
 import { sceneWith, sprite } from '@test/ui-scenes';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { SYSTEM_FONTS } from '../src/fonts';
 import { picture, skia } from './pictures';
 
 const [RED, GREEN, BLUE, WHITE, BLACK] = ['#ff0000', '#00ff00', '#0000ff', '#ffffff', '#000000'];
@@ -195,7 +196,7 @@ describe('a refusal names the limit', () => {
 
   it('of fonts', async () => {
     const file = join(served.root, 'assets/Big.ttf');
-    writeFileSync(file, '');
+    writeFileSync(file, readFileSync(SYSTEM_FONTS.find(existsSync)));
     truncateSync(file, 65 * MEBI);
     const meta = { importer: 'ttf-font', uuid: randomUUID(), subMetas: {}, userData: {} };
     writeFileSync(`${file}.meta`, JSON.stringify(meta));

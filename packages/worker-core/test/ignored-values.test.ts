@@ -140,3 +140,17 @@ it('a Widget saves the length from before its stretch, and a file without one do
   await warningsOf(document, ['Canvas/A', { isAlignRight: false }]);
   expect((await nodeOf(agent, document, 'Canvas/A')).components.UITransform.contentSize).toEqual([120, 50]);
 });
+
+it("setting a disabled Button back from the manifest leaves its states' looks as they were", async () => {
+  const { document } = await sceneWith({ Sprite: {}, Button: { transition: 'COLOR' } });
+  const original = textOf(root, document);
+  const set = (component, props) => ({ op: 'set', node: 'Canvas/A', component, props });
+  const { changes } = (await batch(agent, document, set('Button', { interactable: false }))).body.manifest;
+  expect(changes.map(({ property }) => property)).toEqual(['color', 'interactable']);
+  await batch(
+    agent,
+    document,
+    ...changes.map((each) => set(each.component, { [each.property]: each.before })),
+  );
+  expect(textOf(root, document)).toBe(original);
+});

@@ -10,11 +10,11 @@ import { dice } from '../faults/size';
 import { WAYS } from './ways';
 import { Workspace } from './workspace';
 
-const GAMES = process.env.COCOS_MCP_GAMES?.split(delimiter).filter(Boolean) ?? [];
+const GAMES = process.env.COCOS_MCP_BREAKAGE_GAMES?.split(delimiter).filter(Boolean) ?? [];
 const CASES = Number(process.env.COCOS_MCP_BREAKAGES ?? 217);
 /** Twice what `check --run` plays. */
 const FRAMES = 120;
-if (GAMES.length === 0) console.warn('Skipped the breakage run: COCOS_MCP_GAMES is not set.');
+if (GAMES.length === 0) console.warn('Skipped the breakage run: COCOS_MCP_BREAKAGE_GAMES is not set.');
 
 interface Outcome {
   what: string;

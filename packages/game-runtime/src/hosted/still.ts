@@ -1,6 +1,7 @@
 // Draws a scene or prefab as it starts, with none of the project's scripts.
+
+import type { Still } from '@cocos-mcp/contract';
 import * as cc from 'cc';
-import type { Still } from '../../hosted-script';
 import { patch } from '../cocos/patch';
 import type { Engine } from '../engine';
 import { canvasOf, nextTask } from '../page';

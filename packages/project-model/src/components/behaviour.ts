@@ -24,6 +24,8 @@ export interface Edit {
   /** Saves a field that Creator's setter fills in by itself, so that it is not sent there. */
   store(target: SceneObject, field: string, value: Value): void;
   isNew(target: SceneObject): boolean;
+  /** Whether an earlier op of the call gave this saved field a value. */
+  wasAsked(target: SceneObject, field: string): boolean;
 }
 
 /** The saved fields of an object that the call gives a value. A component never overrules those. */

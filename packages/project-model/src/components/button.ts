@@ -29,6 +29,14 @@ export function paintsForButton(renderer: SceneComponent, changed: string[], edi
   }
 }
 
+/** A look that an earlier op gave the target was not meant for the state that the Button now leaves. */
+function takeBackLooks(button: SceneComponent, edit: Edit, named: Named): void {
+  if (edit.isNew(button)) return;
+  for (const property of ['normalColor', 'normalSprite', 'disabledColor', 'disabledSprite'])
+    if (!edit.wasAsked(button, `_${property}`) && !named(button).includes(`_${property}`))
+      edit.set(button, property, edit.readBefore(button, property));
+}
+
 /** At start the engine applies only the normal colour: any other look of a state has to be saved in the target. */
 function showState(button: SceneComponent, changed: string[], edit: Edit, named: Named): void {
   const { node, fields } = button;
@@ -38,9 +46,15 @@ function showState(button: SceneComponent, changed: string[], edit: Edit, named:
   if (!changed.some((field) => /^_(transition|interactable|(normal|disabled)(Color|Sprite))$/.test(field)))
     return;
   const renderer = rendererOf(button);
-  if (fields._transition === TRANSITION.color && renderer && !named(renderer).includes('_color'))
+  const hasOwnLook = (field: string): boolean =>
+    changed.some((each) => /^_(transition|interactable)$/.test(each)) &&
+    renderer !== undefined &&
+    edit.wasAsked(renderer, field);
+  if (hasOwnLook('_color') || hasOwnLook('_spriteFrame')) takeBackLooks(button, edit, named);
+  const isTinted = fields._transition === TRANSITION.color && !hasOwnLook('_color');
+  if (isTinted && renderer && !named(renderer).includes('_color'))
     edit.set(renderer, 'color', fields[`_${state}Color`]);
-  if (fields._transition === TRANSITION.sprite && fields[`_${state}Sprite`])
+  if (fields._transition === TRANSITION.sprite && fields[`_${state}Sprite`] && !hasOwnLook('_spriteFrame'))
     showFrame(targetOf(button).component('cc.Sprite'), fields[`_${state}Sprite`], edit, named);
 }
 

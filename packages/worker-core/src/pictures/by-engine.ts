@@ -1,4 +1,4 @@
-import type { Still } from '@cocos-mcp/game-runner';
+import type { Still } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { engineClass } from '@cocos-mcp/project-model/classes';
 import type { Pair } from '@cocos-mcp/project-model/space';

@@ -47,12 +47,20 @@ export function orphansBetween(project: Project, before: SceneTree, after: Scene
   return distinct([...records, ...events]);
 }
 
-export function orphanWarnings(orphans: Change[]): string[] {
-  if (orphans.length === 0) return [];
+const UNKNOWN = 'not known: ';
+
+export function orphanWarnings(changes: Change[]): string[] {
+  const orphans = changes.filter(({ reason }) => !reason?.startsWith(UNKNOWN));
   const documents = new Set(orphans.map(({ asset }) => asset)).size;
-  return [
-    `Orphaned: ${orphans.length} of the overrides and references in ${documents} document(s). They stay in their files until project_edit repair drops stale_overrides.`,
-  ];
+  const unread = changes.length - orphans.length;
+  const warnings: string[] = [];
+  if (orphans.length > 0)
+    warnings.push(
+      `Orphaned: ${orphans.length} of the overrides and references in ${documents} document(s). They stay in their files until project_edit repair drops stale_overrides.`,
+    );
+  if (unread > 0)
+    warnings.push(`${unread} document(s) could not be read, and may hold overrides that this orphans.`);
+  return warnings;
 }
 
 /**
@@ -69,7 +77,7 @@ export function orphansOfPrefab(
   const prefabs = pinned(planned.withDocuments([after]).documents.prefabs);
   if (!losesAddresses(before, new SceneTree(after, prefabs))) return [];
   const unknown = unreadDocuments(project).map(
-    ({ url, error }): Change => ({ kind: 'orphaned', asset: url, reason: `not known: ${error.message}` }),
+    ({ url, error }): Change => ({ kind: 'orphaned', asset: url, reason: `${UNKNOWN}${error.message}` }),
   );
   const known = documentsUsing(project, asset).flatMap((user): Change[] => {
     try {
@@ -77,7 +85,7 @@ export function orphansOfPrefab(
       return orphansBetween(project, documents.tree(document), new SceneTree(document, prefabs));
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      return [{ kind: 'orphaned', asset: user.url, reason: `not known: ${error.message}` }];
+      return [{ kind: 'orphaned', asset: user.url, reason: `${UNKNOWN}${error.message}` }];
     }
   });
   return distinct([...known, ...unknown]);

@@ -187,6 +187,10 @@ export class SceneEdit implements Edit {
     if (!sameValue(target.fields[field], value)) this.editor.setField(target, field, value);
   }
 
+  wasAsked(target: SceneObject, field: string): boolean {
+    return this.asked.some((each) => each.target === target && each.property.fields[0] === field);
+  }
+
   /** Sets one property, and says whether that changed it. */
   set(target: SceneObject, which: string | Property, value: Value): boolean {
     const properties = propertiesOf(this.project.classes, target);

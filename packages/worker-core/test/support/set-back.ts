@@ -48,6 +48,9 @@ function storedFields({ document }, object): string[] {
     .flatMap((path) => (path.length === 1 ? path : []));
 }
 
+/** As in Creator, a Widget notes its node's length whenever a stretch begins. */
+const withoutStretchLengths = (text) => text.replaceAll(/"_original(Width|Height)": ?[-\d.e]+/g, '');
+
 interface SetBack {
   /** Such as `cc.Label.string`, with `override` in front where it is one. */
   kind: string;
@@ -83,18 +86,21 @@ export async function setAndSetBack(root: string): Promise<SetBack[]> {
         const { body } = await batch(agent, asset.url, op);
         if (body.status === 'unchanged') continue;
         done.add(kind);
-        const undo = body.manifest?.changes.map((change) => ({
-          op: 'set',
-          node: change.id,
-          component: change.component,
-          props: { [change.property]: change.before },
-        }));
+        const undo = body.manifest?.changes
+          .filter(({ kind }) => kind !== 'orphaned')
+          .map((change) => ({
+            op: 'set',
+            node: change.id,
+            component: change.component,
+            props: { [change.property]: change.before },
+          }));
         const last = body.status === 'applied' ? (await batch(agent, asset.url, ...undo)).body : body;
         const text = textOf(root, asset.url);
         const where = `${asset.url} ${nodeOf(object).path}`;
         project.refresh();
         const isSame = diffTrees(tree, project.documents.tree(project.documents.read(asset))).length === 0;
-        const landed = text === original ? 'restored' : isSame ? 'rewritten' : 'differs';
+        const isRestored = withoutStretchLengths(text) === withoutStretchLengths(original);
+        const landed = isRestored ? 'restored' : isSame ? 'rewritten' : 'differs';
         const held = property.read(object.fields);
         results.push({
           kind,
