@@ -2,19 +2,20 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildSync } from 'esbuild';
+import { pathToFileURL } from 'node:url';
 import { CORPUS, copyCorpusProject, copyFixture, REPO, scratchFolder } from '../test-support/projects';
 import { median, type Row } from './row';
 
 const TARGET = 3;
 const ROUNDS = 9;
 const COPIES = 200;
+const BUILT_LIBRARY = pathToFileURL(join(REPO, 'packages/worker-core/dist/index.js'));
 
 /** Each measure is the first work of a new process, with the code loaded before the clock starts. */
 const PROGRAM = `
   import { readdirSync, readFileSync } from 'node:fs';
   import { join } from 'node:path';
-  import { checkFolder } from '@cocos-mcp/worker-core';
+  import { checkFolder } from ${JSON.stringify(BUILT_LIBRARY)};
 
   function readAndParse(folder) {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
@@ -49,16 +50,8 @@ function grownFixture(): string {
 }
 
 export async function coldCheck(): Promise<Row[]> {
-  const program = join(scratchFolder(), 'cold-check.cjs');
-  buildSync({
-    stdin: { contents: PROGRAM, resolveDir: REPO },
-    outfile: program,
-    bundle: true,
-    platform: 'node',
-    mainFields: ['module', 'main'],
-    conditions: ['@cocos-mcp/source'],
-    logLevel: 'error',
-  });
+  const program = join(scratchFolder(), 'cold-check.mjs');
+  writeFileSync(program, PROGRAM);
   const projects: [string, string][] = [[`fixture × ${COPIES}`, grownFixture()]];
   for (const name of CORPUS ? ['cocos-test-projects', 'physics-3d'] : [])
     projects.push([name, copyCorpusProject(name)]);
