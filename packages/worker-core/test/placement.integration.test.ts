@@ -26,6 +26,36 @@ const refusal = async (op) => (await batch(game, SCENE, op)).body.error?.message
 const entryOf = async (root) => (await game.ok('scene_query.space', { document: SCENE, root })).nodes[0];
 const near = (values) => values.map((value) => expect.closeTo(value, 2));
 
+it('lets an op name a node that a later op creates', async () => {
+  const hinge = (connectedBody) => ({ RigidBody: {}, HingeConstraint: { connectedBody } });
+  await edit(
+    { op: 'create', parent: 'Pen/Gate', spec: { name: 'Bell' } },
+    { op: 'create', parent: 'Pen', spec: { name: 'Gate', components: hinge('Pen/Post') } },
+    { op: 'create', spec: { name: 'Pen' } },
+    { op: 'create', spec: { name: 'Ox', template: 'Cube', worldPosition: [70, 9, 0], standOn: 'Pen/Post' } },
+    { op: 'create', spec: { name: 'Dog', components: hinge('Pen/Post'), lookAt: 'Pen/Post' } },
+    { op: 'set', node: 'Dog', component: 'HingeConstraint', props: { connectedBody: null } },
+    { op: 'create', parent: 'Pen', spec: { name: 'Post', template: 'Cube', x: 70 } },
+    { op: 'add_component', node: 'Pen/Post', components: hinge('Pen/Gate') },
+  );
+  const bodyOf = async (node) => (await nodeOf(game, SCENE, node)).components.HingeConstraint.connectedBody;
+  expect(JSON.stringify(await bodyOf('Pen/Gate'))).toContain('Pen/Post');
+  expect(await bodyOf('Dog')).toBeUndefined();
+  expect((await entryOf('Ox')).world).toEqual([70, 1, 0]);
+  expect((await nodeOf(game, SCENE, 'Dog')).rotation).toEqual(near([0, -90, 0]));
+  await nodeOf(game, SCENE, 'Pen/Gate/Bell');
+
+  const early = { op: 'create', spec: { name: 'Cat', components: hinge('Mouse') } };
+  const late = { op: 'create', spec: { name: 'Mouse', components: { RigidBody: {} } } };
+  const errorOf = async (...ops) => (await batch(game, SCENE, ...ops)).body.error.message;
+  expect(await errorOf(early, { op: 'create', name: 'Moose' })).toMatch(/^ops\[0\].*no node "Mouse"/);
+  expect(await errorOf(early, { op: 'duplicate', node: 'Cat' }, late)).toMatch(/^ops\[0\].*no node "Mouse"/);
+  expect(await errorOf({ ...late, parent: 'Pem' }, { op: 'delete', node: 'Pem/Mouse' })).toMatch(
+    /no node "Pem"/,
+  );
+  await edit(...['Pen', 'Ox', 'Dog'].map((node) => ({ op: 'delete', node })));
+});
+
 it('worldPosition, lookAt and keepWorld hold under any parent', async () => {
   await create({
     name: 'Arm',

@@ -10,6 +10,7 @@ export interface EditorApi {
   selectNodes(uuids: string[]): void;
   logsSince(time: number): Promise<LogEntry[]>;
   setProjectSetting(packageName: string, key: string, value: Json): Promise<void>;
+  setLocalSetting(packageName: string, key: string, value: Json): Promise<void>;
   captureSceneView(): Promise<Screenshot | undefined>;
   openInBrowser(url: string): Promise<void>;
 }

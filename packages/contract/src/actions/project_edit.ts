@@ -34,6 +34,10 @@ export const SettingsChangeSchema = strictObject({
       items: { type: 'string' },
     }),
   ),
+  gravity: Type.Optional(
+    Type.Array(Type.Number(), { minItems: 2, maxItems: 3, description: 'In m/s², for 2D and 3D physics.' }),
+  ),
+  startScene: Type.Optional(Type.String({ description: 'The first scene of a run, preview or build.' })),
   modules: Type.Optional(dictionary<boolean>('Engine modules to switch on or off.', { type: 'boolean' })),
 });
 export type SettingsChange = Static<typeof SettingsChangeSchema>;

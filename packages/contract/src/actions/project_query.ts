@@ -72,7 +72,9 @@ export const projectQuery = [
     name: 'project_query.settings',
     summary: '',
     input: strictObject({ projectId }),
-    output: dictionary('revisions, designResolution, layers, physicsGroups, collisions, modules.'),
+    output: dictionary(
+      'revisions, designResolution, layers, physicsGroups, collisions, gravity, startScene, modules.',
+    ),
   }),
   defineAction({
     ...readProject,

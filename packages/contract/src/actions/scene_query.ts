@@ -27,7 +27,7 @@ export const sceneQuery = [
     name: 'scene_query.tree',
     summary: 'outline of names, ids, components',
     details:
-      'Depth-first, prefab instances expanded. An outline line is: name, id, components (UITransform left out), marks in brackets.',
+      'Depth-first, prefab instances expanded. An outline line is: name, id, components (UITransform left out), marks in brackets. The outline folds bones and repeated instances; json lists all.',
     input: strictObject({
       projectId,
       document,

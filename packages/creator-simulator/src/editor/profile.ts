@@ -52,13 +52,19 @@ class Store {
   }
 }
 
-/** The project settings of `Editor.Profile`. */
+/** The project's and the local settings of `Editor.Profile`. */
 export class Profile {
   readonly project: Store;
+  private readonly local: Store;
 
   constructor(projectPath: string) {
     this.project = new Store(join(projectPath, 'settings', 'v2', 'packages'));
+    this.local = new Store(join(projectPath, 'profiles', 'v2', 'packages'));
   }
+
+  setConfig = async (name: string, key: string, value: unknown, type: string = 'local'): Promise<void> => {
+    if (type === 'local') this.local.set(name, key, value);
+  };
 
   getProject = async (name: string, key?: string): Promise<unknown> => this.project.get(name, key);
 

@@ -1,16 +1,8 @@
-import { join } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import {
-  attempt,
-  isJsonObject,
-  type JsonObject,
-  jsonAt,
-  ModelError,
-  type Project,
-} from '@cocos-mcp/project-model';
-import { listOf, parseJsonText } from '@cocos-mcp/project-model/documents';
+import { isJsonObject, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { listOf } from '@cocos-mcp/project-model/documents';
 import { type Asset, isScene } from '@cocos-mcp/project-model/kinds';
-import type { DesignResolution } from '@cocos-mcp/project-model/settings';
+import { type DesignResolution, gravityOf } from '@cocos-mcp/project-model/settings';
 import type { WebBuild } from '../engine/web-build';
 
 /** The engine's `ResolutionPolicy`, by whether the width and the height are fitted. */
@@ -22,7 +14,6 @@ function policyOf({ fitWidth, fitHeight }: DesignResolution): number {
 
 /** What Creator gives a project that has not changed them. */
 const PHYSICS = {
-  gravity: { x: 0, y: -10, z: 0 },
   allowSleep: true,
   sleepThreshold: 0.1,
   autoSimulation: true,
@@ -32,11 +23,8 @@ const PHYSICS = {
 
 /** The one that the person last built with, or that the engine's build starts with, or else the first. */
 export function startScene(project: Project, engine: WebBuild): Asset {
-  const { assets, files, root } = project;
-  const name = 'profiles/v2/packages/builder.json';
-  const profile = attempt(() => parseJsonText(files.text(join(root, name)) ?? '{}', name));
-  const chosen = profile instanceof ModelError ? undefined : jsonAt(profile, 'common', 'startScene');
-  const scenes = assets.all().filter(isScene);
+  const chosen = project.settings.startScene();
+  const scenes = project.assets.all().filter(isScene);
   const scene =
     scenes.find(({ uuid }) => uuid === chosen) ??
     scenes.find(({ url }) => url === jsonAt(engine.settings, 'launch', 'launchScene')) ??
@@ -93,7 +81,7 @@ export function engineSettings(
       defaultMaterial: section('physics').defaultMaterial,
       ...PHYSICS,
       ...physics,
-      gravity: { ...PHYSICS.gravity, ...(isJsonObject(physics.gravity) && physics.gravity) },
+      gravity: gravityOf(stored),
     },
     splashScreen: { totalTime: 0 },
   };

@@ -1,2 +1,9 @@
 export { modulesPlace, storedModules } from './modules';
-export { type DesignResolution, designResolutionOf } from './project-settings';
+export {
+  type DesignResolution,
+  designResolutionOf,
+  gravityOf,
+  LOCAL,
+  START_SCENE_KEYS,
+  settingsFile,
+} from './project-settings';

@@ -22,7 +22,28 @@ export function designResolutionOf(projectSettings: JsonObject): DesignResolutio
   return { ...resolution, width: side('width'), height: side('height') };
 }
 
+/** A project stores only the axes that differ. */
+export function gravityOf(projectSettings: JsonObject): JsonObject {
+  const stored = jsonAt(projectSettings, 'physics', 'gravity');
+  return { x: 0, y: -10, z: 0, ...(isJsonObject(stored) && stored) };
+}
+
 export const SETTINGS_FOLDER = 'settings/v2/packages';
+
+/** Before a package's name: the choices of this copy of the project, which Git usually ignores. */
+export const LOCAL = 'local/';
+
+/** Where Creator's Build panel and its preview each keep the first scene. */
+export const START_SCENE_KEYS = {
+  'local/builder': 'common.startScene',
+  'local/preview': 'general.start_scene',
+};
+
+export function settingsFile(packageName: string): string {
+  return packageName.startsWith(LOCAL)
+    ? `profiles/v2/packages/${packageName.slice(LOCAL.length)}.json`
+    : `${SETTINGS_FOLDER}/${packageName}.json`;
+}
 
 const SETTINGS: Parser<Json> = {
   budget: 16 * 1024 * 1024,
@@ -34,21 +55,22 @@ export class ProjectSettings {
   constructor(private readonly files: FileSource) {}
 
   pathOf(packageName: string): string {
-    return join(this.files.root, SETTINGS_FOLDER, `${packageName}.json`);
+    return join(this.files.root, settingsFile(packageName));
   }
 
   /** One package's settings, such as `project` or `engine`. Empty when it has no file. */
   stored(packageName: string): JsonObject {
-    const content = this.files.parsed(
-      this.pathOf(packageName),
-      SETTINGS,
-      `${SETTINGS_FOLDER}/${packageName}.json`,
-    );
+    const content = this.files.parsed(this.pathOf(packageName), SETTINGS, settingsFile(packageName));
     return isJsonObject(content) ? content : {};
   }
 
   designResolution(): DesignResolution {
     return designResolutionOf(this.stored('project'));
+  }
+
+  /** The uuid of the scene that a build starts with, where one was chosen. */
+  startScene(): Json | undefined {
+    return jsonAt(this.readable('local/builder'), 'common', 'startScene');
   }
 
   /** Masks by name, the engine's own included. */
@@ -67,14 +89,14 @@ export class ProjectSettings {
     return { default: 0, ...Object.fromEntries(this.named(['sorting-layer', 'layers'], 'id')) };
   }
 
-  /** Scenes stay usable while the settings file is broken: the project's own names are then unknown. */
-  private readable(): JsonObject {
-    const stored = attempt(() => this.stored('project'));
+  /** Empty for a broken file too, so that scenes stay usable: the project's own names are then unknown. */
+  readable(packageName: string): JsonObject {
+    const stored = attempt(() => this.stored(packageName));
     return stored instanceof ModelError ? {} : stored;
   }
 
   private named(path: string[], numberKey: string): [string, number][] {
-    const list = jsonAt(this.readable(), ...path);
+    const list = jsonAt(this.readable('project'), ...path);
     return (Array.isArray(list) ? list : []).flatMap((item): [string, number][] => {
       const [name, value] = [jsonAt(item, 'name'), jsonAt(item, numberKey)];
       return typeof name === 'string' && name !== '' && typeof value === 'number' ? [[name, value]] : [];

@@ -35,6 +35,14 @@ import { Staging } from '../disk/staging';
 import { writeProjectFile } from '../disk/write-file';
 import type { AssetPort, DirtyPolicy, ProjectFile } from '../ports/host';
 
+/** As 3.8.8 writes them. */
+const SETTINGS_VERSIONS: Record<string, string> = {
+  project: '1.0.6',
+  engine: '1.0.12',
+  'local/builder': '1.3.9',
+  'local/preview': '1.0.1',
+};
+
 /** Latin-1 keeps every byte, whatever the encoding. */
 function edited(path: string, edit: (text: string) => string): Buffer {
   return Buffer.from(edit(readFileSync(path, 'latin1')), 'latin1');
@@ -125,11 +133,7 @@ export class FileAssets implements AssetPort {
     const path = this.project.settings.pathOf(packageName);
     const change = (stored: Json): Json => withDottedValues(stored, values);
     if (seen.fingerprint(path) !== ABSENT) return this.editJson(path, seen, change);
-    this.write(
-      path,
-      metaText(change({ __version__: packageName === 'engine' ? '1.0.12' : '1.0.6' }) as JsonObject),
-      seen,
-    );
+    this.write(path, metaText(change({ __version__: SETTINGS_VERSIONS[packageName] }) as JsonObject), seen);
   }
 
   private assetsAt(url: string): Asset[] {

@@ -38,12 +38,16 @@ function listed(nodes: SceneNode[]): string {
 }
 
 /** By id or path. With a `holder`, the path may start with `.` or `..`. */
-export function findNode(tree: SceneTree, reference: string, holder?: SceneNode): SceneNode {
+export function nodesNamed(tree: SceneTree, reference: string, holder?: SceneNode): SceneNode[] {
   const byId = tree.byId(reference);
-  if (byId) return byId;
-  let found =
+  if (byId) return [byId];
+  const found =
     holder && /^\.\.?(\/|$)/.test(reference) ? relativeTo(holder, reference) : absolute(tree, reference);
-  if (found.length === 0 && /^\/|^$/.test(reference)) found = absolute(tree, reference.slice(1) || '/');
+  return found.length === 0 && /^\/|^$/.test(reference) ? absolute(tree, reference.slice(1) || '/') : found;
+}
+
+export function findNode(tree: SceneTree, reference: string, holder?: SceneNode): SceneNode {
+  const found = nodesNamed(tree, reference, holder);
   if (found.length === 1) return found[0] as SceneNode;
   const quoted = JSON.stringify(reference);
   if (found.length > 1)

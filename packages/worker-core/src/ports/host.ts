@@ -84,7 +84,7 @@ export interface AssetPort {
   preflight(operation: 'copy' | 'move' | 'remove' | 'replace', url: string, policy: DirtyPolicy): Preflight;
   /** The documents whose live copy may differ from their file. */
   loaded(): Promise<Asset[]>;
-  /** Values by dotted key, for `settings/v2/packages/<packageName>.json`. Resolves once they are on disk. */
+  /** Values by dotted key, for the package's `settingsFile`. Resolves once they are on disk. */
   saveSettings(packageName: string, values: Record<string, Json>, seen: Seen): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import { Refusal } from '@cocos-mcp/contract';
 import { sameValue } from '@cocos-mcp/project-model/compare';
-import { behaviourOf, type Named, propertiesOf } from '@cocos-mcp/project-model/components';
+import { behaviourOf, type Named, type Property, propertiesOf } from '@cocos-mcp/project-model/components';
 import {
   nodeOf,
   SceneComponent,
@@ -77,7 +77,7 @@ export class NodeUpdate {
   private setValues(): void {
     const requests = this.requests.toSorted((a, b) => this.rankOf(a) - this.rankOf(b));
     const assignAll = (wanted: (target: SceneObject) => boolean): Assigned[] =>
-      requests.filter(({ target }) => wanted(target)).map((request) => this.assign(redirected(request)));
+      requests.filter(({ target }) => wanted(target)).flatMap((request) => this.assign(redirected(request)));
     // A collider is fitted to the node as the other values leave it, and its own values come on top.
     const assigned = assignAll((target) => !this.unfitted.has(target));
     for (const collider of this.unfitted) {
@@ -106,19 +106,39 @@ export class NodeUpdate {
     return Number(properties.find(name)?.late === true || name === 'placeholder');
   }
 
-  private assign({ target, name, input }: Request): Assigned {
+  private assign(request: Request): Assigned | [] {
+    const { target, name, input } = request;
     const { edit } = this;
     const { project, tree } = edit;
     const properties = propertiesOf(project.classes, target);
     const property = findProperty(properties, name, target === this.node ? SPEC_KEYS : []);
     const label = `${properties.className.replace(/^cc\./, '')}.${name}`;
     const parser = new ValueParser({ project, tree, holder: nodeOf(target) });
-    const value = parser.property(input, property, property.read(target.fields), label);
+    const parsed = edit.postponed.orLater(
+      target,
+      () => ({ value: parser.property(input, property, property.read(target.fields), label) }),
+      this.unlessReplaced(request, property),
+    );
+    if (!parsed) return [];
+    const { value } = parsed;
     const previous = target.fields[property.fields[0] ?? ''];
     const changed = edit.set(target, property, value);
     if (changed && target instanceof SceneComponent)
       behaviourOf(target.type).afterSet?.(target, property.fields, edit);
     return { target, property, value, previous, changed };
+  }
+
+  /** Sets a value that had to wait, unless a later op has set the property. */
+  private unlessReplaced(request: Request, { name }: Property): () => void {
+    const { edit, node } = this;
+    const { length } = edit.asked;
+    return () => {
+      const later = edit.asked.slice(length).filter(({ target }) => target === request.target);
+      if (later.some(({ property }) => property.name === name)) return;
+      const update = new NodeUpdate(edit, node);
+      update.requests.push(request);
+      update.run();
+    };
   }
 
   private requireKept({ target, property, value }: Assigned, later: Assigned[]): void {

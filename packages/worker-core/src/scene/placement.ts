@@ -62,8 +62,16 @@ export class Placement {
       settle(other);
       return other;
     };
-    const ground = standOn === undefined ? undefined : find(standOn, 'Node.standOn');
-    const aim = lookAt === undefined ? undefined : this.aimOf(lookAt, find);
+    const { ground, aim } =
+      this.edit.postponed.orLater(
+        this.node,
+        () => ({
+          ground: standOn === undefined ? undefined : find(standOn, 'Node.standOn'),
+          aim: lookAt === undefined ? undefined : this.aimOf(lookAt, find),
+        }),
+        () => this.run(settle),
+      ) ?? {};
+    delete this.asked.worldPosition;
     if (worldPosition !== undefined)
       this.moveTo(this.point(worldPosition, 'Node.worldPosition', this.world().position(this.node)));
     if (ground) this.stand(ground);

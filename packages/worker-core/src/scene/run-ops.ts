@@ -1,7 +1,7 @@
 import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
 import { World } from '@cocos-mcp/project-model/space';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
-import { findClass, findComponent, findNode } from '../lookup/nodes';
+import { findClass, findComponent, findNode, nodesNamed } from '../lookup/nodes';
 import { SpecApplier } from './apply-spec';
 import { NodeUpdate } from './node-update';
 import { componentValues } from './requests';
@@ -22,21 +22,54 @@ const OP_FIELDS: Record<SceneOp['op'], OpField[]> = {
   remove_component: ['node', 'component'],
 };
 
-/** Runs ops in order. With a `subject`, they default to that node and may name others relative to it. */
+/**
+ * Runs ops in order, but one waits for a parent that a later one creates. With a `subject`, they default to that
+ * node and may name others relative to it.
+ */
 export function runOps(edit: SceneEdit, ops: readonly SceneOp[], subject?: SceneNode): void {
   if (ops.length > LIMITS.operations) {
     throw new Refusal('LIMIT_EXCEEDED', `${ops.length} ops are past the limit of ${LIMITS.operations}.`);
   }
-  for (const [index, op] of ops.entries()) {
+  const { postponed, tree } = edit;
+  const inOp = (index: number, step: () => void): void => {
     try {
-      new OpRunner(edit, op, subject).run();
+      step();
     } catch (error) {
       const { code, message, next } = toErrorBody(error);
       throw code === 'INTERNAL' || ops.length === 1
         ? error
         : new Refusal(code, `ops[${index}]: ${message}`, next);
     }
+  };
+  const settle = (within?: SceneNode): void => {
+    postponed.op = undefined;
+    for (const { op, set } of postponed.take(within)) inOp(op, set);
+  };
+  const run = ([index, op]: [number, SceneOp]): void => {
+    // A copy would lack the values that still wait, and what is removed cannot take them.
+    if (/^(duplicate|delete|remove_component)$/.test(op.op))
+      settle(op.node === undefined ? subject : (nodesNamed(tree, op.node, subject)[0] ?? tree.root));
+    postponed.op = index;
+    inOp(index, () => new OpRunner(edit, op, subject).run());
+  };
+  const hasParent = ([, { parent }]: [number, SceneOp]): boolean =>
+    parent === undefined || nodesNamed(tree, parent, subject).length > 0;
+  const orphans: [number, SceneOp][] = [];
+  for (const entry of ops.entries()) {
+    if (hasParent(entry) || !namesParent(ops, entry[1])) run(entry);
+    else orphans.push(entry);
+    for (let place = orphans.findIndex(hasParent); place >= 0; place = orphans.findIndex(hasParent))
+      orphans.splice(place, 1).forEach(run);
   }
+  // The first of these is refused, as its parent never came.
+  orphans.forEach(run);
+  settle();
+}
+
+/** Whether any op may give a node the name of this one's parent. A misspelt one is refused in its turn. */
+function namesParent(ops: readonly SceneOp[], { parent = '' }: SceneOp): boolean {
+  const name = JSON.stringify(parent.slice(parent.lastIndexOf('/') + 1)).slice(1, -1);
+  return ops.some((op) => JSON.stringify([op.name, op.spec, op.props]).includes(name));
 }
 
 class OpRunner {

@@ -20,6 +20,7 @@ import { findAsset } from '../lookup/assets';
 import { componentLabel, shortClassName } from '../lookup/names';
 import { findProperty } from '../lookup/properties';
 import type { Primitive } from '../ports/host';
+import { Postponed } from './postponed';
 
 /** A value that the call itself gives, and no template or setter. */
 export interface Asked {
@@ -37,6 +38,7 @@ export class SceneEdit implements Edit {
   readonly primitives: Primitive[] = [];
   readonly asked: Asked[] = [];
   readonly warnings = new Set<string>();
+  readonly postponed = new Postponed();
   /** Nodes of specs so far, against the limit of one call. */
   specNodes = 0;
   private duplicatedNodes = 0;

@@ -1,6 +1,6 @@
 import { type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
 import { listOf } from '@cocos-mcp/project-model/documents';
-import { designResolutionOf } from '@cocos-mcp/project-model/settings';
+import { designResolutionOf, gravityOf } from '@cocos-mcp/project-model/settings';
 import { revisionOfContent } from '../pipeline/revisions';
 import { activeModules } from './modules';
 import { type Bits, collisionsOf } from './named-bits';
@@ -8,11 +8,12 @@ import { type Bits, collisionsOf } from './named-bits';
 /** The key of their revision. */
 export const SETTINGS = 'settings';
 
-/** The two packages of settings that can be changed, as stored. */
-export type Stored = Record<'project' | 'engine', JsonObject>;
+/** The two packages of settings that can be changed, as stored, and the url of the start scene. */
+export type Stored = Record<'project' | 'engine', JsonObject> & { startScene?: string };
 
-export function storedOf({ settings }: Project): Stored {
-  return { project: settings.stored('project'), engine: settings.stored('engine') };
+export function storedOf({ settings, assets }: Project): Stored {
+  const startScene = assets.byUuid(String(settings.startScene()))?.url;
+  return { project: settings.stored('project'), engine: settings.stored('engine'), startScene };
 }
 
 function bitsOf(list: Json | undefined, bitOf: (item: Json) => number): Bits {
@@ -21,11 +22,13 @@ function bitsOf(list: Json | undefined, bitOf: (item: Json) => number): Bits {
   );
 }
 
-export function viewOf({ project, engine }: Stored): {
+export function viewOf({ project, engine, startScene }: Stored): {
   designResolution: JsonObject;
   layers: Bits;
   physicsGroups: Bits;
   collisions: Record<string, string[]>;
+  gravity: Json[];
+  startScene?: string;
   modules: string[];
 } {
   const physicsGroups = bitsOf(jsonAt(project, 'physics', 'collisionGroups'), (group) =>
@@ -36,6 +39,8 @@ export function viewOf({ project, engine }: Stored): {
     layers: bitsOf(project.layer, (layer) => Math.log2(Number(jsonAt(layer, 'value')))),
     physicsGroups,
     collisions: collisionsOf(jsonAt(project, 'physics', 'collisionMatrix'), { DEFAULT: 0, ...physicsGroups }),
+    gravity: Object.values(gravityOf(project)) as Json[],
+    startScene,
     modules: activeModules(engine),
   };
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type Json, jsonAt, withDottedValues } from '@cocos-mcp/project-model';
 import { isImportOf } from '@cocos-mcp/project-model/compare';
+import { LOCAL } from '@cocos-mcp/project-model/settings';
 import type { Seen } from '@cocos-mcp/worker-core';
 import { inTime, LAG, poll } from './channel';
 import { authorOfJson, keepingOtherSaves } from './other-saves';
@@ -27,11 +28,18 @@ async function store(
       ([key, value]) => !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
     );
   };
+  const isLocal = packageName.startsWith(LOCAL);
   // The message also tells the editor's panels, but can answer true and do nothing.
-  for (const [key, value] of missing()) await channel.send('project/set-config', packageName, key, value);
-  if (await poll(() => missing().length === 0, LAG)) return;
-  for (const [key, value] of missing())
-    await inTime(channel.editor.setProjectSetting(packageName, key, value), `stored the setting ${key}`);
+  if (!isLocal) {
+    for (const [key, value] of missing()) await channel.send('project/set-config', packageName, key, value);
+    if (await poll(() => missing().length === 0, LAG)) return;
+  }
+  for (const [key, value] of missing()) {
+    const storing = isLocal
+      ? channel.editor.setLocalSetting(packageName.slice(LOCAL.length), key, value)
+      : channel.editor.setProjectSetting(packageName, key, value);
+    await inTime(storing, `stored the setting ${key}`);
+  }
   await poll(() => missing().length === 0, LAG);
 }
 

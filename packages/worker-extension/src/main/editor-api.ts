@@ -36,6 +36,10 @@ export const editorApi: EditorApi = {
     await Editor.Profile.setProject(packageName, key, value as Editor.Profile.ProfileValueType);
   },
 
+  async setLocalSetting(packageName, key, value) {
+    await Editor.Profile.setConfig(packageName, key, value as Editor.Profile.ProfileValueType, 'local');
+  },
+
   captureSceneView,
 
   openInBrowser: (url) => shell.openExternal(url),

@@ -138,6 +138,18 @@ describe.each(HOSTS)('scripts and settings on the %s host', (host, start) => {
     });
   });
 
+  it('sets gravity and the start scene where Creator keeps them', async () => {
+    const local = (name: string) =>
+      JSON.parse(readFileSync(join(game.root, `profiles/v2/packages/${name}.json`), 'utf8'));
+    const settings = { gravity: [0, -25], startScene: 'Menu' };
+    expect(await set(settings)).toMatchObject({ status: 'applied' });
+    expect(stored('project').physics.gravity).toEqual({ y: -25 });
+    const { uuid } = await game.ok('asset_query.info', { asset: MENU });
+    expect([local('builder').common.startScene, local('preview').general.start_scene]).toEqual([uuid, uuid]);
+    expect(await game.ok('project_query.settings')).toMatchObject({ gravity: [0, -25, 0], startScene: MENU });
+    expect(await set(settings)).toMatchObject({ status: 'unchanged' });
+  });
+
   it('refuses wrong settings, and changes nothing', async () => {
     const before = snapshotOf(game);
     const wrong = [

@@ -1,11 +1,14 @@
 import type { Change, SettingsChange } from '@cocos-mcp/contract';
-import { type Json, type JsonObject, jsonAt, withDottedValues } from '@cocos-mcp/project-model';
+import { type Json, type JsonObject, jsonAt, type Project, withDottedValues } from '@cocos-mcp/project-model';
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import { engineEnum } from '@cocos-mcp/project-model/classes';
 import { listOf } from '@cocos-mcp/project-model/documents';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
+import { START_SCENE_KEYS, settingsFile } from '@cocos-mcp/project-model/settings';
 import { observedState, valueChanges } from '../../assets/meta-values';
 import { requireWritable } from '../../disk/operations';
 import { Seen } from '../../disk/seen';
+import { findScene } from '../../lookup/documents';
 import { runWrite } from '../../pipeline/run-write';
 import type { Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
@@ -17,13 +20,14 @@ const ENGINE_LAYERS = Object.keys(engineEnum('Layers.Enum') ?? {});
 
 /** One value for each thing that a change can name. */
 function flatViewOf(stored: Stored): JsonObject {
-  const { modules, ...sections } = viewOf(stored);
+  const { modules, gravity, startScene, ...sections } = viewOf(stored);
   const switches = Object.fromEntries(modules.map((name) => [name, true]));
-  return Object.fromEntries(
+  const named = Object.fromEntries(
     Object.entries({ ...sections, modules: switches }).flatMap(([section, members]) =>
       Object.entries(members).map(([name, value]) => [`${section}.${name}`, value]),
     ),
   );
+  return { ...named, gravity, startScene };
 }
 
 /** A list of named entries with these numbers. An entry that stays keeps its place and its other keys. */
@@ -39,12 +43,14 @@ function entriesFor(list: Json | undefined, bits: Bits, numbered: (bit: number) 
 
 function projectValues(
   stored: Stored,
-  { designResolution, layers, physicsGroups, collisions }: SettingsChange,
+  { designResolution, layers, physicsGroups, collisions, gravity = [] }: SettingsChange,
 ): Record<string, Json> {
   const view = viewOf(stored);
   const values: Record<string, Json> = {};
   if (designResolution)
     values['general.designResolution'] = { ...view.designResolution, ...designResolution };
+  for (const [axis, value] of gravity.entries())
+    if (value !== view.gravity[axis]) values[`physics.gravity.${'xyz'[axis]}`] = value;
   if (layers) {
     const bits = changedBits(view.layers, layers, {
       what: 'layer',
@@ -97,10 +103,28 @@ function strandedBits(planned: Change[]): string[] {
     );
 }
 
+function holds(stored: JsonObject, values: Record<string, Json>): boolean {
+  return Object.entries(values).every(([key, value]) => jsonAt(stored, ...key.split('.')) === value);
+}
+
+/** Each entry of the Build panel has a start scene of its own, which is the person's. */
+function otherStarts({ settings }: Project, { uuid }: Asset): string[] {
+  const tasks = Object.values(
+    jsonAt(settings.readable('local/builder'), 'BuildTaskManager', 'taskMap') ?? {},
+  );
+  return tasks.some((task) => (jsonAt(task, 'options', 'startScene') ?? uuid) !== uuid)
+    ? ["The entries in Creator's Build panel keep their own start scene. Give build_control build a scene."]
+    : [];
+}
+
 export const setSettings: Handler<'project_edit.set_settings'> = async (input, context) => {
   const { project, host } = context;
+  const scene = findScene(project, input.settings.startScene);
+  const starts = Object.entries(START_SCENE_KEYS).flatMap(([name, key]) =>
+    scene ? [[name, { [key]: scene.uuid }] as const] : [],
+  );
   const seen = new Seen(project.root).look(
-    ...['project', 'engine'].map((name) => project.settings.pathOf(name)),
+    ...['project', 'engine', ...starts.map(([name]) => name)].map((name) => project.settings.pathOf(name)),
   );
   project.refresh();
   const stored = storedOf(project);
@@ -112,21 +136,24 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
   const wanted = flatViewOf({
     project: withDottedValues(stored.project, values.project) as JsonObject,
     engine: withDottedValues(stored.engine, values.engine) as JsonObject,
+    startScene: scene?.url ?? stored.startScene,
   });
   const planned = valueChanges(before, wanted);
-  const packages = Object.entries(values).filter(([, own]) => Object.keys(own).length > 0);
+  const packages = [...Object.entries(values), ...starts].filter(([, own]) => Object.keys(own).length > 0);
   const isLonely = ({ property = '', before: had, after }: Change): boolean =>
     property.startsWith('collisions.') && had === undefined && listOf(after as Json).length === 0;
   const step: WriteStep = {
     url: SETTINGS,
     seen,
     revision: revisionsOf(stored)[SETTINGS],
-    unchanged: planned.length === 0,
+    unchanged:
+      planned.length === 0 && starts.every(([name, own]) => holds(project.settings.stored(name), own)),
     warnings: [
       ...planned
         .filter(isLonely)
         .map(({ property }) => `A new group collides with nothing until ${property} is set.`),
       ...strandedBits(planned),
+      ...(scene ? otherStarts(project, scene) : []),
     ],
     effect:
       Object.keys(values.engine).length > 0
@@ -143,8 +170,9 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     planned: () => planned,
     async preflight() {
       for (const [name] of packages) {
-        const path = project.settings.pathOf(name);
-        requireWritable(path, `settings/v2/packages/${name}.json`);
+        requireWritable(project.settings.pathOf(name), settingsFile(name));
+        // Throws for a broken file.
+        project.settings.stored(name);
       }
     },
     async execute() {

@@ -1,29 +1,15 @@
 import type { ActionOutput } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { openDocumentOrModel } from '../../lookup/documents';
 import { className, shortClassName } from '../../lookup/names';
 import { findNode } from '../../lookup/nodes';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
+import { outlineRows, type Row } from '../../scene/outline-rows';
 import { instanceFields, ValuePrinter } from '../../values/show-value';
 
 const MAX_NAME_CHARACTERS = 200;
-
-interface Row {
-  node: SceneNode;
-  level: number;
-  /** True when `depth` hides its children. */
-  cut: boolean;
-}
-
-function rowsOf(node: SceneNode, level: number, depth: number, rows: Row[]): Row[] {
-  const cut = level + 1 >= depth && node.children.length > 0;
-  if (level >= 0) rows.push({ node, level, cut });
-  if (!cut) for (const child of node.children) rowsOf(child, level + 1, depth, rows);
-  return rows;
-}
 
 /** Quoted unless plain, so that a name cannot pass for an id, a mark or another line. */
 function quoted(name: string): string {
@@ -37,7 +23,7 @@ function quoted(name: string): string {
   );
 }
 
-function outlineLine(project: Project, { node, level, cut }: Row): string {
+function outlineLine(project: Project, { node, level, cut, copies }: Row): string {
   let line = `${' '.repeat(level * 2)}${quoted(node.name)} ${node.id}`;
   for (const { type } of node.components) {
     if (type === 'cc.UITransform') continue;
@@ -50,7 +36,9 @@ function outlineLine(project: Project, { node, level, cut }: Row): string {
   if (instance) line += ` [prefab ${JSON.stringify(new ValuePrinter(project).asset(instance.prefabUuid))}]`;
   if (instance && instance.content !== 'expanded')
     line += instance.content === 'unknown' ? ' [contentUnknown]' : ' [missing]';
-  return cut ? `${line} [+${node.subtree().length - 1} below]` : line;
+  if (cut) line += ` [+${node.subtree().length - 1} below]`;
+  const last = copies.at(-1);
+  return last ? `${line} [+${copies.length} like it, to ${quoted(last.name)}]` : line;
 }
 
 function jsonEntry(project: Project, { node, cut }: Row): ActionOutput<'scene_query.tree'>['nodes'][number] {
@@ -70,13 +58,16 @@ export const readTree: Handler<'scene_query.tree'> = async (input, context) => {
   const { project } = context;
   const { tree } = await openDocumentOrModel(context, input.document);
   const revision = revisionOf(tree);
-  const root = input.root === undefined ? tree.root : findNode(tree, input.root);
-  const rows = rowsOf(root, root.isScene ? -1 : 0, input.depth ?? Number.POSITIVE_INFINITY, []);
+  const asked = input.root === undefined ? undefined : findNode(tree, input.root);
+  const depth = input.depth ?? Number.POSITIVE_INFINITY;
+  const rows = outlineRows(asked ?? tree.root, depth, input.format !== 'json', asked);
   if (input.format === 'json') {
     const { entries, cursor } = pageOf(rows, input.cursor, (row) => jsonEntry(project, row), revision);
     return { revision, nodes: entries, cursor };
   }
   const { entries, cursor } = pageOf(rows, input.cursor, (row) => outlineLine(project, row), revision);
-  const footer = cursor ? [`cursor: ${cursor} (${rows.length} nodes in all)`] : [];
+  const footer = cursor ? [`cursor: ${cursor} (${rows.length} lines in all)`] : [];
+  if (rows.some(({ cut, level, copies }) => copies.length > 0 || (cut && level + 1 < depth)))
+    footer.unshift('To unfold, give the node as root, or the parent of those like it.');
   return [`revision: ${revision}`, ...entries, ...footer].join('\n');
 };
