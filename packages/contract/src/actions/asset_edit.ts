@@ -5,11 +5,17 @@ import { WriteResultSchema } from '../manifest';
 import { asset, example, target } from './shared';
 
 const newAsset = Type.String({ description: 'A db://assets url. Missing folders are made.' });
+const assets = Type.Unsafe<string | string[]>({
+  type: ['string', 'array'],
+  items: { type: 'string' },
+  minItems: 1,
+  description: 'A db:// url or uuid, or a list of them.',
+});
 const write = { permission: 'asset', effect: 'write', scope: 'asset', output: WriteResultSchema } as const;
 const knownTarget = { ...target, expectedRevisions: { [target.asset]: '<revision>' } };
 
 const VALUES =
-  'An image takes type (sprite-frame, texture…), wrapModeS, wrapModeT, minfilter, magfilter, mipfilter, trimType, borderTop, borderBottom, borderLeft, borderRight, packable and more; a folder isBundle, bundleName, priority; a .pmtl friction, restitution, rollingFriction, spinningFriction. A .mtl takes effect (unlit, standard, toon, sprite or a url), technique, defines, states (cullMode, depthTest, depthWrite, blend, blendSrc, blendDst…), and the properties of its effect, such as mainColor and mainTexture. An .anim takes duration, sample, speed, wrapMode, tracks:[{node?, component?, property, keys:[[seconds, value, easing?]]}] and events:[{time, func, params?}]; a track replaces the one that drives the same property, and removes it if it has no keys; events replace all.';
+  'An image takes type (sprite-frame, texture…), wrapModeS, wrapModeT, minfilter, magfilter, mipfilter, trimType, borderTop, borderBottom, borderLeft, borderRight, packable and more; a folder isBundle, bundleName, priority; a .pmtl friction, restitution, rollingFriction, spinningFriction. A .mtl takes effect (unlit, standard, toon, sprite or a url), technique, defines, states (cullMode, depthTest, depthWrite, blend, blendSrc, blendDst…), and the properties of its effect, such as mainColor and mainTexture. An .anim takes duration, sample, speed, wrapMode, tracks:[{node?, component?, property, keys:[[seconds, value, easing?]]}] and events:[{time, func, params?}]; a track replaces the one that drives the same property, and removes it if it has no keys; events replace all. An .animgraph takes variables:{speed:0, grounded:true, jump:"trigger", combo:{integer:0}} and layers:[{name?, weight?, mask?, states:{Idle:clip, Move:{motion:{blend:"speed", motions:[[0,clip],[1,clip]]}, speed?}}, transitions:[{from, to, when?:["speed > 0.1","!grounded","jump"], exitTime?, duration?}]}]; Entry, Exit and Any always exist, and Entry leads to the first state. The order of transitions is their priority, and one that waits for its exitTime holds back later ones. null removes a variable or state; transitions replace those between the same states, or go with remove:true.';
 
 export const assetEdit = [
   defineAction({
@@ -88,12 +94,7 @@ export const assetEdit = [
     confirm: 'Ask before deleting: only Git can bring a file back.',
     input: strictObject({
       projectId,
-      asset: Type.Unsafe<string | string[]>({
-        type: ['string', 'array'],
-        items: { type: 'string' },
-        minItems: 1,
-        description: 'A db:// url or uuid, or a list of them.',
-      }),
+      asset: assets,
       force: Type.Optional(Type.Boolean({ description: 'Delete it even though it has users.' })),
       ...writeFields,
     }),
@@ -103,11 +104,14 @@ export const assetEdit = [
     ...write,
     name: 'asset_edit.configure',
     summary: 'importer, bundle, material or clip values',
-    details: VALUES,
+    details: `Takes one asset or a list. A folder stands for each file in it that takes the values, unless they are a folder's own. ${VALUES}`,
     input: strictObject({
       projectId,
-      asset,
-      values: dictionary('By name; info shows the current ones.'),
+      asset: assets,
+      values: Type.Optional(dictionary('By name; info shows the current ones.')),
+      like: Type.Optional(
+        Type.String({ description: 'An asset of the same kind, whose values come first.' }),
+      ),
       ...writeFields,
     }),
     example: { ...knownTarget, values: { borderLeft: 8, borderRight: 8 } },

@@ -20,6 +20,7 @@ const EXTENSIONS: Record<string, string[]> = {
   material: ['.mtl'],
   'physics-material': ['.pmtl'],
   'animation-clip': ['.anim'],
+  'animation-graph': ['.animgraph'],
   'auto-atlas': ['.pac'],
   effect: ['.effect'],
   'ttf-font': ['.ttf'],

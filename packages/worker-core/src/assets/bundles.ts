@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import type { Project } from '@cocos-mcp/project-model';
+import type { JsonObject, Project } from '@cocos-mcp/project-model';
 import { bundleNameOf, bundlePlaceOf, isUnder } from '@cocos-mcp/project-model/assets';
-import { type Asset, RESOURCES_URL } from '@cocos-mcp/project-model/kinds';
+import { type Asset, isFolder, RESOURCES_URL } from '@cocos-mcp/project-model/kinds';
 import type { Entry } from './entries';
 
 const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
@@ -47,6 +47,19 @@ export function checkBundle(project: Project, folder: Asset): void {
   const inner = others.find(({ url }) => isUnder(url, folder.url));
   const nested = inner ? bundleNameOf(inner) : bundleAround(project, folder.url);
   if (nested) refuseNesting(folder.url, nested);
+}
+
+/** For folders that get these values in one write, which `checkBundle` sees one at a time. */
+export function requireSeparateBundles(project: Project, urls: string[], values: JsonObject): void {
+  const bundles = new Map<string, string>();
+  for (const asset of urls.flatMap((url) => project.assets.byUrl(url) ?? []).filter(isFolder)) {
+    const name = bundleNameOf({ ...asset, userData: { ...asset.userData, ...values } });
+    if (name === undefined) continue;
+    if (bundles.has(name)) refuseBundleClash(name);
+    for (const [other, url] of bundles)
+      if (isUnder(url, asset.url) || isUnder(asset.url, url)) refuseNesting(asset.url, other);
+    bundles.set(name, asset.url);
+  }
 }
 
 /** The bundles in a folder's contents, as they would be with the folder at `to`. Refuses to put one in another. */

@@ -42,11 +42,23 @@ export function importerValues(asset: Asset, all: boolean = false): JsonObject {
   return values;
 }
 
+function lasts(asset: Asset, name: string): boolean {
+  const kind = kindOf(asset);
+  return kind.keeps?.(name, asset) ?? kind.settings !== undefined;
+}
+
+/** Those that a person can set. */
+export function lastingValues(asset: Asset): JsonObject {
+  return Object.fromEntries(
+    Object.entries(importerValues(asset, true)).filter(([name]) => lasts(asset, name)),
+  );
+}
+
 export function checkImporterValues(asset: Asset, values: JsonObject): void {
   const kind = kindOf(asset);
   const importers = [asset.importer, ...Object.values(kind.parts?.({ ...asset.userData, ...values }) ?? {})];
   const known = new Map(importers.flatMap((importer) => [...settingsOf(importer, asset.userData)]));
-  const lasting = [...known.keys()].filter((name) => kind.keeps?.(name, asset) ?? kind.settings);
+  const lasting = [...known.keys()].filter((name) => lasts(asset, name));
   const takes = `It takes: ${lasting.join(', ') || 'nothing'}.`;
   for (const [name, value] of Object.entries(values)) {
     const setting = known.get(name);

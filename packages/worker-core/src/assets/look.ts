@@ -36,11 +36,13 @@ export function lookAt(project: Project, entry: Entry): SeenEntry {
   return lookAtAll(project, [entry])[0] as SeenEntry;
 }
 
-/** For a write that leaves the file, or what is in the folder, alone. */
-export function lookAtMeta(project: Project, entry: Entry): Seen {
-  const seen = new Seen(project.root).look(`${entry.path}.meta`).allow(plannedMetas(project, [entry]));
+/** For a write that leaves the files, or what is in the folders, alone. The parts of one file share its look. */
+export function lookAtMetas(project: Project, entries: Entry[]): (entry: Entry) => Seen {
+  const look = (entry: Entry): Seen =>
+    new Seen(project.root).look(`${entry.path}.meta`).allow(plannedMetas(project, [entry]));
+  const looks = new Map(entries.map((entry) => [entry.url, look(entry)]));
   project.refresh();
-  return seen;
+  return (entry) => looks.get(entry.url) ?? look(entry);
 }
 
 /** The write's first step stores them. */

@@ -1,10 +1,10 @@
 import { Refusal } from '@cocos-mcp/contract';
 import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
-import { engineClass } from '@cocos-mcp/project-model/classes';
-import { indexOf, linkTo, listOf } from '@cocos-mcp/project-model/documents';
+import { listOf } from '@cocos-mcp/project-model/documents';
 import { parseEnum, parseString, wrongValue } from '../../values/parse-scalars';
 import { keyTimes, OBJECT_TRACK, parseTrack, showTrack, trackTarget } from './clip-tracks';
-import { assetHead, requireKnown, savedValue, storedObject, type ValueFormat } from './format';
+import { assetHead, listed, outdated, requireKnown, savedValue, type ValueFormat } from './format';
+import { flattened, nested } from './objects';
 
 const TYPE = 'cc.AnimationClip';
 const WRAP_MODES = {
@@ -16,48 +16,6 @@ const WRAP_MODES = {
   PingPong: 22,
   PingPongReverse: 54,
 };
-const MAX_DEPTH = 64;
-
-function mapMembers(value: Json, map: (member: Json) => Json): Json {
-  if (Array.isArray(value)) return value.map(map);
-  if (!isJsonObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, member]) => [key, member === undefined ? member : map(member)]),
-  );
-}
-
-/** The clip with every linked object in place. */
-function nested(stored: Json): JsonObject {
-  const elements = [stored].flat();
-  const follow = (value: Json, depth: number): Json => {
-    if (depth > MAX_DEPTH) throw new Refusal('UNREADABLE_FILE', 'The objects of the clip link in a circle.');
-    const index = indexOf(value);
-    return mapMembers(index === undefined ? value : (elements[index] ?? null), (member) =>
-      follow(member, depth + 1),
-    );
-  };
-  return storedObject(follow(elements[0] ?? null, 0), TYPE);
-}
-
-/** The flat array of a file, numbered depth-first as Creator does. */
-function flattened(clip: JsonObject): Json[] {
-  const elements: Json[] = [];
-  const place = (value: Json): Json => {
-    const type = jsonAt(value, '__type__');
-    const info = engineClass(String(type));
-    if (type === undefined || info?.inline || info?.kind === 'value') return mapMembers(value, place);
-    const index = elements.push(null) - 1;
-    elements[index] = mapMembers(value, place);
-    return linkTo(index);
-  };
-  place(clip);
-  return elements;
-}
-
-function listed(input: Json | undefined, label: string): Json[] {
-  if (Array.isArray(input)) return input;
-  throw wrongValue(label, 'a list', input);
-}
 
 function parseEvent(project: Project, input: Json, label: string): JsonObject {
   if (!isJsonObject(input)) throw wrongValue(label, '{time, func, params?}', input);
@@ -107,7 +65,7 @@ export const clip: ValueFormat = {
     }),
 
   show(project, stored) {
-    const { _duration, sample, speed, wrapMode, _tracks, _events } = nested(stored);
+    const { _duration, sample, speed, wrapMode, _tracks, _events } = nested(stored, TYPE);
     const events = listOf(_events).map((event) => ({
       time: jsonAt(event, 'frame'),
       func: jsonAt(event, 'func'),
@@ -123,20 +81,22 @@ export const clip: ValueFormat = {
     };
   },
 
+  brief(values) {
+    const counted = listOf(values.tracks).map((track) => ({
+      ...(track as JsonObject),
+      keys: listOf(jsonAt(track, 'keys')).length,
+    }));
+    return { ...values, tracks: counted.length > 60 ? counted.length : counted };
+  },
+
   apply(project, stored, values) {
     requireKnown(
       values,
       ['duration', 'sample', 'speed', 'wrapMode', 'tracks', 'events'],
       'An animation clip',
     );
-    const before = nested(stored);
-    if (!('_tracks' in before)) {
-      throw new Refusal(
-        'UNREADABLE_FILE',
-        'The clip has the form of Creator 3.2 or older.',
-        'Ask the person to open the project in Creator, which upgrades it.',
-      );
-    }
+    const before = nested(stored, TYPE);
+    if (!('_tracks' in before)) throw outdated('The clip has the form of Creator 3.2 or older.');
     const number = (name: string, min?: number): Json =>
       savedValue(project, values[name], { type: 'number', min }, name);
     const changes: JsonObject = {};

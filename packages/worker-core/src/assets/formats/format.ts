@@ -1,15 +1,22 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
-import type { Json, JsonObject, Project } from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, type Project } from '@cocos-mcp/project-model';
 import type { ValueType } from '@cocos-mcp/project-model/classes';
 import type { Value } from '@cocos-mcp/project-model/tree';
+import { wrongValue } from '../../values/parse-scalars';
 import { ValueParser } from '../../values/parse-value';
 import { ValuePrinter } from '../../values/show-value';
 
 /** A kind of file whose content people set as named values. */
 export interface ValueFormat {
+  /** Creator converts a file whose meta is older, and would misread what we write into it. */
+  oldestMeta?: string;
   blank(name: string): Json;
   /** The values as people write them. */
   show(project: Project, stored: Json): JsonObject;
+  /** In place of values that are too long for a reply. */
+  brief?(values: JsonObject): JsonObject;
+  /** The values in the pieces that a manifest names. */
+  compared?(values: JsonObject): JsonObject;
   /** Checks the values, and gives the content with them in it. */
   apply(project: Project, stored: Json, values: JsonObject): Json;
 }
@@ -46,6 +53,24 @@ export function requireKnown(given: object, known: string[], owner: string): voi
     'UNKNOWN_PROPERTY',
     `${owner} has no ${JSON.stringify(unknown)}.${didYouMean(unknown, known)}`,
     `It takes: ${known.slice(0, 60).join(', ')}.`,
+  );
+}
+
+export function listed(input: Json | undefined, label: string): Json[] {
+  if (Array.isArray(input)) return input;
+  throw wrongValue(label, 'a list', input);
+}
+
+export function named(input: Json | undefined, label: string): [string, Json][] {
+  if (isJsonObject(input)) return Object.entries(input) as [string, Json][];
+  throw wrongValue(label, 'an object with each one under its name', input);
+}
+
+export function outdated(message: string): Refusal {
+  return new Refusal(
+    'UNREADABLE_FILE',
+    message,
+    'Ask the person to open the project in Creator, which upgrades it.',
   );
 }
 

@@ -1,126 +1,95 @@
+import { LIMITS, Refusal, toErrorBody } from '@cocos-mcp/contract';
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
-import { metaText, newMeta, parseMeta, reimportedMeta } from '@cocos-mcp/project-model/assets';
-import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
-import type { Asset } from '@cocos-mcp/project-model/kinds';
-import { replaceStep } from '../../assets/content-steps';
-import {
-  type Entry,
-  importedAsset,
-  locate,
-  ownEntry,
-  permissionsFor,
-  revisionOfEntry,
-  revisionsAt,
-} from '../../assets/entries';
+import { extensionOf, folder } from '@cocos-mcp/project-model/kinds';
+import { requireSeparateBundles } from '../../assets/bundles';
+import { configureStep, sharedValues, type Target, type Wanted } from '../../assets/configure-steps';
+import { contentsOf, type Entry, importedAsset, locate, ownEntry } from '../../assets/entries';
 import { formatOf } from '../../assets/formats';
-import type { ValueFormat } from '../../assets/formats/format';
-import { importerValues, withImporterValues } from '../../assets/importer-settings';
-import { lookAtMeta } from '../../assets/look';
-import {
-  checkMetaValues,
-  observedSettings,
-  observedState,
-  saveMetaValues,
-  valueChanges,
-} from '../../assets/meta-values';
-import { readBytes } from '../../assets/text-files';
-import { requireWritable } from '../../disk/operations';
-import type { Seen } from '../../disk/seen';
+import { lookAtMetas } from '../../assets/look';
+import { listText, urlsOf } from '../../lists';
 import { runWrite } from '../../pipeline/run-write';
-import type { ActionContext, Handler } from '../../ports/context';
-import type { Effect, WriteStep } from '../../ports/write-step';
+import type { Handler } from '../../ports/context';
+import type { WriteStep } from '../../ports/write-step';
 
 export const configureAsset: Handler<'asset_edit.configure'> = async (input, context) => {
   const { project } = context;
-  const named = locate(project, input.asset);
-  const file = named.entry?.url ?? named.url;
-  const seen = lookAtMeta(project, ownEntry(project, file));
-  const [found, entry] = [locate(project, input.asset), ownEntry(project, file)];
-  const values = input.values as JsonObject;
-  const format = formatOf(entry.url);
-  const step =
-    format && !entry.isFolder
-      ? await contentStep(context, entry, format, values)
-      : await metaStep(context, entry, importedAsset(project, found), values, seen);
-  return runWrite(context, input, [step]);
+  if (input.values === undefined && input.like === undefined)
+    throw new Refusal('INVALID_ARGUMENT', 'Give values, like, or both.');
+  const wanted: Wanted = {
+    values: (input.values ?? {}) as JsonObject,
+    like: input.like === undefined ? undefined : importedAsset(project, locate(project, input.like)),
+  };
+  const urls = [...new Set([input.asset].flat().map((reference) => locate(project, reference).url))];
+  const groups = urls.map((url) => ({ url, files: filesMeant(project, fileOf(project, url), wanted) }));
+  const all = [...new Set(groups.flatMap(({ url, files }) => (files ? urlsOf(files) : url)))];
+  if (all.length > LIMITS.operations)
+    throw new Refusal('LIMIT_EXCEEDED', `One call configures at most ${LIMITS.operations} assets.`);
+  const seen = lookAtMetas(
+    project,
+    all.map((url) => fileOf(project, url)),
+  );
+  const steps = new Map<string, WriteStep>();
+  const plan = async (url: string): Promise<void> => {
+    const entry = fileOf(project, url);
+    const target: Target = { ...locate(project, url), entry, seen: seen(entry) };
+    if (!steps.has(url)) steps.set(url, await configureStep(context, target, wanted));
+  };
+  const warnings: string[] = [];
+  for (const { url, files } of groups) {
+    if (files) warnings.push(...(await planFolder(url, files, plan)));
+    else await plan(url);
+  }
+  requireSeparateBundles(project, all, { ...sharedValues(wanted.like), ...wanted.values });
+  const search = all.length > 1 || groups[0]?.files ? { warnings } : undefined;
+  return runWrite(context, { ...input, search }, [...steps.values()]);
 };
 
-/** For a material or a clip, whose values are in the file itself. */
-async function contentStep(
-  context: ActionContext,
-  entry: Entry,
-  format: ValueFormat,
-  values: JsonObject,
-): Promise<WriteStep> {
-  const { project } = context;
-  const shown = (text: string): JsonObject => format.show(project, parseJsonText(text, entry.url));
-  const text = project.files.requireUtf8(entry.path, entry.url);
-  const stored = parseJsonText(text, entry.url);
-  const changed = rewriteJsonText(text, stored, format.apply(project, stored, values));
-  const [before, wanted] = [shown(text), shown(changed)];
-  const planned = valueChanges(before, wanted);
-  return {
-    ...(await replaceStep(context, entry, Buffer.from(changed))),
-    unchanged: planned.length === 0,
-    planned: () => planned,
-    async observe() {
-      const found = shown(project.files.requireUtf8(entry.path, entry.url));
-      return {
-        ...observedState(before, wanted, found),
-        revisions: await revisionsAt(context, entry.url),
-      };
-    },
-  };
+function fileOf(project: Project, url: string): Entry {
+  return ownEntry(project, locate(project, url).entry?.url ?? url);
 }
 
-async function metaStep(
-  context: ActionContext,
-  entry: Entry,
-  asset: Asset,
-  values: JsonObject,
-  seen: Seen,
-): Promise<WriteStep> {
-  const { project } = context;
-  await checkMetaValues(context, asset, values);
-  const before = importerValues(asset, true);
-  const planned = valueChanges(before, values, Object.keys(values));
-  return {
-    url: entry.url,
-    seen,
-    revision: await revisionOfEntry(context, entry),
-    permissions: permissionsFor([entry.url]),
-    unchanged: planned.length === 0,
-    effect: metaEffect(project, entry, asset, values),
-    planned: () => planned,
-    async preflight() {
-      requireWritable(`${entry.path}.meta`, `${entry.url}.meta`);
-      if (project.files.info(`${entry.path}.meta`))
-        project.files.requireUtf8(`${entry.path}.meta`, `${entry.url}.meta`);
-      // Saving an image's meta measures the image again, which a broken one would fail midway.
-      if (context.host.mode === 'headless' && entry.asset) {
-        const { importer, uuid } = entry.asset;
-        reimportedMeta(entry.url, newMeta(importer, '', uuid), () => readBytes(project, entry));
+/** A folder stands for the files in it, unless the values are a folder's own. */
+function filesMeant(project: Project, entry: Entry, { values, like }: Wanted): Entry[] | undefined {
+  const isOwn = like
+    ? like.importer === folder.importer
+    : Object.keys(values).length === 0 || Object.keys(values).some((name) => name in (folder.settings ?? {}));
+  if (!entry.isFolder || isOwn) return undefined;
+  return contentsOf(project, entry).filter(
+    ({ isFolder, asset, url }) =>
+      !isFolder &&
+      (!like || (asset ? asset.importer === like.importer : extensionOf(url) === extensionOf(like.url))),
+  );
+}
+
+/** Plans each file that takes the values, and names the others of their kind. */
+async function planFolder(
+  url: string,
+  files: Entry[],
+  plan: (url: string) => Promise<void>,
+): Promise<string[]> {
+  const passed = new Map<string, string>();
+  const taken = new Set<string>();
+  // Materials and clips are only read if no importer takes the values, so a broken one is not in the way of images.
+  for (const inContent of [false, true]) {
+    for (const file of taken.size > 0 ? [] : files.filter((one) => !!formatOf(one.url) === inContent)) {
+      try {
+        await plan(file.url);
+        taken.add(extensionOf(file.url));
+      } catch (error) {
+        const { code, message } = toErrorBody(error);
+        if (code !== 'UNKNOWN_PROPERTY' && file.asset) throw new Refusal(code, `${file.url}: ${message}`);
+        passed.set(file.url, message);
       }
-    },
-    execute: () => saveMetaValues(context, asset.url, values, seen),
-    async observe() {
-      return {
-        ...observedSettings(context, asset.url, before, values),
-        revisions: await revisionsAt(context, entry.url),
-      };
-    },
-  };
-}
-
-function metaEffect(
-  project: Project,
-  { url, path, isFolder }: Entry,
-  asset: Asset,
-  values: JsonObject,
-): Effect | undefined {
-  const text = project.files.text(`${path}.meta`);
-  if (text === undefined) return undefined;
-  const meta = metaText(withImporterValues(parseMeta(text, url), asset, values));
-  // Any script may ask for a bundle by its name.
-  return { texts: [[`${path}.meta`, meta]], urls: [url, ...(isFolder ? project.scripts.urls() : [])] };
+    }
+  }
+  if (taken.size > 0)
+    return [...passed].flatMap(([one, why]) =>
+      taken.has(extensionOf(one)) ? `Left alone: ${one}. ${why}` : [],
+    );
+  const reasons = [...new Map([...passed].map(([one, why]) => [extensionOf(one), why])).values()];
+  throw new Refusal(
+    'UNKNOWN_PROPERTY',
+    `Neither ${url} nor a file in it takes these values. ${listText(reasons, 3)}`.trim(),
+    `A folder itself takes: ${Object.keys(folder.settings ?? {}).join(', ')}.`,
+  );
 }

@@ -1,7 +1,7 @@
 import { LIMITS, toErrorBody } from '@cocos-mcp/contract';
-import { type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import type { JsonObject, Project } from '@cocos-mcp/project-model';
 import { bundlePlaceOf, withSubAssets } from '@cocos-mcp/project-model/assets';
-import { listOf, parseJsonText } from '@cocos-mcp/project-model/documents';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { type Asset, builtinEffect, extensionOf, frameOf, pictureSize } from '@cocos-mcp/project-model/kinds';
 import { contentsOf, type Entry, locate, revisionOfEntry } from '../../assets/entries';
 import { formatOf } from '../../assets/formats';
@@ -16,12 +16,7 @@ function valuesOf(project: Project, asset: Asset | undefined, entry: Entry | und
   const format = entry && !entry.isFolder && formatOf(entry.url);
   if (!format) return asset && asset.origin !== 'builtin' ? importerValues(asset) : {};
   const values = format.show(project, parseJsonText(readBytes(project, entry).toString(), entry.url));
-  if (JSON.stringify(values).length <= LIMITS.pageCharacters) return values;
-  const counted = listOf(values.tracks).map((track) => ({
-    ...(track as JsonObject),
-    keys: listOf(jsonAt(track, 'keys')).length,
-  }));
-  return { ...values, tracks: counted.length > 60 ? counted.length : counted };
+  return (JSON.stringify(values).length > LIMITS.pageCharacters && format.brief?.(values)) || values;
 }
 
 /** What a broken file has in place of its values. */
