@@ -6,6 +6,7 @@ import {
   type JsonObject,
   jsonAt,
   ModelError,
+  memoized,
   type Project,
   SAME_MOMENT_MILLISECONDS,
 } from '@cocos-mcp/project-model';
@@ -19,6 +20,8 @@ import {
   isImage,
   isModel,
   kindOf,
+  modelClip,
+  modelPrefab,
   spriteFrame,
 } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf } from '@cocos-mcp/project-model/references';
@@ -29,7 +32,7 @@ import { standIn } from './stand-ins';
 
 const IN_CREATOR = 'Open the project in Creator once, or make a new web build.';
 const FROM_MODEL_FILE =
-  'It runs from its own file, so its materials are simplified, and clips and compressed meshes are missing.';
+  'It runs from its own file, so its materials are simplified, and morph targets and compressed meshes are missing.';
 
 function frameOfLibrary(text: string, url: string): string {
   const { texture, ...content } = jsonAt(parseJsonText(text, url), 'content') as JsonObject;
@@ -40,6 +43,7 @@ function frameOfLibrary(text: string, url: string): string {
 export class Imports {
   readonly unavailable: Unavailable[] = [];
   private readonly chosen = new Map<string, ImportedAsset | undefined>();
+  private readonly modelPart = memoized((asset: Asset) => importModelPart(this.project, asset));
   private readonly builds: WebBuild[];
 
   constructor(
@@ -74,12 +78,12 @@ export class Imports {
       this.report(
         asset,
         uuid,
-        `It has changed since Creator imported it, and runs as it was then. ${IN_CREATOR}`,
+        `It has changed since Creator imported it, and ${isModel(asset?.parent) ? 'its meshes and materials run as they were' : 'runs as it was'} then. ${IN_CREATOR}`,
       );
     if (found) return found.copy;
     if (!asset)
       return this.report(asset, uuid, 'No asset has this uuid. project_query check names what refers to it.');
-    const part = importModelPart(this.project, asset);
+    const part = this.modelPart(asset);
     const isPlain =
       part?.isSimplified ||
       (!part && isModel(asset.parent) && typeof this.project.models.read(asset) !== 'string');
@@ -144,6 +148,9 @@ export class Imports {
         : [path, `${path}.meta`].map((file) => this.project.files.info(file)?.changedAt ?? 0);
     const fresh = copies.find(({ madeAt }) => madeAt + SAME_MOMENT_MILLISECONDS >= Math.max(0, ...changes));
     const copy = fresh ?? copies.toSorted((a, b) => b.madeAt - a.madeAt)[0];
+    // These follow the splits in the meta, and ours are as good as Creator's.
+    const followsMeta = [modelClip, modelPrefab].some(({ importer }) => importer === asset.importer);
+    if (copy && !fresh && followsMeta && this.modelPart(asset)) return undefined;
     return copy && { copy, isOld: !fresh };
   }
 

@@ -5,7 +5,8 @@ export { folder, isFolder, RESOURCES_URL } from './folder';
 export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
-export { isModel, modelPrefab } from './model';
+export { isModel, modelClip, modelMaterial, modelPrefab } from './model';
+export { type Split, splitsOf, withSplits } from './model-clips';
 export { isBufferOf, isGameFormat, validateXml } from './recognise';
 export {
   extensionOf,

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { listOf } from '../documents/document';
 import { type Json, type JsonObject, jsonAt, withJsonAt } from '../json';
-import type { Asset } from './kind';
+import { subAssetId } from '../uuid';
+import type { Asset, Meta } from './kind';
 
 // Each import of a model makes its clips anew from the splits in `animationImportSettings`, and copies the
 // values of a split over those of its clip.
@@ -13,11 +14,65 @@ function takesOf(userData: Json | undefined): Json[] {
   return listOf(jsonAt(userData, 'animationImportSettings'));
 }
 
+export const CLIP_IMPORTER = ['gltf-animation', '1.0.18'] as const;
+
+/** A stretch of a take, in seconds. `previousId` is the id of its clip, which so outlasts a new name. */
+export interface Split extends JsonObject {
+  name: string;
+  from: number;
+  to: number;
+  previousId?: string;
+}
+
+/** Each with its take, and that one's place. */
+export function splitsOf(userData: Json | undefined): { take: JsonObject; place: number; split: Split }[] {
+  return (takesOf(userData) as JsonObject[]).flatMap((take, place) =>
+    (listOf(take.splits) as Split[]).map((split) => ({ take, place, split })),
+  );
+}
+
+/** The clips that an import makes of a model's splits. */
+export function clipPartsOf(
+  userData: Json,
+): { id: string; name: string; importer: string; userData: JsonObject }[] {
+  return splitsOf(userData).map(
+    ({ take, place, split: { name, from, to, wrapMode, speed, fps, previousId } }) => ({
+      id: previousId ?? subAssetId(`${name}.animation`),
+      name: `${name}.animation`,
+      importer: CLIP_IMPORTER[0],
+      userData: {
+        gltfIndex: place,
+        wrapMode,
+        ...(speed !== undefined && { speed }),
+        sample: fps ?? take.fps,
+        span: { from, to },
+      },
+    }),
+  );
+}
+
+/** A model's meta with these splits, by the place of their take, and with the clips that come of them. */
+export function withSplits(meta: Meta, splits: Split[][]): Meta {
+  const takes = takesOf(meta.userData).map((take, place) =>
+    withJsonAt(take, ['splits'], splits[place] ?? []),
+  );
+  const userData = { ...meta.userData, animationImportSettings: takes };
+  const [importer, ver] = CLIP_IMPORTER;
+  const clips = clipPartsOf(userData).map(({ id, name, userData: own }): [string, Meta] => {
+    const old = meta.subMetas[id];
+    const blank = { importer, uuid: `${meta.uuid}@${id}`, displayName: '', id, name, userData: {}, ver };
+    const part = old ?? { ...blank, imported: false, files: [], subMetas: {} };
+    return [id, { ...part, name, userData: { ...old?.userData, ...own } }];
+  });
+  const kept = Object.entries(meta.subMetas).filter(
+    ([id, part]) => part.importer !== importer || clips.some(([other]) => other === id),
+  );
+  return { ...meta, userData, subMetas: Object.fromEntries([...kept, ...clips]) };
+}
+
 /** The split that a model's clip is made from, and the take that holds it. */
 export function splitOf(clip: Asset): { take: Json; split: Json } | undefined {
-  const all = takesOf(clip.parent?.userData).flatMap((take) =>
-    listOf(jsonAt(take, 'splits')).map((split) => ({ take, split })),
-  );
+  const all = splitsOf(clip.parent?.userData);
   const name = posix.basename(clip.url, '.animation');
   return (
     all.find(({ split }) => jsonAt(split, 'previousId') === clip.uuid.split('@').at(-1)) ??

@@ -8,6 +8,7 @@ import { partsOf, takesOf } from '../models/parts';
 import { fbxOptionsOf, readModel } from '../models/read';
 import { subAssetId } from '../uuid';
 import type { Kind, Meta } from './kind';
+import { clipPartsOf } from './model-clips';
 
 const LOOP = 2;
 
@@ -26,22 +27,6 @@ function takeSettings(model: Model, stem: string, known: Json[]): JsonObject[] {
   });
 }
 
-function clipsOf(takes: JsonObject[]): { name: string; importer: string; userData: JsonObject }[] {
-  return takes.flatMap((take, gltfIndex) =>
-    (listOf(take.splits) as JsonObject[]).map(({ name, from, to, wrapMode, speed, fps }) => ({
-      name: `${name}.animation`,
-      importer: 'gltf-animation',
-      userData: {
-        gltfIndex,
-        wrapMode,
-        ...(speed !== undefined && { speed }),
-        sample: fps ?? take.fps,
-        span: { from, to },
-      },
-    })),
-  );
-}
-
 /**
  * The meta of a model that Creator has not imported yet, with the sub-assets that Creator will give it. It has
  * none where we cannot tell. All stay marked as not imported, so that Creator finishes the job.
@@ -58,9 +43,14 @@ export function withModelParts(meta: Meta, content: Uint8Array, url: string, kin
   const { meshes, skeletons, images, textures, materials, scenes } = partsOf(model, stem);
   // The prefab keeps its id when the file is renamed.
   const prefabId = Object.values(meta.subMetas ?? {}).find(({ importer }) => importer === 'gltf-scene')?.id;
-  const idOf = (name: string): string => String((name === scenes[0]?.name && prefabId) || subAssetId(name));
+  const clips = clipPartsOf({ animationImportSettings: takes });
+  const idOf = (name: string): string =>
+    String(
+      (name === scenes[0]?.name ? prefabId : clips.find((clip) => clip.name === name)?.id) ||
+        subAssetId(name),
+    );
   const uuidOf = ({ name }: { name: string }): string => `${meta.uuid}@${idOf(name)}`;
-  const parts = [...meshes, ...clipsOf(takes), ...skeletons, ...images, ...textures, ...materials, ...scenes];
+  const parts = [...meshes, ...clips, ...skeletons, ...images, ...textures, ...materials, ...scenes];
   const subMetas = parts.map(({ name, importer, userData }): [string, Meta] => {
     const id = idOf(name);
     const ver = kinds.find((kind) => kind.importer === importer)?.version ?? '1.0.0';

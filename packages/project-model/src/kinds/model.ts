@@ -4,7 +4,7 @@ import { missingBeside, NO_WEB_PAGE } from './faults';
 import { texture } from './image';
 import { type Asset, type Kind, plainKind } from './kind';
 import { imageNamesIn, mentionsInJson, mentionsOfFiles, spellingsOf } from './mentions';
-import { splitOf, splitValues, withSplitValues } from './model-clips';
+import { CLIP_IMPORTER, splitOf, splitValues, withSplitValues } from './model-clips';
 import { withModelParts } from './model-meta';
 import { parseContent } from './saved';
 
@@ -62,7 +62,7 @@ export const gltf: Kind = {
 };
 
 export const modelClip: Kind = {
-  ...plainKind('gltf-animation', 'cc.AnimationClip', '1.0.18'),
+  ...plainKind(CLIP_IMPORTER[0], 'cc.AnimationClip', CLIP_IMPORTER[1]),
   settings: {
     // Default, Normal, Loop, PingPong, Reverse, LoopReverse, PingPongReverse
     wrapMode: [2, [0, 1, 2, 22, 36, 38, 54]],

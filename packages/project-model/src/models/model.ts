@@ -59,6 +59,14 @@ export interface ModelTexture {
   content?: Uint8Array;
 }
 
+/** One property of a node over time, with straight lines between its keys. */
+export interface Track {
+  node: number;
+  property: keyof Transform;
+  times: Float32Array;
+  values: Float32Array;
+}
+
 export interface Model {
   nodes: ModelNode[];
   roots: number[];
@@ -66,7 +74,8 @@ export interface Model {
   /** `poses` are the inverse bind matrices, where the vertices were decoded. */
   skins: { name?: string; joints: number[]; poses?: number[][] }[];
   materials: ModelMaterial[];
-  animations: { name?: string; duration: number; targets: number[] }[];
+  /** With `tracks` if they were asked for and can be decoded. */
+  animations: { name?: string; duration: number; targets: number[]; tracks?: Track[] }[];
   textures: ModelTexture[];
   /** `embedded`: it is certain to become a sub-asset. Any other is first looked for on the importing machine. */
   images: { name?: string; embedded: boolean }[];
@@ -88,6 +97,8 @@ export interface ModelRequest {
   buffers?: Record<string, Uint8Array>;
   /** With the meshes' `surfaces` and the textures' `content`. */
   whole?: boolean;
+  /** With the animations' `tracks`. */
+  moving?: boolean;
 }
 
 /** `damaged`: Creator could not import it either. `unmatched`: we cannot tell what Creator makes of it. */

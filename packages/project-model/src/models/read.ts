@@ -7,9 +7,10 @@ import type { FbxOptions, Model, ModelReply, ModelRequest } from './model';
 import { readInThread } from './thread';
 
 /** In bytes, roughly. */
-function sizeOf({ nodes, meshes, textures }: Model): number {
+function sizeOf({ nodes, meshes, textures, animations }: Model): number {
   const arrays = new Set(meshes.flatMap(({ surfaces = [] }) => surfaces.flatMap(Object.values)));
-  return [...arrays, ...textures.map(({ content }) => content)].reduce(
+  const keys = animations.flatMap(({ tracks = [] }) => tracks.map(({ values }) => values));
+  return [...arrays, ...keys, ...textures.map(({ content }) => content)].reduce(
     (sum, array) => sum + (array?.byteLength ?? 0),
     nodes.length * 500,
   );
@@ -31,11 +32,11 @@ export function fbxOptionsOf(url: string, { fbx }: JsonObject): FbxOptions | und
 }
 
 function replyTo(request: ModelRequest): ModelReply {
-  const { content, fbx, buffers = {}, whole } = request;
+  const { content, fbx, buffers = {}, whole, moving } = request;
   if (content.length === 0) return { damaged: 'it is empty' };
   if (isLfsPointer(new TextDecoder().decode(content.subarray(0, 1024))))
     return { damaged: 'it is a Git LFS pointer, not the file itself' };
-  const hash = createHash('sha1').update(JSON.stringify([fbx, whole, Object.keys(buffers)]));
+  const hash = createHash('sha1').update(JSON.stringify([fbx, whole, moving, Object.keys(buffers)]));
   for (const bytes of [content, ...Object.values(buffers)]) hash.update(bytes);
   const key = hash.digest('base64');
   const reply = replies.get(key) ?? readInThread(request);

@@ -1,10 +1,20 @@
-import { posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { builtinAsset } from '../assets/builtin';
+import { parseJsonText } from '../documents/json-text';
 import { type Json, type JsonObject, jsonAt } from '../json';
 import { image, samplerOf, texture } from '../kinds/image';
 import type { Asset } from '../kinds/kind';
 import { reference } from '../kinds/library';
-import { isModel, modelImage, modelMaterial, modelMesh, modelPrefab, modelSkeleton } from '../kinds/model';
+import {
+  isModel,
+  modelClip,
+  modelImage,
+  modelMaterial,
+  modelMesh,
+  modelPrefab,
+  modelSkeleton,
+} from '../kinds/model';
+import { engineClip } from '../models/clip';
 import { pathOf } from '../models/hierarchy';
 import { engineMesh } from '../models/mesh';
 import type { Model } from '../models/model';
@@ -77,7 +87,7 @@ class PartImport {
       _effectAsset: reference(effect?.uuid),
       _techIdx: 0,
       // The unlit effect stands in where an engine lacks the standard one.
-      _defines: [mainTexture ? { USE_ALBEDO_MAP: true, USE_TEXTURE: true } : {}],
+      _defines: [mainTexture ? { USE_ALBEDO_MAP: !material.isUnlit || undefined, USE_TEXTURE: true } : {}],
       _states: [states],
       _props: [{ mainColor: { __type__: 'cc.Color', r, g, b, a }, mainTexture }],
     };
@@ -131,12 +141,18 @@ class PartImport {
   }
 }
 
-/** Made from the model's own file, for where no import of Creator's is at hand. Nothing for a clip. */
+/** Made from the model's own file, for where no import of Creator's is at hand. */
 export function importModelPart(project: Project, asset: Asset): ImportedPart | undefined {
   const { parent: file, importer, userData } = asset;
   const imported = file && isModel(file) ? project.models.read(file) : '';
   if (!file || typeof imported === 'string') return undefined;
   if (importer === modelPrefab.importer) return { data: [...imported.prefab.elements] };
+  if (importer === modelClip.importer) {
+    const moving = project.models.readMoving(file);
+    const data =
+      moving && engineClip(moving, imported.hierarchy, posix.basename(asset.url, '.animation'), userData);
+    return data && { data };
+  }
   const model = project.models.readWhole(file);
   if (!model) return undefined;
   const parts = new PartImport(project, file, imported, model);
@@ -146,4 +162,12 @@ export function importModelPart(project: Project, asset: Asset): ImportedPart | 
   if (importer === modelMaterial.importer) return parts.material(asset, place);
   if (importer === texture.importer) return parts.texture(asset);
   return importer === modelImage.importer ? parts.image(asset) : undefined;
+}
+
+/** A model's material for a file of its own: as edited in the Inspector, or as Creator imported it, or else ours. */
+export function extractedMaterial(project: Project, asset: Asset): ImportedPart | undefined {
+  const { uuid, url, parent } = asset;
+  const text = project.files.text(join(project.root, 'library', uuid.slice(0, 2), `${uuid}.json`));
+  const creators = jsonAt(parent?.userData, 'materials', uuid) ?? (text && parseJsonText(text, url));
+  return creators ? { data: creators } : importModelPart(project, asset);
 }

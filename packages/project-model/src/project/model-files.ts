@@ -11,11 +11,11 @@ import { type FileSource, oncePerEpoch } from '../files/source';
 import { type Json, jsonAt } from '../json';
 import type { Asset, Meta } from '../kinds/kind';
 import { modelClip } from '../kinds/model';
-import { splitOf } from '../kinds/model-clips';
+import { splitOf, splitsOf } from '../kinds/model-clips';
 import { memoized } from '../maps';
 import { doubtAboutNodes, doubtAboutParts, doubtAboutSettings } from '../models/agreement';
 import { type Hierarchy, hierarchyOf } from '../models/hierarchy';
-import type { Model } from '../models/model';
+import type { Model, ModelRequest } from '../models/model';
 import { rootName } from '../models/parts';
 import { prefabElements } from '../models/prefab';
 import { fbxOptionsOf, readModel } from '../models/read';
@@ -30,6 +30,9 @@ export interface ImportedModel {
 /** The reason, as a sentence, where we cannot tell. */
 type Outcome = ImportedModel | string;
 
+/** What is read beyond the nodes and bounds. */
+type Detail = Pick<ModelRequest, 'whole' | 'moving'>;
+
 /** A file that changed within this time could change again and keep its time stamp. */
 const SETTLED_MILLISECONDS = 2500;
 
@@ -40,9 +43,7 @@ const known = new LRUCache<string, { outcome: Outcome; paths: string[]; stamp: s
 
 /** In the order of the meta's splits, which is that of the import. */
 function clipUuids(file: Asset): string[] {
-  const splits = listOf(file.userData.animationImportSettings).flatMap((take) =>
-    listOf(jsonAt(take, 'splits')),
-  );
+  const splits = splitsOf(file.userData).map(({ split }): Json => split);
   const placeOf = (clip: Asset): number => splits.indexOf(splitOf(clip)?.split ?? null);
   const clips = file.subAssets.filter((part) => part.importer === modelClip.importer && placeOf(part) >= 0);
   // Creator keeps them in an object by id, where ids that are numbers come first.
@@ -54,13 +55,17 @@ function clipUuids(file: Asset): string[] {
 export class ModelFiles {
   private readonly outcomes: () => (file: Asset) => Outcome;
   private readonly wholes: () => (file: Asset) => Model | undefined;
+  private readonly movings: () => (file: Asset) => Model | undefined;
 
   constructor(
     private readonly files: FileSource,
     private readonly index: AssetIndex,
   ) {
     this.outcomes = oncePerEpoch(files, () => memoized((file: Asset) => this.current(file)));
-    this.wholes = oncePerEpoch(files, () => memoized((file: Asset) => this.whole(file)));
+    this.wholes = oncePerEpoch(files, () => memoized((file: Asset) => this.detailed(file, { whole: true })));
+    this.movings = oncePerEpoch(files, () =>
+      memoized((file: Asset) => this.detailed(file, { moving: true })),
+    );
   }
 
   /** For a model's file, or one of its sub-assets. */
@@ -73,18 +78,25 @@ export class ModelFiles {
     return this.wholes()(asset.parent ?? asset);
   }
 
-  private whole(file: Asset): Model | undefined {
+  /** With the tracks of its animations, if `read` gives it. */
+  readMoving(asset: Asset): Model | undefined {
+    return this.movings()(asset.parent ?? asset);
+  }
+
+  private detailed(file: Asset, detail: Detail): Model | undefined {
     const model =
-      typeof this.read(file) === 'string' ? '' : attempt(() => this.parse(file, [file.path as string], true));
+      typeof this.read(file) === 'string'
+        ? ''
+        : attempt(() => this.parse(file, [file.path as string], detail));
     return typeof model === 'string' || model instanceof ModelError ? undefined : model;
   }
 
-  private parse({ url, userData }: Asset, paths: string[], whole: boolean): Model | string {
+  private parse({ url, userData }: Asset, paths: string[], detail?: Detail): Model | string {
     const content = this.files.requireBytes(paths[0] as string, url);
     const json = /\.gltf$/i.test(url) ? parseJsonText(content.toString(), url) : null;
     // Without a skin, the bounds need no vertices.
-    const buffers = whole || jsonAt(json, 'skins') ? this.buffersOf(url, json, paths) : {};
-    return readModel({ content, buffers, whole, fbx: fbxOptionsOf(url, userData) }, url);
+    const buffers = detail || jsonAt(json, 'skins') ? this.buffersOf(url, json, paths) : {};
+    return readModel({ content, buffers, ...detail, fbx: fbxOptionsOf(url, userData) }, url);
   }
 
   private current(file: Asset): Outcome {
@@ -113,7 +125,7 @@ export class ModelFiles {
     const unknown = (doubt: string): string => `Only Creator can tell what ${url} holds: ${doubt}.`;
     const unhandled = doubtAboutSettings(meta);
     if (unhandled) return unknown(unhandled);
-    const model = this.parse(file, paths, false);
+    const model = this.parse(file, paths);
     if (typeof model === 'string') return unknown(model);
     const stem = posix.parse(url).name;
     const hierarchy = hierarchyOf(model, rootName(stem), userData.promoteSingleRootNode === true);

@@ -55,6 +55,11 @@ export class ModelStore {
     return this.sources.readWhole(asset);
   }
 
+  /** With the tracks of its animations. */
+  readMoving(asset: Asset): Model | undefined {
+    return this.sources.readMoving(asset);
+  }
+
   prefab(asset: Asset): CocosDocument | undefined {
     return this.best(asset, DOCUMENT, ({ prefab }) => (asset.type === 'cc.Prefab' ? prefab : undefined));
   }

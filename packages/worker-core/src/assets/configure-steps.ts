@@ -2,7 +2,7 @@ import { Refusal } from '@cocos-mcp/contract';
 import { type Json, type JsonObject, jsonAt, type Project, withJsonAt } from '@cocos-mcp/project-model';
 import { metaText, newMeta, parseMeta, reimportedMeta } from '@cocos-mcp/project-model/assets';
 import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
-import type { Asset } from '@cocos-mcp/project-model/kinds';
+import { type Asset, isModel } from '@cocos-mcp/project-model/kinds';
 import { requireWritable } from '../disk/operations';
 import type { Seen } from '../disk/seen';
 import type { ActionContext } from '../ports/context';
@@ -19,6 +19,7 @@ import {
   saveMetaValues,
   valueChanges,
 } from './meta-values';
+import { withClips } from './model-clips';
 import { readBytes } from './text-files';
 
 /** An asset or sub-asset to configure, and its file. */
@@ -41,7 +42,11 @@ export function sharedValues(like: Asset | undefined): JsonObject {
   return Object.fromEntries(values.filter(([name]) => !/^(border|bundleName$)/.test(name)));
 }
 
-export function configureStep(context: ActionContext, target: Target, wanted: Wanted): Promise<WriteStep> {
+export async function configureStep(
+  context: ActionContext,
+  target: Target,
+  wanted: Wanted,
+): Promise<WriteStep> {
   const { entry, seen } = target;
   const { like } = wanted;
   if (like && like.importer !== importedAsset(context.project, target).importer)
@@ -52,7 +57,10 @@ export function configureStep(context: ActionContext, target: Target, wanted: Wa
   const format = formatOf(entry.url);
   if (format && !entry.isFolder) return contentStep(context, entry, format, wanted);
   const values = { ...sharedValues(like), ...wanted.values };
-  return metaStep(context, entry, importedAsset(context.project, target), values, seen);
+  const asset = importedAsset(context.project, target);
+  const { clips, ...others } = values;
+  if (clips === undefined || !isModel(asset)) return metaStep(context, entry, asset, values, seen);
+  return withClips(context, await metaStep(context, entry, asset, others, seen), asset, clips, seen);
 }
 
 function requireCurrent(

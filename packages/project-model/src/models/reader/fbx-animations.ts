@@ -1,5 +1,13 @@
+import {
+  evaluateLayeredChannel,
+  extractAnimations,
+  type FBXAnimationStackData,
+} from '@babylonjs/loaders/FBX/interpreter/animation.js';
+import type { FBXNodeTransformData } from '@babylonjs/loaders/FBX/interpreter/nodeTransform.js';
 import { resolveNumberProperty } from '@babylonjs/loaders/FBX/interpreter/propertyTemplates.js';
-import type { FbxOptions, Model } from '../model';
+import type { Triple } from '../../space/box';
+import type { Transform } from '../../space/transform';
+import type { FbxOptions, Model, Track } from '../model';
 import { arrayOf, type FbxFile, type FbxObject, nameOf } from './fbx-file';
 
 const TICKS_PER_SECOND = 46_186_158_000;
@@ -9,10 +17,52 @@ const FRAME_RATES = [
 ];
 const MOVES = /^Lcl (Translation|Rotation|Scaling)$/;
 
+const CHANNELS = { T: 'position', R: 'rotation', S: 'scale' } as const;
+/** A matrix with a scale of 0 has lost its rotation. */
+const LEAST_SCALE = 1e-6;
+
+/** A node as the file has it, and what gives its transform in the model. */
+export interface Movable {
+  place: number;
+  data: FBXNodeTransformData;
+  convert(data: FBXNodeTransformData): Transform;
+}
+
+/** As the converter does, it takes a node's whole transform at each of the times, and keeps the animated parts. */
+function tracksOf(
+  { curveNodes, layers }: FBXAnimationStackData,
+  nodes: Map<number, Movable>,
+  times: number[],
+): Track[] {
+  const fromStart = Float32Array.from(times, (time) => time - (times[0] as number));
+  return [...nodes].flatMap(([id, { place, data, convert }]) => {
+    const own = curveNodes.filter(({ targetModelId }) => targetModelId === id);
+    const moved = Object.entries(CHANNELS).filter(([channel]) =>
+      own.some(({ type, curves }) => type === channel && curves.length > 0),
+    );
+    if (moved.length === 0) return [];
+    const poses = times.map((time) => {
+      const at = (channel: keyof typeof CHANNELS, still: Triple): Triple =>
+        evaluateLayeredChannel(own, layers, channel, still, data.rotationOrder, time);
+      const scale = at('S', data.scale).map((size) => size || LEAST_SCALE) as Triple;
+      return convert({
+        ...data,
+        translation: at('T', data.translation),
+        rotation: at('R', data.rotation),
+        scale,
+      });
+    });
+    return moved.map(([, property]) => {
+      const values = Float32Array.from(poses.flatMap((pose) => pose[property]));
+      return { node: place, property, times: fromStart, values };
+    });
+  });
+}
+
 /** By the id of each curve node that moves a node or shapes its mesh: that node's place. */
-function curveTargets(file: FbxFile, places: Map<number, number>): Map<number, number> {
+function curveTargets(file: FbxFile, nodes: Map<number, Movable>): Map<number, number> {
   const targets = new Map<number, number>();
-  for (const [id, place] of places) {
+  for (const [id, { place }] of nodes) {
     const shapes = file
       .under(id, 'Geometry')
       .flatMap((geometry) => file.under(geometry.id, 'Deformer', 'BlendShape'))
@@ -37,13 +87,16 @@ function keyTimes(file: FbxFile, curves: FbxObject): number[] {
 /** A take that moves nothing, or has no length, is left out. The others are sampled on whole frames. */
 export function animationsOf(
   file: FbxFile,
-  places: Map<number, number>,
+  nodes: Map<number, Movable>,
   options: FbxOptions,
+  moving: boolean,
 ): Model['animations'] {
-  const targetOf = curveTargets(file, places);
+  const targetOf = curveTargets(file, nodes);
   const rate =
     options.frameRate || FRAME_RATES[file.setting('TimeMode', 0)] || file.setting('CustomFrameRate', 30);
-  return file.all('AnimationStack').flatMap((take) => {
+  const stacks = moving ? extractAnimations(file.objects, undefined, { rebaseKeyframes: false }) : [];
+  const layered = file.all('AnimationStack').filter(({ id }) => file.under(id, 'AnimationLayer').length > 0);
+  return layered.flatMap((take, index) => {
     const curves = file
       .under(take.id, 'AnimationLayer')
       .flatMap((layer) => file.under(layer.id, 'AnimationCurveNode'))
@@ -62,6 +115,9 @@ export function animationsOf(
     if (curves.length === 0 || start === stop) return [];
     const frames = Math.ceil(stop) - Math.trunc(start);
     const targets = [...new Set(curves.map(({ target }) => target as number))];
-    return { name: nameOf(take), duration: Math.fround(frames / rate), targets };
+    const stack = stacks[index];
+    const secondsAt = (_: unknown, frame: number): number => (Math.trunc(start) + frame) / rate;
+    const tracks = stack && tracksOf(stack, nodes, Array.from({ length: frames + 1 }, secondsAt));
+    return { name: nameOf(take), duration: Math.fround(frames / rate), targets, tracks };
   });
 }

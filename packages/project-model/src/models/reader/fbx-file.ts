@@ -31,7 +31,7 @@ export interface FbxObject {
 /** An FBX file's objects and how they are connected. */
 export class FbxFile {
   readonly nodeDefaults: FBXPropertyTemplate | undefined;
-  private readonly objects: FBXObjectMap;
+  readonly objects: FBXObjectMap;
   private readonly settings: FBXNode;
 
   constructor(content: Uint8Array) {

@@ -44,6 +44,11 @@ function isEven([x, y, z]: Triple, size: number = x): boolean {
   return [x, y, z].every((side) => Math.abs(side - size) <= 1e-4 * Math.abs(size));
 }
 
+export function transformIn(data: FBXNodeTransformData, axes: mat4, unit: number): Transform {
+  const matrix = mat4.multiply(newMatrix(), axes, inUnits(computeFBXLocalMatrix(data).m, unit));
+  return transformOf(matrix, [-1, -1, -1]);
+}
+
 /** `above` is the scale of its parent, and that of all its ancestors together. */
 export function localTransform(
   data: FBXNodeTransformData,
@@ -51,8 +56,7 @@ export function localTransform(
   unit: number,
   above: { parent: Triple; all: Triple },
 ): Transform {
-  const matrix = mat4.multiply(newMatrix(), axes, inUnits(computeFBXLocalMatrix(data).m, unit));
-  const transform = transformOf(matrix, [-1, -1, -1]);
+  const transform = transformIn(data, axes, unit);
   const isTurned = Math.abs(transform.rotation[3]) < 1 - 1e-9;
   const inheritsOtherwise =
     data.inheritType === IGNORES_PARENT_SCALE

@@ -4,11 +4,11 @@ import type { Triple } from '../../space/box';
 import { newMatrix } from '../../space/transform';
 import type { FbxOptions, Model, ModelNode } from '../model';
 import { requireWithinLimits, Unmatched } from './checks';
-import { animationsOf } from './fbx-animations';
+import { animationsOf, type Movable } from './fbx-animations';
 import { FbxFile, type FbxObject, nameOf } from './fbx-file';
 import { materialsOf } from './fbx-materials';
 import { type Part, partsOfGeometry, skinOf } from './fbx-meshes';
-import { axesOf, geometryMatrix, localTransform } from './fbx-transforms';
+import { axesOf, geometryMatrix, localTransform, transformIn } from './fbx-transforms';
 
 // Creator converts an FBX file to glTF with FBX-glTF-conv. This gives the lists that the converter would.
 
@@ -25,8 +25,8 @@ class Conversion {
     textures: [],
     images: [],
   };
-  /** Each node's place, by its id. */
-  private readonly places = new Map<number, number>();
+  /** By their ids. */
+  private readonly nodes = new Map<number, Movable>();
   private readonly withMesh: { node: ModelNode; object: FbxObject; matrix: mat4 }[] = [];
   private readonly usedMaterials: (Part & { material: FbxObject })[] = [];
   /** Metres in the file's unit of length. */
@@ -36,13 +36,14 @@ class Conversion {
     private readonly file: FbxFile,
     options: FbxOptions,
     private readonly whole: boolean,
+    moving: boolean,
   ) {
     this.unit = options.convertsUnits ? file.setting('UnitScaleFactor', 1) / 100 : 1;
     const above = { parent: [1, 1, 1] as Triple, all: [1, 1, 1] as Triple };
     const axes = axesOf(file);
     this.model.roots = file.under(0, 'Model').map((root) => this.addNode(root, axes, above, 1));
     for (const { node, object, matrix } of this.withMesh) Object.assign(node, this.shapeOf(object, matrix));
-    this.model.animations = animationsOf(file, this.places, options);
+    this.model.animations = animationsOf(file, this.nodes, options, moving);
     const materials = this.usedMaterials.map(({ material }) => material);
     Object.assign(this.model, materialsOf(file, materials));
   }
@@ -54,7 +55,7 @@ class Conversion {
     depth: number,
   ): number {
     const { file, model, unit } = this;
-    if (this.places.has(object.id)) throw new Unmatched('a node has two parents');
+    if (this.nodes.has(object.id)) throw new Unmatched('a node has two parents');
     requireWithinLimits(model.nodes.length, depth);
     const data = extractNodeTransform(object.node, file.nodeDefaults);
     const node: ModelNode = {
@@ -63,7 +64,7 @@ class Conversion {
       children: [],
     };
     const place = model.nodes.push(node) - 1;
-    this.places.set(object.id, place);
+    this.nodes.set(object.id, { place, data, convert: (moved) => transformIn(moved, axes, unit) });
     const geometries = file.under(object.id, 'Geometry').map((each) => each.node.properties[2]?.value);
     if (geometries.length > 1 || geometries.some((type) => /Surface|Patch|^Nurbs?$/.test(String(type))))
       throw new Unmatched('a node has several meshes, or a curved surface');
@@ -81,7 +82,7 @@ class Conversion {
     const { file, model, unit } = this;
     const geometry = file.under(object.id, 'Geometry')[0] as FbxObject;
     const materials = file.under(object.id, 'Material');
-    const skin = skinOf(file, geometry, unit, (id) => this.places.has(id));
+    const skin = skinOf(file, geometry, unit, (id) => this.nodes.has(id));
     const { box, parts } = partsOfGeometry(geometry, matrix, skin, this.whole);
     const mesh = {
       name: nameOf(geometry) ?? nameOf(object),
@@ -90,7 +91,7 @@ class Conversion {
       materials: parts.map((part) => this.materialOf(materials[part.slot ?? -1], part)),
       surfaces: parts.map(({ surface }) => surface),
     };
-    const joints = skin.joints.map((id) => this.places.get(id) as number);
+    const joints = skin.joints.map((id) => this.nodes.get(id)?.place as number);
     const shape: Shape = { mesh: model.meshes.push(mesh) - 1 };
     if (joints.length > 0) shape.skin = model.skins.push({ joints, poses: skin.poses }) - 1;
     return shape;
@@ -108,6 +109,6 @@ class Conversion {
   }
 }
 
-export function readFbx(content: Uint8Array, options: FbxOptions, whole: boolean): Model {
-  return new Conversion(new FbxFile(content), options, whole).model;
+export function readFbx(content: Uint8Array, options: FbxOptions, whole: boolean, moving: boolean): Model {
+  return new Conversion(new FbxFile(content), options, whole, moving).model;
 }

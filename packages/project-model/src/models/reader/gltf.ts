@@ -21,6 +21,7 @@ import {
   type Surface,
 } from '../model';
 import { Unmatched } from './checks';
+import { tracksOf } from './gltf-tracks';
 
 const FILE = 'the model';
 const TRIANGLES = 4;
@@ -164,13 +165,14 @@ export async function readGltf(
   content: Uint8Array,
   buffers: Record<string, Uint8Array>,
   whole: boolean,
+  moving: boolean,
 ): Promise<Model> {
   const io = new GivenFiles(new Map([...Object.entries(buffers), [FILE, content]]));
   const file = await io.readAsJSON(FILE);
   const { asset, scenes = [], accessors = [], nodes = [], ...json } = file.json;
   if (asset?.version !== '2.0') throw new Error('it is not glTF 2.0');
   if (scenes.length !== 1) throw new Unmatched(`it has ${scenes.length} scenes`);
-  const document = whole || json.skins?.length ? await decoded(io, file) : undefined;
+  const document = whole || moving || json.skins?.length ? await decoded(io, file) : undefined;
   return {
     nodes: nodes.map((node) => ({
       name: nameOf(node),
@@ -192,7 +194,7 @@ export async function readGltf(
         poses: posesOf(document, index),
       })) ?? [],
     materials: json.materials?.map(materialOf) ?? [],
-    animations: (json.animations ?? []).map((animation) => {
+    animations: (json.animations ?? []).map((animation, index) => {
       const channels = animation.channels.filter(({ target }) => target.node !== undefined);
       const ends = channels.map(
         ({ sampler }) => accessors[animation.samplers[sampler]?.input ?? -1]?.max?.[0],
@@ -201,6 +203,7 @@ export async function readGltf(
         name: nameOf(animation),
         duration: Math.fround(ends.reduce((last: number, end) => Math.max(last, end ?? 0), 0)),
         targets: channels.map(({ target }) => target.node as number),
+        tracks: moving && document ? tracksOf(document, index) : undefined,
       };
     }),
     textures: json.textures?.map((texture) => textureOf(texture, file, document)) ?? [],

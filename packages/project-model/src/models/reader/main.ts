@@ -6,8 +6,16 @@ import { readFbx } from './fbx';
 import { readGltf } from './gltf';
 import { jointBoxesOf } from './joint-boxes';
 
-async function read({ content, fbx, buffers = {}, whole = false }: ModelRequest): Promise<Model> {
-  const model = checked(fbx ? readFbx(content, fbx, whole) : await readGltf(content, buffers, whole));
+async function read({
+  content,
+  fbx,
+  buffers = {},
+  whole = false,
+  moving = false,
+}: ModelRequest): Promise<Model> {
+  const model = checked(
+    fbx ? readFbx(content, fbx, whole, moving) : await readGltf(content, buffers, whole, moving),
+  );
   for (const node of model.nodes) {
     const [surfaces, poses] = [model.meshes[node.mesh ?? -1]?.surfaces, model.skins[node.skin ?? -1]?.poses];
     if (surfaces && poses) node.jointBoxes = jointBoxesOf(surfaces, poses);

@@ -7,7 +7,7 @@ import { assetHead, listed, outdated, requireKnown, savedValue, type ValueFormat
 import { flattened, nested } from './objects';
 
 const TYPE = 'cc.AnimationClip';
-const WRAP_MODES = {
+export const WRAP_MODES = {
   Default: 0,
   Normal: 1,
   Reverse: 36,
@@ -16,6 +16,10 @@ const WRAP_MODES = {
   PingPong: 22,
   PingPongReverse: 54,
 };
+
+export function shownWrapMode(wrapMode: Json | undefined): Json | undefined {
+  return Object.entries(WRAP_MODES).find(([, mode]) => mode === wrapMode)?.[0] ?? wrapMode;
+}
 
 function parseEvent(project: Project, input: Json, label: string): JsonObject {
   if (!isJsonObject(input)) throw wrongValue(label, '{time, func, params?}', input);
@@ -75,7 +79,7 @@ export const clip: ValueFormat = {
       duration: _duration,
       sample,
       speed,
-      wrapMode: Object.entries(WRAP_MODES).find(([, mode]) => mode === wrapMode)?.[0] ?? wrapMode,
+      wrapMode: shownWrapMode(wrapMode),
       tracks: listOf(_tracks).map((track) => showTrack(project, track)),
       events: events.length > 0 ? events : undefined,
     };

@@ -1,7 +1,9 @@
 import type { Change } from '@cocos-mcp/contract';
+import { modelMaterial } from '@cocos-mcp/project-model/kinds';
 import { bundlesAt } from '../../assets/bundles';
 import { createdFolders } from '../../assets/content-steps';
-import { entryAt, permissionsFor, revisionsAt } from '../../assets/entries';
+import { entryAt, locate, permissionsFor, revisionsAt } from '../../assets/entries';
+import { extractStep } from '../../assets/extract-material';
 import { strays, transfer } from '../../assets/transfer';
 import { urlsOf } from '../../lists';
 import { runWrite } from '../../pipeline/run-write';
@@ -11,6 +13,9 @@ import type { WriteStep } from '../../ports/write-step';
 export const copyAsset: Handler<'asset_edit.copy'> = async (input, context) => {
   const { project, host } = context;
   const { to } = input;
+  const { asset } = locate(project, input.asset);
+  if (asset?.importer === modelMaterial.importer)
+    return runWrite(context, input, [await extractStep(context, asset, to)]);
   const { source, contents, folders } = transfer(project, input.asset, to);
   const created: Change = { kind: 'created', asset: to };
   const names = [
