@@ -4,6 +4,7 @@ import { editorActions, gameActions, smallActions, tenfoldActions, usualActions 
 import { coldCheck } from './check';
 import { gameCommand } from './game';
 import { falseSuccesses } from './honesty';
+import { jobs } from './jobs';
 import { largeWrite } from './large-write';
 import { managerCosts, readLatency } from './manager';
 import { largeMerge } from './merge';
@@ -15,6 +16,7 @@ import { editorMessages, tokenCosts } from './tokens';
 
 const SUITES: Record<string, () => Promise<Row[]>> = {
   tokens: tokenCosts,
+  jobs,
   messages: editorMessages,
   honesty: falseSuccesses,
   read: readLatency,

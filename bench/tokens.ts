@@ -5,7 +5,7 @@ import { serve } from '../test-support/serve';
 import { menuSpec, treeSpec } from '../test-support/workloads';
 import type { Row } from './row';
 
-const tokens = (text: string): number => encode(text).length;
+export const tokens = (text: string): number => encode(text).length;
 
 async function newScene(agent: Agent, document: string): Promise<Record<string, string>> {
   return (await agent.ok('scene_control.create', { document, template: '2d' })).revisions;

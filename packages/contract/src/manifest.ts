@@ -25,6 +25,9 @@ export const ChangeSchema = Type.Object({
   nodes: Type.Optional(Type.Integer()),
   /** Why something that was asked for did not land, or what became of something orphaned. */
   reason: text,
+  /** The entry stands for this many like changes, in this many files, and has the fields that they share. */
+  count: Type.Optional(Type.Integer()),
+  assets: Type.Optional(Type.Integer()),
 });
 export type Change = Static<typeof ChangeSchema>;
 
@@ -33,6 +36,9 @@ export const ChangeManifestSchema = Type.Object({
   notApplied: Type.Array(ChangeSchema),
   /** How many entries of each list were cut to keep the reply readable. */
   omitted: Type.Optional(Type.Object({ changes: Type.Integer(), notApplied: Type.Integer() })),
+  cursor: Type.Optional(
+    Type.String({ description: 'project_query manifest lists each change and warning from here.' }),
+  ),
 });
 export type ChangeManifest = Static<typeof ChangeManifestSchema>;
 

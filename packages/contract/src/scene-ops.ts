@@ -7,7 +7,7 @@ export const NodeFilterSchema = strictObject({
   component: Type.Optional(Type.String({ description: 'A component class, subclasses included.' })),
   where: Type.Optional(
     dictionary(
-      'Property values, such as {"fontSize":40}: of the component if given, else of the node or any component.',
+      'Property values, such as {"fontSize":40}: of the component if given, else of the node or any component. A number also takes {above, below, atLeast, atMost}.',
     ),
   ),
   asset: Type.Optional(Type.String({ description: 'An asset that the node uses or is an instance of.' })),

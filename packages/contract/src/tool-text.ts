@@ -15,7 +15,8 @@ export const TOOL_TEXT: Record<string, ToolText> = {
     hints: {
       document: 'db://assets/A.scene or uuid',
       node: 'id or full path: Canvas/Title',
-      where: '{property:value}',
+      where: '{property:value|{above,below}}',
+      select: '["Label.string"]',
       resolutions: '[[1280,720]]',
     },
   },

@@ -2,3 +2,4 @@ export { requireBrowser } from './browser/browser';
 export { findEngine } from './engine/find';
 export { saveEngine } from './engine/save';
 export { GameRunner } from './runner';
+export { knownStartScene } from './site/settings';

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { Project } from '@cocos-mcp/project-model';
 import { batch } from '@test/documents';
+import { GAMES } from '@test/games';
 import { copyFolder, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
-const GAMES = process.env.COCOS_MCP_GAMES ?? '';
 if (!GAMES)
   console.warn("Skipped the comparison of space with real games' engines: COCOS_MCP_GAMES is not set.");
 

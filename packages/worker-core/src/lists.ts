@@ -7,6 +7,15 @@ export function shortList<Item>(items: Item[], most: number = 40): (Item | strin
   return items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
 }
 
+/** The first items, as many as fit in so many characters of JSON. */
+export function fitting<Item>(items: Item[], room: number): Item[] {
+  let left = room;
+  return items.filter((item) => {
+    left -= JSON.stringify(item).length + 1;
+    return left >= 0;
+  });
+}
+
 /** Such as `a, b and 3 more`. */
 export function listText<Item>(items: Item[], most: number, show: (item: Item) => string = String): string {
   const more = items.length > most ? ` and ${items.length - most} more` : '';
@@ -16,6 +25,16 @@ export function listText<Item>(items: Item[], most: number, show: (item: Item) =
 /** Without the items that repeat another's JSON. */
 export function distinct<Item>(items: Item[]): Item[] {
   return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
+}
+
+/** Each item once, by its JSON, with how often it is there. The most frequent come first. */
+export function tally<Item>(items: Item[]): [Item, number][] {
+  const counts = new Map<string, [Item, number]>();
+  for (const item of items) {
+    const key = JSON.stringify(item);
+    counts.set(key, [item, (counts.get(key)?.[1] ?? 0) + 1]);
+  }
+  return [...counts.values()].sort(([, a], [, b]) => b - a);
 }
 
 /** Such as `set Canvas/Title Label.string, deleted Canvas/Tip`. */

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineAction } from '../action';
 import { cursor, dictionary, projectId, silenced, strictObject, stringEnum, text, texts } from '../fields';
-import { DiagnosticsSchema } from '../manifest';
+import { ChangeSchema, DiagnosticsSchema } from '../manifest';
 import { example, readProject, under } from './shared';
 
 export const EDITOR_LOG_LEVELS = ['log', 'warn', 'error'] as const;
@@ -65,6 +65,37 @@ export const projectQuery = [
     output: dictionary(
       'name, creator, mode, designResolution, scenes, bundles, and the number of assets by importer. In Creator, editor: mode, active, background, unsaved, diskChanged and selection.',
     ),
+  }),
+  defineAction({
+    ...readProject,
+    example,
+    name: 'project_query.overview',
+    summary: 'learn a game: scripts, loads, buttons',
+    details:
+      'Scenes, then prefabs, in the order in which the game reaches them. A ? marks a string that only looks like the name. Give a folder or one document as under to see more of it.',
+    input: strictObject({ projectId, under, cursor }),
+    output: Type.Object({
+      startScene: Type.Optional(Type.String({ description: 'Absent when nothing in the project says.' })),
+      scenes: Type.Optional(Type.Integer()),
+      prefabs: Type.Optional(Type.Integer()),
+      bundles: texts,
+      unreadable: texts,
+      documents: Type.Array(
+        Type.Object({
+          document: Type.String(),
+          bundle: text,
+          loadedBy: texts,
+          nodes: Type.Optional(Type.Integer()),
+          scripts: texts,
+          holds: texts,
+          instances: texts,
+          buttons: texts,
+          unreadable: text,
+        }),
+      ),
+      next: text,
+      cursor: text,
+    }),
   }),
   defineAction({
     ...readProject,
@@ -154,6 +185,23 @@ export const projectQuery = [
     input: strictObject({ projectId }),
     output: dictionary('width and height, and the image as a second content block.'),
     example,
+  }),
+  defineAction({
+    ...readProject,
+    name: 'project_query.manifest',
+    summary: 'all of a wide write',
+    details: 'Each warning and change that the reply to a write grouped or left out, in pages.',
+    input: strictObject({
+      projectId,
+      cursor: Type.String({ description: "From the write's manifest, or the previous page." }),
+    }),
+    output: Type.Object({
+      warnings: Type.Array(Type.String()),
+      notApplied: Type.Array(ChangeSchema),
+      changes: Type.Array(ChangeSchema),
+      cursor: text,
+    }),
+    example: { ...example, cursor: '<cursor>' },
   }),
   defineAction({
     ...readProject,

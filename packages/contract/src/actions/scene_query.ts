@@ -20,6 +20,7 @@ import { example, inLevel, menu, readDocument, readProject } from './shared';
 const inMenu = { ...example, document: menu };
 const resolution = Type.Array(Type.Integer({ minimum: 1, maximum: 16384 }), { minItems: 2, maxItems: 2 });
 const numbers = Type.Array(Type.Number());
+const values = Type.Optional(dictionary('By what select names, where the node has it.'));
 
 export const sceneQuery = [
   defineAction({
@@ -65,6 +66,7 @@ export const sceneQuery = [
       property: Type.Optional(
         Type.String({ description: 'Show this value only; a long one comes in pages.' }),
       ),
+      depth: Type.Optional(Type.Integer({ minimum: 1, description: 'Levels to show. Default 1, the node.' })),
       cursor,
     }),
     output: Type.Object({
@@ -74,6 +76,7 @@ export const sceneQuery = [
         Type.Array(
           Type.Object({
             kind: stringEnum(['orphaned_value', 'wrong_value']),
+            id: Type.Optional(Type.String({ description: 'For a node below.' })),
             property: Type.String(),
             value: Type.Unknown(),
             message: Type.String(),
@@ -93,12 +96,21 @@ export const sceneQuery = [
       projectId,
       document: Type.Optional(document),
       ...NodeFilterSchema.properties,
+      select: Type.Optional(
+        Type.Array(Type.String(), { maxItems: 12, description: 'Values to show: Label.string, position.x.' }),
+      ),
+      count: Type.Optional(
+        Type.Boolean({ description: 'Totals alone: by document, or with select by its values.' }),
+      ),
       cursor,
     }),
     output: Type.Object({
       total: Type.Integer(),
-      matches: Type.Array(Type.Object({ document: Type.String(), id: Type.String(), path: Type.String() })),
-      revisions: dictionary<string>('Of the documents on this page.'),
+      matches: Type.Optional(
+        Type.Array(Type.Object({ document: Type.String(), id: Type.String(), path: Type.String(), values })),
+      ),
+      counts: Type.Optional(Type.Array(Type.Object({ document: text, values, count: Type.Integer() }))),
+      revisions: Type.Optional(dictionary<string>('Of the documents of these matches.')),
       unreadable: texts,
       cursor: text,
     }),

@@ -1,14 +1,11 @@
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
-import { bundleNameOf, isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
+import { bundlesIn, isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
 import { isCode, isFolder, isScene } from '@cocos-mcp/project-model/kinds';
 import { loadPath } from '@cocos-mcp/project-model/references';
 
 /** By name: the folder of each of the project's bundles. `main` has none. */
 export function bundleFolders({ assets }: Project): Map<string, string | undefined> {
-  const named = [...assets.all(), ...assets.linked()].flatMap((asset) => {
-    const name = isFolder(asset) ? bundleNameOf(asset) : undefined;
-    return name === undefined ? [] : [[name, asset.url] as const];
-  });
+  const named = [...bundlesIn(assets)].map(([name, { url }]) => [name, url] as const);
   return new Map([...named, ['main', undefined]]);
 }
 

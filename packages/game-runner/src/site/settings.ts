@@ -3,6 +3,7 @@ import { isJsonObject, type JsonObject, jsonAt, type Project } from '@cocos-mcp/
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { type Asset, isScene } from '@cocos-mcp/project-model/kinds';
 import { type DesignResolution, gravityOf } from '@cocos-mcp/project-model/settings';
+import { newestWebBuild } from '../engine/find';
 import type { WebBuild } from '../engine/web-build';
 
 /** The engine's `ResolutionPolicy`, by whether the width and the height are fitted. */
@@ -21,14 +22,23 @@ const PHYSICS = {
   maxSubSteps: 1,
 };
 
-/** The one that the person last built with, or that the engine's build starts with, or else the first. */
-export function startScene(project: Project, engine: WebBuild): Asset {
+/** The one that the person last built with, or that a build starts with. */
+export function knownStartScene(
+  project: Project,
+  engine: WebBuild | undefined = newestWebBuild(project),
+): Asset | undefined {
   const chosen = project.settings.startScene();
   const scenes = project.assets.all().filter(isScene);
-  const scene =
+  return (
     scenes.find(({ uuid }) => uuid === chosen) ??
-    scenes.find(({ url }) => url === jsonAt(engine.settings, 'launch', 'launchScene')) ??
-    scenes.find(({ origin }) => origin === 'project');
+    scenes.find(({ url }) => url === jsonAt(engine?.settings, 'launch', 'launchScene'))
+  );
+}
+
+export function startScene(project: Project, engine: WebBuild): Asset {
+  const scene =
+    knownStartScene(project, engine) ??
+    project.assets.all().find((asset) => isScene(asset) && asset.origin === 'project');
   if (!scene) throw new Refusal('ASSET_NOT_FOUND', 'The project has no scene.', 'scene_control create');
   return scene;
 }

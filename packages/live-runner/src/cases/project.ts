@@ -18,6 +18,31 @@ export const projectCases: LiveCase[] = [
     },
   },
   {
+    id: 'LIVE-PROJECT-020',
+    title: 'gives an overview of the game',
+    kind: 'read',
+    actions: ['project_query.overview'],
+    async run({ agent }) {
+      assert.match((await agent.answer('project_query.overview')).text, /Level\.coinPrefab: Coin\.prefab/);
+    },
+  },
+  {
+    id: 'LIVE-PROJECT-021',
+    title: 'lists each change of a wide write',
+    kind: 'write',
+    actions: ['project_query.manifest'],
+    async run({ agent }) {
+      const ops = Array.from({ length: 80 }, () => ({
+        op: 'create',
+        parent: 'Canvas',
+        spec: { name: 'Wide' },
+      }));
+      const { text } = await agent.answer('scene_edit.batch', { document: MENU, ops, dryRun: true });
+      const { cursor } = JSON.parse(text).manifest;
+      assert.match((await agent.answer('project_query.manifest', { cursor })).text, /"id":"n\d+"/);
+    },
+  },
+  {
     id: 'LIVE-PROJECT-002',
     title: 'adds a layer to the settings',
     kind: 'write',

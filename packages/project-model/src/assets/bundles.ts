@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { RESOURCES_URL } from '../kinds/folder';
+import { isFolder as isFolderAsset, RESOURCES_URL } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import type { AssetIndex } from './asset-index';
 
@@ -13,6 +13,17 @@ export function bundleNameOf(folder: Asset): string | undefined {
   const { isBundle, bundleName } = folder.userData;
   if (folder.url === RESOURCES_URL) return 'resources';
   return isBundle === true ? String(bundleName || posix.basename(folder.url)) : undefined;
+}
+
+/** By name: the folder of each of the project's bundles. `main` has none. */
+export function bundlesIn(assets: AssetIndex): Map<string, Asset> {
+  const folders = [...assets.all(), ...assets.linked()].filter(isFolderAsset);
+  return new Map(
+    folders.flatMap((folder) => {
+      const name = bundleNameOf(folder);
+      return name === undefined ? [] : [[name, folder] as const];
+    }),
+  );
 }
 
 /** Where a url is, or would be, in an asset bundle such as `resources`. */

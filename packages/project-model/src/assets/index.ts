@@ -1,5 +1,5 @@
 export { builtinAsset, builtinAssets } from './builtin';
-export { bundleNameOf, bundlePlaceOf } from './bundles';
+export { bundleNameOf, bundlePlaceOf, bundlesIn } from './bundles';
 export {
   assetOfMeta,
   importedMeta,

@@ -17,6 +17,8 @@ export interface ScriptLoad extends ScriptString {
   asset: Asset;
 }
 
+type Spelt = Omit<ScriptLoad, 'asset'>;
+
 const LOADS = /load|open|show|play|res|get|spawn|create/i;
 
 type Name = [name: string, counts: (string: ScriptString) => boolean];
@@ -62,21 +64,22 @@ function stringsOf(scripts: ScriptSources, url: string): ScriptString[] {
   return literals instanceof ModelError ? [] : literals.strings;
 }
 
-function stringsByText({ scripts }: ProjectParts): Map<string, Omit<ScriptLoad, 'asset'>[]> {
-  const byText = new Map<string, Omit<ScriptLoad, 'asset'>[]>();
-  for (const script of scripts.urls()) {
-    for (const string of stringsOf(scripts, script)) append(byText, string.text, { ...string, script });
-  }
+function stringsByText({ scripts }: ProjectParts, among?: Spelt[]): Map<string, Spelt[]> {
+  const byText = new Map<string, Spelt[]>();
+  const all =
+    among ??
+    scripts.urls().flatMap((script) => stringsOf(scripts, script).map((each) => ({ ...each, script })));
+  for (const string of all) append(byText, string.text, string);
   return byText;
 }
 
 /** The strings that name one of these assets: a bundle path or its start, a scene's name, a class's name. */
-export function scriptLoads(project: ProjectParts, assets: readonly Asset[]): ScriptLoad[] {
+export function scriptLoads(project: ProjectParts, assets: readonly Asset[], among?: Spelt[]): ScriptLoad[] {
   const loads: ScriptLoad[] = [];
   let strings: ReturnType<typeof stringsByText> | undefined;
   for (const asset of assets) {
     for (const [name, counts] of namesOf(project, asset)) {
-      strings ??= stringsByText(project);
+      strings ??= stringsByText(project, among);
       for (const string of strings.get(name) ?? []) {
         if (string.script !== asset.url && counts(string)) loads.push({ ...string, asset });
       }

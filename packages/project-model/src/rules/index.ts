@@ -5,6 +5,7 @@ export { layoutProblems, ownProblems, visibilityProblems } from './check-layout'
 export { ProjectCheck } from './check-project';
 export { spaceProblems } from './check-space';
 export { cureOf } from './cures';
+export { textOf } from './load-names';
 export { scriptWithClass } from './repeated-classes';
 export { staleValues } from './script-values';
 export { SETTINGS_FILE, Silence } from './silence';

@@ -1,15 +1,22 @@
-import { didYouMean, type NodeFilter, Refusal } from '@cocos-mcp/contract';
+import { isRecord, type NodeFilter, Refusal } from '@cocos-mcp/contract';
 import { type Project, uuidOfClassId } from '@cocos-mcp/project-model';
 import { isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
 import { sameValue } from '@cocos-mcp/project-model/compare';
-import { propertiesOf, propertiesOfClass } from '@cocos-mcp/project-model/components';
+import { propertiesOfClass } from '@cocos-mcp/project-model/components';
 import { isFolder } from '@cocos-mcp/project-model/kinds';
 import { nodeOf, type SceneNode, type SceneObject, type SceneTree } from '@cocos-mcp/project-model/tree';
 import { findAsset, holdsAsset } from '../lookup/assets';
 import { findClass } from '../lookup/nodes';
 import { findProperty } from '../lookup/properties';
 import { splitDotted, ValueParser } from '../values/parse-value';
-import { TRANSFORM_SHORTHANDS } from './requests';
+import { propertyOf, readProperty, requireKnownProperty } from './read-property';
+
+const COMPARISONS = new Map<string, (value: number, limit: number) => boolean>([
+  ['above', (value, limit) => value > limit],
+  ['below', (value, limit) => value < limit],
+  ['atLeast', (value, limit) => value >= limit],
+  ['atMost', (value, limit) => value <= limit],
+]);
 
 /** Whether a name fits a pattern that was split at its stars. Unlike a regular expression, it cannot backtrack. */
 export function fitsPattern(name: string, parts: string[]): boolean {
@@ -38,13 +45,13 @@ export class NodeMatcher {
     { name, component, where = {}, asset }: NodeFilter,
   ) {
     this.pattern = name?.toLowerCase().split('*');
-    this.where = Object.entries(where).map(([key, value]) => splitDotted(key, value));
+    this.where = Object.entries(where);
     // The id of a script that is gone still finds its components.
     const info =
       component === undefined || uuidOfClassId(component) ? undefined : findClass(project.classes, component);
     this.classId = info?.id ?? component;
     if (info?.menu && !info.abstract)
-      for (const [key] of this.where) findProperty(propertiesOfClass(project.classes, info), key);
+      for (const [key] of this.where) findProperty(propertiesOfClass(project.classes, info), firstName(key));
     if (asset === undefined) return;
     const used = /[/\\]/.test(asset) ? findAsset(project, asset) : project.assets.byUuid(asset);
     const all =
@@ -60,17 +67,10 @@ export class NodeMatcher {
 
   /** Call when nothing matched: a misspelt property or value would otherwise look like a true "none". */
   explainEmpty(): void {
-    const { classes } = this.project;
-    for (const [name] of this.where) {
-      const complaint = this.complaints.get(name);
+    for (const [key] of this.where) {
+      const complaint = this.complaints.get(key);
       if (complaint) throw complaint;
-      if (complaint === null || TRANSFORM_SHORTHANDS.has(name)) continue;
-      const infos = [...classes.components(), findClass(classes, 'cc.Node')];
-      const known = new Set(
-        infos.flatMap((info) => propertiesOfClass(classes, info).all.map((property) => property.name)),
-      );
-      if (!known.has(name))
-        throw new Refusal('UNKNOWN_PROPERTY', `No class has a property "${name}".${didYouMean(name, known)}`);
+      if (complaint !== null) requireKnownProperty(this.project, firstName(key));
     }
   }
 
@@ -87,24 +87,42 @@ export class NodeMatcher {
     return where.every((condition) => holders.some((holder) => this.holds(tree, holder, condition)));
   }
 
-  private holds(tree: SceneTree, holder: SceneObject, [name, input]: [string, unknown]): boolean {
+  private holds(tree: SceneTree, holder: SceneObject, [key, wanted]: [string, unknown]): boolean {
     const { project } = this;
-    const properties = propertiesOf(project.classes, holder);
-    const property = properties.find(
-      (holder.type === 'cc.UITransform' && TRANSFORM_SHORTHANDS.get(name)) || name,
-    );
+    const [name, input] = splitDotted(key, wanted);
+    const property = propertyOf(project, holder, name);
     if (!property) return false;
-    const current = property.read(holder.fields);
     try {
+      const current = property.read(holder.fields);
       const parser = new ValueParser({ project, tree, holder: nodeOf(holder) });
-      const wanted = parser.property(input, property, current, name);
-      this.complaints.set(name, null);
-      return sameValue(wanted, current);
+      const holds = isComparison(wanted)
+        ? compares(key, readProperty(project, holder, key), wanted)
+        : sameValue(parser.property(input, property, current, name), current);
+      this.complaints.set(key, null);
+      return holds;
     } catch (error) {
-      if (!this.complaints.has(name)) this.complaints.set(name, error as Error);
+      if (!this.complaints.has(key)) this.complaints.set(key, error as Error);
       return false;
     }
   }
+}
+
+function firstName(key: string): string {
+  return splitDotted(key, undefined)[0];
+}
+
+function isComparison(wanted: unknown): wanted is Record<string, unknown> {
+  const keys = isRecord(wanted) ? Object.keys(wanted) : [];
+  return keys.length > 0 && keys.every((key) => COMPARISONS.has(key));
+}
+
+function compares(key: string, value: unknown, limits: Record<string, unknown>): boolean {
+  const other = [value, ...Object.values(limits)].find((each) => typeof each !== 'number');
+  if (other !== undefined)
+    throw new Refusal('INVALID_VALUE', `${key}: ${JSON.stringify(other)} is no number to compare.`);
+  return Object.entries(limits).every(([name, limit]) =>
+    COMPARISONS.get(name)?.(Number(value), Number(limit)),
+  );
 }
 
 function uses(holder: SceneObject, uuids: Set<string>): boolean {

@@ -2,5 +2,7 @@ export { check } from './check';
 export { diagnostics } from './diagnostics';
 export { projectInfo as info } from './info';
 export { logs } from './logs';
+export { manifest } from './manifest';
+export { overview } from './overview';
 export { screenshot } from './screenshot';
 export { showSettings as settings } from './settings';

@@ -1,27 +1,38 @@
 import { revisionOf } from '@cocos-mcp/project-model/compare';
+import { tally } from '../../lists';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
 import { findNodes } from '../../scene/find';
+import { selector } from '../../scene/selection';
 
 const MAX_UNREADABLE_LISTED = 20;
 
 export const findInDocuments: Handler<'scene_query.find'> = async (input, context) => {
+  const valuesOf = input.select && selector(context.project, input.select, input.component);
   const { found, unreadable } = await findNodes(context, input, input.document);
   const matches = found.flatMap(({ tree, nodes }) => nodes.map((node) => ({ tree, node })));
+  const totals = {
+    total: matches.length,
+    unreadable: unreadable.length > 0 ? [...new Set(unreadable)].slice(0, MAX_UNREADABLE_LISTED) : undefined,
+  };
+  if (input.count) {
+    const counts = tally(
+      matches.map(({ tree, node }) =>
+        valuesOf ? { values: valuesOf(node) } : { document: tree.document.url },
+      ),
+    );
+    const { entries, cursor } = pageOf(counts, input.cursor, ([group, count]) => ({ ...group, count }));
+    return { ...totals, counts: entries, cursor };
+  }
   const { entries, cursor } = pageOf(matches, input.cursor, ({ tree, node }) => ({
     document: tree.document.url,
     id: node.id,
     path: node.path,
+    values: valuesOf?.(node),
   }));
   const listed = new Set(entries.map(({ document }) => document));
   const revisions = found
     .filter(({ asset }) => listed.has(asset.url))
     .map(({ asset, tree }) => [asset.url, revisionOf(tree)]);
-  return {
-    total: matches.length,
-    matches: entries,
-    revisions: Object.fromEntries(revisions),
-    unreadable: unreadable.length > 0 ? [...new Set(unreadable)].slice(0, MAX_UNREADABLE_LISTED) : undefined,
-    cursor,
-  };
+  return { ...totals, matches: entries, revisions: Object.fromEntries(revisions), cursor };
 };
