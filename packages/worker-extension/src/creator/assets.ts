@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { Refusal } from '@cocos-mcp/contract';
 import { type Json, jsonAt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL, type IndexProblem, isUnder } from '@cocos-mcp/project-model/assets';
@@ -73,14 +72,15 @@ export class CreatorAssets implements AssetPort {
     const info = await database.info(url);
     if (!info) throw new Refusal('WRITE_FAILED', `Creator has not imported ${url}.`);
     const path = `${this.project.assets.pathOf(url)}.meta`;
-    const stored = (): string => readFileSync(path, 'utf8');
-    const before = stored();
+    const { files } = this.project;
+    const before = files.requireUtf8(path, `${url}.meta`);
     const authorOf = authorOfJson(parseJsonText(before, url), parseJsonText(text, url), settingsIn);
     const isKept = await keepingOtherSaves(this.project.root, path, authorOf, async () => {
       if (!seen.holds(path)) throw seen.conflict(path);
       await channel.send('asset-db/save-asset-meta', info.uuid, text);
-      // The importer may make something else of it, so any change counts.
-      if (before !== text) await poll(() => stored() !== before, LAG);
+      // The importer may make something else of it, so any change counts. So does a file that another program has
+      // unlinked in order to save it: the import that follows would replace that save.
+      if (before !== text) await poll(() => !seen.holds(path), LAG);
       await database.imported(url);
     });
     if (isKept) return seen.wrote(path);

@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isJsonObject, type Json, jsonAt, withDottedValues } from '@cocos-mcp/project-model';
+import {
+  attempt,
+  isJsonObject,
+  type Json,
+  jsonAt,
+  ModelError,
+  withDottedValues,
+} from '@cocos-mcp/project-model';
 import { isImportOf } from '@cocos-mcp/project-model/compare';
 import { LOCAL } from '@cocos-mcp/project-model/settings';
 import type { Seen } from '@cocos-mcp/worker-core';
@@ -23,9 +30,11 @@ async function store(
 ): Promise<void> {
   const missing = (): [string, Json][] => {
     project.refresh();
-    const stored = project.settings.stored(packageName);
+    // Half a file is somebody's save in progress, and Creator's may still follow it.
+    const stored = attempt(() => project.settings.stored(packageName));
     return Object.entries(values).filter(
-      ([key, value]) => !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
+      ([key, value]) =>
+        stored instanceof ModelError || !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
     );
   };
   const isLocal = packageName.startsWith(LOCAL);
