@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Still } from '@cocos-mcp/contract';
 import {
   type GameAnswer,
   type GameCommand,
   type GameInput,
   type PlayResult,
   Refusal,
+  type Still,
   toErrorBody,
 } from '@cocos-mcp/contract';
 import type { PageOptions } from '@cocos-mcp/game-runtime/hosted-script';

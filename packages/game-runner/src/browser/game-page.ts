@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Still } from '@cocos-mcp/contract';
-import { type GameAnswer, type GameCommand, Refusal } from '@cocos-mcp/contract';
+import { type GameAnswer, type GameCommand, Refusal, type Still } from '@cocos-mcp/contract';
 import type { PageHost, PageOptions, PageState } from '@cocos-mcp/game-runtime/hosted-script';
 import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { Listening } from '../site/server';

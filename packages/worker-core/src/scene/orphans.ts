@@ -47,10 +47,13 @@ export function orphansBetween(project: Project, before: SceneTree, after: Scene
   return distinct([...records, ...events]);
 }
 
-const UNKNOWN = 'not known: ';
+function unreadEntry(asset: string, { message }: Error): Change {
+  return { kind: 'orphaned', asset, reason: `not known: ${message}` };
+}
 
+/** An entry that names no node is of a document that could not be read. */
 export function orphanWarnings(changes: Change[]): string[] {
-  const orphans = changes.filter(({ reason }) => !reason?.startsWith(UNKNOWN));
+  const orphans = changes.filter(({ node }) => node !== undefined);
   const documents = new Set(orphans.map(({ asset }) => asset)).size;
   const unread = changes.length - orphans.length;
   const warnings: string[] = [];
@@ -76,16 +79,14 @@ export function orphansOfPrefab(
   const { documents } = project;
   const prefabs = pinned(planned.withDocuments([after]).documents.prefabs);
   if (!losesAddresses(before, new SceneTree(after, prefabs))) return [];
-  const unknown = unreadDocuments(project).map(
-    ({ url, error }): Change => ({ kind: 'orphaned', asset: url, reason: `${UNKNOWN}${error.message}` }),
-  );
+  const unknown = unreadDocuments(project).map(({ url, error }) => unreadEntry(url, error));
   const known = documentsUsing(project, asset).flatMap((user): Change[] => {
     try {
       const document = planned.documents.read(user);
       return orphansBetween(project, documents.tree(document), new SceneTree(document, prefabs));
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
-      return [{ kind: 'orphaned', asset: user.url, reason: `${UNKNOWN}${error.message}` }];
+      return [unreadEntry(user.url, error)];
     }
   });
   return distinct([...known, ...unknown]);
