@@ -99,7 +99,10 @@ it.each([
   await sleep(50);
   await creator.sim.release();
   expect((await call).body.error?.code).toBe('REVISION_CONFLICT');
-  expect(textOf(creator.root, url)).toBe(theirs);
+  await creator.sim.settled();
+  // Creator imports a meta that was put back, and saves it in its own form.
+  const meaning = (text) => (url.endsWith('.meta') ? JSON.parse(text) : text);
+  expect(meaning(textOf(creator.root, url))).toEqual(meaning(theirs));
   expect(await creator.sim.person.showing()).toBe(MENU);
 });
 

@@ -130,11 +130,16 @@ describe("another program's save", { timeout: PATIENCE }, () => {
     restore(rig.root, before);
   });
 
-  it('is lost less than once in 200, when it comes at a random moment of a call', async () => {
-    const served = await serve();
-    onTestFinished(() => served.close());
+  it.each([
+    ['with', WAYS],
+    // Only a link keeps hold of a file that has been replaced.
+    ['without', WAYS.filter((how) => how !== 'into a file opened earlier')],
+  ])('is lost less than once in 200 at a random moment of a call, %s hard links', async (links, ways) => {
+    const served = links === 'with' ? await serve() : { ...rig.agent, root: rig.root };
+    rig.set({ noLinks: links === 'without' });
+    onTestFinished(() => (links === 'with' ? served.close() : rig.set({})));
     const { below, pick } = dice(1);
-    const tally = Object.fromEntries(WAYS.map((how) => [how, { saves: 0, refused: 0, lost: [] }]));
+    const tally = Object.fromEntries(ways.map((how) => [how, { saves: 0, refused: 0, lost: [] }]));
     const rounds = sized(4, 100);
     for (const write of writes) {
       const { action, input, before } = write;
@@ -146,7 +151,7 @@ describe("another program's save", { timeout: PATIENCE }, () => {
         restore(served.root, before);
       }
       for (let round = 0; round < rounds; round++) {
-        const [how, { name, content }] = [WAYS[round % WAYS.length], pick(savesAgainst(write))];
+        const [how, { name, content }] = [ways[round % ways.length], pick(savesAgainst(write))];
         const call = served.call(action, input);
         await pause((duration * below(10_000)) / 10_000);
         const saved = await trySave(how, join(served.root, name), content);
@@ -159,7 +164,7 @@ describe("another program's save", { timeout: PATIENCE }, () => {
         restore(served.root, before);
       }
     }
-    tell('saves at random moments', tally);
+    tell(`saves at random moments, ${links} hard links`, tally);
     const lost = Object.values(tally).reduce((sum, { lost }) => sum + lost.length, 0);
     // The short run is too small to tell a rate from one unlucky save.
     expect(lost).toBeLessThan(Math.max(2, (rounds * writes.length) / 200));
