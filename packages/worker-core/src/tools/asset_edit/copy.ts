@@ -1,5 +1,6 @@
 import type { Change } from '@cocos-mcp/contract';
-import { modelMaterial } from '@cocos-mcp/project-model/kinds';
+import { importedMeta, metaText } from '@cocos-mcp/project-model/assets';
+import { isScript, modelMaterial } from '@cocos-mcp/project-model/kinds';
 import { bundlesAt } from '../../assets/bundles';
 import { createdFolders } from '../../assets/content-steps';
 import { entryAt, locate, permissionsFor, revisionsAt } from '../../assets/entries';
@@ -24,6 +25,10 @@ export const copyAsset: Handler<'asset_edit.copy'> = async (input, context) => {
       .filter(({ taken }) => taken)
       .map(({ name }) => `bundle ${name}`),
   ];
+  // A script's relative imports may lead nowhere from its new place.
+  const scripts = contents
+    .filter(({ url, isFolder }) => isScript(url) && !isFolder)
+    .map(({ url }) => ({ url: to + url.slice(source.url.length), text: project.scripts.text(url) ?? '' }));
   const step: WriteStep = {
     url: to,
     seen: source.seen,
@@ -31,6 +36,17 @@ export const copyAsset: Handler<'asset_edit.copy'> = async (input, context) => {
     warnings: names.map(
       (name) => `The copy repeats the name of the ${name}; Creator needs one of them renamed.`,
     ),
+    effect: {
+      texts: scripts.flatMap(({ url, text }) => {
+        const path = project.assets.pathOf(url);
+        return [
+          [path, text],
+          [`${path}.meta`, metaText(importedMeta(url, Buffer.from(text)))],
+        ] as const;
+      }),
+      urls: urlsOf(scripts),
+      tells: ({ kind }) => kind === 'repeated_class',
+    },
     planned: () => [...folders.map((asset) => ({ ...created, asset })), created],
     preflight: (policy) => host.assets.preflight('copy', source.url, policy),
     execute: (policy) => host.assets.copy(source.url, to, policy, source.seen),
