@@ -95,7 +95,8 @@ function editsFor(node) {
   const [x, y, z] = node.position;
   return [
     { props: { position: [x + 1.5, y, z] } },
-    { props: { name: `${node.name} 改` } },
+    // A root has its file's name.
+    node.path.slice(1).includes('/') && { props: { name: `${node.name} 改` } },
     Label && { components: { Label: { string: `${Label.string}\n"二"`, fontSize: Label.fontSize + 1 } } },
     Sprite && { components: { Sprite: { color: '#01020304' } } },
     Button && { components: { Button: { interactable: !Button.interactable } } },

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { LIMITS, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
@@ -214,6 +215,7 @@ export class SceneEdit implements Edit {
           this.editor.instances.override(target, [key], target.fields[key], undefined);
       return false;
     }
+    if (target === this.tree.root && property.name === 'name') requireFileName(this.tree.document.url, value);
     for (const [key, saved] of Object.entries(property.set(target.fields, value)))
       this.editor.setField(target, key, saved);
     this.primitives.push({
@@ -224,13 +226,17 @@ export class SceneEdit implements Edit {
       // A nested object goes to the editor member by member, as it is saved.
       ...(isNestedObject(value) ? { value: target.fields[field], previous: stored } : { value, previous }),
     });
-    if (target === this.tree.root && property.name === 'name') {
-      this.warnings.add(
-        `Creator renames the root of ${this.tree.document.url} after the file when it next imports it.`,
-      );
-    }
     return true;
   }
+}
+
+function requireFileName(url: string, name: Value): void {
+  if (name === posix.parse(url).name) return;
+  throw new Refusal(
+    'INVALID_VALUE',
+    `Creator names the root of ${url} after its file at each import, so no other name would last.`,
+    'Rename the file with asset_edit move.',
+  );
 }
 
 function isInUserInterface(node: SceneNode | undefined): boolean {

@@ -61,6 +61,20 @@ describe('a write says first what it breaks', () => {
     ).toBeUndefined();
   });
 
+  it('a copy of a script, whose imports lead nowhere from its new folder', async () => {
+    const { dry } = game((root) => add(root, 'scripts/Uses.ts', "export { Menu } from './Menu';\n"));
+    const copy = (to) => dry('asset_edit.copy', { asset: 'db://assets/scripts/Uses.ts', to });
+    expect((await copy('db://assets/Uses.ts')).warnings).toEqual([has('"./Menu", and no script is there')]);
+    expect((await copy('db://assets/scripts/Too.ts')).warnings).toBeUndefined();
+  });
+
+  it("another name for a prefab's root, which would not last", async () => {
+    const ops = [{ op: 'set', node: '/', name: 'Gem' }];
+    const document = 'db://assets/prefabs/Coin.prefab';
+    const { body } = await game().agent.call('scene_edit.batch', { document, ops, dryRun: true });
+    expect(body.error).toMatchObject({ code: 'INVALID_VALUE', next: has('asset_edit move') });
+  });
+
   it('a scene that a click names', async () => {
     const { agent, dry } = game();
     const asset = 'db://assets/scenes/Level.scene';
