@@ -1,9 +1,12 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Rgba } from '@cocos-mcp/project-model/layout';
 import type { Pair, Rect } from '@cocos-mcp/project-model/space';
 import type { Canvas, CanvasKit, Image, Paint, Path, Surface } from 'canvaskit-wasm';
 import { type Cutout, type ImageKey, pixelFormat } from './images';
 import { MAX_PNG_BYTES } from './limits';
+
+const MILLISECONDS_AT_A_TIME = 50;
 
 /** One picture in the making. Skia's objects are not garbage collected, so it owns them until `dispose`. */
 export class RenderContext {
@@ -13,12 +16,13 @@ export class RenderContext {
   private readonly surface: Surface;
   private readonly owned: { delete(): void }[] = [];
   private readonly made = new Map<unknown, unknown>();
+  private pausedAt = performance.now();
 
   constructor(
     readonly skia: CanvasKit,
     readonly project: Project,
-    private readonly cutouts: Map<ImageKey, Cutout>,
-    size: Pair,
+    readonly cutouts: Map<ImageKey, Cutout>,
+    readonly size: Pair,
   ) {
     this.surface = this.newSurface(size);
     this.canvas = this.surface.getCanvas();
@@ -40,11 +44,20 @@ export class RenderContext {
     const cutout = this.cutouts.get(key);
     if (!cutout?.pixels) return cutout;
     const { pixels, size } = cutout;
-    return this.once(cutout, () => {
-      const image = this.skia.MakeImage(pixelFormat(this.skia, size), pixels, 4 * size[0]);
-      if (!image) throw new Error(`There is no memory for an image of ${size.join('x')}.`);
-      return { ...cutout, image: this.own(image) };
-    });
+    return this.once(cutout, () => ({ ...cutout, image: this.imageOf(pixels, size) }));
+  }
+
+  imageOf(pixels: Uint8Array, size: Pair): Image {
+    const image = this.skia.MakeImage(pixelFormat(this.skia, size), pixels, 4 * size[0]);
+    if (!image) throw new Error(`There is no memory for an image of ${size.join('x')}.`);
+    return this.own(image);
+  }
+
+  /** Lets other reads be answered now and then. */
+  async pause(): Promise<void> {
+    if (performance.now() - this.pausedAt < MILLISECONDS_AT_A_TIME) return;
+    await letOthersRun();
+    this.pausedAt = performance.now();
   }
 
   private newSurface([width, height]: Pair): Surface {

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { ModelError, type Project } from '@cocos-mcp/project-model';
 import { mainUuid } from '@cocos-mcp/project-model/assets';
+import { imageContent } from '@cocos-mcp/project-model/drawing';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { UiNode } from '@cocos-mcp/project-model/layout';
 import type { Pair, Rect } from '@cocos-mcp/project-model/space';
@@ -19,7 +20,7 @@ export interface FramePart {
   size: Pair;
 }
 
-/** A Sprite's node, or the uuid of a bitmap font or of a frame in a RichText. */
+/** A Sprite's node, or the uuid of what else needs an image: a bitmap font, a frame, a texture, a tile set's image. */
 export type ImageKey = UiNode | string;
 
 export interface ImageUse {
@@ -75,8 +76,8 @@ export function pixelFormat(skia: CanvasKit, [width, height]: Pair): ImageInfo {
   };
 }
 
-function read(project: Project, { path, url }: Asset): { bytes: Buffer; hash: string } | undefined {
-  const bytes = path ? project.files.bytes(path, url) : undefined;
+function read(project: Project, asset: Asset): { bytes: Buffer; hash: string } | undefined {
+  const bytes = imageContent(project, asset);
   return bytes && { bytes, hash: createHash('sha1').update(bytes).digest('base64') };
 }
 
@@ -164,7 +165,9 @@ export async function loadCutouts(
   const sheets = new Map<string, Sheet | undefined>();
   const cutouts = new Map<ImageKey, Cutout>();
   for (const [key, use] of uses) {
-    for (const uuid of use.uuids.map(mainUuid)) {
+    for (const uuid of use.uuids.map((each) =>
+      project.assets.byUuid(each)?.type === 'cc.ImageAsset' ? each : mainUuid(each),
+    )) {
       if (!sheets.has(uuid)) {
         const asset = project.assets.byUuid(uuid);
         sheets.set(uuid, asset && sheetOf(project, asset));

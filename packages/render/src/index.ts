@@ -1,1 +1,1 @@
-export { framingOf, type Picture, paintLayout } from './paint';
+export { framingOf, type Picture, type PictureOptions, paintLayout } from './paint';

@@ -8,6 +8,8 @@ const LIMITS = {
   decoded: [512 * MEBI, '32 images of 4096×4096 pixels, or their area'],
   kept: [64 * MEBI, '8192×8192 pixels of images at the size that they are shown'],
   painted: [128 * MEBI, '32 layers of 2048×2048 painted pixels, or their area'],
+  triangles: [2_000_000, '2,000,000 triangles in view'],
+  tiles: [250_000, '250,000 tiles'],
   fonts: [64 * MEBI, "64 MiB of the project's fonts"],
   characters: [100_000, '100,000 characters of text'],
 } as const;

@@ -1,6 +1,6 @@
 // Draws a laid-out document.
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Project } from '@cocos-mcp/project-model';
+import { type Gap, tileLayersOf } from '@cocos-mcp/project-model/drawing';
 import {
   projectPoint,
   type Rgba,
@@ -19,6 +19,7 @@ import {
   type Rect,
 } from '@cocos-mcp/project-model/space';
 import type { CanvasKit } from 'canvaskit-wasm';
+import { drawColliders } from './colliders';
 import { RenderContext } from './context';
 import { type ImageKey, type ImageUse, loadCutouts } from './images';
 import { textImages } from './labels';
@@ -26,13 +27,13 @@ import { requireWithin } from './limits';
 import { Painter } from './painter';
 import { withSkia } from './skia';
 import { spriteImage } from './sprites';
+import { type Stage, type StageOptions, stageOf } from './stage';
+import { tileImages } from './tiles';
+import type { View } from './views';
 
-interface PictureOptions {
+export interface PictureOptions extends StageOptions {
   /** The longer side, in pixels. */
   size: number;
-  outlines: boolean;
-  /** Show this node and what is under it, close up. */
-  root?: UiNode;
 }
 
 export interface Picture {
@@ -43,14 +44,15 @@ export interface Picture {
   /** What became a labelled box. */
   boxes: { node: UiNode; reason: string }[];
   lackingCharacters: string[];
+  /** What it lacks of the 3D content and the colliders. */
+  gaps: Gap[];
+  framed: Stage['framed'];
 }
 
 const BACKDROP: Rgba = [60, 64, 72, 255];
 const OUTLINE_COLOR: Rgba = [0, 230, 255, 255];
-const SOLID_COLOR = 7;
 const CLOSE_UP_MARGIN = 0.04;
 const MAX_ZOOM = 2;
-const MILLISECONDS_AT_A_TIME = 50;
 
 /** The whole screen, or the bounds of a chosen node or of a prefab that does not fill the screen. */
 function frameOf(layout: UiLayout, screenNodes: ScreenNode[], root: UiNode | undefined): Rect {
@@ -134,35 +136,76 @@ export function framingOf(layout: UiLayout, size: number, root: UiNode | undefin
   return { screenNodes, shows, zoom, pixels };
 }
 
-export function paintLayout(
-  project: Project,
-  layout: UiLayout,
-  { size, outlines, root }: PictureOptions,
-): Promise<Picture> {
-  const { screenNodes, shows, zoom, pixels } = framingOf(layout, size, root);
+export function paintLayout(project: Project, layout: UiLayout, options: PictureOptions): Promise<Picture> {
+  const { size, outlines, root } = options;
+  const { views, meshes, colliders, gaps, framed } = stageOf(project, layout, options);
+  const {
+    screenNodes: placed,
+    shows,
+    zoom,
+    pixels,
+  } = framed
+    ? framingOf({ ...layout, nodes: [], wrappedRoot: undefined }, size, undefined)
+    : framingOf(layout, size, root);
+  // Layout gives each node one camera, but a sign in the world is also drawn by the camera of the meshes.
+  const cameraOf = new Map(placed.map(({ node, camera }) => [node, camera]));
+  const signs = views
+    .flatMap(({ of, solids }) => (of && solids.length > 0 ? screenNodesOf({ ...layout, cameras: [of] }) : []))
+    .filter(({ node, camera }) => cameraOf.has(node) && cameraOf.get(node) !== camera);
+  const screenNodes = [...signs, ...placed];
   const toPixels = ([x, y]: Pair): Pair => [(x - shows[0]) * zoom, (shows[1] + shows[3] - y) * zoom];
   const matrices = new Map(screenNodes.map((screenNode) => [screenNode, matrixOf(screenNode, toPixels)]));
-  const clearing = layout.cameras.findLast(
-    ({ component }) => component.number('_clearFlags') === SOLID_COLOR && !component.asset('_targetTexture'),
+  const maps = tileLayersOf(
+    project,
+    screenNodes.map(({ node }) => node),
   );
-  const [red, green, blue] = clearing?.component.color('_color') ?? BACKDROP;
+  const layers = [...maps.values()].flatMap((each) => (typeof each === 'string' ? [] : each));
+  requireWithin(
+    'tiles',
+    layers.reduce((sum, { tiles }) => sum + tiles.length, 0),
+  );
+  // Each camera draws its meshes, and then its UI.
+  const steps = [...views, ...screenNodes].sort((a, b) => orderOf(a) - orderOf(b));
+  function orderOf(step: View | ScreenNode): number {
+    const camera = 'node' in step ? step.camera : step.of;
+    return camera ? layout.cameras.indexOf(camera) : 0;
+  }
   return withSkia(async (skia) => {
-    const cutouts = await loadCutouts(skia, project, planImages(skia, project, matrices, shows, pixels));
-    const context = new RenderContext(skia, project, cutouts, pixels);
+    const uses = [
+      ...planImages(skia, project, matrices, shows, pixels),
+      ...tileImages(layers),
+      ...meshes.images,
+    ];
+    const context = new RenderContext(skia, project, await loadCutouts(skia, project, new Map(uses)), pixels);
     try {
+      const [red, green, blue] = views[0]?.background ?? BACKDROP;
       context.canvas.clear(skia.Color(red, green, blue));
-      const painter = new Painter(context, toPixels);
-      let since = performance.now();
-      for (const [screenNode, matrix] of matrices) {
-        if (matrix) painter.draw(screenNode, matrix);
-        if (outlines && areaOf(intersection(screenNode.unmasked, shows)) > 0)
-          painter.outline(screenNode, screenNode.node.name, OUTLINE_COLOR);
-        if (performance.now() - since < MILLISECONDS_AT_A_TIME) continue;
-        await letOthersRun();
-        since = performance.now();
+      const painter = new Painter(context, toPixels, maps);
+      for (const step of steps) {
+        if ('node' in step) {
+          const matrix = matrices.get(step);
+          if (matrix) painter.draw(step, matrix);
+          if (outlines && areaOf(intersection(step.unmasked, shows)) > 0)
+            painter.outline(step, step.node.name, OUTLINE_COLOR);
+        } else {
+          const viewport = boundsOf(cornersOf(step.viewport).map(toPixels));
+          if (step.background)
+            context.canvas.drawRect(skia.XYWHRect(...viewport), context.paint(step.background));
+          const names = step.solids.length > 0 ? await meshes.draw(context, step, viewport) : [];
+          for (const [name, place] of names) painter.caption([place], name, OUTLINE_COLOR);
+        }
+        await context.pause();
       }
+      await drawColliders(context, colliders, views, toPixels);
       painter.finish();
-      return { ...context.encode(), shows, boxes: painter.boxes, lackingCharacters: [...painter.lacking] };
+      return {
+        ...context.encode(),
+        shows,
+        boxes: painter.boxes,
+        lackingCharacters: [...painter.lacking],
+        gaps: [...gaps, ...meshes.gaps],
+        framed,
+      };
     } finally {
       context.dispose();
     }

@@ -1,5 +1,6 @@
 // Draws one node at a time, with its masks, and the outlines on top.
 
+import type { TileLayer } from '@cocos-mcp/project-model/drawing';
 import {
   projectPoint,
   type Rgba,
@@ -19,20 +20,22 @@ import type { RenderContext } from './context';
 import { fontFor } from './fonts';
 import { drawCharacter, drawText } from './labels';
 import { drawSprite } from './sprites';
+import { drawTiles } from './tiles';
 
 const BOX_COLOR: Rgba = [255, 80, 220, 255];
 const CAPTION_SIZE = 11;
 const ELLIPSE_MASK = 1;
-const NOT_DRAWABLE = ['cc.UIRenderer', 'cc.TiledMap', 'cc.VideoPlayer', 'cc.WebView', 'cc.UIMeshRenderer'];
+const NOT_DRAWABLE = ['cc.UIRenderer', 'cc.VideoPlayer', 'cc.WebView', 'cc.UIMeshRenderer'];
 
 export class Painter {
   readonly boxes: { node: UiNode; reason: string }[] = [];
   readonly lacking = new Set<string>();
-  private readonly captions: { screenNode: ScreenNode; text: string; color: Rgba }[] = [];
+  private readonly captions: { outline: Pair[]; text: string; color: Rgba }[] = [];
 
   constructor(
     private readonly context: RenderContext,
     private readonly toPixels: (point: Pair) => Pair,
+    private readonly maps: Map<UiNode, TileLayer[] | string>,
   ) {}
 
   draw(screenNode: ScreenNode, matrix: number[]): void {
@@ -49,21 +52,22 @@ export class Painter {
   }
 
   outline(screenNode: ScreenNode, text: string, color: Rgba): void {
-    if (screenNode.outline.length > 0) this.captions.push({ screenNode, text, color });
+    if (screenNode.outline.length > 0) this.caption(screenNode.outline.map(this.toPixels), text, color);
+  }
+
+  /** `outline` is in pixels, and may be one point. */
+  caption(outline: Pair[], text: string, color: Rgba): void {
+    this.captions.push({ outline, text, color });
   }
 
   /** Outlines go on top of everything, and a caption that would hide another moves down a line or is left out. */
   finish(): void {
     const { context } = this;
     const taken: Rect[] = [];
-    for (const { screenNode, color } of this.captions) {
-      context.canvas.drawPath(
-        context.polygon(screenNode.outline.flatMap(this.toPixels)),
-        context.paint(color, 1),
-      );
-    }
-    for (const { screenNode, text, color } of this.captions) {
-      const [left, top] = boundsOf(screenNode.outline.map(this.toPixels));
+    for (const { outline, color } of this.captions)
+      context.canvas.drawPath(context.polygon(outline.flat()), context.paint(color, 1));
+    for (const { outline, text, color } of this.captions) {
+      const [left, top] = boundsOf(outline);
       const glyphs = [...text].map((character) => ({
         character,
         width: (fontFor(context, character)?.advance ?? 1) * CAPTION_SIZE,
@@ -93,6 +97,11 @@ export class Painter {
     const [sprite, text] = [node.component('cc.Sprite'), textOf(node)];
     if (sprite) return drawSprite(this.context, node, sprite);
     if (text) return drawText(this.context, node, text, this.lacking);
+    const layers = this.maps.get(node);
+    if (layers)
+      return typeof layers === 'string'
+        ? layers
+        : layers.map((layer) => drawTiles(this.context, layer)).find(Boolean);
     return NOT_DRAWABLE.map((type) => node.component(type)).find(Boolean)?.name;
   }
 

@@ -1,5 +1,7 @@
 import type { Change } from '@cocos-mcp/contract';
+import { append } from '@cocos-mcp/project-model';
 import { placeText } from '@cocos-mcp/project-model/compare';
+import type { Gap } from '@cocos-mcp/project-model/drawing';
 
 /** The first items and a count of the rest. Nothing for an empty list, which a reply then leaves out. */
 export function shortList<Item>(items: Item[], most: number = 40): (Item | string)[] | undefined {
@@ -20,6 +22,23 @@ export function fitting<Item>(items: Item[], room: number): Item[] {
 export function listText<Item>(items: Item[], most: number, show: (item: Item) => string = String): string {
   const more = items.length > most ? ` and ${items.length - most} more` : '';
   return items.slice(0, most).map(show).join(', ') + more;
+}
+
+/** In the order of their first items. An item with no key is left out. */
+export function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key | undefined): [Key, Item[]][] {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined) append(groups, key, item);
+  }
+  return [...groups];
+}
+
+/** Such as `Terrain: Island, Reef`, one for each sort. */
+export function gapTexts(gaps: Gap[], most: number): string[] {
+  return grouped(distinct(gaps), ({ what }) => what).map(
+    ([what, all]) => `${what}: ${listText(all, most, ({ where }) => where)}`,
+  );
 }
 
 /** Without the items that repeat another's JSON. */

@@ -2,34 +2,19 @@ import { writeFileSync } from 'node:fs';
 import { batch, fileOf } from '@test/documents';
 import { knightGlb } from '@test/models';
 import { type Served, serve } from '@test/serve';
+import { cube, worldWith } from '@test/world-scenes';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 
 const KNIGHT = 'db://assets/Knight.glb';
 
 let game: Served;
-let count = 0;
 beforeAll(async () => {
   game = await serve();
   await game.ok('asset_edit.import', { asset: KNIGHT, base64: (await knightGlb()).toString('base64') });
 });
 afterAll(() => game.close());
 
-/** A scene whose camera stands at the origin and looks along -Z, with a field of view of 90 degrees. */
-async function sceneWith(specs, Camera = {}) {
-  const document = `db://assets/Space${++count}.scene`;
-  await game.ok('scene_control.create', { document, template: '3d' });
-  const props = { position: [0, 0, 0], rotation: [0, 0, 0] };
-  const { body } = await batch(
-    game,
-    document,
-    { op: 'set', node: 'Main Camera', props, components: { Camera: { fov: 90, far: 100, ...Camera } } },
-    ...specs.map((spec) => ({ op: 'create', spec })),
-  );
-  expect(body.status).toBe('applied');
-  return document;
-}
-
-const cube = (name, position, more = {}) => ({ name, template: 'Cube', position, ...more });
+const sceneWith = (specs, Camera = {}) => worldWith(game, specs, Camera);
 const space = (document, root?) => game.ok('scene_query.space', { document, root });
 const byPath = ({ nodes }) => Object.fromEntries(nodes.map(({ path, ...rest }) => [path, rest]));
 const kinds = ({ problems }) => problems.map(({ kind, node, count = 1 }) => `${kind} ${node} ${count}`);

@@ -270,10 +270,79 @@ export const sceneQuery = [
   }),
   defineAction({
     ...readDocument,
+    name: 'scene_query.stats',
+    summary: 'triangles, draw calls, texture memory',
+    details:
+      "An estimate of the first frame with scripts off, through the scene's cameras. With no camera, each mesh counts once. What is in unknown adds no triangles or bytes, and at most one draw call; a figure is absent if that is all there is. The document may be a model.",
+    input: strictObject({
+      projectId,
+      document,
+      root: Type.Optional(described(node, 'Count this subtree only, switched on if it is inactive.')),
+      limit: Type.Optional(
+        Type.Integer({ minimum: 1, maximum: 40, description: 'Entries in each list. Default 5.' }),
+      ),
+    }),
+    output: Type.Object({
+      revision: Type.String(),
+      triangles: Type.Optional(Type.Integer()),
+      drawCalls: Type.Optional(Type.Integer()),
+      textureBytes: Type.Optional(
+        Type.Integer({ description: 'Of the images that load with it, uncompressed.' }),
+      ),
+      unknown: Type.Optional(Type.Array(Type.String())),
+      frame: dictionary<{ triangles: number; drawCalls: number }>(
+        'triangles and drawCalls for meshes, shadows, lights, skybox, particles and ui.',
+      ),
+      totals: Type.Object(
+        {
+          meshes: Type.Integer(),
+          triangles: Type.Optional(Type.Integer()),
+          materials: Type.Integer(),
+          shadowCasters: Type.Integer(),
+          textures: Type.Integer(),
+        },
+        { description: 'In view or not.' },
+      ),
+      heaviest: Type.Array(
+        Type.Object({
+          mesh: Type.String(),
+          each: Type.Integer({ description: 'Its own triangles.' }),
+          count: Type.Integer(),
+          triangles: Type.Integer({ description: 'Drawn in the frame.' }),
+          drawCalls: Type.Integer(),
+          node: Type.String({ description: 'The first that has it.' }),
+        }),
+      ),
+      materials: Type.Optional(
+        Type.Array(
+          Type.Object({
+            material: Type.String(),
+            drawCalls: Type.Integer(),
+            instanced: Type.Optional(Type.Boolean()),
+          }),
+        ),
+      ),
+      textures: Type.Optional(
+        Type.Array(Type.Object({ image: Type.String(), size: numbers, bytes: Type.Integer() })),
+      ),
+      batchBreaks: Type.Optional(
+        Type.Array(
+          Type.Object({
+            cause: stringEnum(['texture', 'label', 'material', 'layer', 'mask', 'renderer', 'canvas']),
+            count: Type.Integer(),
+            nodes: Type.Array(Type.String(), { description: 'Each starts a new 2D batch.' }),
+          }),
+        ),
+      ),
+    }),
+    example: inLevel,
+  }),
+  defineAction({
+    ...readDocument,
     name: 'scene_query.picture',
     summary: 'PNG, with scripts off',
     details:
-      'As the document starts, without an editor. The software painter draws sprites and text. With an engine at hand (see build_control run), that draws documents with 3D content, custom materials, Spine and the like; without one they are left out or a labelled box.',
+      'As the document starts, without an editor. The software painter draws sprites, text, tiled maps and plainly shaded meshes. With an engine at hand (see build_control run), that draws documents with 3D content, custom materials, Spine and the like; without one they are simplified or a labelled box.',
     input: strictObject({
       projectId,
       document,
@@ -287,6 +356,15 @@ export const sceneQuery = [
         }),
       ),
       outlines: Type.Optional(Type.Boolean({ description: 'Outline and name each node, in software.' })),
+      colliders: Type.Optional(
+        Type.Boolean({ description: 'Outline colliders in green and triggers in yellow, in software.' }),
+      ),
+      view: Type.Optional(
+        stringEnum(
+          ['top', 'front', 'side'],
+          "All 3D content without perspective, in software. Default the scene's cameras.",
+        ),
+      ),
       painter: Type.Optional(
         stringEnum(['software', 'engine'], 'Default the engine only where it draws more.'),
       ),

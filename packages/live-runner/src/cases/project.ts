@@ -120,6 +120,16 @@ export const pictureCases: LiveCase[] = [
     },
   },
   {
+    id: 'LIVE-SEE-011',
+    title: 'counts the draw calls of the menu',
+    kind: 'read',
+    actions: ['scene_query.stats'],
+    async run({ agent }) {
+      const { drawCalls, heaviest } = await agent.json('scene_query.stats', { document: MENU });
+      assert.deepEqual([Number(drawCalls) > 1, heaviest], [true, []]);
+    },
+  },
+  {
     id: 'LIVE-SEE-002',
     title: "captures the editor's scene view",
     kind: 'read',

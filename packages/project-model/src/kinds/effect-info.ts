@@ -60,7 +60,7 @@ export function readEffect(source: string, url: string): EffectInfo {
   return { techniques, defines: definesIn(source) };
 }
 
-function headerOf(source: string, url: string): Json {
+export function headerOf(source: string, url: string): Json {
   try {
     const header = /CCEffect\s*%\{([\s\S]*?)(\}%|%\})/.exec(source)?.[1];
     if (header === undefined) throw new Error('it has no CCEffect block');

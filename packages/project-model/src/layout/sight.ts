@@ -6,6 +6,12 @@ import type { SceneTree } from '../tree/scene-tree';
 import { layOut } from './lay-out';
 import type { UiCamera } from './screen';
 
+/** As the engine culls: a camera needs all of a node's layers. */
+export function hasLayerOf({ component }: UiCamera, { renderer }: Pick<Body, 'renderer'>): boolean {
+  const [visibility, layer] = [component.number('_visibility'), Number(renderer.node.fields._layer) | 0];
+  return (visibility & layer) === layer || (visibility & Number(renderer.fields._visFlags)) !== 0;
+}
+
 /** What a scene's cameras see of its 3D content, at the design resolution. */
 export class Cameras {
   /** None for a prefab, which is seen by the cameras of the scene that it is put in. */
@@ -19,11 +25,8 @@ export class Cameras {
     this.ofWorld = this.all.filter(({ ofCanvas }) => !ofCanvas);
   }
 
-  /** As the engine culls: a camera needs all of a node's layers, and then some of its box. */
-  sightOf({ component, view }: UiCamera, { renderer, box, matrix }: Body): Sight | 'layer' {
-    const [visibility, layer] = [component.number('_visibility'), Number(renderer.node.fields._layer) | 0];
-    const hasLayer = (visibility & layer) === layer || (visibility & Number(renderer.fields._visFlags)) !== 0;
-    return hasLayer ? view.sightOf(movedBox(box, matrix)) : 'layer';
+  sightOf(camera: UiCamera, body: Body): Sight | 'layer' {
+    return hasLayerOf(camera, body) ? camera.view.sightOf(movedBox(body.box, body.matrix)) : 'layer';
   }
 
   see(body: Body): boolean {

@@ -11,7 +11,7 @@ const FORMATS = { RG32F: 21, RGB32F: 32, RGBA16UI: 42, RGBA32F: 44 };
 type Column = [name: string, format: number, size: number, values: Float32Array | Uint16Array | undefined];
 
 /** Each vertex faces the way of the triangles round it. */
-function normalsOf({ positions, indices }: Surface): Float32Array {
+export function normalsOf({ positions, indices }: Surface): Float32Array {
   const normals = new Float32Array(positions.length);
   for (let first = 0; first + 2 < indices.length; first += 3) {
     const corners = indices.subarray(first, first + 3);

@@ -12,6 +12,23 @@ const SIZES: Record<string, Triple> = {
   quad: [1, 1, 0],
 };
 
+/** The triangles of the built-in meshes, by name. */
+export const PRIMITIVE_TRIANGLES: Record<string, number> = {
+  box: 12,
+  sphere: 2380,
+  cone: 92,
+  capsule: 2048,
+  cylinder: 128,
+  torus: 2048,
+  plane: 200,
+  quad: 2,
+};
+
+/** The name of a built-in mesh, such as `box`. */
+export function primitiveName(url: string): string | undefined {
+  return /^db:\/\/internal\/primitives\.fbx\/(\w+)\.mesh$/.exec(url)?.[1];
+}
+
 /** The bounds of the built-in meshes, by url. */
 export const PRIMITIVE_BOXES: Record<string, Box> = Object.fromEntries(
   Object.entries(SIZES).map(([name, size]) => [

@@ -5,7 +5,7 @@ import type { CocosDocument } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import type { FileSource, Parser } from '../files/source';
-import { jsonAt } from '../json';
+import { type Json, jsonAt } from '../json';
 import type { Asset } from '../kinds/kind';
 import { pathOf } from '../models/hierarchy';
 import type { Model, Surface } from '../models/model';
@@ -27,6 +27,11 @@ const MESH_BOX: Parser<Box | undefined> = {
     );
     return box.flat().every(Number.isFinite) ? (box as Box) : undefined;
   },
+};
+
+const IMPORT: Parser<Json> = {
+  budget: 32 * 1024 * 1024,
+  parse: ({ text }, name) => parseJsonText(text, name),
 };
 
 /** A sub-asset's place in its model's list. */
@@ -64,6 +69,16 @@ export class ModelStore {
     return this.best(asset, DOCUMENT, ({ prefab }) => (asset.type === 'cc.Prefab' ? prefab : undefined));
   }
 
+  /** Creator's import of a sub-asset, unless our own reading is newer. */
+  creatorsImport(asset: Asset): Json | undefined {
+    return this.best(asset, IMPORT, () => undefined);
+  }
+
+  /** Where Creator keeps a file of an asset's import. */
+  libraryPath({ uuid }: Asset, extension: string): string {
+    return join(this.files.root, 'library', uuid.slice(0, 2), uuid + extension);
+  }
+
   /** The bounds of a mesh, in its own space. */
   meshBox(uuid: string): Box | undefined {
     const mesh = this.index.byUuid(uuid);
@@ -97,8 +112,8 @@ export class ModelStore {
     parser: Parser<Value>,
     own: (imported: ImportedModel) => Value | undefined,
   ): Value | undefined {
-    const { uuid, url, path } = asset;
-    const copy = join(this.files.root, 'library', uuid.slice(0, 2), `${uuid}.json`);
+    const { url, path } = asset;
+    const copy = this.libraryPath(asset, '.json');
     const parsed = attempt(() => this.files.parsed(copy, parser, url));
     // Creator may be half-way through the import.
     const creators = parsed instanceof ModelError ? undefined : parsed;

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
-import type { Pair } from './bounds';
-import { type Box, cornersOfBox, transformed } from './box';
+import { cornersOf, type Pair } from './bounds';
+import { type Box, cornersOfBox, type Triple, transformed } from './box';
 import { newMatrix, transformPoint } from './transform';
 
 /** What a camera sees in front of it. */
@@ -17,21 +17,39 @@ interface Lens {
 export type Sight = 'seen' | 'behind' | 'aside' | 'near' | 'far';
 
 export class Camera {
-  private readonly worldToCamera: mat4;
+  readonly placement: mat4;
+  readonly worldToCamera: mat4;
 
   /** It is turned as `world` is, and takes no scale from it. */
   constructor(
     world: mat4,
-    position: [number, number, number],
-    private readonly lens: Lens,
-    private readonly screen: Pair,
+    readonly position: Triple,
+    readonly lens: Lens,
+    private readonly screen: Pair = [1, 1],
   ) {
-    const placement = mat4.fromRotationTranslation(
+    this.placement = mat4.fromRotationTranslation(
       newMatrix(),
       mat4.getRotation([0, 0, 0, 1], world),
       position,
     );
-    this.worldToCamera = mat4.invert(placement, placement) ?? newMatrix();
+    this.worldToCamera = mat4.invert(newMatrix(), this.placement) ?? newMatrix();
+  }
+
+  /** From the world to OpenGL's clip space. */
+  clipMatrix(): mat4 {
+    const { near, far, aspect, halfHeightAt } = this.lens;
+    const [top, project] = [halfHeightAt(near), halfHeightAt(0) === 0 ? mat4.frustum : mat4.ortho];
+    const projection = project(newMatrix(), -top * aspect, top * aspect, -top, top, near, far);
+    return mat4.multiply(projection, projection, this.worldToCamera);
+  }
+
+  /** The corners of the view at a distance, in the world and in turn. */
+  cornersAt(depth: number): Triple[] {
+    const top = this.lens.halfHeightAt(depth);
+    const right = top * this.lens.aspect;
+    return cornersOf([-right, -top, 2 * right, 2 * top]).map(([x, y]) =>
+      transformed([x, y, -depth], this.placement),
+    );
   }
 
   /** As the engine culls: a box is out of view when all of it lies outside one plane. */

@@ -1,5 +1,15 @@
 export { areaOf, boundsOf, cornersOf, intersection, type Pair, type Rect } from './bounds';
-export { centreOfBox, type Quaternion, type Triple } from './box';
+export {
+  type Box,
+  boxAround,
+  centreOfBox,
+  cornersOfBox,
+  pointAt,
+  type Quaternion,
+  sizeOfBox,
+  type Triple,
+} from './box';
+export { Camera } from './camera';
 export { floorAt } from './ground';
 export { type Aim, intoSpaceOf, positionFor, rotationFor, transformFor } from './placement';
 export { eulerOfQuaternion, quaternionOfEuler, rotationsAgree } from './rotation';

@@ -50,7 +50,7 @@ export function boxOfBodies(bodies: readonly Body[], into: mat4 = newMatrix()): 
 }
 
 /** As the engine looks for a joint: the first child of each name. */
-function nodeAt(root: SceneNode, path: string): SceneNode | undefined {
+export function nodeAt(root: SceneNode, path: string): SceneNode | undefined {
   let node: SceneNode | undefined = root;
   for (const name of path.split('/').filter(Boolean))
     node = node?.children.find((child) => child.name === name);

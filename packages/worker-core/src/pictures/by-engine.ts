@@ -6,7 +6,7 @@ import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { framingOf } from '@cocos-mcp/render';
 import { listText } from '../lists';
 import { type ActionContext, requirePermission, requireRunner } from '../ports/context';
-import { has3d, MAX_LISTED, type Painting, type Subject } from './subject';
+import { ASIDE, has3d, MAX_LISTED, type Painting, type Subject } from './subject';
 
 /** The most that every graphics card can draw to. */
 const MAX_WINDOW = 4096;
@@ -50,7 +50,7 @@ export async function paintByEngine(context: ActionContext, subject: Subject): P
     },
   );
   const notes = [
-    aside && 'Seen from above and in front, not through a camera of the document.',
+    aside && ASIDE,
     unavailable.length > 0 &&
       `Unavailable: ${listText(unavailable, MAX_LISTED, ({ asset: url, reason }) => `${url} (${reason})`)}.`,
     errors.length > 0 && `The engine reported: ${listText(errors, 3, (error) => error.split('\n')[0] ?? '')}`,

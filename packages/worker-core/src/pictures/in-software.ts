@@ -1,29 +1,45 @@
 import type { Project } from '@cocos-mcp/project-model';
-import { paintLayout } from '@cocos-mcp/render';
-import { listText } from '../lists';
-import { has3d, MAX_LISTED, type Painting, shownNodes, type View } from './subject';
+import { type Picture, type PictureOptions, paintLayout } from '@cocos-mcp/render';
+import { gapTexts, listText, roundedTriple } from '../lists';
+import { ASIDE, has3d, MAX_LISTED, type Painting, shownNodes, type View } from './subject';
+
+export type Extras = Pick<PictureOptions, 'outlines' | 'colliders' | 'view'>;
+
+/** For each flat view: the axes that run to the right and up, and which way each goes. */
+const AXES = { top: ['+x', '-z'], front: ['+x', '+y'], side: ['-z', '+y'] } as const;
+
+function framingNote({ direction, covers }: NonNullable<Picture['framed']>): string {
+  if (direction === 'aside') return ASIDE;
+  const [across, up] = AXES[direction].map(([sign, axis = '']) => {
+    const ends = roundedTriple(covers.map((corner) => Number(corner['xyz'.indexOf(axis)])));
+    return `${axis} from ${(sign === '+' ? ends : ends.reverse()).join(' to ')}`;
+  });
+  return `Left to right is ${across}, and bottom to top is ${up}.`;
+}
 
 /** `isWhole` is false when it left out something that an engine draws. */
 export async function paintInSoftware(
   project: Project,
   subject: View,
-  outlines: boolean,
+  extras: Extras = {},
 ): Promise<Painting & { isWhole: boolean }> {
-  const { layout, root, size: longerSide } = subject;
-  const { png, size, shows, boxes, lackingCharacters } = await paintLayout(project, layout, {
+  const { tree, layout, root, size: longerSide } = subject;
+  const nodes = shownNodes(subject);
+  const { png, size, shows, boxes, lackingCharacters, gaps, framed } = await paintLayout(project, layout, {
+    ...extras,
     size: longerSide,
-    outlines,
+    scene: tree.root,
+    nodes,
     root,
   });
-  const shaded = shownNodes(subject).filter((node) =>
-    node.component('cc.UIRenderer')?.asset('_customMaterial'),
-  );
+  const shaded = nodes.filter((node) => !framed && node.component('cc.UIRenderer')?.asset('_customMaterial'));
   const leftOut = [
     boxes.length > 0 &&
       `Drawn as boxes: ${listText(boxes, MAX_LISTED, ({ node, reason }) => `${node.path} (${reason})`)}.`,
     shaded.length > 0 &&
       `Drawn without their custom material: ${listText(shaded, MAX_LISTED, ({ path }) => path)}.`,
-    has3d(subject) && '3D content is not drawn.',
+    gaps.length > 0 && `Left out or simplified. ${gapTexts(gaps, 3).join('; ')}.`,
+    has3d(subject) && '3D is drawn plainly: no shadows, lamps, reflections, fog or sky.',
   ].filter((note) => note !== false);
   const fonts =
     lackingCharacters.length > 0
@@ -34,7 +50,7 @@ export async function paintInSoftware(
     png: Buffer.from(png).toString('base64'),
     size,
     shows,
-    notes: [...leftOut, ...fonts],
+    notes: [...(framed ? [framingNote(framed)] : []), ...leftOut, ...fonts],
     isWhole: leftOut.length === 0,
   };
 }

@@ -3,6 +3,7 @@ import type { Pair, Rect } from '@cocos-mcp/project-model/space';
 import type { OpenDocument } from '../lookup/documents';
 
 export const MAX_LISTED = 8;
+export const ASIDE = 'Seen from above and in front, not through a camera of the document.';
 
 /** What a picture is to show. */
 export interface Subject extends OpenDocument {
@@ -28,7 +29,7 @@ export interface Painting {
 /** What the software painter needs of it. */
 export type View = Omit<Subject, 'asset'>;
 
-export function shownNodes({ layout, root }: View): UiNode[] {
+export function shownNodes({ layout, root }: Pick<View, 'layout' | 'root'>): UiNode[] {
   return layout.nodes.filter((node) => !root || node === root || node.isInside(root));
 }
 

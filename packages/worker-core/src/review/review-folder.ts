@@ -34,7 +34,7 @@ async function pictureOf(project: Project, tree?: SceneTree): Promise<ReviewPict
   try {
     const { width, height } = project.settings.designResolution();
     const layout = layOut(project, tree, [width, height]);
-    const { png, notes } = await paintInSoftware(project, { tree, layout, size: PICTURE_SIZE }, false);
+    const { png, notes } = await paintInSoftware(project, { tree, layout, size: PICTURE_SIZE });
     return { png, notes };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;

@@ -6,4 +6,5 @@ export { readLayout as layout } from './layout';
 export { listOverrides as overrides } from './overrides';
 export { takePicture as picture } from './picture';
 export { readSpace as space } from './space';
+export { readStats as stats } from './stats';
 export { readTree as tree } from './tree';

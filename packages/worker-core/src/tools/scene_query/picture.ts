@@ -8,28 +8,31 @@ import { openDocument } from '../../lookup/documents';
 import { findNode } from '../../lookup/nodes';
 import { paintByEngine } from '../../pictures/by-engine';
 import { paintInSoftware } from '../../pictures/in-software';
-import { MAX_LISTED, type Painting, type Subject } from '../../pictures/subject';
+import { has3d, MAX_LISTED, type Painting, type Subject } from '../../pictures/subject';
 import type { ActionContext, Handler } from '../../ports/context';
 
 const DEFAULT_SIZE = 960;
 
 /** The software painter needs no browser, so the engine draws only what that cannot. */
 async function paintAsNeeded(context: ActionContext, subject: Subject): Promise<Painting> {
-  const plain = await paintInSoftware(context.project, subject, false);
-  if (plain.isWhole) return plain;
+  const plain = has3d(subject) ? undefined : await paintInSoftware(context.project, subject);
+  if (plain?.isWhole) return plain;
   try {
     return await paintByEngine(context, subject);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ...plain, notes: [...plain.notes, `Not drawn by an engine. ${error.message}`] };
+    const drawn = plain ?? (await paintInSoftware(context.project, subject));
+    return { ...drawn, notes: [...drawn.notes, `Not drawn by an engine. ${error.message}`] };
   }
 }
 
 export const takePicture: Handler<'scene_query.picture'> = async (input, context) => {
   const { project } = context;
-  const { outlines = false, painter = outlines ? 'software' : undefined } = input;
-  if (outlines && painter === 'engine')
-    throw new Refusal('INVALID_ARGUMENT', 'Only the software painter draws outlines.');
+  const { outlines, colliders, view } = input;
+  const isMarked = outlines || colliders || view !== undefined;
+  const { painter = isMarked ? 'software' : undefined } = input;
+  if (isMarked && painter === 'engine')
+    throw new Refusal('INVALID_ARGUMENT', 'Only the software painter takes outlines, colliders and view.');
   const { asset, tree } = await openDocument(context, input.document);
   const shown = input.root === undefined ? undefined : findNode(tree, input.root);
   const { width, height } = project.settings.designResolution();
@@ -37,7 +40,8 @@ export const takePicture: Handler<'scene_query.picture'> = async (input, context
   const root = layout.nodes.find(({ source }) => source === shown);
   const subject = { asset, tree, layout, root, size: input.size ?? DEFAULT_SIZE };
   let painting: Painting;
-  if (painter === 'software') painting = await paintInSoftware(project, subject, outlines);
+  if (painter === 'software')
+    painting = await paintInSoftware(project, subject, { outlines, colliders, view });
   else painting = await (painter === 'engine' ? paintByEngine : paintAsNeeded)(context, subject);
   const hidden = visibilityProblems(project, layout);
   const { notes } = painting;
