@@ -55,7 +55,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
     hints: {
       from: 'a missing uuid, an asset, or the old property or handler name',
       to: 'the class, asset or new name',
-      class: 'for property and handler',
+      class: 'a script class',
       resolve: '{id:ours|theirs}',
       settings:
         '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]}}',

@@ -77,9 +77,9 @@ export const assetEdit = [
   defineAction({
     ...write,
     name: 'asset_edit.move',
-    summary: 'keeps the uuid',
+    summary: 'keeps the uuid; rewrites imports',
     details:
-      'Warnings name each load path and import in scripts that the move affects. Scripts are not rewritten.',
+      'Rewrites the imports, load paths and scene names that the move affects; in scripts only with the script permission. Warnings name what it could not follow.',
     input: strictObject({ projectId, asset, to: newAsset, ...writeFields }),
     example: { ...knownTarget, to: 'db://assets/items/gem.png' },
   }),

@@ -119,6 +119,25 @@ export const projectEdit = [
     },
   }),
   defineAction({
+    name: 'project_edit.rename',
+    summary: 'in code, file name and saved data',
+    details:
+      "Renames a class, or with member one of its properties or methods, in scripts, scenes, prefabs and clips. A file that has the class's name is renamed too. It needs the revision of the class's script alone, and gives the next. Refuses a clash and new type errors. Warnings name the places that it could not follow.",
+    confirm: 'Ask first, unless the person asked for this rename.',
+    permission: 'script',
+    effect: 'write',
+    scope: 'project',
+    input: strictObject({
+      projectId,
+      class: Type.String({ minLength: 1 }),
+      member: Type.Optional(Type.String({ minLength: 1 })),
+      to: Type.String({ minLength: 1 }),
+      ...writeFields,
+    }),
+    output: WriteResultSchema,
+    example: { ...example, class: 'Menu', member: 'helpPanel', to: 'helpBox', dryRun: true },
+  }),
+  defineAction({
     name: 'project_edit.merge',
     summary: 'list or resolve Git conflicts',
     details:

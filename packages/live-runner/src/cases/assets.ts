@@ -58,7 +58,7 @@ export const assetEditCases: LiveCase[] = [
     id: 'LIVE-ASSET-003',
     title: 'creates and rewrites a script, whose class can then go on a node',
     kind: 'write',
-    actions: ['asset_edit.create', 'asset_edit.write'],
+    actions: ['asset_edit.create', 'asset_edit.write', 'project_edit.rename'],
     async run({ agent, scratch }) {
       const document = await openNewScene(agent, scratch);
       const asset = `${scratch}/LiveMover.ts`;
@@ -67,6 +67,9 @@ export const assetEditCases: LiveCase[] = [
       const spec = { name: 'Mover', components: { LiveMover: { reach: 5 } } };
       await agent.write('scene_edit.apply', { document, parent: 'Canvas', spec });
       assert.match(agent.read(document), /"reach": 5/);
+      await agent.write('project_edit.rename', { class: 'LiveMover', member: 'reach', to: 'range' });
+      await agent.write('project_edit.rename', { class: 'LiveMover', to: 'LiveWalker' });
+      assert.equal((await nodeOf(agent, document, 'Canvas/Mover')).components.LiveWalker?.range, 5);
     },
   },
   {

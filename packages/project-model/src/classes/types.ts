@@ -75,6 +75,8 @@ export interface ClassRegistry {
   inScript(url: string): ClassInfo[];
   /** The names of those classes, which a script has before it has a meta. */
   namesIn(url: string): string[];
+  /** What one class in a script's module registers. */
+  declaredBy(url: string, node: Class): ClassInfo | undefined;
   /** The classes with `@ccclass` that are components. The engine registers only the first. */
   componentsDeclaredIn(url: string): Class[];
   /** The ids of a class and of its known bases, nearest first. */

@@ -11,4 +11,4 @@ export {
   unmergedFiles,
 } from './git-status';
 export { FileSource, MAX_FILE_BYTES, oncePerEpoch, type Parser } from './source';
-export { isLfsPointer, whyNoContent } from './text';
+export { isLfsPointer, lineAt, whyNoContent } from './text';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { bundlePlaceOf } from '../assets/bundles';
+import { withSubAssets } from '../assets/metas';
 import { attempt, ModelError } from '../errors';
 import { isScene } from '../kinds/document';
 import { isFolder } from '../kinds/folder';
@@ -9,6 +10,7 @@ import { typescript } from '../kinds/script';
 import { append } from '../maps';
 import type { ScriptString } from '../scripts/literals';
 import type { ScriptSources } from '../scripts/sources';
+import { loadPath } from './load-paths';
 import type { ProjectParts } from './reference-graph';
 
 /** A string in a script by which the game may load an asset while it runs. */
@@ -39,7 +41,10 @@ function startsPathOrFolder(string: ScriptString): boolean {
 /** The names by which scripts can ask for an asset. */
 function* namesOf(project: ProjectParts, asset: Asset): Generator<Name> {
   const place = bundlePlaceOf(project.assets, asset.url, isFolder(asset));
-  if (isScene(asset)) yield [posix.parse(asset.url).name, mayLoad];
+  const scene = isScene(asset) ? posix.parse(asset.url).name : '';
+  if (scene) yield [scene, mayLoad];
+  for (let end = 1; end < scene.length; end++)
+    yield [scene.slice(0, end), ({ open = false, callee = '' }) => open && /scene/i.test(callee)];
   if (kindOf(asset) === typescript) {
     for (const { name } of project.classes.inScript(asset.url)) {
       yield [name, ({ callee = '' }) => /Component|ClassByName/.test(callee)];
@@ -48,7 +53,8 @@ function* namesOf(project: ProjectParts, asset: Asset): Generator<Name> {
     yield [place.bundle, ({ callee = '' }) => /bundle/i.test(callee)];
   } else if (place && !isFolder(asset)) {
     const { path } = place;
-    for (const { url } of [asset, ...asset.subAssets]) yield [path + url.slice(asset.url.length), mayLoad];
+    const folder = asset.url.slice(0, -`/${path}${posix.extname(asset.url)}`.length);
+    for (const part of withSubAssets(asset)) yield [loadPath(part, folder), mayLoad];
     for (let end = 1; end < path.length; end++) {
       yield [
         path.slice(0, end),

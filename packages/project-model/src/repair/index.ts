@@ -1,3 +1,13 @@
 export { ClassTraces } from './candidates';
-export { type Correction, rebindClass, renameField, renameHandler, replaceAssets } from './renames';
+export {
+  type ClassTest,
+  type Correction,
+  inHandlers,
+  rebindClass,
+  receiversOf,
+  renameClass,
+  renameField,
+  renameHandler,
+  replaceAssets,
+} from './renames';
 export { mapObjects, withElements } from './saved-data';

@@ -1,9 +1,10 @@
-import type { ClassInfo, ClassRegistry } from '../classes/types';
+import type { ClassRegistry } from '../classes/types';
 import { ElementList, indexOf, listOf } from '../documents/document';
-import type { Json, JsonObject } from '../json';
-import { recordsOf } from '../prefabs/records';
+import { isJsonObject, type Json, type JsonObject } from '../json';
+import type { Asset } from '../kinds/kind';
+import { fieldOf, recordsOf } from '../prefabs/records';
 import { CLICK_EVENT } from '../tree/events';
-import { isFields, SceneNode, type SceneObject, type Value } from '../tree/objects';
+import { type Fields, isFields, SceneNode, type SceneObject, type Value } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
 import { valueAt } from '../tree/values';
 import { mapObjects, withKeyRenamed } from './saved-data';
@@ -12,8 +13,8 @@ import { mapObjects, withKeyRenamed } from './saved-data';
 export interface Correction {
   /** Text that every file in need of it holds. */
   marks: string[];
-  /** `tree` is absent for a file that is no scene or prefab. */
-  apply(elements: readonly JsonObject[], tree?: SceneTree): JsonObject[];
+  /** `tree` is absent for a file that is no scene or prefab, and `asset` is that file. */
+  apply(elements: readonly JsonObject[], tree?: SceneTree, asset?: Asset): JsonObject[];
 }
 
 function everywhere(
@@ -48,10 +49,27 @@ export function rebindClass(from: string, to: string): Correction {
   return { marks: [from], apply: (elements) => everywhere(elements, rebind) };
 }
 
-/** Renames a field wherever it is saved: in objects of the class and its subclasses, overrides and clip tracks. */
-export function renameField(classes: ClassRegistry, info: ClassInfo, from: string, to: string): Correction {
+/** The name by which a data class is saved, and by which handlers and clips ask for a component. */
+export function renameClass(from: string, to: string): Correction {
+  const byType = rebindClass(from, to);
+  const rename = (object: JsonObject): JsonObject =>
+    object.component === from && object.__type__ === 'cc.animation.ComponentPath'
+      ? { ...object, component: to }
+      : object;
+  const inEvents = inHandlers('component', from, to, () => true);
+  return {
+    marks: [JSON.stringify(from)],
+    apply: (elements, tree) => inEvents.apply(everywhere(byType.apply(elements), rename), tree),
+  };
+}
+
+/** Says which classes a correction is for, by id. */
+export type ClassTest = (id: string) => boolean;
+
+/** Renames a field wherever it is saved: in objects of those classes, overrides and clip tracks. */
+export function renameField(classes: ClassRegistry, has: ClassTest, from: string, to: string): Correction {
   const isOfClass = (type: Value): boolean =>
-    typeof type === 'string' && !type.startsWith('cc.') && classes.isA(type, info.id);
+    typeof type === 'string' && !type.startsWith('cc.') && has(type);
   const inPath = (saved: JsonObject, subject: SceneObject, path: string[]): JsonObject => {
     const renamed = path.map((step, depth) => {
       if (step !== from) return step;
@@ -82,44 +100,80 @@ export function renameField(classes: ClassRegistry, info: ClassInfo, from: strin
   };
 }
 
-/** Renames the method that event handlers call on a class or its subclasses. */
-export function renameHandler(classes: ClassRegistry, info: ClassInfo, from: string, to: string): Correction {
-  const calls = (event: Value): boolean => {
-    if (!isFields(event) || event.__type__ !== CLICK_EVENT) return false;
-    const ids = event._componentId
-      ? [String(event._componentId)]
-      : classes.find(String(event.component)).map(({ id }) => id);
-    return ids.some((id) => classes.isA(id, info.id));
-  };
+/** The ids of the classes that an event handler may call. */
+export function receiversOf(classes: ClassRegistry, event: Fields): string[] {
+  return event._componentId
+    ? [String(event._componentId)]
+    : classes.find(String(event.component)).map(({ id }) => id);
+}
+
+/** Replaces one text of the event handlers that pass a test, also where an instance overrides it. */
+export function inHandlers(
+  key: string,
+  from: string,
+  to: string,
+  test: (event: Fields) => boolean,
+): Correction {
+  const applies = (event: Value): boolean => isFields(event) && event.__type__ === CLICK_EVENT && test(event);
   const rename = (object: JsonObject): JsonObject =>
-    object.handler === from && calls(object) ? { ...object, handler: to } : object;
+    object[key] === from && applies(object) ? { ...object, [key]: to } : object;
   return {
     marks: [JSON.stringify(from)],
     apply: (elements, tree) =>
       inOverrides(everywhere(elements, rename), tree, (saved, subject, path) => {
-        const named = path.at(-1) === 'handler' && saved.value === from;
-        return named && calls(valueAt(subject.fields, path.slice(0, -1))) ? { ...saved, value: to } : saved;
+        const named = path.at(-1) === key && saved.value === from;
+        return named && applies(valueAt(subject.fields, path.slice(0, -1))) ? { ...saved, value: to } : saved;
       }),
   };
 }
 
+/** Renames the method that event handlers call on those classes. */
+export function renameHandler(classes: ClassRegistry, has: ClassTest, from: string, to: string): Correction {
+  return inHandlers('handler', from, to, (event) => receiversOf(classes, event).some(has));
+}
+
+/** By reference to an asset: the class that its field is declared to take. */
+function declaredTypes(
+  classes: ClassRegistry,
+  elements: readonly JsonObject[],
+  tree?: SceneTree,
+): Map<Json, string> {
+  const types = new Map<Json, string>();
+  const note = (value: Json | undefined, holder: Json | undefined, field: string): void => {
+    const references = [value].flat().filter((item) => isJsonObject(item) && '__uuid__' in item);
+    const type = references.length > 0 && classes.byId(String(holder))?.fields[field]?.type;
+    for (const reference of references) if (type) types.set(reference as Json, type);
+  };
+  everywhere(elements, (object) => {
+    for (const field in object) note(object[field], object.__type__, field);
+    return object;
+  });
+  for (const record of tree ? recordsOf(tree) : [])
+    note(elements[record.element]?.value, record.subject?.type, fieldOf(record));
+  return types;
+}
+
 /**
- * Points references at other assets. `replacement` answers with the new uuid, and may refuse by the class that
- * the reference expects. An instance keeps the overrides of its root, whose fileId is now `rootFileId`.
+ * Points references at other assets. `replacement` answers with the new asset, and may refuse by the class that
+ * the reference expects and that its field takes. An instance keeps the overrides of its root, whose fileId is now `rootFileId`.
  */
 export function replaceAssets(
+  classes: ClassRegistry,
   marks: string[],
-  replacement: (uuid: string, expectedType: Json | undefined) => string | undefined,
+  replacement: (uuid: string, expectedType: Json | undefined, declaredType?: string) => Asset | undefined,
   rootFileId?: string,
 ): Correction {
-  const replace = (object: JsonObject): JsonObject => {
-    const uuid = typeof object.__uuid__ === 'string' && replacement(object.__uuid__, object.__expectedType__);
-    return uuid ? { ...object, __uuid__: uuid } : object;
-  };
   return {
     marks,
     apply(elements, tree) {
-      const replaced = everywhere(elements, replace);
+      const declared = declaredTypes(classes, elements, tree);
+      const replaced = everywhere(elements, (object) => {
+        const { __uuid__: uuid, __expectedType__: expected } = object;
+        const asset = typeof uuid === 'string' && replacement(uuid, expected, declared.get(object));
+        if (!asset) return object;
+        const isOtherKind = typeof expected === 'string' && !classes.isA(asset.type, expected);
+        return { ...object, __uuid__: asset.uuid, ...(isOtherKind && { __expectedType__: asset.type }) };
+      });
       if (tree && rootFileId)
         followRoots(tree, replaced, (uuid) => replacement(uuid, 'cc.Prefab') !== undefined, rootFileId);
       return replaced;

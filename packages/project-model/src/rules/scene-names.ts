@@ -54,14 +54,11 @@ export function scenesInHandlers(document: DocumentInput): Found[] {
   return problems;
 }
 
-function loadsScene({ project, scripts }: ProjectInput, event: Fields): boolean {
+function loadsScene({ scripts }: ProjectInput, event: Fields): boolean {
   const { target, handler, customEventData, _componentId: id, component } = event;
   if (!customEventData || !(target instanceof SceneNode)) return false;
   const receiver = target.components.find(({ type }) =>
     id ? type === id : scripts.nameOf(type) === component,
   );
-  return project.classes.lineage(receiver?.type ?? 'cc.Component').some((type) => {
-    const url = scripts.classOf(type)?.script?.url;
-    return url !== undefined && project.scripts.code(url)?.calls.some((call) => call.handler === handler);
-  });
+  return receiver !== undefined && scripts.loadsSceneIn(receiver.type, String(handler));
 }

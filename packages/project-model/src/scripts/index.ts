@@ -1,3 +1,3 @@
 export { type Listener, readWiring, routinesFrom } from './listeners';
-export { optionRange } from './literals';
+export { optionRange, type ScriptString } from './literals';
 export { ScriptFacts } from './script-facts';

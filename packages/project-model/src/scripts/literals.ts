@@ -1,5 +1,6 @@
 // What a script spells out, wherever in its code that is.
 import type { Node, ObjectProperty, Program } from '@babel/types';
+import { lineAt } from '../files/text';
 import { calleeOf, nameOf, parseScript, walk } from './syntax';
 
 export interface ScriptString {
@@ -9,12 +10,16 @@ export interface ScriptString {
   open?: boolean;
   /** The name of the function that it is passed to. */
   callee?: string;
+  /** The name of the member that it is assigned to. */
+  member?: string;
+  /** Where the source has the text, without its quotes. Absent in a script that does not parse. */
+  range?: [start: number, end: number];
 }
 
 export interface Literals {
   strings: ScriptString[];
   /** The modules that it imports, in written order. */
-  specifiers: string[];
+  specifiers: ScriptString[];
 }
 
 const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
@@ -38,7 +43,7 @@ export function readSpecifiers(text: string, url: string): string[] {
   if (!last) return [];
   const head = parseScript(text.slice(0, last.index + last[0].length), url);
   const { specifiers } = head instanceof Error ? readLiterals(text, url) : literalsOf(head);
-  return specifiers.filter((specifier) => /^(\.|db:)/.test(specifier));
+  return specifiers.map(({ text }) => text).filter((specifier) => /^(\.|db:)/.test(specifier));
 }
 
 function literalsOf(program: Program): Literals {
@@ -52,14 +57,18 @@ function literalsOf(program: Program): Literals {
     }
     const line = node.loc?.start.line ?? 0;
     const callee = callees.get(node);
+    const isAssigned = parent?.type === 'AssignmentExpression' && parent.left.type === 'MemberExpression';
+    const member = isAssigned ? calleeOf(parent.left) : undefined;
     if (node.type === 'StringLiteral') {
       const open = parent?.type === 'BinaryExpression' && parent.operator === '+';
+      const range: ScriptString['range'] = [Number(node.start) + 1, Number(node.end) - 1];
       if (namesModule(parent) || callee === 'import' || callee === 'require')
-        literals.specifiers.push(node.value);
-      else if (node.value) literals.strings.push({ text: node.value, line, open, callee });
-    } else if (node.type === 'TemplateLiteral') {
-      const text = node.quasis[0]?.value.cooked;
-      if (text) literals.strings.push({ text, line, open: node.expressions.length > 0, callee });
+        literals.specifiers.push({ text: node.value, line, range });
+      else if (node.value) literals.strings.push({ text: node.value, line, open, callee, member, range });
+    } else if (node.type === 'TemplateLiteral' && node.quasis[0]?.value.cooked) {
+      const [{ value, start, end }] = node.quasis;
+      const [text, open] = [String(value.cooked), node.expressions.length > 0];
+      literals.strings.push({ text, line, open, callee, member, range: [Number(start), Number(end)] });
     }
   });
   literals.strings.sort((a, b) => a.line - b.line);
@@ -83,7 +92,10 @@ function literalsByPattern(source: string): Literals {
       callee,
     })),
   );
-  const specifiers = [...source.matchAll(IMPORTED)].map(([, specifier = '']) => specifier);
+  const specifiers = [...source.matchAll(IMPORTED)].map(({ 1: text = '', index }) => ({
+    text,
+    line: lineAt(source, index),
+  }));
   return { strings, specifiers };
 }
 

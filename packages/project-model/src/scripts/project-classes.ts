@@ -58,6 +58,11 @@ export class ProjectClasses implements ClassRegistry {
     return this.read().namesIn(url);
   }
 
+  declaredBy(url: string, node: Class): ClassInfo | undefined {
+    const declared = this.project.scripts.module(url)?.classes.find((each) => each.node === node);
+    return declared && this.read().infoOf(declared);
+  }
+
   componentsDeclaredIn(url: string): Class[] {
     return this.read()
       .componentsIn(url)

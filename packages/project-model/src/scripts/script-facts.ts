@@ -65,6 +65,15 @@ export class ScriptFacts {
     return scope && this.folder.fold(expression, scope);
   }
 
+  /** Whether a method of a class passes a click's `customEventData` to `loadScene`. */
+  loadsSceneIn(type: string, method: string): boolean {
+    const { classes, scripts } = this.project;
+    return classes.lineage(type).some((id) => {
+      const url = this.classOf(id)?.script?.url;
+      return url !== undefined && scripts.code(url)?.calls.some(({ handler }) => handler === method);
+    });
+  }
+
   private scriptOf(type: string): Asset | undefined {
     const uuid = uuidOfClassId(type);
     return uuid === undefined ? undefined : this.project.assets.byUuid(uuid);

@@ -9,7 +9,13 @@ import { findAsset } from '../lookup/assets';
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(@\w+)*$/;
 
 /** The part of `to` that stands for a referenced uuid: the one with its sub-asset id, or the only one of its class. */
-function counterpart(project: Project, to: Asset, uuid: string, expected: Json | undefined): Asset {
+function counterpart(
+  project: Project,
+  to: Asset,
+  uuid: string,
+  expected: Json | undefined,
+  declared?: string,
+): Asset {
   const old = project.assets.byUuid(uuid);
   const type =
     typeof expected === 'string' && engineClass(expected) && expected !== 'cc.Asset' ? expected : old?.type;
@@ -21,6 +27,9 @@ function counterpart(project: Project, to: Asset, uuid: string, expected: Json |
   const found =
     sameId ?? (fitting.length === 1 && (type !== undefined || to.parent) ? fitting[0] : undefined);
   if (found) return found;
+  // A file has the class of what the field held, and the field may take more: any font, or any texture.
+  if (fitting.length === 0 && declared !== type && declared !== 'cc.Asset' && engineClass(declared ?? ''))
+    return counterpart(project, to, uuid, declared);
   const problem = fitting.length > 1 ? 'several parts that could' : 'nothing that can';
   throw new Refusal(
     'INVALID_VALUE',
@@ -40,10 +49,10 @@ export function assetReplacement(project: Project, from: string, to: string): Co
   const prefabUuid = withSubAssets(asset).find(({ type }) => type === 'cc.Prefab')?.uuid;
   const prefab = prefabUuid === undefined ? 'missing' : project.documents.prefabs(prefabUuid);
   const rootFileId = typeof prefab === 'string' ? undefined : project.documents.tree(prefab).root.fileId;
-  const replacement = (uuid: string, expected: Json | undefined): string | undefined => {
-    const now =
-      uuid === old || mainUuid(uuid) === old ? counterpart(project, asset, uuid, expected).uuid : uuid;
-    return now === uuid ? undefined : now;
+  const replacement = (uuid: string, expected: Json | undefined, declared?: string): Asset | undefined => {
+    if (uuid !== old && mainUuid(uuid) !== old) return undefined;
+    const now = counterpart(project, asset, uuid, expected, declared);
+    return now.uuid === uuid ? undefined : now;
   };
-  return replaceAssets([old], replacement, rootFileId);
+  return replaceAssets(project.classes, [old], replacement, rootFileId);
 }

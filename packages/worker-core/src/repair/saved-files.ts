@@ -40,6 +40,8 @@ export class SavedFiles {
   constructor(
     private readonly context: ActionContext,
     private readonly scope: string,
+    /** The project with the scripts of a rename. That must reach every file, so it refuses where a repair would warn. */
+    private readonly renamed?: Project,
   ) {
     const unread = blindSpotsOf(context.project).filter(
       (asset) => isUnder(asset.url, scope) && holdsSavedData(asset),
@@ -71,6 +73,7 @@ export class SavedFiles {
   /** `change` describes the correction; each entry of the manifest adds a place to it. */
   async steps(correction: Correction, change: Omit<Change, 'kind'>): Promise<WriteStep[]> {
     const steps: WriteStep[] = [];
+    if (this.renamed) this.requireReachable(correction);
     for (const asset of this.assets((each) => isSerialized(each.url) && holdsSavedData(each))) {
       await this.unlessBroken(async () => {
         const content = correctedText(this.context.project, asset, correction);
@@ -85,11 +88,30 @@ export class SavedFiles {
       if (after !== source.document) planned.set(asset.uuid, after);
       else if (behind && corrected(behind, correction) !== behind.document) throw onlyInFile(asset);
     }
-    const repaired = this.context.project.withDocuments(planned.values());
+    const repaired = (this.renamed ?? this.context.project).withDocuments(planned.values());
     for (const document of documents) {
       if (planned.has(document.asset.uuid)) steps.push(this.documentStep(document, repaired, change));
     }
     return steps;
+  }
+
+  /** Files with no meta, behind a link or in an extension are never written. */
+  private requireReachable(correction: Correction): void {
+    const { project } = this.context;
+    const { assets } = project;
+    const others = [
+      ...[...assets.all(), ...assets.linked()].filter(({ origin }) => origin !== 'project'),
+      ...assets.problems('missing_meta', 'unreadable_meta'),
+    ];
+    const stuck = others.find(
+      (file) => holdsSavedData(file) && correctedText(project, file, correction) !== undefined,
+    );
+    if (!stuck) return;
+    throw new Refusal(
+      'PATH_OUTSIDE_PROJECT',
+      `${stuck.url} would have to change too, but it is read-only or has no meta.`,
+      'asset_edit refresh imports a file that has no meta.',
+    );
   }
 
   private documentStep(document: SavedDocument, planned: Project, change: Omit<Change, 'kind'>): WriteStep {
@@ -108,7 +130,7 @@ export class SavedFiles {
           : undefined;
       return [{ kind: 'set', ...(object && subjectOf(project, object)), property, ...change }];
     });
-    const orphans = orphansBetween(project, source, treeOfPlan(after, pinned(planned.documents.prefabs)));
+    const orphans = orphansBetween(planned, source, treeOfPlan(after, pinned(planned.documents.prefabs)));
     const step = new DocumentStep(this.context, document, after, {
       summary: [...distinct(places), ...orphans],
       planned,
@@ -128,13 +150,15 @@ export class SavedFiles {
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof ModelError)) throw error;
+      if (!(error instanceof ModelError) || this.renamed) throw error;
       this.warnings.add(`Not repaired: ${error.message}`);
     }
   }
 }
 
-function holdsMark({ files }: Project, asset: Asset, marks: string[]): boolean {
+type SavedFile = Pick<Asset, 'url' | 'path'>;
+
+function holdsMark({ files }: Project, asset: SavedFile, marks: string[]): boolean {
   const bytes = files.requireBytes(asset.path as string, asset.url);
   return marks.some((mark) => bytes.includes(mark));
 }
@@ -143,13 +167,13 @@ function corrected(tree: SceneTree, correction: Correction): CocosDocument {
   return withElements(tree.document, correction.apply(tree.document.elements, tree));
 }
 
-function correctedText(project: Project, asset: Asset, correction: Correction): string | undefined {
+function correctedText(project: Project, asset: SavedFile, correction: Correction): string | undefined {
   if (!holdsMark(project, asset, correction.marks)) return undefined;
   const text = project.files.requireUtf8(asset.path as string, asset.url);
   const before = parseJsonText(text, asset.url);
   const elements = [before].flat();
   if (!elements.every(isJsonObject)) return undefined;
-  const after = correction.apply(elements);
+  const after = correction.apply(elements, undefined, project.assets.byUrl(asset.url));
   if (after.every((element, index) => element === elements[index])) return undefined;
   return rewriteJsonText(text, before, Array.isArray(before) ? after : (after[0] as JsonObject));
 }

@@ -86,6 +86,11 @@ export class DocumentStep implements WriteStep {
     return this.context.host.preflight(this.write, policy);
   }
 
+  /** The editor has closed the document, and may have saved it first, so the write now replaces that file. */
+  closed(): void {
+    this.write.before = this.context.project.documents.saved(this.write.asset);
+  }
+
   async execute(policy: DirtyPolicy): Promise<WriteReceipt> {
     // An earlier step may have changed a prefab that this document uses.
     const before = this.context.project.documents.tree(this.write.before.document);

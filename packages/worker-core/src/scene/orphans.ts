@@ -83,7 +83,7 @@ export function orphansOfPrefab(
   const known = documentsUsing(project, asset).flatMap((user): Change[] => {
     try {
       const document = planned.documents.read(user);
-      return orphansBetween(project, documents.tree(document), new SceneTree(document, prefabs));
+      return orphansBetween(planned, documents.tree(document), new SceneTree(document, prefabs));
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       return [unreadEntry(user.url, error)];

@@ -15,6 +15,6 @@ export function runContentWrite(
   const { project } = context;
   const [url, text] = [step.url, content.toString()];
   return runWrite(context, options, [step], () => ({
-    diagnostics: newErrors(project, url, text),
+    diagnostics: newErrors(project, new Map([[url, text]])),
   }));
 }

@@ -78,8 +78,8 @@ describe('a write says first what it breaks', () => {
   it('a scene that a click names', async () => {
     const { agent, dry } = game();
     const asset = 'db://assets/scenes/Level.scene';
-    const { warnings } = await dry('asset_edit.move', { asset, to: 'db://assets/new/Stage.scene' });
-    expect(warnings).toEqual([has('Canvas/Buttons/Play Button.clickEvents: No scene is named "Level"')]);
+    const { warnings } = await dry('asset_edit.delete', { asset, force: true });
+    expect(warnings).toContainEqual(has(MENU));
     expect(
       (await dry('asset_edit.move', { asset: 'db://assets/scenes', to: 'db://assets/new/all' })).warnings,
     ).toBeUndefined();

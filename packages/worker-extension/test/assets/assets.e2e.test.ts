@@ -119,21 +119,13 @@ describe.each(HOSTS)('assets on the %s host', (_host, start) => {
     expect((await info('新 图/hero.png')).values).toMatchObject({ type: 'sprite-frame', borderLeft: 3 });
   });
 
-  it('keeps the uuid in a move and names the load paths, and renews every uuid in a copy', async () => {
+  it('keeps the uuid in a move and follows its load path, and renews every uuid in a copy', async () => {
     const { uuid } = await info('resources/Toast.prefab');
     const moved = await change(game, 'asset_edit.move', { asset: uuid, to: url('resources/ui/Note.prefab') });
-    expect(moved.warnings).toEqual([
-      expect.stringMatching(/Level\.ts:\d+ loads "Toast": the path becomes "ui\/Note"/),
-    ]);
+    expect(textIn(game, 'scripts/Level.ts')).toContain("resources.load('ui/Note'");
     expect(JSON.parse(textIn(game, 'resources/ui/Note.prefab'))[1]._name).toBe('Note');
     const revision = moved.revisions[url('resources/ui/Note.prefab')];
     expect(await info('resources/ui/Note.prefab')).toMatchObject({ uuid, revision, loadPath: 'ui/Note' });
-    const script = await game.ok('asset_edit.move', {
-      asset: url('scripts/Actor.ts'),
-      to: url('scripts/base/Actor.ts'),
-      dryRun: true,
-    });
-    expect(script.warnings).toEqual([expect.stringContaining('"./base/Actor"')]);
 
     await game.ok('asset_edit.copy', { asset: url('textures'), to: url('skins/winter') });
     const [original, copy] = [await info('textures/panel.png'), await info('skins/winter/panel.png')];

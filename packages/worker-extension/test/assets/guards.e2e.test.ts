@@ -127,17 +127,18 @@ describe.each(HOSTS)('what asset work must not lose or break, on the %s host', (
     ]);
   });
 
-  it('tells how a move changes an import by url, and an import of data', async () => {
+  it('follows a move in an import by url, and in an import of data', async () => {
     await create('kit/A.ts', { content: 'export const a = 1;' });
     await create('kit/B.ts', { content: "import 'db://assets/kit/A';" });
     await create('kit/words.json');
     await create('kit/C.ts', { content: "import './words.json';" });
-    const warnings = async (from: string, to: string) => (await plan('move', from, to)).body.warnings;
-    expect(await warnings('kit', 'tools')).toEqual([expect.stringContaining('"db://assets/tools/A"')]);
-    expect(await warnings('kit/B.ts', 'B.ts')).toBeUndefined();
-    expect(await warnings('kit/words.json', 'words.json')).toEqual([
-      expect.stringContaining('"../words.json"'),
-    ]);
+    const rewritten = async (from: string, to: string) =>
+      (await plan('move', from, to)).body.manifest.changes.flatMap(({ kind, asset }) =>
+        kind === 'written' ? asset : [],
+      );
+    expect(await rewritten('kit', 'tools')).toEqual([url('kit/B.ts')]);
+    expect(await rewritten('kit/B.ts', 'B.ts')).toEqual([]);
+    expect(await rewritten('kit/words.json', 'words.json')).toEqual([url('kit/C.ts')]);
   });
 
   it('says that nodes keep the bit of a layer or group that is renumbered or removed', async () => {

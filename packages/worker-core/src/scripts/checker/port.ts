@@ -1,12 +1,10 @@
 /** The type checker is a bundle of its own, beside the one that runs the Worker: it is large, and few calls need it. */
 export const CHECKER_FILE = 'cocos-mcp-type-checker.cjs';
 
-export interface CheckRequest {
+export interface Sources {
   root: string;
   /** Every script that Creator compiles, by path. */
   scripts: string[];
-  /** Those whose errors are wanted. */
-  report: string[];
   /** The folder behind each `db://name`. */
   mounts: Record<string, string>;
   /** Text that stands in for a file's own, by path. */
@@ -27,5 +25,31 @@ export interface CheckResult {
   untyped: string[];
 }
 
-/** Throws when it cannot check, with the reason. */
-export type CheckTypes = (request: CheckRequest) => CheckResult;
+export interface RenameRequest {
+  /** The script that declares the class, and an offset inside the class. */
+  path: string;
+  at: number;
+  member?: string;
+  to: string;
+}
+
+export interface Span {
+  path: string;
+  start: number;
+  end: number;
+}
+
+export interface Renaming {
+  edits: (Span & { text: string })[];
+  /** Uses of the name on a value of no known type, and texts that spell it. */
+  doubts: Span[];
+  /** Why it cannot be done. */
+  obstacle?: { kind: 'clash' | 'foreign'; where: string } | { kind: 'unknown'; members: string[] };
+}
+
+/** Each throws when it cannot check, with the reason. */
+export interface Checker {
+  /** `report` has the scripts whose errors are wanted. */
+  checkTypes(request: Sources & { report: string[] }): CheckResult;
+  findRename(request: Sources & RenameRequest): Renaming;
+}

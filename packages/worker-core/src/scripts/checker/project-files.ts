@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import ts from 'typescript';
 import { withoutValues } from './blank-values';
-import type { CheckRequest } from './port';
+import type { Sources } from './port';
 
 /** Where the bundled typings appear to be. */
 export const TYPINGS = '/cocos-mcp-typings';
@@ -67,7 +67,7 @@ export class ProjectFiles {
   private readonly realRoot: string | undefined;
   private readonly realMounts: (string | undefined)[];
 
-  constructor({ root, scripts, mounts, drafts = {} }: CheckRequest) {
+  constructor({ root, scripts, mounts, drafts = {} }: Sources) {
     this.scripts = new Set(scripts.map(slashed));
     this.realRoot = realOf(root);
     this.realMounts = Object.values(mounts).map(realOf);

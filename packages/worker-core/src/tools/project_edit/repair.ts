@@ -3,7 +3,7 @@ import { classIdOfUuid, type Project, uuidOfClassId } from '@cocos-mcp/project-m
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { dropRecords, recordsOf } from '@cocos-mcp/project-model/prefabs';
-import { rebindClass, renameField, renameHandler } from '@cocos-mcp/project-model/repair';
+import { type ClassTest, rebindClass, renameField, renameHandler } from '@cocos-mcp/project-model/repair';
 import { ScriptFacts } from '@cocos-mcp/project-model/scripts';
 import { scopeOf } from '../../assets/entries';
 import { withAllScripts } from '../../assets/unimported';
@@ -82,6 +82,10 @@ class Repair {
 
   private steps({ from, to, class: className }: Record<Field, string>): Promise<WriteStep[]> {
     const { project, files } = this;
+    const isA =
+      (info: ClassInfo): ClassTest =>
+      (id) =>
+        project.classes.isA(id, info.id);
     switch (this.input.fix) {
       case 'script':
         return this.rebind(savedType(project, from), scriptClass(project, to));
@@ -90,7 +94,7 @@ class Repair {
       case 'property': {
         const info = scriptClass(project, className);
         requireRenamed(info.script, 'property', Object.keys(info.fields), from, to);
-        return files.steps(renameField(project.classes, info, from, to), {
+        return files.steps(renameField(project.classes, isA(info), from, to), {
           property: 'property name',
           before: from,
           after: to,
@@ -99,7 +103,7 @@ class Repair {
       case 'handler': {
         const info = scriptClass(project, className);
         requireRenamed(info.script, 'method', info.script.methods, undefined, to);
-        return files.steps(renameHandler(project.classes, info, from, to), { before: from, after: to });
+        return files.steps(renameHandler(project.classes, isA(info), from, to), { before: from, after: to });
       }
       case 'stale_overrides':
         return this.dropStale();

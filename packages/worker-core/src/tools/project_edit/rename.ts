@@ -1,0 +1,196 @@
+import { posix } from 'node:path';
+import { type ActionInput, Refusal, type WriteResult } from '@cocos-mcp/contract';
+import { type JsonObject, memoized, type Project } from '@cocos-mcp/project-model';
+import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
+import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { holdsSavedData, isCode, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
+import { type Correction, renameClass, renameField, renameHandler } from '@cocos-mcp/project-model/repair';
+import { requireNoBlindSpots } from '../../assets/blind-spots';
+import { revisionsAt } from '../../assets/entries';
+import { listText } from '../../lists';
+import { type ActionContext, type Handler, requirePermission } from '../../ports/context';
+import type { WriteStep } from '../../ports/write-step';
+import { ClipEvents } from '../../refactor/clip-events';
+import { followMove } from '../../refactor/follow-move';
+import { dataFilesWith, type Located, stringsOf, unreadWithContent } from '../../refactor/mentions';
+import { type Move, planMove, withMove } from '../../refactor/move-step';
+import { findSubject, renameInCode, requireNoNewErrors, type Subject } from '../../refactor/rename-code';
+import { runRefactor, whileClosed } from '../../refactor/run-refactor';
+import { ScriptEdits } from '../../refactor/script-edits';
+import { SavedFiles } from '../../repair/saved-files';
+
+const IDENTIFIER = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u;
+const TAKES_CLASS_NAME = /Component|ClassByName|^ccclass$/;
+/** Nodes, scenes, clips and events are often named like a class or a member. */
+const TAKES_OTHER_NAME = /Scene|Child|^(find|Node|load|play|crossFade|on|once|off|emit|log|warn|error|menu)$/;
+const MAX_DOUBTS = 20;
+
+class Rename {
+  private readonly project: Project;
+  private readonly subject: Subject;
+  private readonly edits: ScriptEdits;
+  private doubts: { url: string; line?: number; start?: number }[] = [];
+
+  constructor(
+    private readonly context: ActionContext,
+    private readonly input: ActionInput<'project_edit.rename'>,
+  ) {
+    const { project } = context;
+    if (!IDENTIFIER.test(input.to))
+      throw new Refusal('INVALID_VALUE', `${JSON.stringify(input.to)} is no name that code can have.`);
+    const mayUseName = ({ url }: { url: string }): boolean =>
+      isCode(url) || holdsSavedData({ url }) || !posix.extname(url);
+    requireNoBlindSpots(unreadWithContent(project).filter(mayUseName));
+    this.project = project;
+    this.subject = findSubject(project, input.class);
+    this.edits = new ScriptEdits(project);
+  }
+
+  async run(): Promise<WriteResult> {
+    const { context, input, project, subject, edits } = this;
+    this.doubts = renameInCode(project, subject, input, edits);
+    const move = input.member === undefined ? this.fileMove() : undefined;
+    if (input.member === undefined) this.renameClassStrings();
+    else this.renameHandlerStrings(input.member);
+    const texts = edits.texts();
+    const diagnostics = texts.size > 0 ? requireNoNewErrors(project, texts) : undefined;
+    const renamed = project.withFiles([...texts].map(([url, text]) => [project.assets.pathOf(url), text]));
+    const saved = await (input.member === undefined
+      ? this.savedClass(renamed, move)
+      : this.savedMember(renamed, input.member));
+    if (saved.some(({ url }) => isDocumentUrl(url))) requirePermission(context, 'scene');
+    const unfollowed = move ? followMove(project, move, edits) : [];
+    const code = await edits.steps(context);
+    const steps = [...(move ? await withMove(context, code, move, unfollowed) : code), ...saved];
+    const places = this.doubts
+      .filter(({ url, start = -1 }) => !edits.has(url, start))
+      .map(({ url, line }) => `${move?.placeOf(url) ?? url}${line ? `:${line}` : ''}`);
+    const warning = `Not renamed, as it may mean something else there: ${listText([...new Set(places)], MAX_DOUBTS)}.`;
+    const options = { ...input, search: { warnings: places.length > 0 ? [warning] : [] } };
+    const result = await runRefactor(
+      context,
+      options,
+      subject.url,
+      await whileClosed(context, subject.url, steps),
+      () => ({ diagnostics }),
+    );
+    if (result.status !== 'applied') return result;
+    // The next rename needs this one alone.
+    return { ...result, revisions: await revisionsAt(context, move?.to ?? subject.url) };
+  }
+
+  private fileMove(): Move | undefined {
+    const { url, identifier, info } = this.subject;
+    const { dir, name, ext } = posix.parse(url);
+    const matches = name !== this.input.to && (name === identifier || name === info?.name);
+    return matches ? planMove(this.project, url, `${dir}/${this.input.to}${ext}`) : undefined;
+  }
+
+  private replaceOrDoubt(string: Located, isSure: boolean): void {
+    const { url, line, range, callee = '', member } = string;
+    if (isSure && this.edits.canReplace(url, string)) this.edits.replace(url, string, this.input.to);
+    else if (isSure || !(TAKES_OTHER_NAME.test(callee) || member === 'name'))
+      this.doubts.push({ url, line, start: range?.[0] });
+  }
+
+  private renameClassStrings(): void {
+    const { project, input } = this;
+    const { info } = this.subject;
+    if (!info || info.name === input.to) return;
+    const holderOf = (name: string): string | undefined =>
+      project.classes.find(name).find((other) => other.name === name && other.script && other.id !== info.id)
+        ?.script?.url;
+    if (holderOf(input.to))
+      throw new Refusal(
+        'ALREADY_EXISTS',
+        `${holderOf(input.to)} has a class ${input.to}.`,
+        'Choose another name.',
+      );
+    // The engine gives a repeated name to whichever class loads first.
+    const isOnly = !holderOf(info.name);
+    for (const string of stringsOf(project, info.name)) {
+      const { url, callee = '', member = '' } = string;
+      const namesClass = TAKES_CLASS_NAME.test(callee) || /^(component|_componentName)$/.test(member);
+      if (callee !== 'ccclass') this.replaceOrDoubt(string, namesClass && isOnly);
+      else if (url === this.subject.url) this.replaceOrDoubt(string, true);
+    }
+    this.doubts.push(...dataFilesWith(project, info.name).map((url) => ({ url })));
+  }
+
+  /** An `EventHandler` that code makes has the method's name as a text. */
+  private renameHandlerStrings(method: string): void {
+    const { project, subject } = this;
+    const strings = stringsOf(project, method);
+    const isOnly = (): boolean =>
+      project.classes
+        .components()
+        .every(
+          ({ id, script }) =>
+            !script?.methods.includes(method) || project.classes.isA(id, subject.info?.id ?? ''),
+        );
+    // The language service has named the other texts.
+    this.doubts = this.doubts.filter(
+      ({ url, start }) =>
+        !strings.some(
+          (each) => each.url === url && each.range?.[0] === start && TAKES_OTHER_NAME.test(each.callee ?? ''),
+        ),
+    );
+    for (const string of strings)
+      if (string.member === 'handler' && subject.info?.script?.methods.includes(method))
+        this.replaceOrDoubt(string, isOnly());
+  }
+
+  private async savedClass(renamed: Project, move: Move | undefined): Promise<WriteStep[]> {
+    const { url, info } = this.subject;
+    const { to } = this.input;
+    if (!info || info.name === to) return [];
+    const statesName = this.project.scripts.literals(url).strings.some(({ callee }) => callee === 'ccclass');
+    const followsFile = move && !statesName && info.name === posix.parse(url).name;
+    if (!followsFile && !renamed.classes.namesIn(url).includes(to))
+      throw new Refusal(
+        'NOT_SUPPORTED',
+        `${url} does not spell out the name ${info.name}.`,
+        `Write @ccclass('${info.name}') there first.`,
+      );
+    return new SavedFiles(this.context, ASSETS_URL, renamed).steps(renameClass(info.name, to), {
+      before: info.name,
+      after: to,
+    });
+  }
+
+  private async savedMember(renamed: Project, from: string): Promise<WriteStep[]> {
+    const { project, context } = this;
+    const files = new SavedFiles(context, ASSETS_URL, renamed);
+    const { to } = this.input;
+    const declares = (info: ClassInfo | undefined): boolean =>
+      info !== undefined && (from in info.props || Boolean(info.script?.methods.includes(from)));
+    // A base class, or another with the same interface, may lose the name too.
+    const loses = memoized(
+      (id: string) => declares(project.classes.byId(id)) && !declares(renamed.classes.byId(id)),
+    );
+    const { info } = this.subject;
+    if (info && from !== to && from in info.fields && to in info.fields)
+      throw new Refusal('ALREADY_EXISTS', `${info.name} saves a ${to} already.`, 'Choose another name.');
+    const events = new ClipEvents(project, loses, from, to);
+    const [field, handler] = [renameField, renameHandler].map((each) =>
+      each(project.classes, loses, from, to),
+    ) as [Correction, Correction];
+    const correction: Correction = {
+      marks: field.marks,
+      apply(elements, tree, asset) {
+        const corrected = handler.apply(field.apply(elements, tree), tree);
+        return tree ? corrected : (events.renamedIn(asset, corrected) as JsonObject[]);
+      },
+    };
+    const steps = [
+      ...(await files.steps(correction, { before: from, after: to })),
+      ...(await events.modelSteps(context)),
+    ];
+    const isMethod = info?.script?.methods.includes(from) ?? true;
+    if (isMethod) this.doubts.push(...[...events.doubts].map((url) => ({ url })));
+    return steps;
+  }
+}
+
+export const rename: Handler<'project_edit.rename'> = async (input, context) =>
+  new Rename(context, input).run();
