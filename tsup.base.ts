@@ -22,7 +22,7 @@ export const recordInputs: Plugin = {
 };
 
 /** A program that can draw pictures needs the rasteriser's WebAssembly file beside it. */
-const carryRasteriser: Plugin = {
+export const carryRasteriser: Plugin = {
   name: 'carry-rasteriser',
   setup(build) {
     build.onEnd(({ metafile }) => {

@@ -8,6 +8,7 @@ import { addDiff } from './commands/diff';
 import { addDoctor } from './commands/doctor';
 import { addEngine } from './commands/engine';
 import { addGitSetup } from './commands/git-setup';
+import { addInit } from './commands/init';
 import { addInstall } from './commands/install';
 import { addMerge } from './commands/merge';
 import { addPlaytest } from './commands/playtest';
@@ -19,6 +20,7 @@ import { runProgram } from './support/run-program';
 
 /** In the order of `--help`. */
 const COMMANDS: ((program: Command) => void)[] = [
+  addInit,
   addInstall,
   addConfig,
   addServe,

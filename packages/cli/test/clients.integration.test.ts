@@ -99,6 +99,23 @@ describe('cocos-mcp stdio', () => {
     expect(await agent.ok('scene_query.tree', { document })).toContain('Title');
   });
 
+  it('passes progress on', async () => {
+    const agent = await connectAgent(new StdioTransport1(relay(served.home)), served.projectId);
+    onTestFinished(agent.close);
+    const bulk = {
+      find: { component: 'Label' },
+      ops: [{ op: 'set', components: { Label: { fontSize: 33 } } }],
+    };
+    const { revisions } = await agent.ok('scene_edit.bulk', { ...bulk, dryRun: true });
+    const notices = [];
+    const args = { action: 'bulk', projectId: served.projectId, ...bulk, expectedRevisions: revisions };
+    const { content } = await agent.client.callTool({ name: 'scene_edit', arguments: args }, undefined, {
+      onprogress: ({ message }) => notices.push(message),
+    });
+    expect(JSON.parse(content[0].text).status).toBe('applied');
+    expect(notices[0]).toMatch(/^1 of \d+$/);
+  });
+
   it('gives no reply to a call that its client has cancelled', async () => {
     const wait = { name: 'system_control', arguments: { action: 'wait_for_project', projectId: 'none' } };
     const input = [

@@ -89,7 +89,7 @@ it('runs the Manager in-process when it cannot have a process of its own', async
   const { execPath } = process;
   process.execPath = join(scratchFolder(), 'no such program');
   try {
-    const bundle = join(REPO, 'packages/cli/dist/cocos-mcp-manager.cjs');
+    const bundle = join(REPO, 'packages/cli/dist/cocos-mcp-server/dist/cocos-mcp-manager.cjs');
     expect(await ensureManager({ bundle, home: home.folder })).toMatchObject({
       pid: process.pid,
       url: home.url,

@@ -52,6 +52,13 @@ async function expectWorkingCommand(installArguments) {
   expect(readFileSync(join(root, 'assets/新 场景.scene'), 'utf8')).toContain('你好');
 }
 
+it('the command holds no file twice', () => {
+  const files = readdirSync(join(REPO, 'packages/cli/dist'), { recursive: true, withFileTypes: true });
+  const names = files.filter((file) => file.isFile()).map(({ name }) => name);
+  expect(names).toContain('canvaskit.wasm');
+  expect(names).toEqual([...new Set(names)]);
+});
+
 it.each(PACKAGES)('%s passes publint', async (name) => {
   const tarball = new Uint8Array(readFileSync(tarballOf(name))).buffer;
   const { messages, pkg } = await publint({ pack: { tarball }, level: 'warning' });

@@ -54,6 +54,8 @@ function merge(schemas: Schema[]): Schema {
   if (types.has('number')) types.delete('integer');
   const [type = 'string'] = types.size === 1 ? types : [];
   if (type === 'array') return { type, items: merge(schemas.map(({ items }) => items ?? {})) };
+  // Codex gives an object without properties an empty list of them, and some models then send `{}`.
+  if (type === 'object') return { type, additionalProperties: true };
   if (!schemas.every((schema) => schema.enum)) return { type };
   return { type, enum: [...new Set(schemas.flatMap((schema) => schema.enum))] };
 }

@@ -22,4 +22,6 @@ const page = await context({
 });
 const { port } = await page.serve({ host: '127.0.0.1' });
 console.log(`Open http://127.0.0.1:${port}/ to play. Agents connect to ${manager.url}`);
-console.log('To replay a playtest: npx cocos-mcp playtest packages/game-runtime/demo/first-coin.json');
+console.log(
+  'To replay a playtest: node packages/cli/bin/cocos-mcp.cjs playtest packages/game-runtime/demo/first-coin.json',
+);

@@ -82,6 +82,10 @@ async function config(
     console.log(clientSnippet(client, entry));
     console.error(`Put this in ${client.file}, or add --write.`);
   }
+  if (!json && !stdio)
+    console.error(
+      'Prefer --stdio: the client then starts the server itself, and no proxy can come between them.',
+    );
 }
 
 /** Full paths, as a client started from the desktop does not have the shell's PATH. */

@@ -1,9 +1,10 @@
-import { fetchStatus, findManager } from '@cocos-mcp/manager/client';
+import { DEFAULT_PORT, fetchStatus, findManager } from '@cocos-mcp/manager/client';
 import { realFolder } from '@cocos-mcp/worker-core';
 import type { Command } from 'commander';
 import type { CheckResult } from '../doctor/check-result';
 import { checkManager, checkRefusals } from '../doctor/manager-checks';
 import { checkProject } from '../doctor/project-checks';
+import { checkProxy } from '../doctor/proxy-check';
 import { existingFolder, looksLikeProject } from '../support/arguments';
 
 export function addDoctor(program: Command): void {
@@ -24,10 +25,10 @@ async function doctor(dir: string | undefined, { json }: { json?: boolean }): Pr
   const manager = await findManager();
   const status = manager && (await fetchStatus(manager));
   const findings = await checkManager(status);
-  if (root) {
-    const { checkClients } = await import('../doctor/client-checks');
-    findings.push(...checkProject(root, status), ...checkClients(root, status));
-  } else if (status) findings.push(...checkRefusals(status));
+  const { checkClients, hasHttpClient } = await import('../doctor/client-checks');
+  if (root) findings.push(...checkProject(root, status), ...checkClients(root, status));
+  else if (status) findings.push(...checkRefusals(status));
+  findings.push(...checkProxy(status?.port ?? DEFAULT_PORT, hasHttpClient(root ?? '.')));
   const ok = findings.every((result) => result.status !== 'problem');
   console.log(json ? JSON.stringify({ ok, findings }) : findings.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;

@@ -70,7 +70,7 @@ async function install(dir: string, { resetId, json }: InstallOptions): Promise<
     '\nNext:',
     !open && `  Open ${name} from Cocos Dashboard.`,
     open && state !== 'current' && '  Restart Creator, which loads extensions when it starts.',
-    `  Connect your client: cocos-mcp config claude-code ${shellWord(dir)} --write   (or codex, cursor, gemini-cli, vscode)`,
+    `  Connect your client: cocos-mcp config claude-code ${shellWord(dir)} --stdio --write   (or codex, cursor, gemini-cli, vscode)`,
   ];
   console.log(lines.filter(Boolean).join('\n'));
 }

@@ -67,7 +67,9 @@ function describeService(url: string, projects: ProjectListing[]): string {
     `MCP endpoint  ${url}\nStatus page   ${new URL('/', url)}`,
     ...(lines.length > 0
       ? lines
-      : ['No project yet. Open one in Creator, or name its folder: cocos-mcp serve DIR']),
+      : [
+          'No project yet. Open one in Creator, or name its folder: cocos-mcp serve DIR\nTo make a new one: cocos-mcp init DIR',
+        ]),
     'Point an MCP client at the endpoint. `cocos-mcp config CLIENT` prints its entry.\nPress Ctrl+C to stop.',
   ].join('\n\n');
 }

@@ -9,7 +9,8 @@ export interface CheckResult {
     | 'extension'
     | 'worker'
     | 'engine'
-    | 'client';
+    | 'client'
+    | 'proxy';
   /** A `note` is worth knowing, but keeps nothing from working. */
   status: 'ok' | 'note' | 'problem';
   message: string;

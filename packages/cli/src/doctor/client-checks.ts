@@ -12,6 +12,18 @@ export function checkClients(root: string, status: ManagerStatus | undefined): C
   return MCP_CLIENTS.flatMap((client) => clientFile(root, client, status));
 }
 
+export function hasHttpClient(root: string): boolean {
+  return MCP_CLIENTS.some((client) => {
+    try {
+      const entry = readClientEntry(root, client);
+      return entry !== undefined && !entry.command;
+    } catch {
+      // The check of that file says why.
+      return false;
+    }
+  });
+}
+
 function clientFile(root: string, client: McpClient, status: ManagerStatus | undefined): CheckResult[] {
   const { ok, note, problem } = resultsOf('client');
   try {

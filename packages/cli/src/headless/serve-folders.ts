@@ -28,7 +28,7 @@ const MAX_LATER_UUIDS = 100;
 const ECHO_MILLISECONDS = 500;
 
 export function launchOptions(port?: number): LaunchOptions {
-  return { bundle: bundledPath(MANAGER_BUNDLE), port };
+  return { bundle: bundledPath(`cocos-mcp-server/dist/${MANAGER_BUNDLE}`), port };
 }
 
 /** Serves each folder headless. The Workers start a Manager if none runs. */

@@ -22,6 +22,8 @@ export interface Caller {
 interface ToolAnswer {
   result?: CallToolResult;
   error?: { message: string };
+  /** Of a notice of progress. */
+  params?: { message: string };
 }
 
 export function fetchStatus({ port }: Pick<ManagerAddress, 'port'>): Promise<ManagerStatus> {
@@ -50,14 +52,19 @@ export async function forwardCall(
   { port, folders }: Caller,
   tool: string,
   args: Record<string, unknown>,
-  signal?: AbortSignal,
+  { signal, progress }: { signal?: AbortSignal; progress?(message: string): void } = {},
 ): Promise<Reply> {
   // A Manager of an earlier release ignores the folders, and must not take the bare uuid for another checkout's.
   const [own, ...others] = folders?.filter(({ uuid }) => uuid === args.projectId) ?? [];
   const pinned = own && others.length === 0 ? { ...args, projectId: folderId(own) } : args;
-  const params = { name: tool, arguments: pinned, _meta: { [FOLDERS_META]: folders } };
+  const params = {
+    name: tool,
+    arguments: pinned,
+    _meta: { [FOLDERS_META]: folders, progressToken: progress && 1 },
+  };
   const body = { jsonrpc: '2.0', id: 1, method: 'tools/call', params };
-  const { result, error } = await requestJson<ToolAnswer>(port, '/mcp', { body, signal });
+  const onEvent = progress && (({ params }: ToolAnswer): void => void (params && progress(params.message)));
+  const { result, error } = await requestJson<ToolAnswer>(port, '/mcp', { body, signal, onEvent });
   if (!result) throw new Refusal('INVALID_ARGUMENT', error?.message ?? 'The Manager gave no result.');
   const reply: Reply = { text: '', ...(result.isError && { isError: true }) };
   for (const part of result.content) {

@@ -3,7 +3,8 @@ import type { ProjectFolder, Reply } from '@cocos-mcp/contract';
 export interface CallContext {
   /** Aborts when the client has gone. */
   signal: AbortSignal;
-  progress(message: string): void;
+  /** Only if the client has asked for it. */
+  progress?(message: string): void;
   /** The folders that the client works in, if it has named any. */
   folders: ProjectFolder[];
 }

@@ -54,11 +54,14 @@ export function createMcpServer(handle: ToolHandler, info?: ServerInfo): Server 
     const { progressToken, [FOLDERS_META]: named } = params._meta ?? {};
     let steps = 0;
     const progress = (message: string): void => {
-      if (progressToken === undefined) return;
-      const notice = { progressToken, progress: ++steps, message };
+      const notice = { progressToken: progressToken as string, progress: ++steps, message };
       sendNotification({ method: 'notifications/progress', params: notice }).catch(() => undefined);
     };
-    const context = { signal, progress, folders: [named].flat().filter(isFolder) };
+    const context = {
+      signal,
+      progress: progressToken === undefined ? undefined : progress,
+      folders: [named].flat().filter(isFolder),
+    };
     const { text, image, isError } = await handle(params.name, params.arguments ?? {}, context);
     return {
       content: [

@@ -12,6 +12,7 @@ import {
 } from '@cocos-mcp/contract';
 import { findManager, isAlive, type ManagerAddress } from '../client/discovery';
 import { forwardCall } from '../client/requests';
+import type { CallContext } from '../mcp/call-context';
 import { serveStdio } from '../mcp/server';
 import { lostReply } from '../workers/long-calls';
 import { HOW_TO_ADD_A_PROJECT, projectsReply, timeoutOf } from './system-actions';
@@ -31,7 +32,7 @@ const RESTART_MILLISECONDS = 3000;
 /** Serves the tools over stdio, through whichever Manager runs at each call. Resolves when the client has left. */
 export async function relayStdio(options: RelayOptions = {}): Promise<void> {
   const relay = new Relay(options);
-  await serveStdio((tool, args, { signal }) => relay.call(tool, args, signal).catch(errorReply));
+  await serveStdio((tool, args, context) => relay.call(tool, args, context).catch(errorReply));
 }
 
 class Relay {
@@ -39,7 +40,7 @@ class Relay {
 
   constructor(private readonly options: RelayOptions) {}
 
-  async call(tool: string, args: Record<string, unknown>, signal: AbortSignal): Promise<Reply> {
+  async call(tool: string, args: Record<string, unknown>, context: CallContext): Promise<Reply> {
     const call = validateCall(tool, args);
     const { action, input } = call;
     if (action.name === 'system_control.describe')
@@ -51,10 +52,10 @@ class Relay {
       this.manager = known && isAlive(known.pid) ? known : await findManager();
       const rest = waiting ? { timeoutMs: Math.max(0, deadline - Date.now()) } : {};
       const reply =
-        this.manager && (await this.forward(this.manager, { action, input: { ...input, ...rest } }, signal));
+        this.manager && (await this.forward(this.manager, { action, input: { ...input, ...rest } }, context));
       if (reply) return reply;
       if (Date.now() >= deadline) return this.withoutManager(call);
-      await sleep(100, undefined, { signal });
+      await sleep(100, undefined, { signal: context.signal });
     }
   }
 
@@ -62,12 +63,12 @@ class Relay {
   private async forward(
     manager: ManagerAddress,
     { action, input }: ValidCall,
-    signal: AbortSignal,
+    context: CallContext,
   ): Promise<Reply | undefined> {
     const name = splitActionName(action.name);
     try {
       const caller = { port: manager.port, folders: this.options.folders?.() };
-      return await forwardCall(caller, name.tool, { ...input, action: name.action }, signal);
+      return await forwardCall(caller, name.tool, { ...input, action: name.action }, context);
     } catch (error) {
       if (error instanceof Refusal) throw error;
       const undelivered = (error as NodeJS.ErrnoException).code === 'ECONNREFUSED';

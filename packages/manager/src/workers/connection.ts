@@ -115,7 +115,7 @@ export class WorkerConnection {
       }, deadline - Date.now());
       const progress = (message: string): void => {
         lastProgress = message;
-        context.progress(message);
+        context.progress?.(message);
       };
       this.calls.set(id, { action, progress, settle });
       this.send({

@@ -4,6 +4,7 @@ export {
   designResolutionOf,
   gravityOf,
   LOCAL,
+  SETTINGS_VERSIONS,
   START_SCENE_KEYS,
   settingsFile,
 } from './project-settings';

@@ -33,6 +33,17 @@ export const SETTINGS_FOLDER = 'settings/v2/packages';
 /** Before a package's name: the choices of this copy of the project, which Git usually ignores. */
 export const LOCAL = 'local/';
 
+/** By package, as Creator 3.8.8 saves them. A file holds only its version until something is changed. */
+export const SETTINGS_VERSIONS: Record<string, string> = {
+  builder: '1.3.9',
+  device: '1.0.1',
+  engine: '1.0.12',
+  program: '1.0.4',
+  project: '1.0.6',
+  'local/builder': '1.3.9',
+  'local/preview': '1.0.1',
+};
+
 /** Where Creator's Build panel and its preview each keep the first scene. */
 export const START_SCENE_KEYS = {
   'local/builder': 'common.startScene',

@@ -29,19 +29,12 @@ import {
   kindNamed,
   type Meta,
 } from '@cocos-mcp/project-model/kinds';
+import { SETTINGS_VERSIONS } from '@cocos-mcp/project-model/settings';
 import { copyTree } from '../disk/operations';
 import { ABSENT, Seen } from '../disk/seen';
 import { Staging } from '../disk/staging';
 import { writeProjectFile } from '../disk/write-file';
 import type { AssetPort, DirtyPolicy, ProjectFile } from '../ports/host';
-
-/** As 3.8.8 writes them. */
-const SETTINGS_VERSIONS: Record<string, string> = {
-  project: '1.0.6',
-  engine: '1.0.12',
-  'local/builder': '1.3.9',
-  'local/preview': '1.0.1',
-};
 
 /** Latin-1 keeps every byte, whatever the encoding. */
 function edited(path: string, edit: (text: string) => string): Buffer {

@@ -27,7 +27,7 @@ export function watchProject(path: string): () => Inspection {
   let last: { seen: unknown[]; inspection: Inspection } | undefined;
   return () => {
     disk.refresh();
-    const seen = files.map((file) => attempt(() => disk.text(file)));
+    const seen = [...files.map((file) => attempt(() => disk.text(file))), existsSync(join(path, 'assets'))];
     if (!last || last.inspection.refusal || last.seen.some((text, index) => text !== seen[index])) {
       last = { seen, inspection: inspectProject(path) };
     }
@@ -46,6 +46,8 @@ export function inspectProject(path: string): Inspection {
     if (projectId === undefined || savedBy === undefined) refuseVersion2(path);
     if (projectId === undefined) throw new Error(whyNoProject(path));
     if (savedBy !== undefined && /^[012]\./.test(savedBy)) throw new Error(tooOld(savedBy));
+    if (!existsSync(join(path, 'assets')))
+      throw new Error(`${path} has no assets/ folder. Restore or make it.`);
     const settings = readSettings(path);
     if (settings.projectId !== undefined && settings.projectId !== projectId) {
       known.idMismatch = true;
@@ -97,5 +99,5 @@ function whyNoProject(path: string): string {
   if (!existsSync(path)) return `The folder ${path} does not exist.`;
   return existsSync(join(path, 'assets')) && existsSync(join(path, 'package.json'))
     ? 'package.json has no uuid, which is the id of a Cocos Creator project. Add one: "uuid": "<any new UUID>".'
-    : `${path} is not a Cocos Creator project: name the folder that holds assets/ and package.json.`;
+    : `${path} is not a Cocos Creator project: name the folder that holds assets/ and package.json. To make a new project there: cocos-mcp init DIR`;
 }

@@ -54,22 +54,25 @@ export function runOps(edit: SceneEdit, ops: readonly SceneOp[], subject?: Scene
   };
   const hasParent = ([, { parent }]: [number, SceneOp]): boolean =>
     parent === undefined || nodesNamed(tree, parent, subject).length > 0;
+  let names: string | undefined;
+  /** Whether any op may give a node the name of this one's parent. A misspelt one is refused in its turn. */
+  const mayGetParent = ({ parent = '' }: SceneOp): boolean => {
+    names ??= JSON.stringify(ops.map(({ name, spec, props }) => [name, spec, props]));
+    return names.includes(JSON.stringify(parent.slice(parent.lastIndexOf('/') + 1)).slice(1, -1));
+  };
   const orphans: [number, SceneOp][] = [];
   for (const entry of ops.entries()) {
-    if (hasParent(entry) || !namesParent(ops, entry[1])) run(entry);
-    else orphans.push(entry);
+    if (!hasParent(entry) && mayGetParent(entry[1])) {
+      orphans.push(entry);
+      continue;
+    }
+    run(entry);
     for (let place = orphans.findIndex(hasParent); place >= 0; place = orphans.findIndex(hasParent))
       orphans.splice(place, 1).forEach(run);
   }
   // The first of these is refused, as its parent never came.
   orphans.forEach(run);
   settle();
-}
-
-/** Whether any op may give a node the name of this one's parent. A misspelt one is refused in its turn. */
-function namesParent(ops: readonly SceneOp[], { parent = '' }: SceneOp): boolean {
-  const name = JSON.stringify(parent.slice(parent.lastIndexOf('/') + 1)).slice(1, -1);
-  return ops.some((op) => JSON.stringify([op.name, op.spec, op.props]).includes(name));
 }
 
 class OpRunner {
