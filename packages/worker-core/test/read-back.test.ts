@@ -162,7 +162,7 @@ it('refuses malformed XML where the engine has to parse it', async () => {
   const root = copyFixture();
   const agent = inProcess(root);
   const sound =
-    '\uFEFF<?xml version="1.0"?>\r\n<!DOCTYPE plist PUBLIC "a" "a.dtd">\r\n<map>\r\n<a b="&amp;"/></map>';
+    '\uFEFF<?xml version="1.0"?>\r\n<!DOCTYPE plist PUBLIC "a" "a.dtd">\r\n<map>\r\n<info a="&amp;" size="9"/><common/><page file="a.png"/></map>';
   for (const [index, extension] of ['tmx', 'tsx', 'plist', 'fnt', 'TMX'].entries()) {
     const asset = url(`${index}.${extension}`);
     const { error } = (await agent.call('asset_edit.create', { asset, content: '<map>\n<a></map>' })).body;
@@ -175,7 +175,10 @@ it('refuses malformed XML where the engine has to parse it', async () => {
     expect((await agent.call('asset_edit.create', { asset, content: 'a' })).body.error.code).toBe(
       'INVALID_VALUE',
     );
-  await agent.ok('asset_edit.create', { asset: url('b.fnt'), content: 'info face="A"' });
+  await agent.ok('asset_edit.create', {
+    asset: url('b.fnt'),
+    content: 'info size=9\ncommon lineHeight=9\npage file="a.png"',
+  });
   await agent.ok('asset_edit.create', { asset: url('b.xml'), content: '<only text' });
 });
 

@@ -34,7 +34,7 @@ export const assetQuery = [
     summary: 'uuid, revision, values',
     input: strictObject({ projectId, asset }),
     output: dictionary(
-      'url, uuid, type, revision, and what applies: size, subAssets, bundle, classes, and the values that configure takes.',
+      'url, uuid, type, revision, and what applies: size, subAssets, animations, skins, frames, layers, bundle, classes, and the values that configure takes.',
     ),
     example: target,
   }),

@@ -3,10 +3,11 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import type { JsonObject } from '@cocos-mcp/project-model';
 import { newMeta } from '@cocos-mcp/project-model/assets';
-import type { Meta } from '@cocos-mcp/project-model/kinds';
+import { kindNamed, type Meta } from '@cocos-mcp/project-model/kinds';
 import { imageSize } from 'image-size';
 import { PNG } from 'pngjs';
 import { type Bag, valueAt } from '../bag';
+import { isPlainSheet, sheetMeta } from './sheets';
 
 const EXTENSIONS: Record<string, string[]> = {
   scene: ['.scene'],
@@ -35,7 +36,9 @@ export function firstMeta(file: string, project: string, copied: Meta | undefine
     return { ...JSON.parse(JSON.stringify(copied).replaceAll(copied.uuid, randomUUID())), imported: false };
   const extension = extname(file).toLowerCase();
   const byExtension = Object.keys(EXTENSIONS).find((name) => EXTENSIONS[name]?.includes(extension));
-  const importer = statSync(file).isDirectory() ? 'directory' : (byExtension ?? '*');
+  const importer = statSync(file).isDirectory()
+    ? 'directory'
+    : (byExtension ?? (isPlainSheet(file) ? 'sprite-atlas' : '*'));
   const defaults = join(project, '.creator', 'default-meta.json');
   const userData = existsSync(defaults)
     ? valueAt(JSON.parse(readFileSync(defaults, 'utf8')), [importer])
@@ -155,7 +158,8 @@ function imageMeta(file: string, meta: Meta): Meta {
 export function importedMeta(file: string, given: Meta): Meta {
   const { name } = parse(file);
   const fresh = newMeta(given.importer, name, given.uuid);
-  const userData = { ...given.userData, ...fresh.userData };
+  const defaults = given.importer === 'auto-atlas' ? kindNamed(given.importer)?.userData?.('') : {};
+  const userData = { ...defaults, ...given.userData, ...fresh.userData };
   const meta = {
     ...fresh,
     ...given,
@@ -164,5 +168,6 @@ export function importedMeta(file: string, given: Meta): Meta {
     userData,
   };
   if (given.importer === 'json') JSON.parse(readFileSync(file, 'utf8').trim());
+  if (given.importer === 'sprite-atlas' && isPlainSheet(file)) return sheetMeta(file, meta);
   return given.importer === 'image' ? imageMeta(file, meta) : meta;
 }

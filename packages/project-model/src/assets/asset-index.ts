@@ -72,6 +72,8 @@ export class AssetIndex {
     );
   }
 
+  readonly uuidAt = (url: string): string | undefined => this.byUrl(url)?.uuid;
+
   byUrl(url: string): Asset | undefined {
     if (url.startsWith('db://internal/')) return builtinAsset(url);
     const { byUrl } = this.checked();

@@ -5,6 +5,7 @@ export {
   importedMeta,
   mainUuid,
   metaText,
+  neededBy,
   newMeta,
   parseMeta,
   reimportedMeta,

@@ -24,21 +24,37 @@ export function newMeta(importer: string, name: string, uuid?: string): Meta {
   return metaOf(kindNamed(importer) ?? plainKind(importer, 'cc.Asset'), { name, ext: '' }, uuid);
 }
 
-/** The meta for a new file, or for a folder when `content` is null. `imported` is false where Creator has to finish the job. */
-export function importedMeta(url: string, content: Uint8Array | null, uuid?: string): Meta {
+/** The uuid of the file at a url, if it has one. */
+export type UuidAt = (url: string) => string | undefined;
+
+/** The urls of which one has to exist before a file can be imported. Empty for most kinds. */
+export function neededBy(url: string, content: Uint8Array, kind: Kind = kindOfFile(url, content)): string[] {
+  return (kind.needs?.(content, url) ?? []).map((name) => `${posix.dirname(url)}/${name}`);
+}
+
+/** As in Creator, a file waits for the one that it needs. */
+function withContent(kind: Kind, meta: Meta, content: Uint8Array, url: string, uuidAt?: UuidAt): Meta {
+  const needed = neededBy(url, content, kind)
+    .map((other) => uuidAt?.(other))
+    .find(Boolean);
+  return ((needed || !kind.needs) && kind.reimport?.(meta, content, url, needed)) || meta;
+}
+
+/** The meta for a new file, or for a folder when `content` is null. `imported` is false where the job is not finished. */
+export function importedMeta(url: string, content: Uint8Array | null, uuid?: string, uuidAt?: UuidAt): Meta {
   const kind = content ? kindOfFile(url, content) : folder;
   if (content) kind.validate?.(content, `The content for ${url}`);
   const meta = metaOf(kind, posix.parse(url), uuid);
-  if (kind.needsCreator) Object.assign(meta, { imported: false, files: [] });
+  if (kind.needsCreator || kind.needs) Object.assign(meta, { imported: false, files: [] });
   else Object.assign(meta.userData, kind.userData?.(url));
-  return (content && kind.reimport?.(meta, content, url)) || meta;
+  return content ? withContent(kind, meta, content, url, uuidAt) : meta;
 }
 
 /** A meta brought in line with its file's content, which is read only if that matters. */
-export function reimportedMeta(url: string, meta: Meta, read: () => Uint8Array): Meta {
-  const { reimport } = kindOf({ url, importer: meta.importer });
-  const content = reimport && read();
-  return reimport && content?.length ? reimport(meta, content, url) : meta;
+export function reimportedMeta(url: string, meta: Meta, read: () => Uint8Array, uuidAt?: UuidAt): Meta {
+  const kind = kindOf({ url, importer: meta.importer });
+  const content = kind.reimport && read();
+  return content?.length ? withContent(kind, meta, content, url, uuidAt) : meta;
 }
 
 /** The class that an importer's assets load as. */

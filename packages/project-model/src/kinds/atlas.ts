@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { whyNoContent } from '../files/text';
 import type { Json } from '../json';
+import { anyFile } from './data';
 import { type Fault, type Inspection, lostImages, missingBeside } from './faults';
 import { frameName, image, spriteFrame } from './image';
 import { type Kind, plainKind } from './kind';
 import type { Import } from './library';
-import { hasKeys, PLIST, plistEntries } from './plist';
+import { hasKeys, PLIST } from './plist';
 import { hasObjects, MARKER } from './saved';
-import { parseXml, textIn } from './xml';
+import { imageOfSheet, readSheet, subAssetName, withSheetFrames } from './sheet-meta';
 
 function importedAtlas({ asset, name }: Import, frames: [name: string, uuid: string][]): Json {
   return { __type__: asset.type, content: { name, spriteFrames: frames.flat() } };
@@ -21,8 +22,36 @@ const PACKING: Record<string, [min: number, max: number]> = {
 
 export const autoAtlas: Kind = {
   ...plainKind('auto-atlas', 'cc.SpriteAtlas', '1.0.8'),
-  ...MARKER,
+  validate: MARKER.validate,
   extensions: '.pac',
+  userData: () => ({
+    ...{
+      maxWidth: 1024,
+      maxHeight: 1024,
+      padding: 2,
+      allowRotation: true,
+      forceSquared: false,
+      powerOfTwo: false,
+    },
+    ...{
+      algorithm: 'MaxRects',
+      format: 'png',
+      quality: 80,
+      contourBleed: true,
+      paddingBleed: true,
+      filterUnused: true,
+    },
+    ...{
+      removeTextureInBundle: true,
+      removeImageInBundle: true,
+      removeSpriteAtlasInBundle: true,
+      compressSettings: {},
+    },
+    textureSetting: {
+      ...{ wrapModeS: 'repeat', wrapModeT: 'repeat', minfilter: 'linear', magfilter: 'linear' },
+      ...{ mipfilter: 'none', anisotropy: 0 },
+    },
+  }),
   alwaysUsed: true,
   packs: image.importer,
   // Unpacked, but with the frames that a build gives it.
@@ -54,27 +83,25 @@ function sheetFaults(file: Inspection): Fault[] {
   const text = file.text();
   const lack = whyNoContent(text);
   if (lack) return [{ message: `It ${lack}.` }];
-  const entries = plistEntries(parseXml(text, asset.url));
-  const page = textIn(entries.get('realTextureFileName') ?? entries.get('textureFileName'));
-  const stems = [...entries.keys()].map((key) => String(key).replace(/\.\w+$/, ''));
-  // Creator writes the slashes of a name as dashes.
-  const names = new Set(stems.flatMap((stem) => [stem, stem.replace(/[\\/@]/g, '-')]));
+  const { image: page, frames } = readSheet(text, asset.url);
+  const names = new Set([...frames.keys()].flatMap((frame) => [frame, subAssetName(frame)]));
   const lost = asset.subAssets.flatMap((frame) => {
     const [user] = names.has(frameName(frame)) ? [] : usersOf(frame);
     const message = `It no longer has the frame ${frameName(frame)}, which ${user} uses.`;
     return user ? { message, cure: 'Export the sheet with that frame, or replace the reference.' } : [];
   });
   const isUnimported = asset.userData.textureUuid === undefined;
-  const image =
-    isUnimported && page !== undefined && !hasBeside(page)
-      ? [missingBeside(page)]
-      : lostImages('textureUuid')(file);
+  const image = isUnimported && !hasBeside(page) ? [missingBeside(page)] : lostImages('textureUuid')(file);
   return [...image, ...lost];
 }
 
 export const spriteSheet: Kind = {
   ...plainKind('sprite-atlas', 'cc.SpriteAtlas', '1.0.8'),
   ...PLIST,
+  claims: (text) => ['frames', 'metadata'].every((key) => text.includes(`<key>${key}</key>`)),
+  needs: imageOfSheet,
+  reimport: withSheetFrames,
+  contents: (content, url) => ({ frames: [...readSheet(content, url).frames.keys()] }),
   import: (file) =>
     file.asset.subAssets.length > 0
       ? importedAtlas(
@@ -85,3 +112,6 @@ export const spriteSheet: Kind = {
   faults: sheetFaults,
   recognises: ({ xml, json }) => hasKeys(xml, 'frames', 'metadata') || hasObjects(json, 'frames', 'meta'),
 };
+
+/** Neither a sheet nor particles. */
+export const otherPlist: Kind = { ...anyFile, ...PLIST };

@@ -1,8 +1,10 @@
+import { win32 } from 'node:path';
 import { isJsonObject, type Json, jsonAt } from '../json';
 import { lostImages, NO_WEB_PAGE } from './faults';
+import { readBitmapFont } from './font-meta';
 import { SPRITE_FRAME_ID } from './image-meta';
 import { type Kind, plainKind } from './kind';
-import { type Import, imported, reference } from './library';
+import { finished, type Import, imported, reference } from './library';
 import { mentionsOfFiles } from './mentions';
 import { MARKER } from './saved';
 
@@ -31,7 +33,18 @@ export const bitmapFont: Kind = {
   recognises: ({ text = '', xml }) =>
     isJsonObject(jsonAt(xml, 'font', 'chars')) || text.split(/\n\s*/).every((line) => FONT_LINE.test(line)),
   faults: lostImages('textureUuid'),
-  needsCreator: true,
+  needs: (content, url) => [win32.basename(String(readBitmapFont(content, url).atlasName))],
+  reimport(meta, content, url, textureUuid) {
+    const _fntConfig = readBitmapFont(content, url);
+    return finished(meta, { _fntConfig, fontSize: _fntConfig.fontSize, textureUuid });
+  },
+  contents(content, url) {
+    const codes = Object.keys(readBitmapFont(content, url).fontDefDictionary ?? {}).map(Number);
+    const shown = codes
+      .filter((code) => code >= 32 && code <= 0x10ffff)
+      .map((code) => String.fromCodePoint(code));
+    return { characters: shown.join('') };
+  },
   mentions: mentionsOfFiles,
   refersByPath: true,
 };

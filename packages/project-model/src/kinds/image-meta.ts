@@ -4,7 +4,7 @@ import { ModelError } from '../errors';
 import type { JsonObject } from '../json';
 import type { Kind, Meta } from './kind';
 
-const TEXTURE_ID = '6c48a';
+export const TEXTURE_ID = '6c48a';
 export const SPRITE_FRAME_ID = 'f9941';
 const NORMAL_MAP_ID = '3c318';
 /** Decoding more than the largest texture that devices load would only risk running out of memory. */
@@ -74,16 +74,20 @@ interface Box {
   height: number;
 }
 
-function frameData(picture: Picture, uuid: string, known: JsonObject | undefined): JsonObject {
-  const data: JsonObject = {
+/** For a frame of the image with this uuid, before it is measured. */
+export function newFrameData(uuid: string): JsonObject {
+  return {
     trimThreshold: 1,
     rotated: false,
     ...{ offsetX: 0, offsetY: 0, trimX: 0, trimY: 0, width: 0, height: 0, rawWidth: 0, rawHeight: 0 },
     ...{ borderTop: 0, borderBottom: 0, borderLeft: 0, borderRight: 0 },
     ...{ packable: true, pixelsToUnit: 100, pivotX: 0.5, pivotY: 0.5, meshType: 0, vertices: {} },
     ...{ isUuid: true, imageUuidOrDatabaseUri: `${uuid}@${TEXTURE_ID}`, atlasUuid: '', trimType: 'auto' },
-    ...known,
   };
+}
+
+function frameData(picture: Picture, uuid: string, known: JsonObject | undefined): JsonObject {
+  const data: JsonObject = { ...newFrameData(uuid), ...known };
   if (data.trimType !== 'custom') {
     Object.assign(data, visibleBox(picture, data.trimType === 'auto' ? Number(data.trimThreshold) : 0));
   }

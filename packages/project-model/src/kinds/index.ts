@@ -1,4 +1,5 @@
 export { clip } from './animation';
+export { spriteSheet } from './atlas';
 export { isScene } from './document';
 export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './effect-info';
 export { folder, isFolder, RESOURCES_URL } from './folder';
@@ -7,6 +8,7 @@ export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
 export { isModel, modelClip, modelMaterial, modelPrefab } from './model';
 export { type Split, splitsOf, withSplits } from './model-clips';
+export { plistText } from './plist';
 export { isBufferOf, isGameFormat, validateXml } from './recognise';
 export {
   extensionOf,
@@ -19,5 +21,7 @@ export {
   kindNamed,
   kindOf,
   kindOfFile,
+  kindsOfFile,
 } from './registry';
 export { typescript } from './script';
+export { readSheet } from './sheet-meta';

@@ -95,8 +95,12 @@ export interface Kind {
   userData?(url: string): JsonObject;
   /** The part of `userData` that follows the file's name. */
   nameData?(name: string): JsonObject;
-  /** The meta, brought in line with the file's content and its own settings. */
-  reimport?(meta: Meta, content: Uint8Array, url: string): Meta;
+  /** For a kind whose meta holds the uuid of a file beside it: the names that this file can have. */
+  needs?(content: Uint8Array, url: string): string[];
+  /** The meta, brought in line with the file's content and its own settings. `needed` is the uuid that it `needs`. */
+  reimport?(meta: Meta, content: Uint8Array, url: string, needed?: string): Meta;
+  /** What it holds that a script or component asks for by name, such as animations. */
+  contents?(content: Uint8Array, url: string): JsonObject;
 
   /** The asset as the engine loads it. Without this, or when it gives nothing, only Creator can import the asset. */
   import?(file: Import): Json | undefined;

@@ -2,7 +2,7 @@ import { indexOf } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { type Json, type JsonObject, jsonAt, withJsonAt } from '../json';
-import type { Asset } from './kind';
+import type { Asset, Meta } from './kind';
 
 // Creator's importers turn each file into the engine's saved form, in `library/`. These help a kind do the same.
 
@@ -29,6 +29,12 @@ export function partOfImage({ asset, beside }: Import, path: string, type: strin
   const part = beside(path, from)?.subAssets.find((inner) => inner.type === type);
   if (part) return part;
   throw new ModelError('ASSET_NOT_FOUND', `${asset.url} needs the image ${path}, as a ${type}.`);
+}
+
+/** The meta of a file whose import has worked. */
+export function finished(meta: Meta, userData: JsonObject, files: string[] = ['.json']): Meta {
+  const state = meta.imported ? {} : { imported: true, files };
+  return { ...meta, ...state, userData: { ...meta.userData, ...userData } };
 }
 
 /** An asset of the kind's class with these fields. */

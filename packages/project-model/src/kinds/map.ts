@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { ModelError } from '../errors';
-import { type Json, jsonAt } from '../json';
+import { type Json, type JsonObject, jsonAt } from '../json';
 import { text } from './data';
 import { missingBeside } from './faults';
 import { spriteFrame } from './image';
@@ -8,7 +8,7 @@ import { type Asset, type Kind, plainKind, withSourceFile } from './kind';
 import { type Import, imported, partOfImage, reference } from './library';
 import { doubtAbout, mentionsOfFiles, mentionsOfUuids } from './mentions';
 import { hasObjects } from './saved';
-import { elementsNamed, parseXml } from './xml';
+import { childrenOf, elementsNamed, parseXml, type XmlNode } from './xml';
 
 const TILED: Partial<Kind> = {
   mentions: mentionsOfFiles,
@@ -60,12 +60,31 @@ function importMap(file: Import): Json {
   });
 }
 
+/** From the bottom up, with the layers of a group in its place. */
+function layersIn(holder: XmlNode | undefined): Json[] {
+  return childrenOf(holder).flatMap((node) => {
+    const name = node[':@']?.name ?? '';
+    if (node.objectgroup) return { name, objects: elementsNamed([node], 'object').length };
+    if (node.imagelayer) return { name, image: elementsNamed([node], 'image')[0]?.[':@']?.source ?? null };
+    return node.layer ? { name } : node.group ? layersIn(node) : [];
+  });
+}
+
+function mapContents(content: Uint8Array, url: string): JsonObject {
+  const map = parseXml(new TextDecoder().decode(content), url).find((node) => node.map);
+  if (!map) throw new ModelError('UNREADABLE_FILE', `${url} holds no map.`);
+  const { orientation, width, height, tilewidth, tileheight } = map[':@'] ?? {};
+  const [tiles, tileSize] = [[width, height].map(Number), [tilewidth, tileheight].map(Number)];
+  return { orientation, tiles, tileSize, layers: layersIn(map) };
+}
+
 export const tiledMap: Kind = {
   ...plainKind('tiled-map', 'cc.TiledMapAsset', '1.0.2'),
   ...TILED,
   extensions: '.tmx',
   xml: 'always',
   import: importMap,
+  contents: mapContents,
   recognises: ({ xml, json }) =>
     ['map', 'tileset'].some((root) => jsonAt(xml, root, '@_tilewidth') !== undefined) ||
     hasObjects(json, 'layers', 'tilesets'),

@@ -38,6 +38,7 @@ function forEngine(text: string): string {
 export const particles: Kind = {
   ...plainKind('particle', 'cc.ParticleAsset', '1.0.2'),
   ...PLIST,
+  needsCreator: true,
   claims: (text) => text.includes('maxParticles'),
   import: (file) => imported(file, { _native: file.extension, spriteFrame: reference(frameOf(file)) }),
   nativeText: forEngine,

@@ -1,8 +1,8 @@
 import { listOf } from '../documents/document';
-import { type Json, jsonAt } from '../json';
+import { isJsonObject, type Json, jsonAt } from '../json';
 import type { Kind } from './kind';
 import { mentionsOfFiles } from './mentions';
-import { childrenOf, elementsNamed, textIn, type XmlNode } from './xml';
+import { childrenOf, elementsNamed, parseXml, textIn, type XmlNode, xmlText } from './xml';
 
 /** Not every plist is an atlas or a particle system: iOS keeps service keys in them. */
 export function hasKeys(xml: Json | undefined, ...keys: string[]): boolean {
@@ -19,10 +19,36 @@ export function plistEntries(nodes: XmlNode[]): Map<string, XmlNode> {
   return new Map(entries as [string, XmlNode][]);
 }
 
+function plistValue(node: XmlNode | undefined): Json {
+  const items = childrenOf(node);
+  if (!node?.dict) return node?.true ? true : node?.false ? false : (textIn(node) ?? '');
+  return Object.fromEntries(
+    items.flatMap((item, place) => (item.key ? [[textIn(item), plistValue(items[place + 1])]] : [])),
+  );
+}
+
+/** Its dictionaries and booleans, and all else as text. */
+export function parsePlist(text: string, url: string): Json {
+  return plistValue(childrenOf(parseXml(text, url).find((node) => node.plist))[0]);
+}
+
+function plistNode(value: Json | undefined): XmlNode {
+  const holding = (name: string, text: unknown): XmlNode => ({
+    [name]: [{ '#text': String(text) } as XmlNode],
+  });
+  if (typeof value === 'boolean') return { [String(value)]: [] };
+  if (!isJsonObject(value)) return holding(typeof value === 'number' ? 'integer' : 'string', value);
+  return { dict: Object.entries(value).flatMap(([key, member]) => [holding('key', key), plistNode(member)]) };
+}
+
+export function plistText(value: Json): string {
+  const plist = { plist: [plistNode(value)], ':@': { version: '1.0' } } as unknown as XmlNode;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${xmlText([plist], true).trim()}\n`;
+}
+
 export const PLIST: Partial<Kind> = {
   extensions: '.plist',
   xml: 'always',
-  needsCreator: true,
   mentions: mentionsOfFiles,
   refersByPath: true,
 };

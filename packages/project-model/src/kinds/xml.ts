@@ -17,8 +17,8 @@ export function parseXml(text: string, name: string): XmlNode[] {
   }
 }
 
-export function xmlText(nodes: XmlNode[]): string {
-  return new XMLBuilder(FORM).build(nodes);
+export function xmlText(nodes: XmlNode[], format: boolean = false): string {
+  return new XMLBuilder({ ...FORM, format, suppressEmptyNode: format }).build(nodes);
 }
 
 /** At any depth, in the order of the file. */

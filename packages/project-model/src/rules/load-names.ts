@@ -34,8 +34,9 @@ function contentsOf({ assets }: Project, folder: string): Contents {
   for (const file of [...assets.all(), ...assets.linked()]) {
     if (isFolder(file) || !isUnder(file.url, folder)) continue;
     for (const asset of withSubAssets(file)) append(byPath, loadPath(asset, folder), asset);
-    const { needsCreator, packs, type } = kindOf(file);
-    const mayHaveParts = packs || (needsCreator && /^cc\.(Asset|ImageAsset|SpriteAtlas)$/.test(type));
+    const { needsCreator, needs, packs, type } = kindOf(file);
+    const mayHaveParts =
+      packs || ((needsCreator || needs) && /^cc\.(Asset|ImageAsset|SpriteAtlas)$/.test(type));
     if (mayHaveParts && file.subAssets.length === 0) unknown.push(stemOf(file.url));
   }
   return { byPath, unknown };

@@ -10,7 +10,7 @@ import type { Effect, WriteStep } from '../ports/write-step';
 import { replaceStep } from './content-steps';
 import { type Entry, importedAsset, permissionsFor, revisionOfEntry, revisionsAt } from './entries';
 import { formatOf } from './formats';
-import { outdated, type ValueFormat } from './formats/format';
+import { outdated, storedIn, type ValueFormat } from './formats/format';
 import { importerValues, lastingValues, withImporterValues } from './importer-settings';
 import {
   checkMetaValues,
@@ -20,7 +20,7 @@ import {
   valueChanges,
 } from './meta-values';
 import { withClips } from './model-clips';
-import { readBytes } from './text-files';
+import { inFormOf, readBytes } from './text-files';
 
 /** An asset or sub-asset to configure, and its file. */
 export interface Target {
@@ -54,7 +54,7 @@ export async function configureStep(
       'INVALID_ARGUMENT',
       `${target.url} cannot be like ${like.url}, which is another kind of asset.`,
     );
-  const format = formatOf(entry.url);
+  const format = formatOf(entry.url, target.asset);
   if (format && !entry.isFolder) return contentStep(context, entry, format, wanted);
   const values = { ...sharedValues(like), ...wanted.values };
   const asset = importedAsset(context.project, target);
@@ -75,15 +75,19 @@ function requireCurrent(
 
 /** The content of another file, under the name that this one has. */
 function contentLike(project: Project, like: Asset, own: Json): Json {
-  if (like.path === undefined || like.parent)
-    throw new Refusal('INVALID_ARGUMENT', `like takes a file of the project, which ${like.url} is not.`);
+  if (like.path === undefined || typeof own === 'string')
+    throw new Refusal(
+      'INVALID_ARGUMENT',
+      `The values of ${like.url} cannot be copied.`,
+      'Give them as values.',
+    );
   const other = parseJsonText(project.files.requireUtf8(like.path, like.url), like.url);
   const renamed = (head: Json | undefined): Json =>
     withJsonAt(head, ['_name'], jsonAt([own].flat()[0], '_name') ?? '');
   return Array.isArray(other) ? other.with(0, renamed(other[0])) : renamed(other);
 }
 
-/** For a material or a clip, whose values are in the file itself. */
+/** For a material, a clip or another asset whose values are in the file itself. */
 async function contentStep(
   context: ActionContext,
   entry: Entry,
@@ -93,13 +97,14 @@ async function contentStep(
   const { project } = context;
   for (const file of [entry, like ?? entry]) requireCurrent(project, format, file);
   const shown = (text: string): JsonObject => {
-    const all = format.show(project, parseJsonText(text, entry.url));
+    const all = format.show(project, storedIn(format, text, entry.url), entry.url);
     return format.compared?.(all) ?? all;
   };
   const text = project.files.requireUtf8(entry.path, entry.url);
-  const stored = parseJsonText(text, entry.url);
+  const stored = storedIn(format, text, entry.url);
   const start = like ? contentLike(project, like, stored) : stored;
-  const changed = rewriteJsonText(text, stored, format.apply(project, start, values));
+  const content = format.apply(project, start, values, entry.url);
+  const changed = format.isText ? inFormOf(text, String(content)) : rewriteJsonText(text, stored, content);
   const [before, wanted] = [shown(text), shown(changed)];
   const planned = valueChanges(before, wanted);
   return {

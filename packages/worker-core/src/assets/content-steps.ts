@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import { type JsonObject, ModelError, type Project } from '@cocos-mcp/project-model';
-import { assetOfMeta, importedMeta, metaText } from '@cocos-mcp/project-model/assets';
+import { assetOfMeta, importedMeta, metaText, neededBy } from '@cocos-mcp/project-model/assets';
 import { isImportOf } from '@cocos-mcp/project-model/compare';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { extensionOf, isSerialized, type Meta, validateXml } from '@cocos-mcp/project-model/kinds';
@@ -29,20 +29,27 @@ function holds(project: Project, entry: Entry | undefined, content: Buffer | nul
 }
 
 /** The meta that the content would get. Refuses content that its importer could not read. */
-function metaFor(url: string, content: Buffer | null): JsonObject {
+function metaFor({ assets }: Project, url: string, content: Buffer | null): JsonObject {
   try {
     if (content) validateXml(url, content);
     if (content && extensionOf(url) === '.json') parseJsonText(content.toString(), `The content for ${url}`);
-    return importedMeta(url, content);
+    return importedMeta(url, content, undefined, assets.uuidAt);
   } catch (error) {
     throw error instanceof ModelError ? new Refusal('INVALID_VALUE', error.message) : error;
   }
 }
 
-export function importWarnings({ host }: ActionContext, url: string, meta: JsonObject): string[] {
-  const hasParts = Object.keys(meta.subMetas ?? {}).length > 0;
-  const waits = meta.imported === false && !hasParts && host.mode === 'headless';
-  return waits
+export function importWarnings(
+  { project, host }: ActionContext,
+  url: string,
+  meta: JsonObject,
+  content: Buffer | null,
+): string[] {
+  if (meta.imported !== false || Object.keys(meta.subMetas ?? {}).length > 0) return [];
+  const needed = content ? neededBy(url, content) : [];
+  if (needed.length > 0 && !needed.some(project.assets.uuidAt))
+    return [`${url} cannot be used until ${needed[0]} is imported too.`];
+  return host.mode === 'headless'
     ? [`Only Creator can finish importing ${url}; its sub-assets appear once Creator opens the project.`]
     : [];
 }
@@ -70,7 +77,7 @@ export async function createStep(
   const { project, host } = context;
   const folders = requireFreePlace(project, url);
   const seen = lookAtPlace(project, url);
-  const meta = metaFor(url, content);
+  const meta = metaFor(project, url, content);
   const draft = assetOfMeta(meta, { url, origin: 'project' });
   // Creator's default image type depends on the project, so the type is always stated.
   const values = { ...(draft.userData.type !== undefined && { type: draft.userData.type }), ...settings };
@@ -80,7 +87,7 @@ export async function createStep(
     url,
     seen,
     permissions: permissionsFor([url]),
-    warnings: importWarnings(context, url, meta),
+    warnings: importWarnings(context, url, meta, content),
     effect: content
       ? contentEffect(project, url, content, metaText(withImporterValues(meta as Meta, draft, values)))
       : undefined,
@@ -123,7 +130,7 @@ export async function replaceStep(
     throw new Refusal('INVALID_ARGUMENT', `${named.url} is a folder, which has no content.`);
   const entry = lookAt(project, named);
   const { url, path, asset, seen } = entry;
-  const draft = assetOfMeta(metaFor(url, content), { url, origin: 'project' });
+  const draft = assetOfMeta(metaFor(project, url, content), { url, origin: 'project' });
   if (asset) await checkMetaValues(context, asset, values, draft);
   const previous = readBytes(project, entry);
   const settings = asset ? importerValues(asset, true) : {};

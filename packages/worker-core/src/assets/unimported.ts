@@ -9,12 +9,14 @@ import type { ActionContext } from '../ports/context';
 import type { WriteStep } from '../ports/write-step';
 import { importWarnings } from './content-steps';
 import { entryAt, permissionsFor } from './entries';
+import { neighboursOf } from './reimport';
 
 /** The import of files that other programs wrote. */
 interface PlannedImport {
   /** As it will be afterwards. */
   project: Project;
   step: WriteStep;
+  imported: string[];
 }
 
 /** The metas are written first, so that an editor takes up the uuids that the rest of the write was planned with. */
@@ -31,15 +33,22 @@ export function planImport(context: ActionContext, wanted: string[]): PlannedImp
   const orphans = new Map(
     project.assets.problems('orphan_meta').map(({ url }) => [posix.basename(url), url]),
   );
-  for (const { url, path, isFolder } of [...taken].flatMap((url) => entryAt(project, url) ?? [])) {
-    const meta = attempt(() => importedMeta(url, isFolder ? null : project.files.requireBytes(path, url)));
+  const uuidAt = (url: string): string | undefined => metas.get(url)?.uuid ?? project.assets.uuidAt(url);
+  // A sheet needs the uuid of its image.
+  const bare = new Set(project.assets.unimported());
+  const needed = [...taken].flatMap((url) => neighboursOf(project, url)).filter((url) => bare.has(url));
+  const folders = [...taken].filter((url) => entryAt(project, url)?.isFolder);
+  const order = new Set(needed.length > 0 ? [...folders, ...needed, ...taken] : taken);
+  for (const { url, path, isFolder } of [...order].flatMap((url) => entryAt(project, url) ?? [])) {
+    const read = (): Buffer | null => (isFolder ? null : project.files.requireBytes(path, url));
+    const meta = attempt(() => importedMeta(url, read(), undefined, uuidAt));
     if (meta instanceof ModelError) {
       warnings.push(`Not imported: ${meta.message}`);
       continue;
     }
     const orphan = orphans.get(posix.basename(url));
     metas.set(url, meta);
-    warnings.push(...importWarnings(context, url, meta));
+    if (!meta.imported) warnings.push(...importWarnings(context, url, meta, read()));
     if (orphan)
       warnings.push(
         `If ${url} was moved from ${orphan}, its meta stayed behind: references need that meta in place of the new one.`,
@@ -73,7 +82,7 @@ export function planImport(context: ActionContext, wanted: string[]): PlannedImp
       };
     },
   };
-  return { project: withNewMetas(project, metas), step };
+  return { project: withNewMetas(project, metas), step, imported };
 }
 
 /** These hold free text, node names and limits of a search, none of which needs a meta. */
@@ -113,8 +122,11 @@ export function withReferredImports(context: ActionContext, request: unknown): A
   };
   const holdsOne = (url: string): boolean =>
     urls.some((word) => isUnder(word, url)) && entryAt(context.project, url)?.isFolder === false;
+  const inFrames = (url: string): boolean => words.has('frames') && words.has(posix.dirname(url));
   const named = new Set(
-    waiting.filter((url) => words.has(url) || holdsOne(url) || (isCode(url) && declaresOne(url))),
+    waiting.filter(
+      (url) => words.has(url) || holdsOne(url) || inFrames(url) || (isCode(url) && declaresOne(url)),
+    ),
   );
   for (const url of named) for (const imported of scripts.imports(url)) named.add(imported);
   const needed = waiting.filter((url) => [...named].some((wanted) => isUnder(wanted, url)));

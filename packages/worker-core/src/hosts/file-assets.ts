@@ -23,10 +23,9 @@ import {
   isDocumentAsset,
   isDocumentUrl,
   isFolder,
-  isImage,
-  isModel,
   isScene,
   kindNamed,
+  kindOf,
   type Meta,
 } from '@cocos-mcp/project-model/kinds';
 import { SETTINGS_VERSIONS } from '@cocos-mcp/project-model/settings';
@@ -59,7 +58,7 @@ export class FileAssets implements AssetPort {
   async save(url: string, content: string | Uint8Array, seen: Seen): Promise<void> {
     this.write(this.project.assets.pathOf(url), content, seen);
     const asset = this.project.assets.byUrl(url);
-    if (isImage(asset) || isModel(asset)) this.reimport(url, seen);
+    if (asset && kindOf(asset).reimport) this.reimport(url, seen);
   }
 
   async saveMeta(url: string, text: string, seen: Seen): Promise<void> {
@@ -145,7 +144,8 @@ export class FileAssets implements AssetPort {
     content: string | Uint8Array | null,
     uuid?: string,
   ): void {
-    const meta = importedMeta(url, typeof content === 'string' ? Buffer.from(content) : content, uuid);
+    const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+    const meta = importedMeta(url, bytes, uuid, this.project.assets.uuidAt);
     this.stageFolderFor(staging, url);
     // As in Creator, a meta that outlived its file is taken up again, so that references come back to life.
     const hasMeta = this.hasMeta(url);
@@ -198,7 +198,7 @@ export class FileAssets implements AssetPort {
 
   private reimported(url: string, meta: Meta): Meta {
     const path = this.project.assets.pathOf(url);
-    return reimportedMeta(url, meta, () => readFileSync(path));
+    return reimportedMeta(url, meta, () => readFileSync(path), this.project.assets.uuidAt);
   }
 
   private editMeta(url: string, seen: Seen, change: (meta: Meta) => Meta): void {

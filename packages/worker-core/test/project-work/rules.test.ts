@@ -10,7 +10,8 @@ const LFS = 'version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n'
 const effect = (frag) =>
   `CCEffect %{\n techniques:\n - passes:\n   - vert: general-vs:vert\n     frag: ${frag}\n}%\nCCProgram fs %{ vec4 frag() {} }%`;
 const sheet = (frame) =>
-  `<plist><dict><key>frames</key><dict><key>${frame}.png</key></dict><key>textureFileName</key><string>../textures/coin.png</string></dict></plist>`;
+  `<plist><dict><key>frames</key><dict><key>${frame}.png</key><dict><key>frame</key><string>{{0,0},{8,8}}</string><key>sourceSize</key><string>{8,8}</string></dict></dict>
+  <key>metadata</key><dict><key>format</key><integer>2</integer><key>textureFileName</key><string>../textures/coin.png</string></dict></dict></plist>`;
 const frames = { a1b2c: { importer: 'sprite-frame', name: 'idle', userData: {} } };
 const overwrite = (root, name, text) => writeFileSync(join(root, 'assets', name), text);
 const useAsMascot = (root, uuid) =>

@@ -109,7 +109,10 @@ describe('move', { timeout: 120_000 }, () => {
 });
 
 it('repair swaps an asset for another kind that its field takes', async () => {
-  const game = await gameWith({ 'a.fnt': 'info face="A"', 'b.ttf': Buffer.from([0, 1, 0, 0, 0, 0]) });
+  const game = await gameWith({
+    'a.fnt': 'info size=9\ncommon lineHeight=9\npage file="a.png"',
+    'b.ttf': Buffer.from([0, 1, 0, 0, 0, 0]),
+  });
   const set = (node) => ({ op: 'set', node, components: { Label: { font: url('a.fnt') } } });
   const places = [];
   for (const document of [MENU, LEVEL]) {

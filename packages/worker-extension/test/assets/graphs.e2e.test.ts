@@ -119,6 +119,17 @@ describe.each(HOSTS)('animation graphs on the %s host', (_, start) => {
     expect(textIn(game, 'Hero.animgraph')).not.toContain('Hurt');
   });
 
+  it("gives a state the project's own components", async () => {
+    const content = `import { _decorator, animation } from 'cc';
+      @_decorator.ccclass('Step') export class Step extends animation.StateMachineComponent { @_decorator.property volume = 1; }`;
+    writeFileSync(pathIn(game, 'Step.ts'), content);
+    await game.ok('asset_edit.refresh');
+    const components = [{ __type__: 'Step', volume: 3 }];
+    await configure({ layers: [{ states: { Jump: { components } } }] });
+    expect((await shown()).layers[0].states.Jump.components).toEqual(components);
+    expect(JSON.parse(textIn(game, 'Hero.animgraph'))).toContainEqual(components[0]);
+  });
+
   it('leaves a graph alone that Creator has yet to convert', async () => {
     const meta = 'Hero.animgraph.meta';
     writeFileSync(pathIn(game, meta), textIn(game, meta).replace('1.2.0', '1.1.0'));

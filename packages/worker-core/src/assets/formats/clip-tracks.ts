@@ -1,10 +1,11 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
 import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
-import { engineEnum, type PropertyInfo } from '@cocos-mcp/project-model/classes';
+import { type ClassInfo, engineEnum, type PropertyInfo } from '@cocos-mcp/project-model/classes';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { findClass } from '../../lookup/nodes';
 import { parseEnum, parseString, wrongValue } from '../../values/parse-scalars';
 import { COLOR_MEMBERS, VECTOR_MEMBERS } from '../../values/value-types';
+import { type Driven, drivenUniform } from './clip-uniforms';
 import { requireKnown, savedValue, shownValue } from './format';
 
 const VEC3 = { type: 'cc.Vec3' };
@@ -18,6 +19,7 @@ const NODE_PROPERTIES: Record<string, PropertyInfo> = {
 const EASINGS = engineEnum('EasingMethod') ?? {};
 const [HIERARCHY, COMPONENT] = ['cc.animation.HierarchyPath', 'cc.animation.ComponentPath'];
 export const OBJECT_TRACK = 'cc.animation.ObjectTrack';
+const COLOR_TRACK = 'cc.animation.ColorTrack';
 
 interface Key {
   time: number;
@@ -45,14 +47,16 @@ export function trackTarget(track: Json): JsonObject {
     path
       .flatMap((step) => (jsonAt(step, '__type__') === type ? String(jsonAt(step, key)).split('/') : []))
       .filter(Boolean);
+  const proxy = jsonAt(track, '_binding', 'proxy');
   const property = [
     ...path.filter((step) => !isJsonObject(step)),
-    jsonAt(track, '_binding', 'proxy', 'uniformName') ?? [],
+    ...['uniformName', 'channelIndex'].map((key) => jsonAt(proxy, key) ?? []),
   ].flat();
   return {
     node: part(HIERARCHY, 'path').join('/') || undefined,
     component: part(COMPONENT, 'component')[0],
     property: property.join('.'),
+    pass: jsonAt(proxy, 'passIndex') || undefined,
   };
 }
 
@@ -70,6 +74,13 @@ export function showTrack(project: Project, track: Json): JsonObject {
     if (jsonAt(track, '__type__') === OBJECT_TRACK)
       return [time, shownValue(project, frames[0], { type: 'cc.SpriteFrame' })];
     const values = frames.map((frame) => shownValue(project, jsonAt(frame, 'value')));
+    // As a list, a material's colour would be taken for a vector.
+    const isTint =
+      jsonAt(track, '__type__') === COLOR_TRACK &&
+      jsonAt(track, '_binding', 'proxy') &&
+      !values.includes(null);
+    const [r, g, b, a] = values.map((channel) => Math.round(Number(channel)));
+    const value = isTint ? shownValue(project, { __type__: 'cc.Color', r, g, b, a }) : values;
     const frame = frames.find(Boolean);
     const easing =
       jsonAt(frame, 'interpolationMode') === 1
@@ -77,7 +88,7 @@ export function showTrack(project: Project, track: Json): JsonObject {
         : Object.keys(EASINGS)[Number(jsonAt(frame, 'easingMethod'))];
     return [
       time,
-      values.length === 1 ? (values[0] ?? null) : values,
+      values.length === 1 ? (values[0] ?? null) : value,
       ...(easing && easing !== 'LINEAR' ? [easing] : []),
     ];
   });
@@ -158,7 +169,7 @@ function curvesFor({ type, array }: PropertyInfo, keys: Key[]): [string, JsonObj
     case 'integer':
       return ['cc.animation.RealTrack', { _channel: realChannel(keys, (value) => value) }];
     case 'cc.Color':
-      return ['cc.animation.ColorTrack', { _channels: channels(COLOR_MEMBERS) }];
+      return [COLOR_TRACK, { _channels: channels(COLOR_MEMBERS) }];
     case 'cc.Size':
       return ['cc.animation.SizeTrack', { _channels: channels(members) }];
     case 'cc.Vec2':
@@ -181,16 +192,13 @@ function curvesFor({ type, array }: PropertyInfo, keys: Key[]): [string, JsonObj
   }
 }
 
-/** A track with its objects in place, not yet laid out as a file. */
-export function parseTrack(project: Project, input: Json, label: string): JsonObject {
-  if (!isJsonObject(input)) throw wrongValue(label, '{node?, component?, property, keys}', input);
-  requireKnown(input, ['node', 'component', 'property', 'keys'], label);
-  const info =
-    input.component === undefined
-      ? undefined
-      : findClass(project.classes, parseString(input.component, `${label}.component`));
-  if (info && info.kind !== 'component')
-    throw wrongValue(`${label}.component`, 'a component', input.component);
+function drivenProperty(info: ClassInfo | undefined, input: JsonObject, label: string): Driven {
+  if (input.pass !== undefined)
+    throw wrongValue(
+      `${label}.property`,
+      'one such as materials.0.mainColor, as it has a pass',
+      input.property,
+    );
   const given = parseString(input.property, `${label}.property`);
   const property = !info && given === 'rotation' ? 'eulerAngles' : given;
   const known = info?.props ?? NODE_PROPERTIES;
@@ -204,20 +212,34 @@ export function parseTrack(project: Project, input: Json, label: string): JsonOb
         : 'A node takes position, rotation, scale, angle and active; others need a component.',
     );
   }
+  return { type, path: [property], proxy: null };
+}
+
+/** A track with its objects in place, not yet laid out as a file. */
+export function parseTrack(project: Project, input: Json, label: string): JsonObject {
+  if (!isJsonObject(input)) throw wrongValue(label, '{node?, component?, property, keys}', input);
+  requireKnown(input, ['node', 'component', 'property', 'keys', 'pass', 'frames'], label);
+  const info =
+    input.component === undefined
+      ? undefined
+      : findClass(project.classes, parseString(input.component, `${label}.component`));
+  if (info && info.kind !== 'component')
+    throw wrongValue(`${label}.component`, 'a component', input.component);
+  const driven = drivenUniform(project, info, input, label) ?? drivenProperty(info, input, label);
   const node = parseString(input.node ?? '', `${label}.node`).replace(/^\.?\/?$/, '');
   const path = [
     ...(node ? [{ __type__: HIERARCHY, path: node }] : []),
     ...(info ? [{ __type__: COMPONENT, component: info.name }] : []),
-    property,
+    ...driven.path,
   ];
   const [trackType, curves] = curvesFor(
-    type,
-    parseKeys(project, input.keys, type, label, !info && property === 'scale'),
+    driven.type,
+    parseKeys(project, input.keys, driven.type, label, !info && input.property === 'scale'),
   );
   const binding = {
     __type__: 'cc.animation.TrackBinding',
     path: { __type__: 'cc.animation.TrackPath', _paths: path },
-    proxy: null,
+    proxy: driven.proxy,
   };
   return { __type__: trackType, _binding: binding, ...curves };
 }

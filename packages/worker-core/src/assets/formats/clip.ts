@@ -2,11 +2,15 @@ import { Refusal } from '@cocos-mcp/contract';
 import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { parseEnum, parseString, wrongValue } from '../../values/parse-scalars';
+import { withFrameKeys, withFrameSource } from './clip-frames';
 import { keyTimes, OBJECT_TRACK, parseTrack, showTrack, trackTarget } from './clip-tracks';
 import { assetHead, listed, outdated, requireKnown, savedValue, type ValueFormat } from './format';
 import { flattened, nested } from './objects';
 
 const TYPE = 'cc.AnimationClip';
+const SAMPLE = 60;
+/** Pictures a second. Drawn frames are seldom meant for 60. */
+const FRAME_SAMPLE = 12;
 export const WRAP_MODES = {
   Default: 0,
   Normal: 1,
@@ -53,7 +57,7 @@ function withTracks(project: Project, clip: JsonObject, given: Json[]): Json[] {
 function lengthOf(clip: JsonObject): number {
   const ends = listOf(clip._tracks).map((track) => {
     const holds = jsonAt(track, '__type__') === OBJECT_TRACK && trackTarget(track).property === 'spriteFrame';
-    return (keyTimes(track).at(-1) ?? 0) + (holds ? 1 / Number(clip.sample ?? 60) : 0);
+    return (keyTimes(track).at(-1) ?? 0) + (holds ? 1 / Number(clip.sample ?? SAMPLE) : 0);
   });
   return Math.max(0, ...ends, ...listOf(clip._events).map((event) => Number(jsonAt(event, 'frame'))));
 }
@@ -62,7 +66,7 @@ export const clip: ValueFormat = {
   blank: (name) =>
     flattened({
       ...assetHead(TYPE, name),
-      ...{ sample: 60, speed: 1, wrapMode: 1, enableTrsBlending: false, _duration: 0, _hash: 0 },
+      ...{ sample: SAMPLE, speed: 1, wrapMode: 1, enableTrsBlending: false, _duration: 0, _hash: 0 },
       ...{ _tracks: [], _exoticAnimation: null, _events: [], _embeddedPlayers: [] },
       _additiveSettings: { __type__: 'cc.AnimationClipAdditiveSettings', enabled: false, refClip: null },
       _auxiliaryCurveEntries: [],
@@ -80,7 +84,9 @@ export const clip: ValueFormat = {
       sample,
       speed,
       wrapMode: shownWrapMode(wrapMode),
-      tracks: listOf(_tracks).map((track) => showTrack(project, track)),
+      tracks: listOf(_tracks).map((track) =>
+        withFrameSource(project, showTrack(project, track), Number(sample)),
+      ),
       events: events.length > 0 ? events : undefined,
     };
   },
@@ -114,8 +120,15 @@ export const clip: ValueFormat = {
       );
       changes._events = events.sort((a, b) => Number(a.frame) - Number(b.frame));
     }
-    if (values.tracks !== undefined)
-      changes._tracks = withTracks(project, before, listed(values.tracks, 'tracks'));
+    if (values.tracks !== undefined) {
+      const given = listed(values.tracks, 'tracks');
+      const isFirstFrames =
+        listOf(before._tracks).length === 0 && given.some((track) => jsonAt(track, 'frames'));
+      if (isFirstFrames && before.sample === SAMPLE) changes.sample ??= FRAME_SAMPLE;
+      const sample = Number(changes.sample ?? before.sample);
+      const keyed = given.map((track, index) => withFrameKeys(project, track, sample, `tracks.${index}`));
+      changes._tracks = withTracks(project, before, keyed);
+    }
     if (values.duration !== undefined) changes._duration = number('duration', 0);
     else if (values.tracks !== undefined || values.events !== undefined) {
       // A duration that someone set past the last key stays.

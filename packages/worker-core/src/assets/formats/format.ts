@@ -1,6 +1,7 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
 import { isJsonObject, type Json, type JsonObject, type Project } from '@cocos-mcp/project-model';
 import type { ValueType } from '@cocos-mcp/project-model/classes';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import type { Value } from '@cocos-mcp/project-model/tree';
 import { wrongValue } from '../../values/parse-scalars';
 import { ValueParser } from '../../values/parse-value';
@@ -10,15 +11,21 @@ import { ValuePrinter } from '../../values/show-value';
 export interface ValueFormat {
   /** Creator converts a file whose meta is older, and would misread what we write into it. */
   oldestMeta?: string;
+  /** Its content is handed over as text, where that of the others is parsed JSON. */
+  isText?: true;
   blank(name: string): Json;
   /** The values as people write them. */
-  show(project: Project, stored: Json): JsonObject;
+  show(project: Project, stored: Json, url: string): JsonObject;
   /** In place of values that are too long for a reply. */
   brief?(values: JsonObject): JsonObject;
   /** The values in the pieces that a manifest names. */
   compared?(values: JsonObject): JsonObject;
   /** Checks the values, and gives the content with them in it. */
-  apply(project: Project, stored: Json, values: JsonObject): Json;
+  apply(project: Project, stored: Json, values: JsonObject, url: string): Json;
+}
+
+export function storedIn(format: ValueFormat, text: string, url: string): Json {
+  return format.isText ? text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') : parseJsonText(text, url);
 }
 
 export function assetHead(type: string, name: string): JsonObject {

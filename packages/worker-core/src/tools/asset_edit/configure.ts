@@ -71,7 +71,9 @@ async function planFolder(
   const taken = new Set<string>();
   // Materials and clips are only read if no importer takes the values, so a broken one is not in the way of images.
   for (const inContent of [false, true]) {
-    for (const file of taken.size > 0 ? [] : files.filter((one) => !!formatOf(one.url) === inContent)) {
+    for (const file of taken.size > 0
+      ? []
+      : files.filter((one) => !!formatOf(one.url, one.asset) === inContent)) {
       try {
         await plan(file.url);
         taken.add(extensionOf(file.url));

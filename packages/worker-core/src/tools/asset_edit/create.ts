@@ -33,10 +33,11 @@ function firstContent(
     throw new Refusal('INVALID_ARGUMENT', `Give ${url} either content or values.`);
   }
   if (content !== undefined) return [content, values];
-  if (format)
-    return [
-      JSON.stringify(format.apply(project, format.blank(posix.parse(url).name), values ?? {}), null, 2),
-    ];
+  if (format) {
+    const stored = format.apply(project, format.blank(posix.parse(url).name), values ?? {}, url);
+    return [format.isText ? String(stored) : JSON.stringify(stored, null, 2)];
+  }
+  if (extension === '.pac') return [JSON.stringify({ __type__: 'cc.SpriteAtlas' }, null, 4), values];
   if (extension === '.json') return [`${JSON.stringify(values ?? {}, null, 2)}\n`];
   if (extension === '.ts') return [emptyComponent(project, url), values];
   if (!/^\.[a-z]/.test(extension)) return [null, values];

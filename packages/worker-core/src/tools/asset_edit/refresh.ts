@@ -4,6 +4,7 @@ import { ASSETS_URL, isUnder, parseMeta, reimportedMeta } from '@cocos-mcp/proje
 import { rewriteJsonText } from '@cocos-mcp/project-model/documents';
 import { type Asset, isImage, type Meta, pictureSize, SPRITE_FRAME_ID } from '@cocos-mcp/project-model/kinds';
 import { locate } from '../../assets/entries';
+import { reimportSteps } from '../../assets/reimport';
 import { readBytes } from '../../assets/text-files';
 import { planImport } from '../../assets/unimported';
 import { Seen } from '../../disk/seen';
@@ -63,7 +64,7 @@ export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, contex
   const { entry, url } = locate(project, input.asset ?? ASSETS_URL);
   const scope = entry?.url ?? url;
   project.assets.pathOf(scope);
-  const { step } = planImport(
+  const { step, imported } = planImport(
     context,
     project.assets.unimported().filter((other) => isUnder(other, scope) || isUnder(scope, other)),
   );
@@ -71,7 +72,12 @@ export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, contex
     .all()
     .filter((asset) => isImage(asset) && asset.userData.type === 'sprite-frame' && isUnder(asset.url, scope));
   const remeasured = frames.map((asset) => attempt(() => remeasureStep(context, asset)));
-  const steps = [step, ...remeasured.flatMap((own) => (own instanceof ModelError ? [] : own))];
+  const inScope = project.assets.all().filter((asset) => isUnder(asset.url, scope));
+  const steps = [
+    step,
+    ...remeasured.flatMap((own) => (own instanceof ModelError ? [] : own)),
+    ...reimportSteps(context, inScope, imported),
+  ];
   if (!host.editor) return runWrite(context, input, steps);
   // An editor also has to take in files whose content changed, which leaves no trace in the project.
   const outdated = await host.editor.outdated(scope);

@@ -1,22 +1,49 @@
-import { LIMITS, toErrorBody } from '@cocos-mcp/contract';
+import { LIMITS, shortened, toErrorBody } from '@cocos-mcp/contract';
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
 import { bundlePlaceOf, withSubAssets } from '@cocos-mcp/project-model/assets';
-import { parseJsonText } from '@cocos-mcp/project-model/documents';
-import { type Asset, builtinEffect, extensionOf, frameOf, pictureSize } from '@cocos-mcp/project-model/kinds';
+import {
+  type Asset,
+  builtinEffect,
+  extensionOf,
+  frameOf,
+  kindOf,
+  pictureSize,
+  readEffect,
+} from '@cocos-mcp/project-model/kinds';
 import { contentsOf, type Entry, locate, revisionOfEntry } from '../../assets/entries';
 import { formatOf } from '../../assets/formats';
+import { storedIn } from '../../assets/formats/format';
 import { importerValues } from '../../assets/importer-settings';
 import { modelDetails } from '../../assets/model-details';
 import { IMAGE_TYPES, readBytes } from '../../assets/text-files';
+import { shortList } from '../../lists';
 import type { Handler } from '../../ports/context';
 
 const MAX_SUB_ASSETS = 40;
+const MAX_NAMES = 200;
+const MAX_CHARACTERS = 500;
 
 function valuesOf(project: Project, asset: Asset | undefined, entry: Entry | undefined): JsonObject {
-  const format = entry && !entry.isFolder && formatOf(entry.url);
+  const format = entry && !entry.isFolder && formatOf(entry.url, asset);
   if (!format) return asset && asset.origin !== 'builtin' ? importerValues(asset) : {};
-  const values = format.show(project, parseJsonText(readBytes(project, entry).toString(), entry.url));
+  const values = format.show(
+    project,
+    storedIn(format, readBytes(project, entry).toString(), entry.url),
+    entry.url,
+  );
   return (JSON.stringify(values).length > LIMITS.pageCharacters && format.brief?.(values)) || values;
+}
+
+/** Its animations, skins, frames or layers. */
+function namesIn(project: Project, asset: Asset, entry: Entry): object {
+  const contents = kindOf(asset).contents?.(readBytes(project, entry), entry.url) ?? {};
+  const short = (_key: string, value: unknown): unknown =>
+    Array.isArray(value)
+      ? (shortList(value, MAX_NAMES) ?? [])
+      : typeof value === 'string'
+        ? shortened(value, MAX_CHARACTERS)
+        : value;
+  return JSON.parse(JSON.stringify(contents), short);
 }
 
 /** What a broken file has in place of its values. */
@@ -30,8 +57,12 @@ function detailsOf(project: Project, asset: Asset | undefined, entry: Entry | un
       asset?.userData.type === 'texture' &&
       IMAGE_TYPES.has(extensionOf(entry.url)) &&
       pictureSize(readBytes(project, entry), entry.url);
-    const effect = asset && builtinEffect(asset.url);
+    const isOwnEffect = entry && asset?.type === 'cc.EffectAsset';
+    const effect = isOwnEffect
+      ? readEffect(readBytes(project, entry).toString(), entry.url)
+      : asset && builtinEffect(asset.url);
     return {
+      ...(entry && asset && !asset.parent && namesIn(project, asset, entry)),
       ...(picture && { size: [picture.width, picture.height] }),
       values: Object.keys(values).length > 0 ? values : undefined,
       techniques: effect?.techniques.map(({ name }) => name),
