@@ -100,13 +100,14 @@ export class Game {
 
   /** What has gone wrong so far. With a `failure` it is thrown. */
   private async report(page: GamePage, failure: string | undefined): Promise<StartReport> {
-    const { result } = await page.run({
-      id: 0,
-      name: 'game_query.logs',
-      input: { level: 'error' },
-      deadline: Date.now() + COMMAND_MILLISECONDS,
-    });
-    const logs = (result as { logs: { text: string }[] }).logs.map(({ text }) => text);
+    const logsOf = async (level: string): Promise<string[]> => {
+      const deadline = Date.now() + COMMAND_MILLISECONDS;
+      const { result } = await page.run({ id: 0, name: 'game_query.logs', input: { level }, deadline });
+      return (result as { logs: { text: string }[] }).logs.map(({ text }) => text);
+    };
+    // The engine only warns of a collider or joint that its backend lacks, and then ignores it.
+    const ignored = (await logsOf('warn')).filter((text) => /^\S+ physics does not support /.test(text));
+    const logs = [...(await logsOf('error')), ...ignored];
     const { scene, engine, lacking } = await page.state();
     const lacks = lacking.map(([name, user = this.request.scene ?? `${scene?.name}.scene`]) => ({
       asset: user,

@@ -1,5 +1,6 @@
 import { join, posix } from 'node:path';
 import { expandedUuid, type Json, type JsonObject, jsonAt } from '@cocos-mcp/project-model';
+import { engineClass } from '@cocos-mcp/project-model/classes';
 import { listOf, parseJsonText } from '@cocos-mcp/project-model/documents';
 import { Disk, type FileSource, type Parser } from '@cocos-mcp/project-model/files';
 
@@ -27,6 +28,8 @@ export const OF_THE_ENGINE =
 
 /** Where the parts of a pack begin. All before them is shared. */
 const PACKED_SECTIONS = 5;
+/** The shared part that lists the classes, each as a name or as a list that starts with one. */
+const PACKED_CLASSES = 3;
 
 /** A finished web build, or the part of one that `cocos-mcp engine save` keeps. File names may carry a hash. */
 export class WebBuild {
@@ -193,10 +196,20 @@ const JSON_FILE: Parser<Json> = {
   parse: ({ text }, name) => parseJsonText(text, name),
 };
 
+/** The engine looks up every class of a pack, also the scripts of a game that is not running. No part that we take has one. */
+function withoutScript(entry: Json): Json {
+  if (Array.isArray(entry)) return entry.with(0, withoutScript(entry[0] ?? null));
+  return /^(cc|sp|dragonBones)\./.test(String(entry)) || engineClass(String(entry)) ? entry : 'cc.Asset';
+}
+
 /** A pack of textures or images lists their bare data, and any other has sections that share their tables. */
 function unpacked(pack: Json, index: number): Json {
-  if (Array.isArray(pack))
-    return [...pack.slice(0, PACKED_SECTIONS), ...listOf(listOf(pack[PACKED_SECTIONS])[index])];
+  if (Array.isArray(pack)) {
+    const shared = pack
+      .slice(0, PACKED_SECTIONS)
+      .with(PACKED_CLASSES, listOf(pack[PACKED_CLASSES]).map(withoutScript));
+    return [...shared, ...listOf(listOf(pack[PACKED_SECTIONS])[index])];
+  }
   const data = listOf(jsonAt(pack, 'data'))[index] ?? null;
   if (jsonAt(pack, 'type') !== 'cc.Texture2D') return data;
   const [base, mipmaps] = listOf(data);

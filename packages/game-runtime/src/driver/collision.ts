@@ -12,6 +12,12 @@ interface Verdict {
 /** Box2D moves a body no further than this many pixels in one step. */
 const BOX2D_MAX_STEP = 64;
 
+/** The colliders that a backend has no shape for. */
+const LACKED: Record<string, RegExp> = {
+  'cannon.js': /^CapsuleCollider$/,
+  builtin: /^(Mesh|Cylinder|Cone|Terrain|Simplex|Plane)Collider$/,
+};
+
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 function groupName({ groups }: PhysicsFacts, group: number): string {
@@ -41,6 +47,9 @@ function whySwitchedOff(
 ): string[] {
   if (!active) return [`${path} is not active.`];
   if (colliders.every((collider) => !collider.enabled)) return [`The colliders of ${path} are disabled.`];
+  const live = colliders.filter((collider) => collider.enabled);
+  if (live.every(({ name }) => LACKED[backend]?.test(name)))
+    return [`The ${backend} physics has no ${live[0]?.name}. Give ${path} another collider.`];
   // In 3D the colliders stay, as static ones.
   return backend === 'box2d' && enabled === false ? [`The RigidBody2D of ${path} is disabled.`] : [];
 }

@@ -47,6 +47,26 @@ const PLAYER: Behaviour = {
   },
 };
 
+/** Baked skinning ignores the bones, which are all that a graph moves. */
+function bakerBeside({ node }: SceneComponent): SceneComponent | undefined {
+  const player = node.component('cc.SkeletalAnimation');
+  return player?.enabled && player.fields._useBakedAnimation ? player : undefined;
+}
+
+const CONTROLLER: Behaviour = {
+  followUp(controller, changed, edit, named) {
+    const baker = changed.includes('_graph') && controller.fields._graph && bakerBeside(controller);
+    const isAsked =
+      baker && (named(baker).includes('_useBakedAnimation') || edit.wasAsked(baker, '_useBakedAnimation'));
+    if (baker && !isAsked) edit.set(baker, 'useBakedAnimation', false);
+  },
+  ignores(controller) {
+    const message =
+      'The graph moves the bones but not the skin, as the SkeletalAnimation beside it is baked. Set its useBakedAnimation to false.';
+    return controller.fields._graph && bakerBeside(controller) ? [{ field: '_graph', message }] : [];
+  },
+};
+
 export const animation: Behaviours = {
   'cc.Animation': {
     ...PLAYER,
@@ -56,6 +76,7 @@ export const animation: Behaviours = {
     },
   },
   'cc.SkeletalAnimation': PLAYER,
+  'cc.animation.AnimationController': CONTROLLER,
   'sp.Skeleton': {
     properties: {
       skin: alias('string', plainField('defaultSkin')),

@@ -4,6 +4,7 @@ export { linesOfCollider, outlineOfCollider } from './colliders';
 export { imageContent, imageOf, loadedTextures } from './images';
 export type { Material } from './materials';
 export { castsShadow, lightsOf, meshDraws, showsSkybox } from './mesh-draws';
+export { primitiveMesh } from './shapes';
 export { type Gap, type Solid, Solids } from './solids';
 export { surfaceReader } from './surfaces';
 export { type TileLayer, tileLayersOf } from './tiles';

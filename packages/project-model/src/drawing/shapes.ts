@@ -1,7 +1,8 @@
 // The built-in meshes and the outlines of colliders, which no project has a file for.
 import { vec3 } from 'gl-matrix';
-import { normalsOf } from '../models/mesh';
+import { engineMesh, normalsOf } from '../models/mesh';
 import type { Surface } from '../models/model';
+import { PRIMITIVE_BOXES, primitiveName } from '../models/primitives';
 import type { Pair } from '../space/bounds';
 import type { Triple } from '../space/box';
 
@@ -80,4 +81,10 @@ export function primitiveSurface(name: string): Surface {
   if (name === 'quad') return surfaceOf([square([1, 0, 0], [0, 1, 0])]);
   if (name === 'plane') return surfaceOf([square([10, 0, 0], [0, 0, -10])]);
   return surfaceOf(profileOf(name, 0.5, Number(HEIGHTS[name])).map(turned));
+}
+
+/** That surface as the engine loads it. Nothing for any url but a built-in mesh's. */
+export function primitiveMesh(url: string): ReturnType<typeof engineMesh> | undefined {
+  const [name, box] = [primitiveName(url), PRIMITIVE_BOXES[url]];
+  return name && box ? engineMesh({ box }, [primitiveSurface(name)], 0) : undefined;
 }

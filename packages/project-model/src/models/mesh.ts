@@ -65,7 +65,7 @@ function interleaved(surface: Surface): {
 
 /** A `cc.Mesh` and its `.bin`, without tangents, second UVs and morph targets. `joints` is the size of its skin. */
 export function engineMesh(
-  { box }: ModelMesh,
+  { box }: Pick<ModelMesh, 'box'>,
   surfaces: Surface[],
   joints: number,
 ): { data: JsonObject; native: Buffer } {
