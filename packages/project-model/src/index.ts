@@ -10,8 +10,8 @@ export {
 } from './json';
 export { append, memoized } from './maps';
 export { importAsset } from './project/import-asset';
-export { extractedMaterial, importModelPart } from './project/import-model-part';
+export { importModelPart, materialOfModel } from './project/import-model-part';
 export { SAME_MOMENT_MILLISECONDS } from './project/model-store';
 export { withNewMetas } from './project/new-metas';
 export { Project } from './project/project';
-export { classIdOfUuid, expandedUuid, newObjectId, subAssetId, uuidOfClassId } from './uuid';
+export { classIdOfUuid, expandedUuid, newObjectId, uuidOfClassId } from './uuid';

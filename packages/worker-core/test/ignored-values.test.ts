@@ -65,6 +65,22 @@ describe('a write warns of a value that the engine replaces or does not use', ()
     expect(await warningsOf(document, [node, props])).toEqual(only(text));
   });
 
+  it('a graph switches off baked skinning, unless that is asked for', async () => {
+    const graph = 'db://assets/Hero.animgraph';
+    await agent.ok('asset_edit.create', { asset: graph });
+    const components = { SkeletalAnimation: {}, AnimationController: { graph } };
+    const { document } = await sceneWith({ components }, '3d');
+    expect(await ignoredIn(document)).toEqual([]);
+    expect((await nodeOf(agent, document, 'A')).components.SkeletalAnimation).toEqual({
+      useBakedAnimation: false,
+    });
+    const baked = await sceneWith(
+      { components: { ...components, SkeletalAnimation: { useBakedAnimation: true } } },
+      '3d',
+    );
+    expect(baked.warnings).toContainEqual(expect.stringContaining('moves the bones but not the skin'));
+  });
+
   it('but not when a later op turns the switch', async () => {
     const { document } = await sceneWith({ template: 'Sprite' });
     const sets: [string, object][] = [

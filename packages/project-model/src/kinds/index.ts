@@ -7,7 +7,7 @@ export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
 export { isModel, modelClip, modelMaterial, modelPrefab } from './model';
-export { type Split, splitsOf, withSplits } from './model-clips';
+export { clipIdOf, type Split, splitsOf, withSplits } from './model-clips';
 export { plistText } from './plist';
 export { isBufferOf, isGameFormat, validateXml } from './recognise';
 export {

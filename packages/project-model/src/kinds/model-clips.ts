@@ -24,6 +24,10 @@ export interface Split extends JsonObject {
   previousId?: string;
 }
 
+export function clipIdOf({ name, previousId }: Split): string {
+  return previousId ?? subAssetId(`${name}.animation`);
+}
+
 /** Each with its take, and that one's place. */
 export function splitsOf(userData: Json | undefined): { take: JsonObject; place: number; split: Split }[] {
   return (takesOf(userData) as JsonObject[]).flatMap((take, place) =>
@@ -35,20 +39,18 @@ export function splitsOf(userData: Json | undefined): { take: JsonObject; place:
 export function clipPartsOf(
   userData: Json,
 ): { id: string; name: string; importer: string; userData: JsonObject }[] {
-  return splitsOf(userData).map(
-    ({ take, place, split: { name, from, to, wrapMode, speed, fps, previousId } }) => ({
-      id: previousId ?? subAssetId(`${name}.animation`),
-      name: `${name}.animation`,
-      importer: CLIP_IMPORTER[0],
-      userData: {
-        gltfIndex: place,
-        wrapMode,
-        ...(speed !== undefined && { speed }),
-        sample: fps ?? take.fps,
-        span: { from, to },
-      },
-    }),
-  );
+  return splitsOf(userData).map(({ take, place, split }) => ({
+    id: clipIdOf(split),
+    name: `${split.name}.animation`,
+    importer: CLIP_IMPORTER[0],
+    userData: {
+      gltfIndex: place,
+      wrapMode: split.wrapMode,
+      ...(split.speed !== undefined && { speed: split.speed }),
+      sample: split.fps ?? take.fps,
+      span: { from: split.from, to: split.to },
+    },
+  }));
 }
 
 /** A model's meta with these splits, by the place of their take, and with the clips that come of them. */

@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { builtinAsset } from '../assets/builtin';
 import { parseJsonText } from '../documents/json-text';
 import { type Json, type JsonObject, jsonAt } from '../json';
@@ -20,6 +20,7 @@ import { engineMesh } from '../models/mesh';
 import type { Model } from '../models/model';
 import { partsOf } from '../models/parts';
 import type { ImportedModel } from './model-files';
+import { SAME_MOMENT_MILLISECONDS } from './model-store';
 import type { Project } from './project';
 
 // The engine's `gfx` numbers.
@@ -165,9 +166,12 @@ export function importModelPart(project: Project, asset: Asset): ImportedPart | 
 }
 
 /** A model's material for a file of its own: as edited in the Inspector, or as Creator imported it, or else ours. */
-export function extractedMaterial(project: Project, asset: Asset): ImportedPart | undefined {
-  const { uuid, url, parent } = asset;
-  const text = project.files.text(join(project.root, 'library', uuid.slice(0, 2), `${uuid}.json`));
+export function materialOfModel(project: Project, asset: Asset): ImportedPart | undefined {
+  const { uuid, url, parent, path = '' } = asset;
+  const copy = project.models.libraryPath(asset, '.json');
+  // A newer meta, as after a change of clips, leaves the materials as they were.
+  const [made = 0, changed = 0] = [copy, path].map((file) => project.files.info(file)?.changedAt);
+  const text = made + SAME_MOMENT_MILLISECONDS >= changed && project.files.text(copy);
   const creators = jsonAt(parent?.userData, 'materials', uuid) ?? (text && parseJsonText(text, url));
   return creators ? { data: creators } : importModelPart(project, asset);
 }

@@ -1,5 +1,5 @@
 import { Refusal } from '@cocos-mcp/contract';
-import { extractedMaterial, withJsonAt } from '@cocos-mcp/project-model';
+import { materialOfModel, withJsonAt } from '@cocos-mcp/project-model';
 import { type Asset, extensionOf } from '@cocos-mcp/project-model/kinds';
 import type { ActionContext } from '../ports/context';
 import type { WriteStep } from '../ports/write-step';
@@ -9,7 +9,7 @@ import { createStep } from './content-steps';
 export async function extractStep(context: ActionContext, material: Asset, to: string): Promise<WriteStep> {
   if (extensionOf(to) !== '.mtl')
     throw new Refusal('INVALID_ARGUMENT', `The copy of a material ends in .mtl, and ${to} does not.`);
-  const part = extractedMaterial(context.project, material);
+  const part = materialOfModel(context.project, material);
   if (!part)
     throw new Refusal(
       'UNREADABLE_FILE',
@@ -18,6 +18,6 @@ export async function extractStep(context: ActionContext, material: Asset, to: s
     );
   const content = JSON.stringify(withJsonAt(part.data, ['_name'], ''), null, 2);
   const step = await createStep(context, to, Buffer.from(content));
-  const plain = `library/ has no import of ${material.url}, so the copy has only its base colour, texture and blending.`;
+  const plain = `library/ has no current import of ${material.url}, so the copy has only its base colour, texture and blending.`;
   return { ...step, warnings: part.isSimplified ? [plain] : [] };
 }

@@ -1,8 +1,8 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
-import { isJsonObject, type Json, type JsonObject, type Project, subAssetId } from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, type Project } from '@cocos-mcp/project-model';
 import { parseMeta } from '@cocos-mcp/project-model/assets';
 import { rewriteJsonText } from '@cocos-mcp/project-model/documents';
-import { type Asset, type Split, splitsOf, withSplits } from '@cocos-mcp/project-model/kinds';
+import { type Asset, clipIdOf, type Split, splitsOf, withSplits } from '@cocos-mcp/project-model/kinds';
 import type { Seen } from '../disk/seen';
 import { listText } from '../lists';
 import type { ActionContext } from '../ports/context';
@@ -42,10 +42,6 @@ export function clipValues({ userData }: Asset): [string, JsonObject][] {
   return shown(splitsOf(userData));
 }
 
-function idOf({ name, previousId }: Split): string {
-  return previousId ?? subAssetId(`${name}.animation`);
-}
-
 function changed(project: Project, model: Asset, name: string, given: Json, old?: Placed): Placed {
   const label = `clips.${name}`;
   if (!isJsonObject(given)) throw wrongValue(label, `{${MEMBERS.join(', ')}}, or null to remove it`, given);
@@ -62,7 +58,7 @@ function changed(project: Project, model: Asset, name: string, given: Json, old?
   const number = (key: string, min?: number): number =>
     savedValue(project, given[key], { type: 'number', min }, `${label}.${key}`) as number;
   const start = old?.place === place ? old.split : { ...old?.split, name, from: 0, to: length };
-  const split: Split = { wrapMode: WRAP_MODES.Loop, ...start, previousId: idOf(start) };
+  const split: Split = { wrapMode: WRAP_MODES.Loop, ...start, previousId: clipIdOf(start) };
   for (const end of ['from', 'to'] as const)
     if (given[end] !== undefined && number(end, 0) !== rounded(split[end])) split[end] = number(end, 0);
   if (Math.abs(split.to - length) <= NEAR_SECONDS) split.to = length;
@@ -103,8 +99,8 @@ function splitsWith(project: Project, model: Asset, clips: Json): Placed[] {
   for (const own of after.filter((each) => !before.includes(each))) {
     const { name } = own.split;
     const isRival = ({ split }: Placed): boolean =>
-      split !== own.split && (split.name === name || idOf(split) === idOf(own.split));
-    if (after.some(isRival) || others.includes(`${model.uuid}@${idOf(own.split)}`))
+      split !== own.split && (split.name === name || clipIdOf(split) === clipIdOf(own.split));
+    if (after.some(isRival) || others.includes(`${model.uuid}@${clipIdOf(own.split)}`))
       throw new Refusal(
         'ALREADY_EXISTS',
         `Another part of ${model.url} has the name or the id of ${name}.`,
@@ -124,7 +120,7 @@ export async function withClips(
 ): Promise<WriteStep> {
   const { project, host } = context;
   const after = splitsWith(project, model, clips);
-  const uuidOf = ({ split }: Placed): string => `${model.uuid}@${idOf(split)}`;
+  const uuidOf = ({ split }: Placed): string => `${model.uuid}@${clipIdOf(split)}`;
   const kept = after.map(uuidOf);
   const lost = splitsOf(model.userData).flatMap((old) =>
     kept.includes(uuidOf(old)) ? [] : (project.assets.byUuid(uuidOf(old)) ?? []),
