@@ -43,6 +43,39 @@ const learn: Job = {
   },
 };
 
+const findHeavy: Job = {
+  name: 'Find what makes a 3D scene heavy',
+  games: ['Test_PA'],
+  target: { calls: 1, tokens: 1000 },
+  async run({ paid, root }) {
+    const document = 'db://assets/Game/Scene/Test.scene';
+    const { heaviest, textures } = await paid('scene_query.stats', { document });
+    const bytesOf = (url: string): Buffer => readFileSync(join(root, url.slice('db://'.length)));
+    // Creator's import counts a mesh's triangles in the model's meta.
+    const meshes = filesOf(root, /\.fbx\.meta$/i).flatMap(({ name, text }) =>
+      Object.values<{ name: string; uuid: string; userData: { triangleCount?: number } }>(
+        JSON.parse(text).subMetas,
+      ).map((part) => ({
+        ending: `/${name.replace('.meta', '')}/${part.name}`,
+        uuid: part.uuid,
+        triangles: part.userData.triangleCount ?? 0,
+      })),
+    );
+    for (const { mesh, each } of heaviest)
+      assert.equal(each, meshes.find(({ ending }) => mesh.endsWith(ending))?.triangles, mesh);
+    const named = meshes.filter(({ uuid }) => bytesOf(document).includes(uuid));
+    const largest = Math.max(...named.map(({ triangles }) => triangles));
+    assert(heaviest.some(({ each }) => each === largest));
+    assert(textures.length > 0);
+    for (const { image, size } of textures)
+      assert.deepEqual(
+        size,
+        [16, 20].map((at) => bytesOf(image).readUInt32BE(at)),
+        image,
+      );
+  },
+};
+
 const FONT = 'LilitaOne-Regular.ttf';
 
 const swapFont: Job = {
@@ -96,7 +129,7 @@ const swapFont: Job = {
   },
 };
 
-const JOBS = [learn, swapFont];
+const JOBS = [learn, findHeavy, swapFont];
 
 export async function jobs(): Promise<Row[]> {
   const rows: Row[] = [];

@@ -15,6 +15,7 @@ import { addPlaytest } from './commands/playtest';
 import { addPort } from './commands/port';
 import { addRun } from './commands/run';
 import { addServe } from './commands/serve';
+import { addSize } from './commands/size';
 import { addStdio } from './commands/stdio';
 import { runProgram } from './support/run-program';
 
@@ -30,6 +31,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   // Each command has a file of its own in commands/.
   addCall,
   addCheck,
+  addSize,
   addRun,
   addPlaytest,
   addEngine,

@@ -1,5 +1,6 @@
 export { requireBrowser } from './browser/browser';
-export { findEngine } from './engine/find';
+export { buildsOf, findEngine } from './engine/find';
 export { saveEngine } from './engine/save';
+export type { WebBuild } from './engine/web-build';
 export { GameRunner } from './runner';
 export { knownStartScene } from './site/settings';

@@ -20,6 +20,7 @@ export type { AssetPort, DocumentWrite, Host, Primitive, ProjectFile, WriteRecei
 export { type Review, type ReviewedDocument, type ReviewPicture, reviewFolder } from './review/review-folder';
 export { runAction } from './run-action';
 export { checkAndRunFolder, checkFolder } from './tools/project_query/check';
+export { sizeOfFolder } from './tools/project_query/size';
 export { startHeadlessWorker } from './worker/headless';
 export { findOpenCreator } from './worker/open-editors';
 export { ProjectWorker } from './worker/worker';

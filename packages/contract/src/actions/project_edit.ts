@@ -7,6 +7,9 @@ import { example, under } from './shared';
 const pixels = Type.Optional(Type.Integer({ minimum: 1, maximum: 16384 }));
 const bitOrSwitch = { type: ['integer', 'boolean'] };
 
+const place = Type.Optional(stringEnum(['local', 'subpackage', 'remote']));
+const BundleConfigSchema = strictObject({ miniGame: place, web: place, native: place });
+
 export const SettingsChangeSchema = strictObject({
   designResolution: Type.Optional(
     strictObject({
@@ -39,6 +42,18 @@ export const SettingsChangeSchema = strictObject({
   ),
   startScene: Type.Optional(Type.String({ description: 'The first scene of a run, preview or build.' })),
   modules: Type.Optional(dictionary<boolean>('Engine modules to switch on or off.', { type: 'boolean' })),
+  bundleConfigs: Type.Optional(
+    dictionary<Static<typeof BundleConfigSchema>>(
+      "By the id that a folder's bundleConfigID takes.",
+      BundleConfigSchema,
+    ),
+  ),
+  texturePresets: Type.Optional(
+    dictionary<Record<string, unknown>>(
+      "By the id that an image's compressSettings.presetId takes: {format: quality} for web, miniGame, android or ios.",
+      { type: 'object' },
+    ),
+  ),
 });
 export type SettingsChange = Static<typeof SettingsChangeSchema>;
 

@@ -8,6 +8,14 @@ export const EDITOR_LOG_LEVELS = ['log', 'warn', 'error'] as const;
 
 const editorRead = { ...readProject, needsEditor: true } as const;
 
+const bytes = Type.Integer();
+const wasted = Type.Integer({ description: 'Of the further copies.' });
+const usedBy = Type.Optional(
+  Type.String({
+    description: "What brings it in. Absent for a scene, and for a file in the bundle's folder.",
+  }),
+);
+
 const problemKind = stringEnum([
   'missing_asset',
   'missing_script',
@@ -104,7 +112,7 @@ export const projectQuery = [
     summary: '',
     input: strictObject({ projectId }),
     output: dictionary(
-      'revisions, designResolution, layers, physicsGroups, collisions, gravity, startScene, modules.',
+      'revisions, designResolution, layers, physicsGroups, collisions, gravity, startScene, modules, bundleConfigs, texturePresets.',
     ),
   }),
   defineAction({
@@ -147,6 +155,81 @@ export const projectQuery = [
       cursor: text,
     }),
     example,
+  }),
+  defineAction({
+    ...readProject,
+    name: 'project_query.size',
+    summary: 'bundles, bytes and waste',
+    details:
+      'What a release build holds, from the saved files. Each list has its first ten entries; name a bundle to page through its files.',
+    input: strictObject({
+      projectId,
+      platform: Type.Optional(
+        Type.String({
+          pattern: '^[\\w-]+$',
+          description: "Creator's name, such as wechatgame. Default that of the newest build.",
+        }),
+      ),
+      from: Type.Optional(
+        stringEnum(['source', 'build'], 'Default source, which gives estimates. A build gives real bytes.'),
+      ),
+      bundle: text,
+      cursor,
+    }),
+    output: Type.Object({
+      platform: Type.String(),
+      estimated: Type.Optional(Type.Boolean()),
+      build: text,
+      bytes,
+      outsideBundles: Type.Optional(Type.Integer({ description: 'The engine and what starts it.' })),
+      mainPackage: Type.Optional(Type.Object({ bytes, limit: Type.Optional(bytes) })),
+      bundles: Type.Array(
+        Type.Object({
+          name: Type.String(),
+          bytes,
+          place: Type.Optional(stringEnum(['subpackage', 'remote'])),
+          scripts: Type.Optional(bytes),
+          files: Type.Optional(Type.Integer()),
+        }),
+      ),
+      largest: Type.Array(Type.Object({ asset: Type.String(), bytes, bundle: text, usedBy })),
+      repeated: Type.Array(
+        Type.Object({ asset: Type.String(), bytes: wasted, bundles: Type.Array(Type.String()) }),
+      ),
+      identical: Type.Optional(Type.Array(Type.Object({ assets: Type.Array(Type.String()), bytes: wasted }))),
+      dependencies: Type.Optional(
+        Type.Array(
+          Type.Object({
+            bundle: Type.String(),
+            needs: Type.String(),
+            files: Type.Integer(),
+            asset: Type.String(),
+            usedBy,
+          }),
+        ),
+      ),
+      atlases: Type.Optional(
+        Type.Array(Type.Object({ asset: Type.String(), frames: Type.Integer(), referred: Type.Integer() })),
+      ),
+      problems: Type.Array(
+        Type.Object({
+          kind: stringEnum([
+            'over_limit',
+            'near_limit',
+            'early_dependency',
+            'repeated',
+            'identical',
+            'unused_module',
+          ]),
+          message: Type.String(),
+          cure: Type.String(),
+        }),
+      ),
+      notChecked: texts,
+      next: text,
+      cursor: text,
+    }),
+    example: { ...example, platform: 'wechatgame' },
   }),
   defineAction({
     ...editorRead,

@@ -1,18 +1,21 @@
 import { join, resolve } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { jsonAt, type Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
 import { WebBuild } from './web-build';
 
 /** In a project's folder: where `cocos-mcp engine save` keeps an engine. */
 export const SAVED_ENGINE = 'cocos-mcp-engine';
 
-export function newestWebBuild({ root, files }: Project): WebBuild | undefined {
+/** Those under `build/`, of the web and of mini games, the newest first. */
+export function buildsOf({ root, files }: Project): WebBuild[] {
   const folders = files.entries(join(root, 'build')) ?? [];
-  const builds = folders.flatMap(({ name }) => WebBuild.at(join(root, 'build', name)) ?? []);
-  // A mini game's build has the same parts, for another platform.
-  return builds
-    .filter(({ settings }) => String(jsonAt(settings, 'engine', 'platform')).startsWith('web-'))
-    .sort((a, b) => b.builtAt - a.builtAt)[0];
+  return folders
+    .flatMap(({ name }) => WebBuild.ofAnyPlatform(join(root, 'build', name)) ?? [])
+    .sort((a, b) => b.builtAt - a.builtAt);
+}
+
+export function newestWebBuild(project: Project): WebBuild | undefined {
+  return buildsOf(project).find(({ platform, folder }) => platform.startsWith('web-') && WebBuild.at(folder));
 }
 
 function refuse(message: string): never {

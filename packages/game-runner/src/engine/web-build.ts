@@ -54,6 +54,16 @@ export class WebBuild {
       : undefined;
   }
 
+  /** A mini game's build has the same bundles and settings, and another engine. */
+  static ofAnyPlatform(folder: string): WebBuild | undefined {
+    const build = new WebBuild(folder);
+    return build.find('src/settings.json') ? build : undefined;
+  }
+
+  get platform(): string {
+    return String(jsonAt(this.settings, 'engine', 'platform'));
+  }
+
   get settings(): JsonObject {
     return this.json('src/settings.json') as JsonObject;
   }
@@ -93,7 +103,7 @@ export class WebBuild {
   }
 
   bundles(): string[] {
-    const folders = ['assets', 'remote'].flatMap((place) =>
+    const folders = ['assets', 'remote', 'subpackages'].flatMap((place) =>
       (this.files.entries(join(this.folder, place)) ?? []).map(({ name }) => `${place}/${name}`),
     );
     return folders.filter((folder) => this.find(`${folder}/config.json`));
@@ -153,39 +163,47 @@ export class WebBuild {
     return this.find(stem + extension) ?? (extension === '.cconb' ? this.find(`${stem}.bin`) : undefined);
   }
 
-  private json(name: string): Json {
+  json(name: string): Json {
     const found = this.find(name) ?? name;
     return this.files.parsed(join(this.folder, found), JSON_FILE, found) ?? null;
+  }
+
+  /** What a bundle holds, and by uuid the names of the bundles from which it takes the rest. */
+  entriesOf(bundle: string): { own: Map<string, BuiltEntry>; elsewhere: Map<string, string> } {
+    const config = this.json(`${bundle}/config.json`) as JsonObject;
+    const uuids = listOf(config.uuids).map((uuid) => expandedUuid(String(uuid)));
+    // A release build names a uuid, or another bundle, by its place in a list.
+    const uuidOf = (id: Json): string =>
+      typeof id === 'number' ? String(uuids[id]) : expandedUuid(String(id));
+    const redirects = listOf(config.redirect);
+    const elsewhere = new Map(
+      redirects.flatMap((from, index) =>
+        index % 2 === 1
+          ? [[uuidOf(redirects[index - 1] ?? ''), String(listOf(config.deps)[Number(from)] ?? from)] as const]
+          : [],
+      ),
+    );
+    const own = new Map(
+      uuids
+        .filter((uuid) => !elsewhere.has(uuid))
+        .map((uuid): [string, BuiltEntry] => [uuid, { bundle, extension: '.json' }]),
+    );
+    for (const [extension, ids] of Object.entries(config.extensionMap ?? {}))
+      for (const id of listOf(ids)) own.set(uuidOf(id), { bundle, extension });
+    for (const [pack, ids] of Object.entries(config.packs ?? {})) {
+      own.delete(pack);
+      for (const [index, id] of listOf(ids).entries())
+        own.set(uuidOf(id), { bundle, extension: '.json', pack: [pack, index] });
+    }
+    return { own, elsewhere };
   }
 
   private index(): Map<string, BuiltEntry> {
     if (this.entries) return this.entries;
     const entries = new Map<string, BuiltEntry>();
-    for (const bundle of this.bundles()) {
-      const config = this.json(`${bundle}/config.json`) as JsonObject;
-      const uuids = listOf(config.uuids).map((uuid) => expandedUuid(String(uuid)));
-      // A release build names a uuid by its place in the list.
-      const uuidOf = (id: Json): string =>
-        typeof id === 'number' ? String(uuids[id]) : expandedUuid(String(id));
-      const elsewhere = new Set(
-        listOf(config.redirect)
-          .filter((_, index) => index % 2 === 0)
-          .map(uuidOf),
-      );
-      const own = new Map(
-        uuids
-          .filter((uuid) => !elsewhere.has(uuid))
-          .map((uuid): [string, BuiltEntry] => [uuid, { bundle, extension: '.json' }]),
-      );
-      for (const [extension, ids] of Object.entries(config.extensionMap ?? {}))
-        for (const id of listOf(ids)) own.set(uuidOf(id), { bundle, extension });
-      for (const [pack, ids] of Object.entries(config.packs ?? {})) {
-        own.delete(pack);
-        for (const [index, id] of listOf(ids).entries())
-          own.set(uuidOf(id), { bundle, extension: '.json', pack: [pack, index] });
-      }
-      for (const [uuid, entry] of own) if (!entries.has(uuid)) entries.set(uuid, entry);
-    }
+    for (const bundle of this.bundles())
+      for (const [uuid, entry] of this.entriesOf(bundle).own)
+        if (!entries.has(uuid)) entries.set(uuid, entry);
     this.entries = entries;
     return entries;
   }

@@ -19,10 +19,11 @@ export const projectCases: LiveCase[] = [
   },
   {
     id: 'LIVE-PROJECT-020',
-    title: 'gives an overview of the game',
+    title: 'gives an overview of the game, and its size',
     kind: 'read',
-    actions: ['project_query.overview'],
+    actions: ['project_query.overview', 'project_query.size'],
     async run({ agent }) {
+      assert.match((await agent.answer('project_query.size', { bundle: 'resources' })).text, /Toast\.prefab/);
       assert.match((await agent.answer('project_query.overview')).text, /Level\.coinPrefab: Coin\.prefab/);
     },
   },

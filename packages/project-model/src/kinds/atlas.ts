@@ -54,6 +54,7 @@ export const autoAtlas: Kind = {
   }),
   alwaysUsed: true,
   packs: image.importer,
+  innerSettings: image.innerSettings,
   // Unpacked, but with the frames that a build gives it.
   import: (file) =>
     importedAtlas(

@@ -51,6 +51,7 @@ export const image: Kind = {
     flipVertical: [false],
     fixAlphaTransparencyArtifacts: [false],
   },
+  innerSettings: { 'compressSettings.useCompressTexture': [false], 'compressSettings.presetId': ['default'] },
   parts: ({ type }) => (Object.hasOwn(PARTS, String(type)) && PARTS[String(type)]) || {},
   checkSettings: checkBorders,
 };

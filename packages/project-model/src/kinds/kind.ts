@@ -123,6 +123,8 @@ export interface Kind {
 
   /** Without a table, it offers the plain values that its meta holds. */
   settings?: Record<string, Setting>;
+  /** More of them, which lie inside an object of `userData`, by dotted name. */
+  innerSettings?: Record<string, Setting>;
   /** Whether a setting outlasts the next import. By default those in the table do, and no others. */
   keeps?(name: string, asset: Asset): boolean;
   /** The sub-assets whose settings it stands for, by name: their importers. */

@@ -1,5 +1,5 @@
 import { didYouMean, Refusal } from '@cocos-mcp/contract';
-import { isJsonObject, type Json, type JsonObject, withJsonAt } from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, jsonAt, withJsonAt } from '@cocos-mcp/project-model';
 import {
   type Asset,
   isImage,
@@ -14,12 +14,15 @@ import {
 const DERIVED = /^_|uuid|^(redirect|syncNodeName|name|moduleId)$/i;
 
 function settingsOf(importer: string, userData: JsonObject): Map<string, Setting> {
-  const listed = kindNamed(importer)?.settings;
-  if (listed) return new Map(Object.entries(listed));
+  const { settings: listed, innerSettings = {} } = kindNamed(importer) ?? {};
+  if (listed) return new Map(Object.entries({ ...listed, ...innerSettings }));
   const stored = Object.entries(userData).filter(
     ([name, value]) => typeof value !== 'object' && !DERIVED.test(name),
   );
-  return new Map(stored.map(([name, value]) => [name, [value as Setting[0]]]));
+  return new Map([
+    ...stored.map(([name, value]): [string, Setting] => [name, [value as Setting[0]]]),
+    ...Object.entries(innerSettings),
+  ]);
 }
 
 /** An asset, and the sub-assets whose settings it stands for. */
@@ -34,7 +37,7 @@ export function importerValues(asset: Asset, all: boolean = false): JsonObject {
   const elsewhere = kindOf(asset).settingsElsewhere?.read(asset) ?? {};
   for (const part of partsOf(asset)) {
     for (const [name, [fallback]] of settingsOf(part.importer, part.userData)) {
-      const value = elsewhere[name] ?? part.userData[name] ?? fallback;
+      const value = elsewhere[name] ?? jsonAt(part.userData, ...name.split('.')) ?? fallback;
       const isAlwaysShown = name === 'type' || name in elsewhere || !kindOf(part).settings;
       if (all || value !== fallback || isAlwaysShown) values[name] = value;
     }
@@ -102,7 +105,8 @@ export function withImporterValues(meta: Meta, asset: Asset, values: JsonObject)
       .flatMap((id) => ['subMetas', id]);
     for (const name of settingsOf(part.importer, part.userData).keys()) {
       const value = values[name];
-      if (value !== undefined) changed = withJsonAt(changed, [...place, 'userData', name], value);
+      if (value !== undefined)
+        changed = withJsonAt(changed, [...place, 'userData', ...name.split('.')], value);
     }
   }
   return isJsonObject(changed) ? (changed as Meta) : meta;

@@ -9,6 +9,7 @@ import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import type { Seen } from '../disk/seen';
 import type { ActionContext } from '../ports/context';
 import type { Observation } from '../ports/write-step';
+import { requirePreset } from '../settings/builder';
 import { blindSpotsOf, requireNoBlindSpots } from './blind-spots';
 import { checkBundle } from './bundles';
 import { checkImporterValues, importerValues, withImporterValues } from './importer-settings';
@@ -69,6 +70,7 @@ export async function checkMetaValues(
   replacement?: Asset,
 ): Promise<void> {
   checkImporterValues(asset, values);
+  requirePreset(context.project.settings.readable('builder'), values['compressSettings.presetId']);
   const { checkSettings, parts } = kindOf(asset);
   const userData = { ...asset.userData, ...values };
   checkSettings?.(asset, values, replacement);

@@ -110,11 +110,13 @@ export class DocumentSummary {
             target instanceof SceneNode
               ? target.components.find((each) => this.classOf(each) === name)
               : undefined;
+          const data = customEventData ? JSON.stringify(customEventData) : '';
+          const isScene = data && receiver && this.flow.scripts.loadsSceneIn(receiver.type, String(handler));
           const effects = receiver ? this.effects(receiver, this.scriptsOf(receiver), String(handler)) : '';
           append(
             calls,
             button.node,
-            `${name}.${handler}(${customEventData ? JSON.stringify(customEventData) : ''})${effects}`,
+            `${name}.${handler}(${data})${isScene ? ', loads that scene' : ''}${effects}`,
           );
         },
       );

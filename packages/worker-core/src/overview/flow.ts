@@ -12,10 +12,12 @@ export type Load = ScriptLoad & { certain: boolean };
 /** How a game gets from one scene, prefab or script to the next. */
 export class Flow {
   readonly loads: Load[];
+  readonly scripts: ScriptFacts;
   private readonly repeatedNames: Set<string>;
 
   constructor(readonly project: Project) {
     const scripts = new ScriptFacts(project);
+    this.scripts = scripts;
     const asked = project.scripts.urls().flatMap((url) => {
       const code =
         /load(Scene|Dir)?\s*[(<]/.test(project.scripts.text(url) ?? '') && project.scripts.code(url);

@@ -2,18 +2,24 @@ import { type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/pro
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { designResolutionOf, gravityOf } from '@cocos-mcp/project-model/settings';
 import { revisionOfContent } from '../pipeline/revisions';
+import { builderView } from './builder';
 import { activeModules } from './modules';
 import { type Bits, collisionsOf } from './named-bits';
 
 /** The key of their revision. */
 export const SETTINGS = 'settings';
 
-/** The two packages of settings that can be changed, as stored, and the url of the start scene. */
-export type Stored = Record<'project' | 'engine', JsonObject> & { startScene?: string };
+/** The packages of settings that can be changed, as stored, and the url of the start scene. */
+export type Stored = Record<'project' | 'engine' | 'builder', JsonObject> & { startScene?: string };
 
 export function storedOf({ settings, assets }: Project): Stored {
   const startScene = assets.byUuid(String(settings.startScene()))?.url;
-  return { project: settings.stored('project'), engine: settings.stored('engine'), startScene };
+  return {
+    project: settings.stored('project'),
+    engine: settings.stored('engine'),
+    builder: settings.readable('builder'),
+    startScene,
+  };
 }
 
 function bitsOf(list: Json | undefined, bitOf: (item: Json) => number): Bits {
@@ -22,7 +28,7 @@ function bitsOf(list: Json | undefined, bitOf: (item: Json) => number): Bits {
   );
 }
 
-export function viewOf({ project, engine, startScene }: Stored): {
+export function viewOf({ project, engine, builder, startScene }: Stored): ReturnType<typeof builderView> & {
   designResolution: JsonObject;
   layers: Bits;
   physicsGroups: Bits;
@@ -42,6 +48,7 @@ export function viewOf({ project, engine, startScene }: Stored): {
     gravity: Object.values(gravityOf(project)) as Json[],
     startScene,
     modules: activeModules(engine),
+    ...builderView(builder),
   };
 }
 

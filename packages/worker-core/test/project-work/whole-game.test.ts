@@ -101,6 +101,7 @@ it('overview says what loads each document, what it holds and what its buttons d
     instances: ['Island.prefab ×2', 'Coin.prefab', 'HudButton.prefab'],
     buttons: ['Canvas/HUD/MenuButton: Level.openMenu(), loads Menu.scene'],
   });
+  expect(documents[1].buttons).toContain('Canvas/Buttons/Play: Menu.play("Level"), loads that scene');
 
   const script = 'db://assets/scripts/Menu.ts';
   const wiring = `wire() { this.helpPanel?.on(Node.EventType.TOUCH_END, () => this.leave()); }

@@ -12,6 +12,7 @@ import { findScene } from '../../lookup/documents';
 import { runWrite } from '../../pipeline/run-write';
 import type { Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
+import { builderValues } from '../../settings/builder';
 import { moduleValues } from '../../settings/modules';
 import { type Bits, changedBits, changedMatrix } from '../../settings/named-bits';
 import { revisionsOf, SETTINGS, type Stored, storedOf, viewOf } from '../../settings/view';
@@ -24,7 +25,7 @@ function flatViewOf(stored: Stored): JsonObject {
   const switches = Object.fromEntries(modules.map((name) => [name, true]));
   const named = Object.fromEntries(
     Object.entries({ ...sections, modules: switches }).flatMap(([section, members]) =>
-      Object.entries(members).map(([name, value]) => [`${section}.${name}`, value]),
+      Object.entries(members ?? {}).map(([name, value]) => [`${section}.${name}`, value]),
     ),
   );
   return { ...named, gravity, startScene };
@@ -124,18 +125,22 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     scene ? [[name, { [key]: scene.uuid }] as const] : [],
   );
   const seen = new Seen(project.root).look(
-    ...['project', 'engine', ...starts.map(([name]) => name)].map((name) => project.settings.pathOf(name)),
+    ...['project', 'engine', 'builder', ...starts.map(([name]) => name)].map((name) =>
+      project.settings.pathOf(name),
+    ),
   );
   project.refresh();
   const stored = storedOf(project);
   const values = {
     project: projectValues(stored, input.settings),
     engine: moduleValues(stored.engine, input.settings.modules ?? {}),
+    builder: builderValues(stored.builder, input.settings),
   };
   const before = flatViewOf(stored);
   const wanted = flatViewOf({
     project: withDottedValues(stored.project, values.project) as JsonObject,
     engine: withDottedValues(stored.engine, values.engine) as JsonObject,
+    builder: withDottedValues(stored.builder, values.builder) as JsonObject,
     startScene: scene?.url ?? stored.startScene,
   });
   const planned = valueChanges(before, wanted);

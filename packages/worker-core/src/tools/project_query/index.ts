@@ -6,3 +6,4 @@ export { manifest } from './manifest';
 export { overview } from './overview';
 export { screenshot } from './screenshot';
 export { showSettings as settings } from './settings';
+export { size } from './size';
