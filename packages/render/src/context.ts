@@ -44,13 +44,14 @@ export class RenderContext {
     const cutout = this.cutouts.get(key);
     if (!cutout?.pixels) return cutout;
     const { pixels, size } = cutout;
-    return this.once(cutout, () => ({ ...cutout, image: this.imageOf(pixels, size) }));
+    return this.once(cutout, () => ({ ...cutout, image: this.own(this.imageOf(pixels, size)) }));
   }
 
+  /** The caller deletes it. */
   imageOf(pixels: Uint8Array, size: Pair): Image {
     const image = this.skia.MakeImage(pixelFormat(this.skia, size), pixels, 4 * size[0]);
     if (!image) throw new Error(`There is no memory for an image of ${size.join('x')}.`);
-    return this.own(image);
+    return image;
   }
 
   /** Lets other reads be answered now and then. */

@@ -76,6 +76,8 @@ function placesOf({ owners, size }: Raster): [owner: number, place: Pair][] {
 export class MeshPainter {
   readonly gaps: Gap[] = [];
   readonly images = new Map<ImageKey, ImageUse>();
+  /** Pixels, over all cameras. */
+  private filled = 0;
   private readonly looks = new Map<Material, Look>();
   private readonly read: (solid: Solid) => Surface[] | undefined;
 
@@ -117,6 +119,8 @@ export class MeshPainter {
       [size[0] * scale, size[1] * scale],
       viewport.map((each) => each * scale) as Rect,
     );
+    raster.filled = this.filled + raster.owners.length;
+    requireWithin('painted', raster.filled);
     const clip = camera.clipMatrix();
     const nodes = [...new Set(solids.map(({ renderer }) => this.named?.(renderer.node)))];
     const owners = new Map(nodes.map((node, place) => [node, place + 1]));
@@ -151,6 +155,7 @@ export class MeshPainter {
         await context.pause();
       }
     }
+    this.filled = raster.filled;
     const image = context.imageOf(new Uint8Array(raster.pixels.buffer), raster.size);
     canvas.drawImageRectOptions(
       image,
@@ -160,6 +165,7 @@ export class MeshPainter {
       skia.MipmapMode.None,
       null,
     );
+    image.delete();
     const places = this.named ? placesOf(raster).slice(0, MAX_NAMES) : [];
     return places.map(([owner, [x, y]]) => [nodes[owner - 1]?.name ?? '', [x / scale, y / scale]]);
   }

@@ -27,9 +27,8 @@ import { requireWithin } from './limits';
 import { Painter } from './painter';
 import { withSkia } from './skia';
 import { spriteImage } from './sprites';
-import { type Stage, type StageOptions, stageOf } from './stage';
+import { inDrawingOrder, type Stage, type StageOptions, stageOf } from './stage';
 import { tileImages } from './tiles';
-import type { View } from './views';
 
 export interface PictureOptions extends StageOptions {
   /** The longer side, in pixels. */
@@ -139,20 +138,12 @@ export function framingOf(layout: UiLayout, size: number, root: UiNode | undefin
 export function paintLayout(project: Project, layout: UiLayout, options: PictureOptions): Promise<Picture> {
   const { size, outlines, root } = options;
   const { views, meshes, colliders, gaps, framed } = stageOf(project, layout, options);
-  const {
-    screenNodes: placed,
-    shows,
-    zoom,
-    pixels,
-  } = framed
-    ? framingOf({ ...layout, nodes: [], wrappedRoot: undefined }, size, undefined)
+  const framing = framed
+    ? framingOf({ ...layout, screen: framed.screen, nodes: [], wrappedRoot: undefined }, size, undefined)
     : framingOf(layout, size, root);
-  // Layout gives each node one camera, but a sign in the world is also drawn by the camera of the meshes.
-  const cameraOf = new Map(placed.map(({ node, camera }) => [node, camera]));
-  const signs = views
-    .flatMap(({ of, solids }) => (of && solids.length > 0 ? screenNodesOf({ ...layout, cameras: [of] }) : []))
-    .filter(({ node, camera }) => cameraOf.has(node) && cameraOf.get(node) !== camera);
-  const screenNodes = [...signs, ...placed];
+  const { shows, zoom, pixels } = framing;
+  const steps = inDrawingOrder(layout, views, framing.screenNodes);
+  const screenNodes = steps.filter((step) => 'node' in step);
   const toPixels = ([x, y]: Pair): Pair => [(x - shows[0]) * zoom, (shows[1] + shows[3] - y) * zoom];
   const matrices = new Map(screenNodes.map((screenNode) => [screenNode, matrixOf(screenNode, toPixels)]));
   const maps = tileLayersOf(
@@ -164,12 +155,6 @@ export function paintLayout(project: Project, layout: UiLayout, options: Picture
     'tiles',
     layers.reduce((sum, { tiles }) => sum + tiles.length, 0),
   );
-  // Each camera draws its meshes, and then its UI.
-  const steps = [...views, ...screenNodes].sort((a, b) => orderOf(a) - orderOf(b));
-  function orderOf(step: View | ScreenNode): number {
-    const camera = 'node' in step ? step.camera : step.of;
-    return camera ? layout.cameras.indexOf(camera) : 0;
-  }
   return withSkia(async (skia) => {
     const uses = [
       ...planImages(skia, project, matrices, shows, pixels),

@@ -42,7 +42,8 @@ export class Raster {
   readonly pixels: Uint8ClampedArray;
   readonly owners: Uint32Array;
   private readonly depths: Float32Array;
-  private filled = 0;
+  /** Pixels so far, hidden ones included. */
+  filled = 0;
   /** Of the triangle in hand: each value over w, which is linear on the screen, and its change along x and y. */
   private readonly planes = new Float64Array(3 * STRIDE);
 

@@ -62,6 +62,17 @@ export function sceneViews(scene: SceneNode, { cameras, screen }: UiLayout, soli
   return views.slice(Math.max(0, last));
 }
 
+/** A flat view takes the shape of what it shows, within reason. */
+export function framingScreen(box: Box, direction: Direction, screen: Pair): Pair {
+  if (direction === 'aside') return screen;
+  const [x, y, z] = sizeOfBox(box);
+  const aspect = Math.min(
+    2,
+    Math.max(0.5, (direction === 'side' ? z : x) / (direction === 'top' ? z : y) || 1),
+  );
+  return [aspect, 1].map((side) => (side * Math.max(...screen)) / Math.max(aspect, 1)) as Pair;
+}
+
 /** A camera of our own that has all of a box in view. */
 export function framingCamera(box: Box, direction: Direction, [width, height]: Pair): Camera {
   const [aspect, centre, radius] = [width / height, centreOfBox(box), vec3.length(sizeOfBox(box)) / 2 || 1];

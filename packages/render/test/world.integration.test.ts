@@ -68,6 +68,16 @@ it('shows the nearer of two meshes that cross, a floor that runs behind the came
   ]);
 });
 
+it("draws a UIMeshRenderer's mesh in its turn among the sprites", async () => {
+  const mesh = cube('Prize', [0, 0, 0], inColour('Red', { layer: 'UI_2D', scale: 100, UIMeshRenderer: {} }));
+  const { document } = await sceneWith(
+    game,
+    sprite({}, { children: [mesh, sprite({}, { name: 'B', size: [20, 20] })] }),
+  );
+  const { at } = await drawn(document);
+  expect([at(0, 0), at(15, 0), at(50, 0)]).toEqual(['#ffffff', RED, '#ffffff']);
+});
+
 it('puts a texture the right way up, and lights a standard material from the sun', async () => {
   const quad = { template: 'Quad', position: [0, 3, -6], scale: 3, ...inColour('Pair') };
   const { at } = await drawn(await world(quad, cube('Lit', [0, -3, -6], { scale: 2 })));
@@ -82,9 +92,9 @@ it('looks from above with coordinates, and frames a root alone', async () => {
     cube('South', [0, 0, 4], inColour('Green')),
   );
   const { at, body } = await drawn(document, { view: 'top' });
-  expect([at(0, 150), at(0, -150)]).toEqual([RED, GREEN]);
+  expect([at(0, 260), at(0, -260)]).toEqual([RED, GREEN]);
   expect(body.notes[0]).toBe(
-    'Left to right is x from -8.64 to 8.64, and bottom to top is z from 4.86 to -4.86.',
+    'Left to right is x from -2.43 to 2.43, and bottom to top is z from 4.86 to -4.86.',
   );
   expect((await drawn(document, { root: 'South' })).at(0, 0)).toBe(GREEN);
 });

@@ -42,13 +42,14 @@ const MISSING: JsonObject = { _props: [{ mainColor: { r: 255, g: 0, b: 255 } }] 
 export function materialData(project: Project, asset: Asset): JsonObject | undefined {
   const { parent, path, url } = asset;
   if (path === undefined) {
+    const isSprite = url.includes('sprite');
     const effect = builtinAsset(
-      `db://internal/effects/${url.includes('sprite') ? 'for2d/builtin-sprite' : 'builtin-standard'}.effect`,
+      `db://internal/effects/${isSprite ? 'for2d/builtin-sprite' : 'builtin-standard'}.effect`,
     );
     return {
       _effectAsset: reference(effect?.uuid),
       _techIdx: Number(url.includes('transparent')),
-      _props: [{ metallic: 0.6 }],
+      _props: isSprite ? [] : [{ metallic: 0.6 }],
     };
   }
   const data = attempt(() =>

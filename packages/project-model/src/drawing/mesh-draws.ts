@@ -37,7 +37,7 @@ function drawsOf(solids: Solid[], phase: keyof typeof PURPOSES): MeshDraw[] {
   return solids.flatMap((solid) =>
     solid.parts.flatMap(({ triangles, material }, part) =>
       material.passes.flatMap((pass, place) => {
-        if (pass.phase !== phase || (phase === 'forward-add' && material.main?.blend)) return [];
+        if (pass.phase !== phase) return [];
         const key = [solid.mesh, part, material.asset?.uuid, place].join();
         const before = pass.defines.USE_INSTANCING ? (instances.get(key) ?? 0) : 0;
         instances.set(key, before + 1);
@@ -91,7 +91,8 @@ export function meshDraws(project: Project, scene: SceneNode, layout: UiLayout, 
     const casters = shadows._enabled ? solids.shownBy(camera).filter(castsShadow) : [];
     for (const lamp of lamps) {
       const lit = reachedBy(world, lamp, seen);
-      draws.push(drawsOf(lit, 'forward-add'));
+      // The legacy pipeline adds no light to what is blended.
+      draws.push(drawsOf(lit, 'forward-add').filter(({ material }) => !(isLegacy && material?.main?.blend)));
       if (lit.length > 0 && lamp.fields._shadowEnabled && shadows._type !== PLANAR)
         draws.push(drawsOf(reachedBy(world, lamp, casters), 'shadow-caster'));
     }

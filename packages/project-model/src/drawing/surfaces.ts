@@ -37,9 +37,12 @@ function decodedPart(struct: Json | undefined, part: Json, bytes: Buffer): Surfa
     const [offset = 0, count = 0, stride = 0] = ['offset', 'count', 'stride'].map((key) =>
       Number(jsonAt(view, key)),
     );
-    return stride > 0 && offset + count * stride <= bytes.length ? { offset, count, stride } : undefined;
+    return stride > 0 && offset >= 0 && count >= 0 && offset + count * stride <= bytes.length
+      ? { offset, count, stride }
+      : undefined;
   });
-  if (!vertices || !corners || jsonAt(part, 'primitiveMode') !== TRIANGLE_LIST) return undefined;
+  if (!vertices || !corners || corners.stride > 4 || jsonAt(part, 'primitiveMode') !== TRIANGLE_LIST)
+    return undefined;
   const columns = new Map<Json | undefined, Float32Array>();
   let start = 0;
   for (const attribute of listOf(jsonAt(bundle, 'attributes'))) {

@@ -121,11 +121,14 @@ function gridOf(
     figure(map, 'hexsidelength'),
     staggerindex === 'odd' ? 1 : -1,
   ];
-  const step: Pair = byColumn ? [(width + side) / 2, height] : [width, (height + side) / 2];
+  // The engine sizes the layer by even tiles, and places them by their real size.
+  const [across, up] = [width & ~1, height & ~1];
+  const step: Pair = byColumn ? [width - (across - side) / 2, height] : [width, height - (up - side) / 2];
+  const staggered = (length: number, count: number): number => ((length + side) * (count + 1)) / 2 - side;
   return {
     size: byColumn
-      ? [step[0] * (columns + 1) - side, height * (rows + 0.5)]
-      : [width * (columns + 0.5), step[1] * (rows + 1) - side],
+      ? [staggered(across, columns), up * (rows + 0.5)]
+      : [across * (columns + 0.5), staggered(up, rows)],
     cornerOf: (column, row) => [
       column * step[0] + (byColumn ? 0 : ((row % 2) * sign * width) / 2),
       (rows - row - 1) * step[1] - (byColumn ? ((column % 2) * sign * height) / 2 : 0),
