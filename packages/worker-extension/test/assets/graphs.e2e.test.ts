@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { engines } from '@test/engine-recorded';
 import { serve } from '@test/serve';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { change, errorOf, HOSTS, pathIn, type Session, textIn, url } from './hosts';
 
 const MENU = url('scenes/Menu.scene');
@@ -143,6 +143,7 @@ describe.each(HOSTS)('animation graphs on the %s host', (_, start) => {
 describe.each(engines('animation graphs play in the engine'))('a graph in %s', (_, { startEngine }) => {
   it('blends, takes each kind of transition, and calls its method', async () => {
     const game = await withGraph(await serve());
+    onTestFinished(() => game.close());
     const spec = { components: { AnimationController: { graph: asset } } };
     await change(game, 'scene_edit.apply', { document: MENU, node: 'Canvas', spec });
     const engine = await startEngine(game.root);
@@ -162,6 +163,5 @@ describe.each(engines('animation graphs play in the engine'))('a graph in %s', (
     expect(xAfter({ speed: 0, grounded: false, jump: true })).toBe(50);
     expect([...errors, ...engine.report().errors]).toEqual([]);
     await engine.close();
-    await game.close();
   });
 });

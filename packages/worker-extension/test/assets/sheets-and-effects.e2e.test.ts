@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { engines } from '@test/engine-recorded';
 import { serve } from '@test/serve';
 import { PNG } from 'pngjs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { change, errorOf, HOSTS, pathIn, type Session, textIn, url } from './hosts';
 
 const MENU = url('scenes/Menu.scene');
