@@ -142,6 +142,7 @@ describe.each(engines('sheets and material tracks play in the engine'))(
   (_, { startEngine }) => {
     it("shows a sheet's cells, and drives a material", async () => {
       const game = await withSheet(await serve());
+      onTestFinished(() => game.close());
       await create(game, 'Box.mtl', { effect: 'unlit', mainTexture: SLICES.image });
       const Animation = { clips: [url('Walk.anim')], defaultClip: url('Walk.anim') };
       const box = {
@@ -171,7 +172,6 @@ describe.each(engines('sheets and material tracks play in the engine'))(
       ]);
       expect([...errors, ...engine.report().errors]).toEqual([]);
       await engine.close();
-      await game.close();
     });
   },
 );
