@@ -46,7 +46,7 @@ function errorOf(ours, theirs, time) {
 test.skipIf(FOLDERS.length === 0)(
   "a model's clips move as those in Creator's library",
   { timeout: 300_000 },
-  () => {
+  ({ skip }) => {
     const [errors, between] = [[], []];
     let clips = 0;
     const projects = FOLDERS.flatMap((folder) =>
@@ -80,6 +80,7 @@ test.skipIf(FOLDERS.length === 0)(
           }
         clips++;
       }
+    skip(clips === 0, 'No library/ in these folders has a clip.');
     // Creator's converter drops a key here and there, just before a bone comes to rest.
     const apart = between.filter((error) => !(error <= TOLERANCE)).length;
     console.log({
