@@ -129,7 +129,37 @@ const swapFont: Job = {
   },
 };
 
-const JOBS = [learn, findHeavy, swapFont];
+const rename: Job = {
+  name: 'Rename a class, its file and two fields',
+  games: ['MyCocosGame'],
+  target: { calls: 6, tokens: 1500 },
+  async run({ paid, root }) {
+    const [from, to, asset] = ['GameManager', 'Referee', 'db://assets/scripts/GameManager.ts'];
+    const fields = { startScreen: 'titleScreen', scoreLbl: 'scoreLabel' };
+    const saved = () => filesOf(root, /\.(scene|prefab)$/).map(({ text }) => JSON.parse(text));
+    const before = JSON.stringify(saved());
+
+    let revisions = { [asset]: (await paid('asset_query.info', { asset })).revision };
+    const members = Object.entries(fields).map(([member, name]) => ({ class: to, member, to: name }));
+    for (const names of [{ class: from, to }, ...members])
+      ({ revisions } = await paid('project_edit.rename', { ...names, expectedRevisions: revisions }));
+    assert.deepEqual((await paid('project_query.check')).problems, []);
+    assert.equal((await paid('project_query.diagnostics')).status, 'clean');
+
+    const expected = before.replace(/"(\w+)":/g, (key, name) =>
+      Object.hasOwn(fields, name) ? `"${fields[name]}":` : key,
+    );
+    assert.notEqual(expected, before);
+    assert.deepEqual(saved(), JSON.parse(expected));
+    const scripts = filesOf(root, /\.ts$/);
+    assert.match(
+      scripts.find(({ name }) => name === `${to}.ts`)?.text ?? '',
+      new RegExp(`ccclass\\(.${to}.\\)`),
+    );
+  },
+};
+
+const JOBS = [learn, findHeavy, swapFont, rename];
 
 export async function jobs(): Promise<Row[]> {
   const rows: Row[] = [];

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { removeScratchFolders } from '../test-support/projects';
 import { editorActions, gameActions, smallActions, tenfoldActions, usualActions } from './actions';
 import { coldCheck } from './check';
+import { diagnosticsAgain } from './diagnostics';
 import { gameCommand } from './game';
 import { falseSuccesses } from './honesty';
 import { jobs } from './jobs';
@@ -27,6 +28,7 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   game: gameCommand,
   run: runs,
   check: coldCheck,
+  diagnostics: diagnosticsAgain,
   shapes: unusualShapes,
   small: smallActions,
   usual: usualActions,

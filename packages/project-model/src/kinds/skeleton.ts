@@ -90,7 +90,12 @@ export const spineAtlas: Kind = {
   mentions: mentionsOfFiles,
   refersByPath: true,
 };
-export const spineAtlasText: Kind = { ...plainText, extensions: '.atlas.txt', mentions: mentionsOfFiles };
+export const spineAtlasText: Kind = {
+  ...plainText,
+  extensions: '.atlas.txt',
+  mentions: mentionsOfFiles,
+  refersByPath: true,
+};
 
 export const dragonBones: Kind = {
   ...plainKind('dragonbones', 'dragonBones.DragonBonesAsset', '1.0.2'),
@@ -121,4 +126,5 @@ export const dragonBonesAtlas: Kind = {
   faults: faultsOfImport(importDragonBonesAtlas),
   claims: (text) => /"SubTexture"\s*:/.test(text),
   recognises: ({ json }) => hasObjects(json, 'SubTexture'),
+  refersByPath: true,
 };

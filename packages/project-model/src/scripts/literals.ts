@@ -50,8 +50,9 @@ function literalsOf(program: Program): Literals {
   const literals: Literals = { strings: [], specifiers: [] };
   const callees = new Map<Node | undefined, string | undefined>();
   walk(program, (node, parent) => {
-    if (node.type === 'CallExpression') {
-      for (const argument of node.arguments) callees.set(argument, calleeOf(node));
+    if (node.type === 'CallExpression' || node.type === 'OptionalCallExpression') {
+      for (const argument of node.arguments)
+        callees.set(argument, calleeOf({ ...node, type: 'CallExpression' }));
     } else if (parent?.type === 'BinaryExpression' || parent?.type === 'ArrayExpression') {
       if (callees.has(parent)) callees.set(node, callees.get(parent));
     }

@@ -29,10 +29,12 @@ export class ClipEvents {
 
   /** A clip's file, or its part of a model's meta. */
   renamedIn(clip: Asset | undefined, saved: Json): Json {
-    const rename = (object: JsonObject): JsonObject =>
-      object.func === this.from && 'frame' in object && clip && this.follows(clip)
-        ? { ...object, func: this.to }
-        : object;
+    const rename = (object: JsonObject): JsonObject => {
+      // The states and transitions of an animation graph call methods too.
+      if (clip && object.methodName === this.from) this.doubts.add(clip.url);
+      const calls = object.func === this.from && 'frame' in object;
+      return calls && clip && this.follows(clip) ? { ...object, func: this.to } : object;
+    };
     return mapObjects(saved, rename);
   }
 

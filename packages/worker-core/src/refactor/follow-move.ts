@@ -8,12 +8,13 @@ import {
   isFolder,
   isModel,
   isScene,
+  kindNamed,
   kindOfFile,
 } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf, type ScriptLoad, scriptLoads } from '@cocos-mcp/project-model/references';
 import type { ScriptString } from '@cocos-mcp/project-model/scripts';
 import { causesOf } from '../assets/blind-spots';
-import { dataFilesWith, stringsOf, unreadWithContent } from './mentions';
+import { dataFilesWith, scenesNamed, stringsOf, unreadWithContent } from './mentions';
 import type { Move } from './move-step';
 import type { ScriptEdits } from './script-edits';
 
@@ -140,7 +141,11 @@ class Follower {
         .strings.some((each) => each.callee === 'ccclass' && each.text === text);
       return text === was && !isStated ? becomes('class', was, name) : undefined;
     }
-    if (isScene(asset) && was.startsWith(text)) return becomes('scene', was, name);
+    if (isScene(asset) && was.startsWith(text)) {
+      return was !== name && scenesNamed(project, name).length > 0
+        ? { what: 'scene', says: `the scene becomes ${JSON.stringify(name)}, as another is named` }
+        : becomes('scene', was, name);
+    }
     if (isFolder(asset)) {
       const bundle = bundleNameOf({ ...asset, url });
       return bundle
@@ -176,7 +181,10 @@ class Follower {
         .dependencies(asset)
         .assets.map((used) => [asset.url, fileAssetOf(used).url] as const),
     ];
-    for (const [user, used] of links.filter(([url]) => kindOfFile(url).refersByPath)) {
+    for (const [user, used] of links) {
+      // Only its meta tells a skeleton's JSON from any other.
+      const importer = project.assets.byUrl(user)?.importer ?? '';
+      if (!(kindOfFile(user).refersByPath ?? kindNamed(importer)?.refersByPath)) continue;
       const path = pathBetween(move.placeOf(user), move.placeOf(used));
       if (path !== pathBetween(user, used)) this.warnOfPath(user, 'names', used, path);
     }

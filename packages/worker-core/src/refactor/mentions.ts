@@ -1,6 +1,8 @@
 // Where a name may be used, as far as its spelling tells.
+import { posix } from 'node:path';
 import { attempt, type Project } from '@cocos-mcp/project-model';
 import { isUnder } from '@cocos-mcp/project-model/assets';
+import { type Asset, isScene } from '@cocos-mcp/project-model/kinds';
 import type { BlindSpot } from '@cocos-mcp/project-model/references';
 import type { ScriptString } from '@cocos-mcp/project-model/scripts';
 import { blindSpotsOf } from '../assets/blind-spots';
@@ -44,4 +46,9 @@ export function dataFilesWith({ assets, files }: Project, text: string): string[
         ({ path = '', url }) => !url.endsWith('.md') && holds(String(attempt(() => files.text(path, url)))),
       ),
   );
+}
+
+/** `loadScene` takes the first of these. */
+export function scenesNamed({ assets }: Project, name: string): Asset[] {
+  return assets.all().filter((asset) => isScene(asset) && posix.parse(asset.url).name === name);
 }

@@ -76,6 +76,8 @@ describe('move', { timeout: 120_000 }, () => {
 
   it("rewrites a scene's name in scripts and clicks", async () => {
     const game = await gameWith();
+    const twin = await game.ok('asset_edit.move', { asset: MENU, to: url('Level.scene'), dryRun: true });
+    expect(twin.warnings).toEqual([expect.stringContaining('as another is named')]);
     expect((await game.move('scenes/Level.scene', 'Stage.scene')).warnings).toBeUndefined();
     expect((await game.move('scenes/Menu.scene', 'scenes/Start.scene')).warnings).toBeUndefined();
     expect(game.text('scenes/Start.scene')).toContain('"customEventData": "Stage"');
@@ -88,6 +90,13 @@ describe('move', { timeout: 120_000 }, () => {
     const game = await gameWith({ 'User.js': "node.getChildByName('Coin');" });
     expect((await game.move('prefabs/Coin.prefab', 'Gem.prefab')).warnings).toEqual([
       `${url('User.js')}:1 has "Coin": the name becomes "Gem".`,
+    ]);
+  });
+
+  it("names a skeleton's atlas that has an image's path", async () => {
+    const game = await gameWith({ 'textures/hero.json': '{"imagePath":"gem.png","SubTexture":[]}' });
+    expect((await game.move('textures/gem.png', 'gem.png')).warnings).toEqual([
+      `${url('textures/hero.json')} names gem.png by path, which becomes "../gem.png".`,
     ]);
   });
 

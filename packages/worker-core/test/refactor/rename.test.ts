@@ -10,7 +10,7 @@ const APPLIED = { status: 'applied', diagnostics: { status: 'clean' } };
 describe('rename', { timeout: 120_000 }, () => {
   it('follows a class into its file, imports, strings and clips, and leaves a scene of that name', async () => {
     const body = (name) => `start() {
-  this.getComponent("${name}"); new Component.EventHandler().component = \`${name}\`;
+  this.node?.getComponent("${name}"); new Component.EventHandler().component = \`${name}\`;
   this.node.getChildByName('Coin'); this.node.name = 'Coin';
   return [${name}, 'Coin'];
 }`;
