@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { waitForGame } from '@cocos-mcp/manager/client';
+import { mcpUrl, waitForGame } from '@cocos-mcp/manager/client';
 import type { Page } from 'playwright-core';
 import { type Agent, connectAgent } from './agent';
 import { launchChromium } from './engine-page';
-import { makeHome, type TestHome } from './home';
+import { freePort, makeHome, type TestHome } from './home';
 import { REPO } from './projects';
 
 export const DEMO = join(REPO, 'packages/game-runtime/demo');
@@ -14,9 +14,10 @@ export const DEMO = join(REPO, 'packages/game-runtime/demo');
 /** What `npm run demo:game` runs, in a home of its own, with the page open in Chromium and an agent connected. */
 export async function openDemo(): Promise<Agent & { home: TestHome; page: Page }> {
   const home = await makeHome();
+  const port = await freePort();
   const server = spawn(
     process.execPath,
-    ['--import', 'tsx', '--conditions=@cocos-mcp/source', join(DEMO, 'serve.ts')],
+    ['--import', 'tsx', '--conditions=@cocos-mcp/source', join(DEMO, 'serve.ts'), '--port', String(port)],
     {
       env: home.env,
       cwd: REPO,
@@ -30,8 +31,8 @@ export async function openDemo(): Promise<Agent & { home: TestHome; page: Page }
   const browser = await launchChromium();
   const page = await browser.newPage();
   await page.goto(url);
-  const game = await waitForGame(home, { timeoutMs: 60_000 });
-  const agent = await connectAgent(home.url, game?.projectId);
+  const game = await waitForGame({ port }, { timeoutMs: 60_000 });
+  const agent = await connectAgent(mcpUrl(port), game?.projectId);
   return {
     ...agent,
     home,

@@ -94,7 +94,7 @@ export interface ManagerStatus {
   programDigest?: string;
   pid: number;
   port: number;
-  /** Present when the next Manager will listen elsewhere. */
+  /** Present when a Manager that is started without `--port` would listen elsewhere. */
   desiredPort?: number;
   uptimeSeconds: number;
   projects: ProjectListing[];

@@ -7,7 +7,10 @@ declare const MANAGER_PORT: number;
 
 const canvas = document.querySelector('canvas') as HTMLCanvasElement;
 const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+const pauseSign = document.querySelector('[role=status]') as HTMLElement;
 const keys = new Set<string>();
+/** Those of `keys` that a person holds, and not an agent. */
+const personsKeys = new Set<string>();
 let world = newWorld();
 let held = false;
 let lastTime = 0;
@@ -19,16 +22,26 @@ function step(seconds: number): boolean {
 }
 
 function loop(time: number): void {
-  if (!held) step(Math.min(0.1, (time - lastTime) / 1000));
+  // A tool may move the player during a pause.
+  if (held) draw(world, pen);
+  else step(Math.min(0.1, (time - lastTime) / 1000));
   lastTime = time;
   requestAnimationFrame(loop);
 }
 
+function release(code: string): void {
+  keys.delete(code);
+  personsKeys.delete(code);
+}
+
 addEventListener('keydown', (event) => {
   keys.add(event.code);
+  if (event.isTrusted) personsKeys.add(event.code);
   if (event.code.startsWith('Arrow')) event.preventDefault();
 });
-addEventListener('keyup', ({ code }) => keys.delete(code));
+addEventListener('keyup', ({ code }) => release(code));
+// A key that is let go in another window sends no keyup here.
+addEventListener('blur', () => personsKeys.forEach(release));
 canvas.addEventListener('mousedown', ({ clientX, clientY }) => {
   const { left, bottom, width, height } = canvas.getBoundingClientRect();
   world.goal = { x: ((clientX - left) / width) * WIDTH, y: ((bottom - clientY) / height) * HEIGHT };
@@ -73,6 +86,7 @@ connect({
     draw: () => draw(world, pen),
     hold(value) {
       held = value;
+      pauseSign.hidden = !value;
     },
     restart(_scene, beforeStart) {
       beforeStart();

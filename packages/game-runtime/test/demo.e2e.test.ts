@@ -48,6 +48,35 @@ it('lets an agent move the player, and see it there', async () => {
   expect(await position()).toMatchObject({ x: expect.closeTo(300), y: expect.closeTo(300) });
 });
 
+it('shows a pause, and draws a move that is made during it', async () => {
+  const sign = demo.page.getByText('Paused by an agent');
+  await demo.ok('game_control.play', { restart: true, seed: 7, frames: 0 });
+  expect(await sign.isVisible()).toBe(true);
+  await demo.ok('game_control.call', { tool: 'move_player', input: { x: 600, y: 50 } });
+  const pixel = `[...document.querySelector('canvas').getContext('2d').getImageData(600, 358, 1, 1).data]`;
+  await expect.poll(() => demo.page.evaluate(pixel), { timeout: 30_000 }).toEqual([0x5a, 0xb8, 0xff, 255]);
+  await demo.ok('game_control.resume');
+  expect(await sign.isVisible()).toBe(false);
+});
+
+it('lets go of a key when the window loses the focus', async () => {
+  await demo.ok('game_control.play', { restart: true, frames: 0 });
+  await demo.page.keyboard.down('ArrowUp');
+  await demo.page.evaluate(`dispatchEvent(new Event('blur'))`);
+  await demo.ok('game_control.play', { frames: 10 });
+  expect(await position()).toMatchObject({ y: 200 });
+  await demo.page.keyboard.up('ArrowUp');
+});
+
+it('starts the Manager again, on the port that it was given', async () => {
+  const { pid, port } = await demo.ok('system_control.status');
+  expect(port).not.toBe(demo.home.port);
+  await demo.home.killManager();
+  const status = () => demo.ok('system_control.status').catch(() => undefined);
+  await expect.poll(status, { timeout: 60_000 }).toMatchObject({ port, games: [{ name: 'Coin Chase' }] });
+  expect((await status()).pid).not.toBe(pid);
+});
+
 it('scatters the same coins for the same seed, and gives Math.random back', async () => {
   const coins = async (seed) =>
     (await demo.ok('game_control.play', { restart: true, seed, watch: ['get_player_info().coins'] })).digest;

@@ -75,6 +75,8 @@ describe('guards', () => {
   const paths = [
     '/',
     '/view',
+    '/check',
+    '/play',
     '/status',
     '/greeting',
     '/mcp',

@@ -44,7 +44,7 @@ it.each(readdirSync(join(REPO, 'packages')).filter((name) => name !== 'creator-s
 
 // `.` is the top of `src`.
 it.each([
-  ['manager', 'view client mcp projects workers games routing http .'],
+  ['manager', 'view client mcp projects workers games routing page http .'],
   ['cli', 'support setup headless playtest git review unity doctor commands .'],
 ])('the folders of %s import only from those before them in: %s', (name, order) => {
   const root = join(REPO, 'packages', name, 'src');

@@ -40,7 +40,7 @@ export interface Hint {
 export interface ThreadApi {
   heard(hint: Hint): void;
   panelState(): Promise<PanelState>;
-  change(change: PanelChange): void;
+  change(change: PanelChange): Promise<string | undefined>;
   close(): Promise<void>;
 }
 

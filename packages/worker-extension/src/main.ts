@@ -17,6 +17,11 @@ async function panelState(): Promise<PanelState> {
   return (await worker?.api?.panelState()) ?? { connection: 'stopped', reason: worker?.failure };
 }
 
+async function panelChange(change: PanelChange): Promise<string | undefined> {
+  if (!worker?.api) throw new Error('The Worker is not running.');
+  return worker.api.change(change);
+}
+
 /** Creator keeps this module in its require cache, so `load` may come again, with or without `unload`. */
 export function load(): void {
   if (tooOld()) {
@@ -50,5 +55,5 @@ export const methods = {
   ...Object.fromEntries(BROADCASTS.map((broadcast) => [broadcast, forward(broadcast)])),
   'open-panel': (): Promise<boolean> => Editor.Panel.open(EXTENSION_NAME),
   'panel-state': panelState,
-  'panel-change': async (change: PanelChange): Promise<void> => worker?.api?.change(change),
+  'panel-change': panelChange,
 };

@@ -4,11 +4,15 @@ import { EXTENSION_NAME, type PanelChange, type PanelState } from './panel/state
 import { type Texts, textsFor } from './panel/texts';
 
 const REFRESH_INTERVAL = 1000;
+const WORKER_PATIENCE = 5000;
 
 /** Shows the Worker's state and changes settings. It approves nothing. */
 class PanelView {
   private readonly shown: string[] = [];
-  private error?: string;
+  private state: PanelState = { connection: 'loading' };
+  private alert?: string;
+  /** A state that was asked for before the last change had ended would set its switch back. */
+  private changes = { begun: 0, ended: 0 };
   private timer?: ReturnType<typeof setTimeout>;
   private closed = false;
 
@@ -41,28 +45,39 @@ class PanelView {
   }
 
   private async refresh(): Promise<void> {
+    const { ended } = this.changes;
+    const late = setTimeout(() => this.show({ ...this.state, connection: 'busy' }), WORKER_PATIENCE);
     const state: PanelState = await Editor.Message.request(EXTENSION_NAME, 'panel-state').catch(
-      (error: Error) => ({
-        connection: 'stopped',
-        reason: error.message,
-      }),
+      (error: Error) => ({ connection: 'stopped', reason: error.message }),
     );
-    for (const [index, html] of renderSections(state, this.texts, this.error).entries()) {
+    clearTimeout(late);
+    if (this.changes.begun !== ended) return;
+    this.show(state);
+    for (const input of this.root.querySelectorAll<HTMLInputElement>('[type=checkbox]'))
+      input.checked = state.permissions?.[input.name as Permission] ?? false;
+  }
+
+  private show(state: PanelState): void {
+    this.state = state;
+    const page = this.root.getRootNode() as ShadowRoot;
+    const focused = page.activeElement?.id;
+    for (const [index, html] of renderSections(state, this.texts, this.alert).entries()) {
       const section = this.root.children[index] ?? this.root.appendChild(document.createElement('section'));
-      if (this.shown[index] !== html) section.innerHTML = html;
+      if (this.shown[index] === html) continue;
+      section.innerHTML = html;
       this.shown[index] = html;
+      if (focused) page.getElementById(focused)?.focus({ preventScroll: true });
     }
   }
 
   private async change(change: PanelChange): Promise<void> {
-    this.error = undefined;
-    try {
-      await Editor.Message.request(EXTENSION_NAME, 'panel-change', change);
-    } catch (error) {
-      this.error = (error as Error).message;
-      // A switch has moved on screen although nothing was stored.
-      this.shown.length = 0;
-    }
+    const { reason, savedBut, notSaved } = this.texts;
+    this.changes.begun++;
+    this.alert = await Editor.Message.request(EXTENSION_NAME, 'panel-change', change).then(
+      (warning?: string) => warning && `${savedBut} ${reason(warning)}`,
+      (error: Error) => `${notSaved} ${reason(error.message)}`,
+    );
+    this.changes.ended++;
     await this.refresh();
   }
 

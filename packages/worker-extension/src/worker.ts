@@ -17,7 +17,7 @@ const project = new Project(realFolder(root));
 const editor = connect<EditorApi, ThreadApi>(parentPort as MessagePort, {
   heard: (hint) => host.heard(hint),
   panelState: () => readPanelState(worker),
-  change: (change) => applyPanelChange(project.root, change),
+  change: (change) => applyPanelChange(worker, change),
   close: () => worker.close(),
 });
 

@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { type Creator, startCreator } from '@test/creator';
 import { MENU } from '@test/editor-driver';
@@ -7,7 +8,7 @@ import { freePort } from '@test/home';
 import { copyFixture } from '@test/projects';
 import { BUILT_EXTENSION } from '@test/simulator';
 import type { Browser, Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 
 const NAME = '<b>金币</b> Meadow';
 
@@ -37,8 +38,9 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser.close(), creator.close()]));
 
-async function openPanel(language: string) {
-  const page = await browser.newPage({ viewport: { width: 520, height: 760 } });
+async function openPanel(language: string, height = 760) {
+  const page = await browser.newPage({ viewport: { width: 520, height } });
+  onTestFinished(() => page.close());
   const { panels } = JSON.parse(readFileSync(join(BUILT_EXTENSION, 'package.json'), 'utf8'));
   const source = readFileSync(join(BUILT_EXTENSION, `${panels.default.main}.js`), 'utf8');
   await page.exposeFunction('request', creator.sim.request);
@@ -67,7 +69,6 @@ it('shows the connection, and copies the id and a configuration', async () => {
   await page.getByText('Claude Code').click();
   await page.locator('details[open] button').click();
   expect(JSON.parse(await page.evaluate('window.copied')).mcpServers.cocos.url).toBe(creator.home.url);
-  await page.close();
 });
 
 it('switches a permission, and stores a desired port', async () => {
@@ -86,14 +87,71 @@ it('switches a permission, and stores a desired port', async () => {
   await keepScreenshot(page, 'zh');
   await page.getByLabel('读取场景').check();
   await expect.poll(read, { timeout: 20_000 }).toBeUndefined();
-  await page.close();
 });
 
-it('gives the reason for a refusal', async () => {
+const settingsFile = () => join(creator.root, 'settings/cocos-mcp.json');
+const switchedOff = () =>
+  Object.entries(JSON.parse(readFileSync(settingsFile(), 'utf8')).permissions).flatMap(([name, on]) =>
+    on ? [] : name,
+  );
+
+it('keeps the focus on a switch, so that the keyboard reaches the next', async () => {
   const page = await openPanel('en');
-  writeFileSync(join(creator.root, 'settings/cocos-mcp.json'), JSON.stringify({ projectId: 'another' }));
-  await page.getByText('Identity mismatch').waitFor();
-  expect(await page.locator('.state').first().textContent()).toBe('Refused');
-  await keepScreenshot(page, 'refused');
-  await page.close();
+  await page.getByLabel('Write scripts').focus();
+  await page.keyboard.press('Space');
+  await expect.poll(switchedOff, { timeout: 20_000 }).toEqual(['script']);
+  // Past a refresh.
+  await page.waitForTimeout(1500);
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Space');
+  await expect.poll(switchedOff, { timeout: 20_000 }).toEqual(['script', 'delete']);
+});
+
+it('keeps its controls when the stored port is no port, and mends it', async () => {
+  writeFileSync(join(creator.home.folder, 'config.json'), '{"desiredPort":"abc"}');
+  const page = await openPanel('zh');
+  await page.getByText('desiredPort 是 "abc"').waitFor();
+  expect(await page.locator('.state').textContent()).toBe('就绪');
+  expect(await page.getByLabel('读取场景').isChecked()).toBe(true);
+  await page.getByLabel('期望').fill(String(creator.home.port));
+  await page.keyboard.press('Enter');
+  await page.getByText('desiredPort 是 "abc"').waitFor({ state: 'detached' });
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+it('warns of a busy port, where the person can see it', async () => {
+  const port = await freePort();
+  const other = createServer((socket) => socket.destroy()).listen(port, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  const page = await openPanel('zh', 200);
+  await page.getByLabel('期望').fill(String(port));
+  await page.getByRole('button', { name: '保存' }).click();
+  await page.getByText('Claude Code').scrollIntoViewIfNeeded();
+  const alert = page.getByRole('alert');
+  expect(await alert.textContent()).toContain(`端口 ${port} 已被其他程序占用`);
+  const { y, height } = await alert.boundingBox();
+  expect([y >= 0, y + height <= 200]).toEqual([true, true]);
+  await keepScreenshot(page, 'busy');
+});
+
+it.skipIf(process.platform === 'win32')('does not show Ready while the Manager is suspended', async () => {
+  const page = await openPanel('en');
+  const pid = creator.home.managerPid();
+  process.kill(pid, 'SIGSTOP');
+  try {
+    await page.getByText('The Manager does not answer').waitFor();
+    expect(await page.locator('.state').allTextContents()).toEqual(['No answer']);
+  } finally {
+    process.kill(pid, 'SIGCONT');
+  }
+  await page.getByText('Ready', { exact: true }).waitFor();
+});
+
+it('gives the reason for a refusal, in its language', async () => {
+  const [english, chinese] = [await openPanel('en'), await openPanel('zh')];
+  writeFileSync(settingsFile(), JSON.stringify({ projectId: 'another' }));
+  await english.getByText('Identity mismatch').waitFor();
+  await chinese.getByText('项目标识不一致').waitFor();
+  expect(await english.locator('.state').first().textContent()).toBe('Refused');
+  await keepScreenshot(chinese, 'refused');
 });

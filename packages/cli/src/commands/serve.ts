@@ -1,5 +1,5 @@
 import type { ProjectListing } from '@cocos-mcp/contract';
-import { ensureManager, fetchStatus, holdManager } from '@cocos-mcp/manager/client';
+import { ensureManager, fetchStatus, keepManagerUp } from '@cocos-mcp/manager/client';
 import type { Command } from 'commander';
 import type { ThreadState } from '../headless/messages';
 import { closeOnInterrupt, launchOptions, serveFolders } from '../headless/serve-folders';
@@ -9,8 +9,6 @@ interface ServeOptions {
   port?: number;
   json?: boolean;
 }
-
-const LEASE_MILLISECONDS = 6000;
 
 export function addServe(program: Command): void {
   program
@@ -39,7 +37,7 @@ async function serve(named: string[], { port, json }: ServeOptions): Promise<voi
   closeOnInterrupt(close);
   const manager = await ensureManager(launchOptions(port));
   await answered;
-  if (folders.length === 0) await keepManagerUp(port);
+  if (folders.length === 0) await keepManagerUp(launchOptions(port));
   if (port !== undefined && port !== manager.port) {
     console.error(
       `A Manager already runs on port ${manager.port}, so --port ${port} waits for the next one.`,
@@ -48,13 +46,6 @@ async function serve(named: string[], { port, json }: ServeOptions): Promise<voi
   const { url, projects } = await fetchStatus(manager);
   console.log(json ? JSON.stringify({ url, projects }) : describeService(url, projects));
   announced = true;
-}
-
-async function keepManagerUp(port?: number): Promise<void> {
-  const renew = async (): Promise<void> =>
-    holdManager(await ensureManager(launchOptions(port)), `serve ${process.pid}`, LEASE_MILLISECONDS);
-  await renew();
-  setInterval(() => renew().catch((error: Error) => console.error(error.message)), LEASE_MILLISECONDS / 3);
 }
 
 function describeService(url: string, projects: ProjectListing[]): string {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 import { findManager, type ManagerAddress, portProblem } from './discovery';
+import { holdManager } from './requests';
 import { ensureStateFolder, readDesiredPort, stateFolder } from './state';
 
 /** The file name of the self-contained Manager, which the command and the extension carry. */
@@ -21,6 +22,7 @@ export interface LaunchOptions {
 }
 
 const START_TIMEOUT = 30_000;
+const LEASE_MILLISECONDS = 6000;
 
 /** Finds the running Manager, or starts one. Many callers at once end up with the same one. */
 export async function ensureManager(options: LaunchOptions): Promise<ManagerAddress> {
@@ -41,6 +43,14 @@ export async function ensureManager(options: LaunchOptions): Promise<ManagerAddr
       throw new Error(`Another process never finished starting a Manager in ${home}.`);
     await sleep(50);
   }
+}
+
+/** For a process with no Worker. Until it exits, a Manager runs, and one that dies comes back. */
+export async function keepManagerUp(options: LaunchOptions): Promise<void> {
+  const renew = async (): Promise<void> =>
+    holdManager(await ensureManager(options), `process ${process.pid}`, LEASE_MILLISECONDS);
+  await renew();
+  setInterval(() => renew().catch((error: Error) => console.error(error.message)), LEASE_MILLISECONDS / 3);
 }
 
 async function tryLock(home: string): Promise<(() => Promise<void>) | undefined> {

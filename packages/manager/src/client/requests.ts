@@ -26,8 +26,11 @@ interface ToolAnswer {
   params?: { message: string };
 }
 
-export function fetchStatus({ port }: Pick<ManagerAddress, 'port'>): Promise<ManagerStatus> {
-  return requestJson(port, '/status', { signal: AbortSignal.timeout(10_000) });
+export function fetchStatus(
+  { port }: Pick<ManagerAddress, 'port'>,
+  milliseconds: number = 10_000,
+): Promise<ManagerStatus> {
+  return requestJson(port, '/status', { signal: AbortSignal.timeout(milliseconds) });
 }
 
 /** Keeps the Manager up for a pending start. The same id renews the lease, and 0 ends it. */

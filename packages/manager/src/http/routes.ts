@@ -3,12 +3,9 @@ import type { FastifyInstance } from 'fastify';
 import { type Handshake, PRODUCT, proofOf } from '../client/discovery';
 import { isOwnOrigin } from '../games/origin';
 import { answerMcpRequest } from '../mcp/endpoint';
+import { addPageRoutes } from '../page/routes';
 import { createRouter, type Routes } from '../routing/router';
-import { renderStatus } from '../view';
 import { rpcError } from './guards';
-import { PAGE_POLICY, renderPage } from './page';
-
-const HTML = 'text/html; charset=utf-8';
 
 export function addRoutes(app: FastifyInstance, routes: Routes, secret: string): void {
   const handle = createRouter(routes);
@@ -44,10 +41,5 @@ export function addRoutes(app: FastifyInstance, routes: Routes, secret: string):
   app.post('/retire', { config: { workersOnly: true } }, () => ({ retiring: routes.lifecycle.retire() }));
 
   app.get('/status', () => routes.status());
-  app.get('/', (_request, reply) =>
-    reply.type(HTML).header('content-security-policy', PAGE_POLICY).send(renderPage(routes.status())),
-  );
-  app.get('/view', (_request, reply) =>
-    reply.type(HTML).header('content-security-policy', PAGE_POLICY).send(renderStatus(routes.status())),
-  );
+  addPageRoutes(app, handle, routes.status);
 }

@@ -1,2 +1,3 @@
 export * from './clients';
-export * from './status';
+export * from './parts';
+export * from './texts';

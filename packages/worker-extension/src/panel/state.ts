@@ -2,7 +2,7 @@ import type { ManagerStatus, Permission, ProjectIdentity, WorkerState } from '@c
 
 export const EXTENSION_NAME = 'cocos-mcp-server';
 
-export type Connection = WorkerState | 'standby' | 'disconnected' | 'stopped';
+export type Connection = WorkerState | 'standby' | 'disconnected' | 'silent' | 'busy' | 'stopped';
 
 export interface PanelState {
   connection: Connection;
@@ -11,7 +11,8 @@ export interface PanelState {
   project?: ProjectIdentity;
   /** Absent when the settings file cannot be read. */
   permissions?: Record<Permission, boolean>;
-  desiredPort?: number;
+  /** The stored one, or why it cannot be read. */
+  desiredPort?: number | string;
   manager?: ManagerStatus;
 }
 

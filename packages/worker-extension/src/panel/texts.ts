@@ -1,8 +1,9 @@
 import type { Permission } from '@cocos-mcp/contract';
+import { type ViewTexts, viewTextsFor } from '@cocos-mcp/manager/view';
 import type { Connection } from './state';
 
 type Labelled<Key extends string> = Record<Key, [label: string, meaning: string]>;
-export type Texts = typeof en;
+export type Texts = ViewTexts & typeof en;
 
 const en = {
   connection: {
@@ -13,6 +14,8 @@ const en = {
     refused: ['Refused', 'Agents cannot use this project.'],
     standby: ['Standing by', 'Another Worker serves this folder.'],
     disconnected: ['Not connected', 'There is no Manager yet.'],
+    silent: ['No answer', 'The Manager does not answer. It may be suspended or busy.'],
+    busy: ['No answer', 'The Worker does not answer. It may be in the middle of a long call.'],
     stopped: ['Stopped', 'The Worker is not running. Disable and enable the extension.'],
   } satisfies Labelled<Connection>,
   permissions: {
@@ -32,18 +35,15 @@ const en = {
   activePort: 'Active',
   desiredPort: 'Desired',
   portPending: 'The desired port takes effect once every project has closed and the Manager starts again.',
-  none: 'none',
   save: 'Save',
-  copy: 'Copy',
-  copied: 'Copied',
+  notSaved: 'Not saved.',
+  savedBut: 'Saved, but:',
   permissionsTitle: 'What agents may do',
   permissionsNote: 'Stored in settings/cocos-mcp.json. A change applies to the next call.',
-  clients: 'Connect a client',
-  clientsNote: 'Put the text into that file in the project folder.',
   otherProjects: 'Other projects on this Manager',
 };
 
-const zh: Texts = {
+const zh: typeof en = {
   connection: {
     ready: ['就绪', '智能体可以操作此项目。'],
     loading: ['加载中', '调用将等待 Creator 就绪。'],
@@ -52,6 +52,8 @@ const zh: Texts = {
     refused: ['已拒绝', '智能体无法使用此项目。'],
     standby: ['待命', '此文件夹正由另一个 Worker 提供服务。'],
     disconnected: ['未连接', '尚未连接到 Manager。'],
+    silent: ['无响应', 'Manager 没有响应，可能已被挂起或正忙。'],
+    busy: ['无响应', 'Worker 没有响应，可能正在处理耗时较长的调用。'],
     stopped: ['已停止', 'Worker 未运行，请禁用后重新启用此扩展。'],
   },
   permissions: {
@@ -71,17 +73,15 @@ const zh: Texts = {
   activePort: '当前',
   desiredPort: '期望',
   portPending: '所有项目关闭、Manager 重新启动后，期望端口才会生效。',
-  none: '无',
   save: '保存',
-  copy: '复制',
-  copied: '已复制',
+  notSaved: '未保存。',
+  savedBut: '已保存，但是：',
   permissionsTitle: '智能体权限',
   permissionsNote: '保存在 settings/cocos-mcp.json 中，从下一次调用起生效。',
-  clients: '连接客户端',
-  clientsNote: '将内容写入项目文件夹中的对应文件。',
   otherProjects: '此 Manager 上的其他项目',
 };
 
 export function textsFor(language: string): Texts {
-  return language.startsWith('zh') ? zh : en;
+  const shared = viewTextsFor(language);
+  return { ...shared, ...(shared.language === 'en' ? en : zh) };
 }
