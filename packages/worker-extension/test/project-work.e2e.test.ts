@@ -63,7 +63,12 @@ describe.each(HOSTS)('%s', (_, start) => {
         ],
       });
       expect(result).toMatchObject({ status: 'applied', verification: { status: 'verified' } });
-      const orphans = result.manifest.changes.filter(({ kind }) => kind === 'orphaned');
+      const orphans = [];
+      for (let { cursor } = result.manifest; cursor; ) {
+        const page = await s.ok('project_query.manifest', { cursor });
+        orphans.push(...page.changes.filter(({ kind }) => kind === 'orphaned'));
+        cursor = page.cursor;
+      }
       expect(orphans).toHaveLength(total.overrides + total.references);
       expect(orphans.map(({ asset }) => asset)).toEqual(expect.arrayContaining(LEVELS));
       expect((await s.ok('scene_query.find', { name: 'Gem' })).total).toBe(total.instances + 1);
