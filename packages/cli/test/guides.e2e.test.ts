@@ -27,7 +27,9 @@ it.each(guides)('%s works on the sample game', async (guide) => {
   for (const { name, args } of calls) {
     if (args.expectedRevisions) {
       const { revisions } = await served.ok(name, { ...args, expectedRevisions: undefined, dryRun: true });
-      for (const url in args.expectedRevisions) args.expectedRevisions[url] = revisions[url];
+      for (const url in args.expectedRevisions)
+        args.expectedRevisions[url] =
+          revisions[url] ?? (await served.ok('asset_query.info', { asset: url })).revision;
     }
     const reply = await served.ok(name, args);
     if (args.expectedRevisions) expect([name, reply.status]).toEqual([name, 'applied']);

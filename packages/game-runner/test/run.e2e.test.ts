@@ -106,6 +106,16 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     expect((await served.call('game_query.tree', { depth: 9 })).text).toContain('Halo');
   });
 
+  it('starts a scene whose instances hold a class that the engine lacks, and names it', async () => {
+    const coin = 'assets/prefabs/Coin.prefab';
+    const saved = readFileSync(join(served.root, coin), 'utf8');
+    onTestFinished(() => put(coin, saved));
+    put(coin, saved.replace('"cc.Sprite"', '"cc.Hologram"'));
+    const { scene, unavailable } = await run(LEVEL);
+    expect([scene, JSON.stringify(unavailable)]).toEqual(['Level', expect.stringContaining('cc.Hologram')]);
+    expect((await served.call('game_query.tree', { depth: 9 })).text).toContain('BonusCoin');
+  });
+
   it('replays timers, the date, storage and static fields to one digest', async () => {
     setProbe(`static plays = 0; seen = 0;
       start() {

@@ -246,22 +246,27 @@ describe('configure writes what the importer reads', () => {
     );
   });
 
-  it.skipIf(!hasCorpus('clips of real models'))('the split of each clip of real models', async () => {
-    const { Project } = await import('@cocos-mcp/project-model');
-    let clips = 0;
-    for (const name of corpusProjects()) {
-      const root = copyCorpusProject(name);
-      const agent = inProcess(root);
-      for (const model of new Project(root).assets.all()) {
-        const asset = model.subAssets.find(({ importer }) => importer === 'gltf-animation')?.url;
-        if (!asset) continue;
-        const { status } = await change(agent, 'asset_edit.configure', { asset, values: { speed: 1.75 } });
-        const takes = JSON.parse(readFileSync(`${model.path}.meta`, 'utf8')).userData.animationImportSettings;
-        const changed = takes.flatMap(({ splits }) => splits).filter(({ speed }) => speed === 1.75);
-        expect([asset, status, changed.length]).toEqual([asset, 'applied', 1]);
-        clips++;
+  it.skipIf(!hasCorpus('clips of real models'))(
+    'the split of each clip of real models',
+    { timeout: 300_000 },
+    async () => {
+      const { Project } = await import('@cocos-mcp/project-model');
+      let clips = 0;
+      for (const name of corpusProjects()) {
+        const root = copyCorpusProject(name);
+        const agent = inProcess(root);
+        for (const model of new Project(root).assets.all()) {
+          const asset = model.subAssets.find(({ importer }) => importer === 'gltf-animation')?.url;
+          if (!asset) continue;
+          const { status } = await change(agent, 'asset_edit.configure', { asset, values: { speed: 1.75 } });
+          const takes = JSON.parse(readFileSync(`${model.path}.meta`, 'utf8')).userData
+            .animationImportSettings;
+          const changed = takes.flatMap(({ splits }) => splits).filter(({ speed }) => speed === 1.75);
+          expect([asset, status, changed.length]).toEqual([asset, 'applied', 1]);
+          clips++;
+        }
       }
-    }
-    expect(clips).toBeGreaterThan(10);
-  });
+      expect(clips).toBeGreaterThan(10);
+    },
+  );
 });

@@ -16,6 +16,15 @@ function comparable(changes: Change[], onFiles: Change[]) {
   return changes.filter((change) => !recomputed(change)).map(({ id, ...change }) => change);
 }
 
+/** One by one, also where the reply has grouped them. */
+async function changesOf(agent: Agent, { body: { manifest } }: Answer): Promise<Change[]> {
+  if (!manifest.cursor) return manifest.changes;
+  const changes = [];
+  for (let page = manifest; page.cursor; changes.push(...page.changes))
+    page = await agent.ok('project_query.manifest', { cursor: page.cursor });
+  return changes;
+}
+
 /** Two copies of a project, one in the simulator and one headless, that get the same calls. */
 export class BothHosts {
   private constructor(
@@ -45,8 +54,8 @@ export class BothHosts {
     expect(file.body, file.text).toMatchObject(VERIFIED);
     expect(live.body, live.text).toMatchObject(VERIFIED);
     expect(live.body.editorErrors).toBeUndefined();
-    const { changes } = file.body.manifest;
-    expect(comparable(live.body.manifest.changes, changes)).toEqual(comparable(changes, changes));
+    const changes = await changesOf(this.headless, file);
+    expect(comparable(await changesOf(this.creator, live), changes)).toEqual(comparable(changes, changes));
     await this.expectSame(documents);
     const sent = await this.creator.sim.messages();
     return sent.some(({ message }) => message === 'scene/begin-recording') ? 'messages' : 'file';

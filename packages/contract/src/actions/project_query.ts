@@ -1,6 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineAction } from '../action';
-import { cursor, dictionary, projectId, silenced, strictObject, stringEnum, text, texts } from '../fields';
+import {
+  cursor,
+  described,
+  dictionary,
+  projectId,
+  silenced,
+  strictObject,
+  stringEnum,
+  text,
+  texts,
+} from '../fields';
 import { ChangeSchema, DiagnosticsSchema } from '../manifest';
 import { example, readProject, under } from './shared';
 
@@ -137,6 +147,7 @@ export const projectQuery = [
     input: strictObject({
       projectId,
       under,
+      kind: Type.Optional(described(problemKind, 'List only these. The counts stay those of all.')),
       run: Type.Optional(
         Type.Boolean({
           description: 'Also play the first second of each saved scene, as build_control run would.',

@@ -61,6 +61,18 @@ function preloadEditorFormat(): void {
   });
 }
 
+/** A component whose class is missing loads as null. A scene survives that, but an instance of a prefab does not. */
+function dropMissingComponents(): void {
+  patch(cc.Prefab.prototype, 'onLoaded', (onLoaded) => {
+    return function (this: cc.Prefab): void {
+      this.data?.walk((node: { _components: unknown[] }) => {
+        node._components = node._components.filter(Boolean);
+      });
+      onLoaded.call(this);
+    };
+  });
+}
+
 /** A scene can be in a bundle that the game would load only later. */
 async function loadBundleOf(scene: string): Promise<void> {
   const isKnown = (): boolean => {
@@ -91,6 +103,7 @@ export async function startGame(
   });
   game.onPostInfrastructureInitDelegate.add(loadWithoutRetries);
   preloadEditorFormat();
+  dropMissingComponents();
   patch(cc.cclegacy.deserialize, 'reportMissingClass', (report) => (id: string) => {
     if (ENGINE_CLASS.test(id)) lacking.push([id]);
     report(id);

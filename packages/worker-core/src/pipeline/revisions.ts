@@ -65,12 +65,12 @@ export function compareRevisions(project: Project, steps: readonly Revised[], op
     }
   }
   const listed = new Map(folded.peek(forAll ?? ''));
-  const missing: string[] = [];
+  const missing = new Set<string>();
   for (const { url, revision, unchanged } of steps) {
     if (revision === undefined) continue;
     const expected = given.get(url) ?? revisionByOtherName(project, given, url) ?? listed.get(url);
     if (expected === undefined) {
-      if (!unchanged) missing.push(url);
+      if (!unchanged) missing.add(url);
     } else if (expected !== revision) {
       throw new Refusal(
         'REVISION_CONFLICT',
@@ -79,10 +79,10 @@ export function compareRevisions(project: Project, steps: readonly Revised[], op
       );
     }
   }
-  if (missing.length === 0 || options.dryRun) return;
+  if (missing.size === 0 || options.dryRun) return;
   throw new Refusal(
     'REVISION_REQUIRED',
-    `expectedRevisions lacks ${listText(missing, 1)}.`,
+    `expectedRevisions lacks ${listText([...missing], 1)}.`,
     'Pass the revision from your last read or write as expectedRevisions, or the revisions of this call with dryRun.',
   );
 }

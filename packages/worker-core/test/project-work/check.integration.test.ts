@@ -259,3 +259,15 @@ describe.runIf(hasCorpus('check on real projects'))('check on real projects', ()
     expect(problems.filter(({ kind, uuid }) => kind === 'stale_override' && uuid?.includes('@'))).toEqual([]);
   });
 });
+
+it('lists one kind of problem, and counts them all', async () => {
+  const root = copyFixture();
+  remove(root, 'textures/sparkle.png');
+  const agent = inProcess(root);
+  const all = await agent.ok('project_query.check');
+  expect(all.errors).toBeGreaterThan(0);
+  expect(await agent.ok('project_query.check', { kind: 'orphan_meta' })).toMatchObject({
+    errors: all.errors,
+    problems: [{ kind: 'orphan_meta' }],
+  });
+});

@@ -77,7 +77,8 @@ export async function setAndSetBack(root: string): Promise<SetBack[]> {
       for (const property of properties.all) {
         const kind = `${object.owner ? 'override ' : ''}${properties.className}.${property.name}`;
         const isStored = property.shown && property.fields.every((field) => stored.includes(field));
-        if (!isStored || done.has(kind)) continue;
+        // The root's name is that of its file.
+        if (!isStored || done.has(kind) || (object === tree.root && property.name === 'name')) continue;
         const value = otherValue(project, property, property.read(object.fields));
         if (value === undefined) continue;
         const component =

@@ -70,7 +70,8 @@ export const check: Handler<'project_query.check'> = async (input, context) => {
   const ran = input.run
     ? await runScenes(requireRunner(context), context.project, { under, milliseconds: RUN_MILLISECONDS })
     : undefined;
-  const { problems, notChecked, ...counts } = report(project, under, ran);
+  const { problems: all, notChecked, ...counts } = report(project, under, ran);
+  const problems = all.filter(({ kind }) => kind === (input.kind ?? kind));
   const { entries, cursor } = pageOf(
     problems,
     input.cursor,
