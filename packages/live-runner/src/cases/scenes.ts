@@ -76,7 +76,7 @@ export const sceneQueryCases: LiveCase[] = [
     actions: ['scene_query.find'],
     async run({ agent }) {
       const filter = { component: 'Label', where: { string: 'Coin Meadow' } };
-      const { matches } = await agent.json('scene_query.find', filter);
+      const { matches = [] } = await agent.json('scene_query.find', filter);
       assert.ok(matches.some(({ document, path }) => document === MENU && path === 'Canvas/Title'));
     },
   },
