@@ -128,3 +128,10 @@ it("quotes Windows paths for Git's shell", () => {
     `'C:/Program Files/nodejs/node.exe' 'C:/Users/小 明'\\''s/$a.cjs'`,
   );
 });
+
+it('keeps its own files out of Git, in a project that does not ignore temp', async () => {
+  const repo = await repository();
+  writeFileSync(join(repo.root, '.gitignore'), '');
+  await repo.edit(SCENE, create('One'));
+  expect(repo.git('status', '--porcelain', '--ignored', 'temp').stdout).toMatch(/^(!! .*\n)+$/);
+});

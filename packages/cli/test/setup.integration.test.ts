@@ -162,6 +162,12 @@ describe('doctor', () => {
     );
   });
 
+  it('needs no Manager and no extension for a client that starts the server itself', async () => {
+    const root = copyFixture();
+    await home.run(['config', 'codex', root, '--stdio', '--write']);
+    expect(await problems(root)).toEqual([]);
+  });
+
   it('passes a served project, and gives its twin an id of its own', async () => {
     const [root, twin] = [copyFixture(), copyFixture()];
     await Promise.all([json('install', root), json('install', twin)]);

@@ -26,7 +26,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
       document: 'db://assets/A.scene or uuid',
       parent: 'id or full path: Canvas/Title',
       node: 'in place of parent: spec describes this node',
-      spec: '{name,template?:Button|Label|SpriteSplash|ScrollView|Cube…,prefab?:url,position?,rotation?,scale?,active?,size?,anchor?,components?:{Label:{string:"Hi"}},children?:[spec]}',
+      spec: '{name,template?:Button|Label|SpriteSplash|ScrollView|Cube…,prefab?:url,position?,rotation?,scale?,active?,size?,anchor?,lookAt?:node,standOn?:node,components?:{Label:{string:"Hi"}},children?:[spec]}',
       ops: '{op,…}: create(parent,spec) set(node,props?:{active,position…},components?:{Label:{…}}) move(node,parent?,index?) duplicate(node,name?) delete(node) add_component(node,component,props?) remove_component(node,component)',
       expectedRevisions: '{url:revision} from the last read or write',
     },
@@ -46,7 +46,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
     lead: `Change assets and scripts. ${WRITES}`,
     hints: {
       values:
-        'image {type,borderTop…}; folder {isBundle}; .mtl {effect:"unlit",mainColor…}; .anim {wrapMode,tracks:[{node?,component?,property,keys:[[sec,value]]}],events:[{time,func}]}',
+        'image {type,borderTop…}; folder {isBundle,bundleConfigID}; .mtl {effect:"unlit",mainColor…}; .anim {wrapMode,tracks:[{node?,component?,property,keys:[[sec,value]]}],events:[{time,func}]}',
     },
   },
   project_query: { lead: 'Read the project.' },
@@ -58,7 +58,7 @@ export const TOOL_TEXT: Record<string, ToolText> = {
       class: 'a script class',
       resolve: '{id:ours|theirs}',
       settings:
-        '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]}}',
+        '{designResolution:{width,height},layers|physicsGroups|modules:{name:bool},collisions:{group:[group]},gravity,startScene,bundleConfigs:{id:{miniGame:"subpackage"}}}',
     },
   },
   build_control: { lead: 'Run the game; build and preview in Creator.' },

@@ -49,6 +49,13 @@ beforeAll(async () => {
 });
 afterAll(() => game.close());
 
+it("takes a sheet for a user of its image, and not of a file with a frame's name", async () => {
+  await game.ok('asset_edit.copy', { asset: url('page.png'), to: url('金币.png') });
+  const users = async (name) => (await game.call('asset_query.users', { asset: url(name) })).text;
+  expect(await users('page.png')).toContain('Icons.plist');
+  expect(await users('金币.png')).not.toContain('Icons.plist');
+});
+
 it('gives sheets, fonts and skeletons the uuid of the file that they need', async () => {
   const image = meta('page.png').uuid;
   expect(Object.keys(FILES).filter((name) => !meta(name).imported)).toEqual([]);

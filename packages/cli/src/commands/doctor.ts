@@ -24,11 +24,13 @@ async function doctor(dir: string | undefined, { json }: { json?: boolean }): Pr
   const root = folder && realFolder(existingFolder(folder));
   const manager = await findManager();
   const status = manager && (await fetchStatus(manager));
-  const findings = await checkManager(status);
-  const { checkClients, hasHttpClient } = await import('../doctor/client-checks');
-  if (root) findings.push(...checkProject(root, status), ...checkClients(root, status));
+  const { checkClients, hasClient } = await import('../doctor/client-checks');
+  // Such a client starts the Manager and a headless Worker itself.
+  const byStdio = hasClient(root ?? '.', 'stdio') && !hasClient(root ?? '.', 'http');
+  const findings = await checkManager(status, byStdio);
+  if (root) findings.push(...checkProject(root, status, byStdio), ...checkClients(root, status));
   else if (status) findings.push(...checkRefusals(status));
-  findings.push(...checkProxy(status?.port ?? DEFAULT_PORT, hasHttpClient(root ?? '.')));
+  findings.push(...checkProxy(status?.port ?? DEFAULT_PORT, hasClient(root ?? '.', 'http')));
   const ok = findings.every((result) => result.status !== 'problem');
   console.log(json ? JSON.stringify({ ok, findings }) : findings.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;

@@ -12,11 +12,11 @@ export function checkClients(root: string, status: ManagerStatus | undefined): C
   return MCP_CLIENTS.flatMap((client) => clientFile(root, client, status));
 }
 
-export function hasHttpClient(root: string): boolean {
+export function hasClient(root: string, transport: 'http' | 'stdio'): boolean {
   return MCP_CLIENTS.some((client) => {
     try {
       const entry = readClientEntry(root, client);
-      return entry !== undefined && !entry.command;
+      return entry !== undefined && transport === (entry.command ? 'stdio' : 'http');
     } catch {
       // The check of that file says why.
       return false;

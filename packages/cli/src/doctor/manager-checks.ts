@@ -2,12 +2,16 @@ import { contractDigest, type ManagerStatus } from '@cocos-mcp/contract';
 import { portProblem, readDesiredPort, stateFolder } from '@cocos-mcp/manager/client';
 import { type CheckResult, resultsOf } from './check-result';
 
-export async function checkManager(status: ManagerStatus | undefined): Promise<CheckResult[]> {
-  return [running(status), await port(status)];
+export async function checkManager(
+  status: ManagerStatus | undefined,
+  byStdio: boolean,
+): Promise<CheckResult[]> {
+  return [running(status, byStdio), await port(status)];
 }
 
-function running(status: ManagerStatus | undefined): CheckResult {
+function running(status: ManagerStatus | undefined, byStdio: boolean): CheckResult {
   const { ok, problem } = resultsOf('manager');
+  if (!status && byStdio) return ok('No Manager runs now. Your client will start one.');
   if (!status) {
     return problem(
       `No Manager is running for the state folder ${stateFolder()}.`,
@@ -29,7 +33,7 @@ async function port(status: ManagerStatus | undefined): Promise<CheckResult> {
     const obstacle = await portProblem(desired);
     if (obstacle) return (status ? note : problem)(obstacle);
     if (!status) return ok(`The desired port, ${desired}, is free.`);
-    return note(`It uses port ${status.port}; the next Manager will use ${desired}.`);
+    return note(`It uses port ${status.port}; a Manager that starts without --port will use ${desired}.`);
   } catch (error) {
     return problem((error as Error).message);
   }

@@ -20,20 +20,26 @@ import { extensionFolder, extensionState } from '../setup/extension';
 import { shellWord } from '../support/shell-word';
 import { type CheckResult, resultsOf } from './check-result';
 
-export function checkProject(root: string, status: ManagerStatus | undefined): CheckResult[] {
+export function checkProject(
+  root: string,
+  status: ManagerStatus | undefined,
+  byStdio: boolean,
+): CheckResult[] {
   const project = inspectProject(root);
   if (project.refusal && !project.idMismatch)
     return [{ check: 'project', status: 'problem', message: project.refusal }];
   const workers = status?.projects.filter(({ path }) => path === root) ?? [];
   // Somebody who works headless needs neither the extension nor a certain Creator.
   const headless =
-    workers.length > 0 && workers.every(({ mode }) => mode === 'headless') && !findOpenCreator(root);
+    (byStdio || workers.length > 0) &&
+    workers.every(({ mode }) => mode === 'headless') &&
+    !findOpenCreator(root);
   const severity = headless ? 'note' : 'problem';
   return [
     identity(project, status?.projects ?? []),
     ...creator(project, workers, severity),
     extension(root, severity),
-    ...(status && !project.refusal ? [worker(project, workers)] : []),
+    ...(status && !project.refusal && !(headless && workers.length === 0) ? [worker(project, workers)] : []),
     engine(root),
   ];
 }

@@ -46,7 +46,8 @@ function systemError(code, syscall, path) {
 
 const isProjects = (path) => /[/\\](assets|settings)[/\\]/.test(resolve(String(path)));
 /** Taking and leaving the writer's lock. Its first use takes more calls than later ones. */
-const isLocking = (path) => /(cocos-mcp([/\\](writer|kept))?|writer[/\\][^/\\]+|free)$/.test(String(path));
+const isLocking = (path) =>
+  /(cocos-mcp([/\\](writer|kept|\.gitignore))?|writer[/\\][^/\\]+|free)$/.test(String(path));
 
 /** Runs before each call that changes the disk. */
 function beforeStep(name, args) {

@@ -189,7 +189,7 @@ export const projectEdit = [
   }),
   defineAction({
     name: 'project_edit.install_runtime',
-    summary: 'needed by game_*',
+    summary: "for game_* in a person's preview; run needs none",
     details:
       'Adds assets/cocos-mcp/runtime.ts, and connect.ts, which connects previews and debug builds. A later call updates runtime.ts.',
     permission: 'script',

@@ -283,7 +283,7 @@ export const projectQuery = [
   defineAction({
     ...readProject,
     name: 'project_query.manifest',
-    summary: 'all of a wide write',
+    summary: "the rest of a write's reply, by its cursor",
     details: 'Each warning and change that the reply to a write grouped or left out, in pages.',
     input: strictObject({
       projectId,

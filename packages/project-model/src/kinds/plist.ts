@@ -49,6 +49,8 @@ export function plistText(value: Json): string {
 export const PLIST: Partial<Kind> = {
   extensions: '.plist',
   xml: 'always',
-  mentions: mentionsOfFiles,
+  // The keys of a sheet are its frames' names, which look like those of files.
+  mentions: (text, url) =>
+    mentionsOfFiles(/extureFileName</.test(text) ? text.replace(/<key>[^<]*<\/key>/g, '<key/>') : text, url),
   refersByPath: true,
 };

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { bundlePlaceOf } from '../assets/bundles';
 import { scene } from '../kinds/document';
 import { kindOfFile } from '../kinds/registry';
 import type { Problem } from '../problem';
@@ -16,11 +17,28 @@ const scenesOf = oncePerCheck(({ project }) => [
   ...project.assets.files((name) => kindOfFile(name) === scene).keys(),
 ]);
 
+const loadsBundles = oncePerCheck(({ project: { scripts } }) =>
+  scripts.urls().some((url) => scripts.text(url)?.includes('loadBundle') ?? true),
+);
+
+/** The engine loads only `main` and `resources` by itself. A package may still load the bundle. */
+function unloadedScene(input: ProjectInput, name: string, urls: string[]): Found | undefined {
+  const bundles = urls.map((url) => bundlePlaceOf(input.project.assets, url)?.bundle ?? 'resources');
+  if (bundles.includes('resources') || loadsBundles(input)) return undefined;
+  return {
+    kind: 'broken_name',
+    warning: true,
+    message: `The scene ${JSON.stringify(name)} is in the bundle ${bundles[0]}, which no script loads.`,
+    cure: `Call assetManager.loadBundle(${JSON.stringify(bundles[0])}) first.`,
+  };
+}
+
 /** The engine takes any end of a scene's url. */
 function missingScene(input: ProjectInput, name: string): Found | undefined {
   const scenes = scenesOf(input);
   const ending = `${/^(\/|db:)/.test(name) ? '' : '/'}${name.replace(/\.scene$/, '')}.scene`;
-  if (scenes.some((url) => url.endsWith(ending))) return undefined;
+  const found = scenes.filter((url) => url.endsWith(ending));
+  if (found.length > 0) return unloadedScene(input, name, found);
   const names = scenes.length > MAX_NAMED ? [] : scenes.map((url) => posix.parse(url).name);
   const cure = names.length > 0 ? `Name one of ${names.join(', ')}.` : undefined;
   return { kind: 'broken_name', message: `No scene is named ${JSON.stringify(name)}.`, cure };

@@ -1,5 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, realpathSync, renameSync, rmdirSync, statSync, utimesSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal, SUSPENDED_MILLISECONDS } from '@cocos-mcp/contract';
@@ -151,6 +160,8 @@ function findLock(scratch: string): string | undefined {
 /** No rename replaces a folder that holds something, so there is never a second lock. */
 function createLock(scratch: string): string | undefined {
   mkdirSync(scratch, { recursive: true });
+  // Not every project has Git ignore `temp`.
+  writeFileSync(join(scratch, '.gitignore'), '*\n');
   const [seed, writer] = [newKept(scratch), join(scratch, 'writer')];
   try {
     mkdirSync(join(seed, FREE), { recursive: true });

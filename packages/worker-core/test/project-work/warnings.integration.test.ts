@@ -75,6 +75,21 @@ describe('a write says first what it breaks', () => {
     expect(body.error).toMatchObject({ code: 'INVALID_VALUE', next: has('asset_edit move') });
   });
 
+  it('a bundle that takes a scene out of reach', async () => {
+    const bundle = { asset: 'db://assets/scenes', values: { isBundle: true } };
+    expect((await game().dry('asset_edit.configure', bundle)).warnings).toContainEqual(
+      has('is in the bundle scenes, which no script loads'),
+    );
+    const loading = game((root) =>
+      add(
+        root,
+        'scripts/Boot.ts',
+        "import { assetManager } from 'cc';\nassetManager.loadBundle('scenes');\n",
+      ),
+    );
+    expect((await loading.dry('asset_edit.configure', bundle)).warnings).toBeUndefined();
+  });
+
   it('a scene that a click names', async () => {
     const { agent, dry } = game();
     const asset = 'db://assets/scenes/Level.scene';
