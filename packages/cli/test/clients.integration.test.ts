@@ -2,8 +2,10 @@
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { listTools } from '@cocos-mcp/contract';
+import { jsonReply, listTools } from '@cocos-mcp/contract';
+import { ProjectWorker } from '@cocos-mcp/worker-core';
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { StdioClientTransport as StdioTransport1 } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -100,20 +102,30 @@ describe('cocos-mcp stdio', () => {
   });
 
   it('passes progress on', async () => {
-    const agent = await connectAgent(new StdioTransport1(relay(served.home)), served.projectId);
-    onTestFinished(agent.close);
-    const bulk = {
-      find: { component: 'Label' },
-      ops: [{ op: 'set', components: { Label: { fontSize: 33 } } }],
-    };
-    const { revisions } = await agent.ok('scene_edit.bulk', { ...bulk, dryRun: true });
-    const notices = [];
-    const args = { action: 'bulk', projectId: served.projectId, ...bulk, expectedRevisions: revisions };
-    const { content } = await agent.client.callTool({ name: 'scene_edit', arguments: args }, undefined, {
-      onprogress: ({ message }) => notices.push(message),
+    const [root, notices] = [copyFixture({ newId: true }), []];
+    // Its call ends only once the client has heard of it.
+    const worker = new ProjectWorker({
+      root,
+      mode: 'headless',
+      manager: { home: served.home.folder, bundle: 'never-started.cjs' },
+      async execute(_name, _input, { progress }) {
+        for (; notices.length === 0; await sleep(20)) progress(3, 10);
+        return jsonReply({});
+      },
     });
-    expect(JSON.parse(content[0].text).status).toBe('applied');
-    expect(notices[0]).toMatch(/^1 of \d+$/);
+    onTestFinished(() => worker.close());
+    const projectId = projectIdOf(root);
+    await served.ok('system_control.wait_for_project', { projectId });
+    const agent = await connectAgent(new StdioTransport1(relay(served.home)));
+    onTestFinished(agent.close);
+    await agent.client.callTool(
+      { name: 'scene_query', arguments: { action: 'tree', projectId, document } },
+      undefined,
+      {
+        onprogress: ({ message }) => notices.push(message),
+      },
+    );
+    expect(notices[0]).toBe('3 of 10');
   });
 
   it('gives no reply to a call that its client has cancelled', async () => {

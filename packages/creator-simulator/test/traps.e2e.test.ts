@@ -76,10 +76,13 @@ describe('the fifteen traps', () => {
 
   test('3: set-property says true for wrong paths and stores wrong types', async () => {
     const { scene, set, get, sim } = editor;
+    // Any set brings a frame, which measures the Label.
+    await set('Canvas/Title', 'cc.Label', 'string', text('Coin Meadow'));
     await sim.settled();
     const before = await scene('query-scene-json');
     expect(await set('Canvas/Title', 'cc.Label', 'strnig', text('x'))).toBe(true);
     expect(await set('Canvas/Title', '', '__comps__.9.string', text('x'))).toBe(true);
+    await sim.settled();
     expect(await scene('query-scene-json')).toBe(before);
     await set('Canvas/Title', 'cc.Label', 'fontSize', { type: 'Number', value: 'big' });
     expect(await get('Canvas/Title', 'cc.Label', 'fontSize')).toBe('big');

@@ -21,6 +21,8 @@ it.each([
 it('ends a wait whose client has hung up', async () => {
   const { address, closed } = await startManager({ home: scratchFolder(), port: 0, idleMilliseconds: 150 });
   const wait = { action: 'wait_for_project', timeoutMs: 50_000 };
-  await expect(forwardCall(address, 'system_control', wait, AbortSignal.timeout(1000))).rejects.toThrow();
+  await expect(
+    forwardCall(address, 'system_control', wait, { signal: AbortSignal.timeout(1000) }),
+  ).rejects.toThrow();
   expect(await Promise.race([closed, sleep(20_000, 'still up', { ref: false })])).toBeUndefined();
 });
