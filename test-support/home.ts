@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
+import { createServer, type Server } from 'node:net';
 import { join } from 'node:path';
 import { REPO, scratchFolder } from './projects';
 
@@ -28,13 +29,25 @@ export interface TestHome {
   killManager(): Promise<void>;
 }
 
-export function freePort(): Promise<number> {
+function listenAt(port: number): Promise<Server | undefined> {
   return new Promise((resolve) => {
-    const server = createServer().listen(0, '127.0.0.1', () => {
-      const { port } = server.address() as AddressInfo;
-      server.close(() => resolve(port));
-    });
+    const server = createServer();
+    server.once('error', () => resolve(undefined)).listen(port, '127.0.0.1', () => resolve(server));
   });
+}
+
+/**
+ * A port that stays free until this process uses it. It is below those that the system gives to a browser or to
+ * `listen(0)`, and other test processes pass it over while this one holds the odd port after it.
+ */
+export async function freePort(): Promise<number> {
+  for (;;) {
+    const port = 2 * randomInt(10_000, 16_000);
+    const claim = (await listenAt(port + 1))?.unref();
+    const trial = claim && (await listenAt(port));
+    if (trial) return new Promise((resolve) => trial.close(() => resolve(port)));
+    claim?.close();
+  }
 }
 
 export async function makeHome(extraEnv: Record<string, string> = {}): Promise<TestHome> {
