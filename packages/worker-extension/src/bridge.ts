@@ -11,6 +11,8 @@ export interface EditorApi {
   logsSince(time: number): Promise<LogEntry[]>;
   setProjectSetting(packageName: string, key: string, value: Json): Promise<void>;
   setLocalSetting(packageName: string, key: string, value: Json): Promise<void>;
+  startRecording(path: string): void;
+  stopRecording(path: string): Uint8Array[];
   captureSceneView(): Promise<Screenshot | undefined>;
   openInBrowser(url: string): Promise<void>;
 }

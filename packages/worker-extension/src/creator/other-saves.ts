@@ -1,10 +1,10 @@
 // Creator writes over whatever is there, some time after it is asked to.
-import { existsSync, readFileSync, watch } from 'node:fs';
-import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { attempt, isJsonObject, type Json, jsonAt, ModelError } from '@cocos-mcp/project-model';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { Seen, writeProjectFile } from '@cocos-mcp/worker-core';
+import type { EditorApi, Remote } from '../bridge';
+import * as inWorker from '../file-versions';
 
 /** `ours` has the change that Creator was asked to write, and `old` means what the file did. Half a file throws. */
 export type Author = (text: string) => 'ours' | 'old' | 'theirs';
@@ -18,25 +18,15 @@ export async function keepingOtherSaves(
   path: string,
   authorOf: Author,
   write: () => Promise<unknown>,
+  recorder: typeof inWorker | Remote<EditorApi> = inWorker,
 ): Promise<boolean> {
-  const versions: Buffer[] = [];
-  const look = (): void => {
-    try {
-      const bytes = readFileSync(path);
-      if (!versions.at(-1)?.equals(bytes)) versions.push(bytes);
-    } catch {
-      // Between an unlink and a create.
-    }
-  };
-  const watcher = existsSync(dirname(path))
-    ? watch(dirname(path), (_, name) => name === basename(path) && look()).on('error', () => {})
-    : undefined;
+  let versions: Buffer[];
+  await recorder.startRecording(path);
   try {
     await write();
   } finally {
-    watcher?.close();
+    versions = (await recorder.stopRecording(path)).map((bytes) => Buffer.from(bytes));
   }
-  look();
   const isBy = (author: string, bytes: Buffer): boolean => attempt(() => authorOf(String(bytes))) === author;
   const last = versions.pop();
   const theirs = versions.findLast((bytes) => isBy('theirs', bytes));

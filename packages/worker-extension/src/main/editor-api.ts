@@ -1,5 +1,6 @@
 import { shell } from 'electron';
 import type { EditorApi } from '../bridge';
+import { startRecording, stopRecording } from '../file-versions';
 import { captureSceneView } from './scene-view';
 
 export const editorApi: EditorApi = {
@@ -40,6 +41,8 @@ export const editorApi: EditorApi = {
     await Editor.Profile.setConfig(packageName, key, value as Editor.Profile.ProfileValueType, 'local');
   },
 
+  startRecording,
+  stopRecording,
   captureSceneView,
 
   openInBrowser: (url) => shell.openExternal(url),
