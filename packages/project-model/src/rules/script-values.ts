@@ -1,3 +1,4 @@
+import type { ClassProperty } from '@babel/types';
 import type { ClassInfo, FieldInfo, ValueType } from '../classes/types';
 import { fieldOf } from '../prefabs/records';
 import type { Problem } from '../problem';
@@ -62,7 +63,8 @@ function inObject(input: ProjectInput, info: ClassInfo, fields: Fields, only?: s
     const [value, declared] = [fields[field], info.fields[field]];
     if (STRUCTURAL_KEYS.has(field) || isEmpty(value)) return [];
     if (!declared) return orphan(input, info, fields, field);
-    const held = misfit(input, value, declared);
+    const found = misfit(input, value, declared);
+    const held = found && !startsAs(input, info, field, value) ? found : undefined;
     if (held === undefined) return [value].flat().flatMap((item) => inData(input, item, field));
     const message = `${info.name}.${field} holds ${held}, and is declared as ${typeName(input, declared)}.`;
     // JavaScript turns one plain value into another.
@@ -83,22 +85,50 @@ function isEmpty(value: Value): boolean {
   return Array.isArray(value) ? value.every(isEmpty) : value === undefined || value === null || value === '';
 }
 
+function lineageOf({ project, scripts }: ProjectInput, info: ClassInfo): ClassInfo[] {
+  return project.classes.lineage(info.id).flatMap((id) => scripts.classOf(id) ?? []);
+}
+
+/** A field as its script writes it, in the class or a base. */
+function writtenField(
+  input: ProjectInput,
+  info: ClassInfo,
+  field: string,
+): { url: string; member: ClassProperty } | undefined {
+  for (const { url } of lineageOf(input, info).flatMap(({ script }) => script ?? [])) {
+    const member = input.project.scripts
+      .module(url)
+      ?.classes.flatMap(({ node }) => node.body.body)
+      .find((each): each is ClassProperty => each.type === 'ClassProperty' && nameOf(each.key) === field);
+    if (member) return { url, member };
+  }
+  return undefined;
+}
+
+/** The script itself makes an object of that class there, whatever its decorator tells the Inspector. */
+function startsAs(input: ProjectInput, info: ClassInfo, field: string, value: Value): boolean {
+  const written = writtenField(input, info, field);
+  const made = written?.member.value
+    ? input.scripts.constantOf(written.url, written.member.value)
+    : undefined;
+  if (made?.kind !== 'call' || made.callee?.kind !== 'class') return false;
+  const { scope, node } = made.callee.declared;
+  const id = input.project.classes.declaredBy(scope.url, node)?.id;
+  return id !== undefined && id === classOfValue(input, value);
+}
+
 function orphan(input: ProjectInput, info: ClassInfo, fields: Fields, field: string): Found[] {
-  const { project, scripts } = input;
   const declared = Object.entries(info.fields);
-  const lineage = project.classes.lineage(info.id).flatMap((id) => scripts.classOf(id) ?? []);
+  const lineage = lineageOf(input, info);
   // The fields of an engine class differ between versions of Creator.
   const isEngines =
     field.startsWith('_') &&
     lineage.some(({ script, id }) => !script && id.startsWith('cc.') && !/^cc\.(Component|Object)$/.test(id));
   if (!info.script?.complete || isEngines || declared.some(([, each]) => each.formerlySerializedAs === field))
     return [];
-  const member = lineage
-    .flatMap(({ script }) => (script ? (project.scripts.module(script.url)?.classes ?? []) : []))
-    .flatMap(({ node }) => node.body.body)
-    .find((each) => each.type === 'ClassProperty' && nameOf(each.key) === field);
+  const member = writtenField(input, info, field)?.member;
   // A decorator of the project's own may wrap the engine's.
-  if (member && 'decorators' in member && member.decorators?.length) return [];
+  if (member?.decorators?.length) return [];
   const heirs = declared.filter(
     ([name, type]) =>
       !(name in fields) &&

@@ -56,13 +56,16 @@ export function undeclaredNames(input: ScriptInput): Problem<'script_error'>[] {
     const isKnown = home !== undefined || DECORATORS.test(name);
     // Plugins and frameworks put names on the global object.
     const owner = isKnown ? String.raw`(?<!\bthis)` : String.raw`(window|global\w*|self|\))`;
-    const global = String.raw`${owner}(\.|\[["'])${word}\b(["']\])?\s*=[^=]|declare (\w+ ${word}\b|global[^]*\b${word}\b)|typeof ${word}\s*[!=]`;
+    const global = String.raw`${owner}(\.|\[["'])${word}\b(["']\])?\s*=[^=]|declare (\w+ ${word}\b|global[^]*\b${word}\b)|typeof ${word}\s*[!=]|defineProperty\([^,]+,\s*["']${word}["']|assign\((window|global\w*|self)\b[^{]*\{[^}]*\b${word}\b`;
     if (scripts.anyMatches(global)) return [];
     const isExcused = /@ts-(ignore|nocheck|expect)/.test(project.scripts.text(url) ?? '');
     const declaration = new RegExp(
-      String.raw`(declare \w+|var|namespace|(window|self|exports)\.)\s*${word}\b|declare global[^]*\b${word}\b`,
+      isKnown
+        ? String.raw`declare global[^]*\b(var|let|const|class|enum|function|namespace) ${word}\b`
+        : String.raw`(declare \w+|var|namespace|(window|self|exports)\.)\s*${word}\b|declare global[^]*\b${word}\b`,
     );
-    if (!isKnown && (isExcused || globalTexts(input).some((text) => declaration.test(text)))) return [];
+    if (isExcused && !isKnown) return [];
+    if (globalTexts(input).some((text) => declaration.test(text))) return [];
     const cure = home
       ? `Import it from ${JSON.stringify(home)}.`
       : isKnown

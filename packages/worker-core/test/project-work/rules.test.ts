@@ -256,6 +256,29 @@ const HARMLESS = {
   },
   'a global with the name of an export': (root) =>
     add(root, 'a.ts', `${HEAD}(window as any).tween = 1;\nconsole.log(tween);`),
+  ...Object.fromEntries(
+    [
+      ['b.ts', "Object.defineProperty(globalThis, 'Hud', { value: {} });"],
+      ['b.ts', 'Object.assign(window, { Hud: {} });'],
+      ['b.d.ts', 'export {};\ndeclare global { namespace Hud { const size: number } }'],
+    ].map(([name, text]) => [
+      `a global with the name of a script's class, from ${text}`,
+      (root) => {
+        add(root, 'a.ts', 'export const size = () => Hud.size;');
+        add(root, name, text);
+      },
+    ]),
+  ),
+  'an object of the class that its field starts as, whatever the decorator says': (root) => {
+    add(
+      root,
+      'Box.ts',
+      `${HEAD}@ccclass('Box')\nexport class Box {}\n@ccclass('Edge')\nexport class Edge {}`,
+    );
+    replace(root, MENU, '  play(', '  @property(Edge) box = new Box(0);\n  play(');
+    replace(root, MENU, /^/, "import { Box, Edge } from '../Box';\n");
+    editScene(root, 'Menu', (first) => Object.assign(first('tips'), { box: { __type__: 'Box' } }));
+  },
   "an SDK's global": (root) => add(root, 'a.ts', "if (typeof ads !== 'undefined') ads.show(wx, document);"),
   'a scene in a local': (root) =>
     add(
