@@ -1,35 +1,17 @@
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { CORPUS, copyCorpusProject, copyFixture, REPO, scratchFolder } from '../test-support/projects';
-import { median, type Row } from './row';
+import { GAMES } from '../test-support/games';
+import { CLI } from '../test-support/home';
+import { CORPUS, copyCorpusProject, copyFixture } from '../test-support/projects';
+import { median, type Row, ratioRow } from './row';
 
-const TARGET = 3;
-const ROUNDS = 9;
+/** A checkout of aaronhg/coir, the best peer at this job. */
+const PEER = process.env.COCOS_MCP_COIR ?? '';
+const TARGET = 0.5;
+const ROUNDS = 5;
 const COPIES = 200;
-const BUILT_LIBRARY = pathToFileURL(join(REPO, 'packages/worker-core/dist/index.js'));
-
-/** Each measure is the first work of a new process, with the code loaded before the clock starts. */
-const PROGRAM = `
-  import { readdirSync, readFileSync } from 'node:fs';
-  import { join } from 'node:path';
-  import { checkFolder } from ${JSON.stringify(BUILT_LIBRARY)};
-
-  function readAndParse(folder) {
-    for (const entry of readdirSync(folder, { withFileTypes: true })) {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) readAndParse(path);
-      else if (/\\.(meta|scene|prefab|mtl|pmtl|anim)$/.test(path)) JSON.parse(readFileSync(path, 'utf8') || '0');
-    }
-  }
-  const [work, root] = process.argv.slice(2);
-  const start = performance.now();
-  if (work === 'check') checkFolder(root);
-  else readAndParse(join(root, 'assets'));
-  console.log(performance.now() - start);
-`;
 
 /** The fixture with many more scenes and prefabs, all full of nested instances and script components. */
 function grownFixture(): string {
@@ -49,25 +31,33 @@ function grownFixture(): string {
   return root;
 }
 
+/** A whole command. Both programs exit with an error when they find one, so a report is what shows that it ran. */
+function timeOf(...args: string[]): number {
+  const start = performance.now();
+  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  if (!stdout) throw new Error(`${args.join(' ')} reported nothing. ${stderr}`);
+  return performance.now() - start;
+}
+
 export async function coldCheck(): Promise<Row[]> {
-  const program = join(scratchFolder(), 'cold-check.mjs');
-  writeFileSync(program, PROGRAM);
+  if (!PEER) {
+    console.log('Cold check: not run, as COCOS_MCP_COIR is not set.');
+    return [];
+  }
   const projects: [string, string][] = [[`fixture × ${COPIES}`, grownFixture()]];
   for (const name of CORPUS ? ['cocos-test-projects', 'physics-3d'] : [])
     projects.push([name, copyCorpusProject(name)]);
+  for (const name of GAMES ? readdirSync(GAMES) : []) projects.push([name, join(GAMES, name)]);
   return projects.map(([name, root]) => {
-    const time = (work: string): number => Number(execFileSync(process.execPath, [program, work, root]));
-    const rounds = Array.from({ length: ROUNDS }, () => ({ parse: time('parse'), check: time('check') }));
-    const [parse, check] = [
-      median(rounds.map((round) => round.parse)),
-      median(rounds.map((round) => round.check)),
+    const peer = (...command: string[]): number => timeOf(join(PEER, 'src/cli.js'), '-C', root, ...command);
+    const rounds = Array.from({ length: ROUNDS }, () => ({
+      ours: timeOf(CLI, 'check', root),
+      theirs: peer('check') + peer('verify', '--all'),
+    }));
+    const [ours, theirs] = [
+      median(rounds.map(({ ours }) => ours)),
+      median(rounds.map(({ theirs }) => theirs)),
     ];
-    return {
-      name: `Cold check, ${name}`,
-      value: check / parse,
-      target: TARGET,
-      unit: '×',
-      detail: `${check.toFixed(0)} ms against ${parse.toFixed(0)} ms to read and parse the same files`,
-    };
+    return ratioRow(`Cold check, ${name}`, ours, theirs, TARGET, "coir's check and verify --all");
   });
 }

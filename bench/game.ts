@@ -1,37 +1,39 @@
-import { openDemo } from '../test-support/demo-game';
-import { median, type Row } from './row';
+import { copyFixture } from '../test-support/projects';
+import { serve } from '../test-support/serve';
+import { hasWebBuild, WEB_BUILD } from '../test-support/web-build';
+import { median, millisecondsOf, type Row, ratioRow } from './row';
 
 const WARM_UP = 50;
 const CALLS = 300;
+const FRAME = 1000 / 60;
 
-/** Runs in the page: the times between its next frames. */
-const FRAME_GAPS = `(async () => {
-  const times = [];
-  while (times.length <= 60) times.push(await new Promise(requestAnimationFrame));
-  return times.slice(1).map((time, index) => time - times[index]);
-})()`;
-
-/** An MCP client's round trip to the running demo game in Chromium, against that page's own frame. */
+/** An MCP client's round trip to the sample game on a real engine, while it is paused and while it draws. */
 export async function gameCommand(): Promise<Row[]> {
-  const demo = await openDemo();
+  if (!hasWebBuild('the suite game')) return [];
+  const served = await serve(copyFixture(), { env: { COCOS_MCP_ENGINE: WEB_BUILD } });
+  const move = async (x: number): Promise<void> => {
+    const { result } = await served.ok('game_control.call', {
+      tool: 'move_player',
+      input: { x, y: 30, z: 0 },
+    });
+    if (result.x !== x) throw new Error(`move_player to ${x} answered ${JSON.stringify(result)}.`);
+  };
   try {
-    // A page that a busy machine slows down must not loosen the target.
-    const frame = Math.min(1000 / 60, median(await demo.page.evaluate<number[]>(FRAME_GAPS)));
-    const times: number[] = [];
-    for (let call = -WARM_UP; call < CALLS; call++) {
-      const x = 100 + Math.abs(call);
-      const start = performance.now();
-      const { result } = await demo.ok('game_control.call', {
-        tool: 'move_player',
-        input: { x, y: 30, z: 0 },
-      });
-      if (call >= 0) times.push(performance.now() - start);
-      if (result.x !== x) throw new Error(`move_player to ${x} answered ${JSON.stringify(result)}.`);
+    await served.ok('build_control.run', { scene: 'db://assets/scenes/Level.scene' });
+    const rows: Row[] = [];
+    for (const [action, state] of [
+      ['pause', 'paused'],
+      ['resume', 'running'],
+    ]) {
+      await served.ok(`game_control.${action}`);
+      const times: number[] = [];
+      for (let call = 0; call < WARM_UP + CALLS; call++) times.push(await millisecondsOf(() => move(call)));
+      rows.push(
+        ratioRow(`In-game command, ${state}, p50`, median(times.slice(WARM_UP)), FRAME, 1, 'a frame'),
+      );
     }
-    const p50 = median(times);
-    const detail = `${p50.toFixed(2)} ms against a frame of ${frame.toFixed(1)} ms; ${CALLS} calls of move_player`;
-    return [{ name: 'In-game command, p50', value: p50 / frame, target: 1, unit: 'frames', detail }];
+    return rows;
   } finally {
-    await demo.close();
+    await served.close();
   }
 }
