@@ -4,6 +4,8 @@ import { carryRasteriser, program } from '../../tsup.base';
 
 const options = program({
   'cocos-mcp': 'src/main.ts',
+  'cocos-mcp-check': 'src/check-main.ts',
+  'cocos-mcp-call': 'src/call-main.ts',
   'cocos-mcp-git': 'src/git-main.ts',
   'project-thread': 'src/headless/project-thread.ts',
 });

@@ -1,3 +1,10 @@
 #!/usr/bin/env node
 // Committed, so that npm can link the command before anything is built.
-require(process.argv[2] === 'merge' ? '../dist/cocos-mcp-git.cjs' : '../dist/cocos-mcp.cjs');
+
+/** The commands that are run often have a small bundle of their own. */
+const BUNDLES = new Map([
+  ['call', 'cocos-mcp-call'],
+  ['check', 'cocos-mcp-check'],
+  ['merge', 'cocos-mcp-git'],
+]);
+require(`../dist/${BUNDLES.get(process.argv[2]) ?? 'cocos-mcp'}.cjs`);

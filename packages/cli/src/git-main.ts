@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { attempt, ModelError } from '@cocos-mcp/project-model';
 import { outlineOf } from '@cocos-mcp/project-model/compare';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
-import { Command } from 'commander';
 import { addMerge } from './commands/merge';
 import { printable } from './support/printable';
 import { runProgram } from './support/run-program';
@@ -15,7 +14,4 @@ function printOutline(path: string): void {
   process.stdout.write(lines instanceof ModelError ? bytes : `${lines.map(printable).join('\n')}\n`);
 }
 
-const program = new Command('cocos-mcp').showHelpAfterError('(add --help for usage)');
-addMerge(program);
-program.command('outline').argument('<file>').action(printOutline);
-runProgram(program);
+runProgram(addMerge, (program) => program.command('outline').argument('<file>').action(printOutline));

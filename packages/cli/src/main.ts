@@ -1,5 +1,5 @@
 import { PACKAGE_VERSION } from '@cocos-mcp/contract';
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { addBridge } from './commands/bridge';
 import { addCall } from './commands/call';
 import { addCheck } from './commands/check';
@@ -41,10 +41,12 @@ const COMMANDS: ((program: Command) => void)[] = [
   addBridge,
 ];
 
-const program = new Command('cocos-mcp')
-  .description('Lets an AI agent build, repair and play a Cocos Creator game through one local MCP endpoint.')
-  .version(PACKAGE_VERSION)
-  .showHelpAfterError('(add --help for usage)');
-for (const add of COMMANDS) add(program);
+function addAbout(program: Command): void {
+  program
+    .description(
+      'Lets an AI agent build, repair and play a Cocos Creator game through one local MCP endpoint.',
+    )
+    .version(PACKAGE_VERSION);
+}
 
-runProgram(program);
+runProgram(addAbout, ...COMMANDS);

@@ -1,5 +1,6 @@
 import { join, relative, sep } from 'node:path';
 import type { Problem } from '@cocos-mcp/contract';
+import { checkAndRunFolder, checkFolder } from '@cocos-mcp/worker-core';
 import type { Command } from 'commander';
 import { engineOption, existingProject } from '../support/arguments';
 import { counted } from '../support/counted';
@@ -21,8 +22,7 @@ export function addCheck(program: Command): void {
 }
 
 async function check(dir: string, { json, github, run }: Record<string, boolean | undefined>): Promise<void> {
-  const root = await existingProject(dir);
-  const { checkAndRunFolder, checkFolder } = await import('@cocos-mcp/worker-core');
+  const root = existingProject(dir);
   const report = run ? await checkAndRunFolder(root) : checkFolder(root);
   const { problems, errors, warnings, silenced, files, notChecked = [] } = report;
   const lines = [

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { reviewFolder } from '@cocos-mcp/worker-core';
 import type { Command } from 'commander';
 import { changeLines } from '../review/change-text';
 import { reviewPage } from '../review/page';
@@ -33,8 +34,7 @@ async function diff(
   to: string | undefined,
   { project, html, json }: DiffOptions,
 ): Promise<void> {
-  const root = await existingProject(project ?? projectAround('.')?.path ?? '.');
-  const { reviewFolder } = await import('@cocos-mcp/worker-core');
+  const root = existingProject(project ?? projectAround('.')?.path ?? '.');
   const review = await reviewFolder(root, from, { to, pictures: html !== undefined });
   if (html !== undefined) writeFileSync(html, reviewPage(review));
   const documents = review.documents.map(({ pictures: _, ...document }) => document);

@@ -1,3 +1,5 @@
+import { saveEngine } from '@cocos-mcp/game-runner';
+import { Project } from '@cocos-mcp/project-model';
 import type { Command } from 'commander';
 import { engineOption, existingProject } from '../support/arguments';
 
@@ -15,8 +17,6 @@ export function addEngine(program: Command): void {
 }
 
 async function save(dir: string): Promise<void> {
-  const { Project } = await import('@cocos-mcp/project-model');
-  const { saveEngine } = await import('@cocos-mcp/game-runner');
-  const { folder, version, bytes } = await saveEngine(new Project(await existingProject(dir)));
+  const { folder, version, bytes } = await saveEngine(new Project(existingProject(dir)));
   console.log(`Saved engine ${version} in ${folder} (${(bytes / 2 ** 20).toFixed(1)} MB).`);
 }

@@ -1,3 +1,4 @@
+import { sizeOfFolder } from '@cocos-mcp/worker-core';
 import { type Command, Option } from 'commander';
 import { existingProject } from '../support/arguments';
 import { printable } from '../support/printable';
@@ -38,8 +39,7 @@ function section(title: string, lines: string[] = []): string[] {
 }
 
 async function size(dir: string, { json, ...input }: Options): Promise<void> {
-  const root = await existingProject(dir);
-  const { sizeOfFolder } = await import('@cocos-mcp/worker-core');
+  const root = existingProject(dir);
   const report = sizeOfFolder(root, input);
   const { platform, build, mainPackage, problems } = report;
   const by = (user: string | undefined): string | undefined => user && `used by ${user}`;

@@ -18,7 +18,7 @@ export async function serveAndCall<Result>(
   action: string,
   input: object = {},
 ): Promise<OneProject<Result>> {
-  const { answered, folders, close } = await serveFolders([await existingProject(dir)], port, () => {});
+  const { answered, folders, close } = await serveFolders([existingProject(dir)], port, () => {});
   try {
     // Until our Worker holds it, an idle Manager may be about to exit.
     await answered;

@@ -9,6 +9,7 @@ import {
   quote,
   validateCall,
 } from '@cocos-mcp/contract';
+import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { projectAround } from '../support/folders';
 
 export interface Playtest {
@@ -28,7 +29,6 @@ const PLAY_FIELDS = Object.keys(PlaySchema.properties);
 const OWN_FIELDS = ['formatVersion', 'name', 'description', 'projectId', 'action', 'gameId'];
 
 async function parse(path: string): Promise<Playtest> {
-  const { parseJsonText } = await import('@cocos-mcp/project-model/documents');
   const bytes = readFileSync(path);
   if (bytes.includes(0) || !isUtf8(bytes)) throw new Error('It is not UTF-8 text. Save it as UTF-8.');
   const file: unknown = parseJsonText(bytes.toString(), 'It');

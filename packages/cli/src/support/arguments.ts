@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isPort } from '@cocos-mcp/manager/client';
+import { inspectProject } from '@cocos-mcp/worker-core';
 import { InvalidArgumentError, Option } from 'commander';
 
 export function parsePort(text: string): number {
@@ -22,9 +23,9 @@ export function existingFolder(path: string): string {
   return resolve(path);
 }
 
-export async function existingProject(path: string): Promise<string> {
+export function existingProject(path: string): string {
   const root = existingFolder(path);
-  const { refusal } = (await import('@cocos-mcp/worker-core')).inspectProject(root);
+  const { refusal } = inspectProject(root);
   if (refusal) throw new Error(refusal);
   return root;
 }
