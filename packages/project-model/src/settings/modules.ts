@@ -3,6 +3,8 @@ import { type JsonObject, jsonAt } from '../json';
 
 /** The version of the `engine` settings in Creator 3.8.8. */
 const VERSION = '1.0.12';
+/** Their lists lack `2d`, `3d` and more, which could not be switched off yet. */
+const FIRST_VERSIONS = /^1\.0\.[0-4]$/;
 /** Earlier versions of Creator have these in `2d`. */
 const SPLIT_FROM_2D = ['mask', 'graphics', 'rich-text'];
 /** What a module brings along. */
@@ -33,7 +35,7 @@ export function storedModules(stored: JsonObject): string[] | undefined {
 /** Those, with what they bring along, and with the group of each, such as `physics`. */
 export function builtModules(stored: JsonObject): Set<string> | undefined {
   const listed = storedModules(stored);
-  if (!listed) return undefined;
+  if (!listed || FIRST_VERSIONS.test(String(stored.__version__))) return undefined;
   const built = new Set(listed);
   for (const [pattern, brought] of BRINGS) if (listed.some((name) => pattern.test(name))) built.add(brought);
   const knowsThem = jsonAt(stored, ...modulesPlace(stored), 'cache', 'mask') !== undefined;

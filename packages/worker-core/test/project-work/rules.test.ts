@@ -291,6 +291,15 @@ const HARMLESS = {
     overwrite(root, 'old.meta', read(root, 'scenes.meta')),
   'a module that a script tests for': (root) =>
     add(root, 'a.ts', "import { sp } from 'cc';\nexport const has = sp !== undefined;"),
+  'a list of modules from before 2d and animation were among them': (root) =>
+    overwrite(
+      root,
+      '../settings/v2/packages/engine.json',
+      JSON.stringify({
+        __version__: '1.0.3',
+        modules: { cache: {}, includeModules: ['base', 'ui', 'tween'] },
+      }),
+    ),
   'an empty row of handlers': (root) =>
     editScene(root, 'Menu', (first) => Object.assign(first('cc.ClickEvent'), { target: null, handler: '' })),
   JSON5: (root) => overwrite(root, 'resources/credits.json', "{a: 'b', /* c */}"),
