@@ -10,7 +10,7 @@ import { placeAt, writeDraft } from './write-file';
 import { WriterLock } from './writer-lock';
 
 /** A url in `assets/`, or the number of a draft. */
-type Place = string | number;
+export type Place = string | number;
 
 interface Step {
   from: Place;
@@ -59,7 +59,7 @@ export class Staging {
     for (const name of namesIn(lock.folder)) {
       const folder = join(lock.folder, name);
       try {
-        new Staging(lock, new Seen(lock.root), folder, readNote(folder)).finish();
+        new Staging(lock, new Seen(lock.root), folder, readNote(join(folder, NOTE))).finish();
       } catch {
         // A file is locked or the note is not ours. The next write tries again.
       }
@@ -206,9 +206,9 @@ function stampsOf(path: string): string {
 }
 
 /** Without a whole note, no step has begun. */
-function readNote(folder: string): Step[] {
+export function readNote<Entry>(path: string): Entry[] {
   try {
-    return JSON.parse(readFileSync(join(folder, NOTE), 'utf8'));
+    return JSON.parse(readFileSync(path, 'utf8'));
   } catch {
     return [];
   }

@@ -23,7 +23,7 @@ const LONG_SILENCE = 60_000;
 const POLL_MILLISECONDS = 5;
 
 /** Outside `assets/`, so that a crash leaves nothing there, but on its drive, as a rename cannot cross drives. */
-function scratchFolder(root: string): string {
+export function scratchFolder(root: string): string {
   const [project, temp] = [root, join(root, 'temp')].map((path) => statSync(path, { throwIfNoEntry: false }));
   if (!project) throw new Refusal('WRITE_FAILED', 'The project folder is gone.');
   return join(root, temp && temp.dev !== project.dev ? '.cocos-mcp' : 'temp/cocos-mcp');

@@ -1,4 +1,5 @@
 import type { Reply } from '@cocos-mcp/contract';
+import { earlierDrafts, finishEarlierDraft } from '../disk/earlier-drafts';
 import { Staging } from '../disk/staging';
 import { anotherWriter, WriterLock } from '../disk/writer-lock';
 import type { Pulse } from './pulse';
@@ -27,13 +28,16 @@ export class FolderWriter {
 
   /** Takes the lock from a holder that has ended or stands still, and finishes its work. Never waits or throws. */
   takeOver(): void {
+    let earlier: string[];
     try {
       this.lock.sweep();
-      if (!this.lock.isInUse() || !this.lock.tryAcquire()) return;
+      earlier = earlierDrafts(this.lock.root);
+      if ((earlier.length === 0 && !this.lock.isInUse()) || !this.lock.tryAcquire()) return;
     } catch {
       // The next write names the cause.
       return;
     }
+    for (const folder of earlier) finishEarlierDraft(this.lock, folder);
     Staging.finishInterrupted(this.lock);
     this.lock.release();
   }
