@@ -29,20 +29,41 @@ function missing(module: string, user: string): Found {
   };
 }
 
+/** The components that a physics module lacks. They load, and do nothing. */
+const LACKS: Record<string, RegExp> = {
+  'physics-builtin':
+    /^cc\.((Cylinder|Cone|Mesh|Terrain|Simplex|Plane)Collider|\w+(Constraint|CharacterController))$/,
+  'physics-cannon': /^cc\.(CapsuleCollider|ConfigurableConstraint|\w+CharacterController)$/,
+  'physics-physx': /^cc\.SimplexCollider$/,
+  'physics-2d-builtin': /^cc\.\w+Joint2D$/,
+};
+
 const lackOf = oncePerCheck((input) =>
-  memoized((type: string) => {
+  memoized((type: string): Found | undefined => {
     const info = engineClass(type);
-    return info?.kind === 'component' ? ifOff(input, moduleOfClass(info.id)) : undefined;
+    if (info?.kind !== 'component') return undefined;
+    const [name, module] = [type.replace(/^cc\./, ''), ifOff(input, moduleOfClass(info.id))];
+    if (module) return missing(module, name);
+    const physics = Object.keys(LACKS).find(
+      (each) => LACKS[each]?.test(info.id) && modulesOf(input)?.has(each),
+    );
+    if (!physics) return undefined;
+    return {
+      kind: 'missing_module',
+      warning: true,
+      message: `${physics} has no ${name}, so it does nothing.`,
+      cure: `Use another component, or switch to ${physics.includes('2d') ? 'physics-2d-box2d' : 'physics-ammo'}.`,
+    };
   }),
 );
 
 export function componentModules(document: DocumentInput): Found[] {
   const { byType, tree } = document;
   return [...byType].flatMap(([type, positions]) => {
-    const module = lackOf(document)(type);
-    if (!module) return [];
+    const problem = lackOf(document)(type);
+    if (!problem) return [];
     const objects = positions.flatMap((element) => tree.builder.scope.objects[element] ?? []);
-    return objects.map((object) => ({ ...missing(module, type.replace(/^cc\./, '')), object }));
+    return objects.map((object) => ({ ...problem, object }));
   });
 }
 

@@ -46,6 +46,16 @@ describe('a write says first what it breaks', () => {
     expect((await get()).problems).toBeUndefined();
   });
 
+  it('a collider that the chosen physics lacks', async () => {
+    const { dry } = game();
+    const warningsOf = async (collider) => {
+      const ops = [{ op: 'create', parent: '/', spec: { name: 'Hero', components: { [collider]: {} } } }];
+      return (await dry('scene_edit.batch', { document: MENU, ops })).warnings;
+    };
+    expect(await warningsOf('CapsuleCollider')).toEqual([has('physics-cannon has no CapsuleCollider')]);
+    expect(await warningsOf('ConeCollider')).toBeUndefined();
+  });
+
   it('a component whose module is off, and a module that components need', async () => {
     const { edit, dry } = game();
     const added = await edit({
