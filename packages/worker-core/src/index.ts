@@ -1,3 +1,4 @@
+export { checkAndRunFolder, checkFolder } from './check/report';
 export { requireWritable } from './disk/operations';
 export { Seen } from './disk/seen';
 export { writeProjectFile } from './disk/write-file';
@@ -19,7 +20,6 @@ export type {
 export type { AssetPort, DocumentWrite, Host, Primitive, ProjectFile, WriteReceipt } from './ports/host';
 export { type Review, type ReviewedDocument, type ReviewPicture, reviewFolder } from './review/review-folder';
 export { runAction } from './run-action';
-export { checkAndRunFolder, checkFolder } from './tools/project_query/check';
 export { sizeOfFolder } from './tools/project_query/size';
 export { startHeadlessWorker } from './worker/headless';
 export { findOpenCreator } from './worker/open-editors';

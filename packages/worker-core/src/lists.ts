@@ -3,6 +3,8 @@ import { append } from '@cocos-mcp/project-model';
 import { placeText } from '@cocos-mcp/project-model/compare';
 import type { Gap } from '@cocos-mcp/project-model/drawing';
 
+export type Group<Item> = [Item, ...Item[]];
+
 /** The first items and a count of the rest. Nothing for an empty list, which a reply then leaves out. */
 export function shortList<Item>(items: Item[], most: number = 40): (Item | string)[] | undefined {
   if (items.length === 0) return undefined;
@@ -25,13 +27,26 @@ export function listText<Item>(items: Item[], most: number, show: (item: Item) =
 }
 
 /** In the order of their first items. An item with no key is left out. */
-export function grouped<Item, Key>(items: Item[], keyOf: (item: Item) => Key | undefined): [Key, Item[]][] {
-  const groups = new Map<Key, Item[]>();
+export function grouped<Item, Key>(
+  items: Item[],
+  keyOf: (item: Item) => Key | undefined,
+): [Key, Group<Item>][] {
+  const groups = new Map<Key, Group<Item>>();
   for (const item of items) {
     const key = keyOf(item);
     if (key !== undefined) append(groups, key, item);
   }
   return [...groups];
+}
+
+/** The same, without the keys. */
+export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Group<Item>[] {
+  return grouped(items, keyOf).map(([, group]) => group);
+}
+
+/** As a whole number. */
+export function sumOf(values: Iterable<number>): number {
+  return Math.round([...values].reduce((sum, value) => sum + value, 0));
 }
 
 /** Such as `Terrain: Island, Reef`, one for each sort. */

@@ -24,13 +24,14 @@ async function doctor(dir: string | undefined, { json }: { json?: boolean }): Pr
   const root = folder && realFolder(existingFolder(folder));
   const manager = await findManager();
   const status = manager && (await fetchStatus(manager));
-  const { checkClients, hasClient } = await import('../doctor/client-checks');
+  const { checkClients, clientTransports } = await import('../doctor/client-checks');
+  const transports = clientTransports(root ?? '.');
   // Such a client starts the Manager and a headless Worker itself.
-  const byStdio = hasClient(root ?? '.', 'stdio') && !hasClient(root ?? '.', 'http');
+  const byStdio = transports.includes('stdio') && !transports.includes('http');
   const findings = await checkManager(status, byStdio);
   if (root) findings.push(...checkProject(root, status, byStdio), ...checkClients(root, status));
   else if (status) findings.push(...checkRefusals(status));
-  findings.push(...checkProxy(status?.port ?? DEFAULT_PORT, hasClient(root ?? '.', 'http')));
+  findings.push(...checkProxy(status?.port ?? DEFAULT_PORT, transports.includes('http')));
   const ok = findings.every((result) => result.status !== 'problem');
   console.log(json ? JSON.stringify({ ok, findings }) : findings.map(describe).join('\n'));
   if (!ok) process.exitCode = 1;

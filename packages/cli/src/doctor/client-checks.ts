@@ -12,14 +12,15 @@ export function checkClients(root: string, status: ManagerStatus | undefined): C
   return MCP_CLIENTS.flatMap((client) => clientFile(root, client, status));
 }
 
-export function hasClient(root: string, transport: 'http' | 'stdio'): boolean {
-  return MCP_CLIENTS.some((client) => {
+/** How each client that has an entry connects. */
+export function clientTransports(root: string): ('http' | 'stdio')[] {
+  return MCP_CLIENTS.flatMap((client) => {
     try {
       const entry = readClientEntry(root, client);
-      return entry !== undefined && transport === (entry.command ? 'stdio' : 'http');
+      return entry === undefined ? [] : [entry.command ? 'stdio' : 'http'];
     } catch {
       // The check of that file says why.
-      return false;
+      return [];
     }
   });
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import {
   attempt,
   importAsset,
@@ -154,9 +153,10 @@ export class Imports {
     return copy && { copy, isOld: !fresh };
   }
 
-  private fromLibrary({ uuid, type, url }: Asset): ImportedAsset | undefined {
-    const { files, root } = this.project;
-    const stem = join(root, 'library', uuid.slice(0, 2), uuid);
+  private fromLibrary(asset: Asset): ImportedAsset | undefined {
+    const { type, url } = asset;
+    const { files, models } = this.project;
+    const stem = models.libraryPath(asset, '');
     // From 3.8.7 a binary clip ends in `.bin`, like a mesh's data beside its `.json`.
     const ending = ['.json', '.cconb', '.bin'].find((each) => files.info(stem + each));
     if (ending === undefined) return undefined;

@@ -6,6 +6,7 @@ export { folder, isFolder, RESOURCES_URL } from './folder';
 export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';
 export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
+export { libraryPath } from './library';
 export { isModel, modelClip, modelMaterial, modelPrefab } from './model';
 export { clipIdOf, type Split, splitsOf, withSplits } from './model-clips';
 export { plistText } from './plist';

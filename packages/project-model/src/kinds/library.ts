@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { indexOf } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
@@ -18,6 +19,11 @@ export interface Import {
   beside(path: string, from?: Asset): Asset | undefined;
   /** The assets that the kind `packs`. */
   packed(): Asset[];
+}
+
+/** Where Creator keeps a file of an asset's import. */
+export function libraryPath(root: string, uuid: string, extension: string): string {
+  return join(root, 'library', uuid.slice(0, 2), uuid + extension);
 }
 
 export function reference(uuid: Json | undefined): Json {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { META } from '../assets/walk';
 import type { CocosDocument } from '../documents/document';
@@ -7,6 +6,7 @@ import { attempt, ModelError } from '../errors';
 import type { FileSource, Parser } from '../files/source';
 import { type Json, jsonAt } from '../json';
 import type { Asset } from '../kinds/kind';
+import { libraryPath } from '../kinds/library';
 import { pathOf } from '../models/hierarchy';
 import type { Model, Surface } from '../models/model';
 import { PRIMITIVE_BOXES } from '../models/primitives';
@@ -74,9 +74,8 @@ export class ModelStore {
     return this.best(asset, IMPORT, () => undefined);
   }
 
-  /** Where Creator keeps a file of an asset's import. */
   libraryPath({ uuid }: Asset, extension: string): string {
-    return join(this.files.root, 'library', uuid.slice(0, 2), uuid + extension);
+    return libraryPath(this.files.root, uuid, extension);
   }
 
   /** The bounds of a mesh, in its own space. */

@@ -84,6 +84,14 @@ export class ProjectSettings {
     return jsonAt(this.readable('local/builder'), 'common', 'startScene');
   }
 
+  /** The options of each entry in Creator's Build panel, the oldest first. */
+  buildEntries(): JsonObject[] {
+    const tasks = jsonAt(this.readable('local/builder'), 'BuildTaskManager', 'taskMap') ?? {};
+    return Object.values(tasks)
+      .map((task) => jsonAt(task, 'options'))
+      .filter(isJsonObject);
+  }
+
   /** Masks by name, the engine's own included. */
   layers(): Record<string, number> {
     return { ...engineEnum('Layers.Enum'), ...Object.fromEntries(this.named(['layer'], 'value')) };

@@ -1,5 +1,5 @@
 import { listOf } from '../documents/document';
-import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
+import { type Json, type JsonObject, jsonAt } from '../json';
 import type { ProjectSettings } from '../settings/project-settings';
 
 /** Where a build puts a bundle. Only a `local` one is in a mini game's main package. */
@@ -45,10 +45,7 @@ export interface BuildOptions {
 
 /** As the newest entry of Creator's Build panel has them, for a platform or for any. Git usually ignores those. */
 export function buildOptions(settings: ProjectSettings, platform?: string): BuildOptions {
-  const profile = settings.readable('local/builder');
-  const entries = Object.values(jsonAt(profile, 'BuildTaskManager', 'taskMap') ?? {})
-    .map((task) => jsonAt(task, 'options'))
-    .filter(isJsonObject);
+  const entries = settings.buildEntries();
   const options: JsonObject = entries.findLast((each) => each.platform === (platform ?? each.platform)) ?? {};
   const scenes = listOf(options.scenes).map((scene) => jsonAt(scene, 'uuid'));
   return {

@@ -1,29 +1,27 @@
 // What makes the reply to a wide write short. The whole lists stay to be had, by the manifest's cursor.
 import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '@cocos-mcp/contract';
-import { append } from '@cocos-mcp/project-model';
+import { type Group, groupsOf } from '../lists';
 
 /** Fewer are shown one by one. */
 const GROUP_SIZE = 4;
 /** A list of more characters is wide. */
 const WIDE = { changes: 4000, warnings: 2000, value: 400 };
 
-function grouped<Item>(
+function summarised<Item>(
   items: Item[],
   room: number,
   keyOf: (item: Item) => string,
-  summary: (group: [Item, ...Item[]]) => Item,
+  summary: (group: Group<Item>) => Item,
 ): Item[] {
   if (items.length < GROUP_SIZE || JSON.stringify(items).length <= room) return items;
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) append(groups, keyOf(item), item);
-  return [...groups.values()].flatMap((group) => (group.length < GROUP_SIZE ? group : [summary(group)]));
+  return groupsOf(items, keyOf).flatMap((group) => (group.length < GROUP_SIZE ? group : [summary(group)]));
 }
 
 /** Changes of one kind to one property become one entry, with the fields that all of them share. */
 export function groupedChanges(changes: Change[]): Change[] {
   const keyOf = ({ kind, component, property }: Change): string => [kind, component, property].join();
-  return grouped(changes, WIDE.changes, keyOf, (group) => {
+  return summarised(changes, WIDE.changes, keyOf, (group) => {
     const shared = Object.entries(group[0]).filter(([field, value]) =>
       group.every((other) => isDeepStrictEqual(other[field as keyof Change], value)),
     );
@@ -38,7 +36,12 @@ export function groupedWarnings(warnings: string[]): string[] {
     const words = text.slice(text.lastIndexOf('. ') + 1).split(/"[^"]*"|\s/);
     return [/^\w+(?= in db:)|\(\w+\)\./.exec(text), ...words.filter((word) => /^[^\d/]+$/.test(word))].join();
   };
-  return grouped(warnings, WIDE.warnings, keyOf, (group) => `${group[0]} (${group.length - 1} more like it)`);
+  return summarised(
+    warnings,
+    WIDE.warnings,
+    keyOf,
+    (group) => `${group[0]} (${group.length - 1} more like it)`,
+  );
 }
 
 /** Leaves out the items that a long list starts and ends with, before as after. */

@@ -55,3 +55,15 @@ export function viewOf({ project, engine, builder, startScene }: Stored): Return
 export function revisionsOf(stored: Stored): Record<string, string> {
   return { [SETTINGS]: revisionOfContent(JSON.stringify(viewOf(stored))) };
 }
+
+/** One value for each thing that a change can name. */
+export function flatViewOf(stored: Stored): JsonObject {
+  const { modules, gravity, startScene, ...sections } = viewOf(stored);
+  const switches = Object.fromEntries(modules.map((name) => [name, true]));
+  const named = Object.fromEntries(
+    Object.entries({ ...sections, modules: switches }).flatMap(([section, members]) =>
+      Object.entries(members ?? {}).map(([name, value]) => [`${section}.${name}`, value]),
+    ),
+  );
+  return { ...named, gravity, startScene };
+}

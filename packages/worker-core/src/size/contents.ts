@@ -21,7 +21,3 @@ export interface Contents {
   mainPackage: number;
   bundles: BundleContents[];
 }
-
-export function sumOf(values: Iterable<number>): number {
-  return Math.round([...values].reduce((sum, value) => sum + value, 0));
-}

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { ActionOutput } from '@cocos-mcp/contract';
-import { append, type Project } from '@cocos-mcp/project-model';
+import type { Project } from '@cocos-mcp/project-model';
 import { type Asset, isScene } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import { fileBytes, type Placement } from '@cocos-mcp/project-model/size';
-import { distinct, shortList } from '../lists';
-import { type Contents, sumOf } from './contents';
+import { distinct, groupsOf, shortList, sumOf } from '../lists';
+import type { Contents } from './contents';
 
 type Size = Required<ActionOutput<'project_query.size'>>;
 
@@ -14,12 +14,6 @@ const WORTH_BYTES = 1000;
 
 function byBytes<Entry extends { bytes: number }>(entries: Entry[]): Entry[] {
   return entries.sort((a, b) => b.bytes - a.bytes);
-}
-
-function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<unknown, Item[]>();
-  for (const item of items) append(groups, keyOf(item), item);
-  return [...groups.values()];
 }
 
 /** What stands out in a build's contents. Each list has the most bytes first. */
@@ -50,9 +44,8 @@ export class Findings {
   }
 
   files(): Size['largest'] {
-    const entries = groupsOf(this.held, ({ file, bundle }) => `${bundle} ${file}`).flatMap((parts) => {
+    const entries = groupsOf(this.held, ({ file, bundle }) => `${bundle} ${file}`).map((parts) => {
       const [first] = parts;
-      if (!first) return [];
       const users = parts.map(({ item }) =>
         typeof item === 'string' ? undefined : this.userOf(first.bundle, item),
       );
@@ -68,7 +61,7 @@ export class Findings {
       group.length > 1 ? group.map((copy, index) => ({ ...copy, bytes: index > 0 ? copy.bytes : 0 })) : [],
     );
     const entries = groupsOf(copies, ({ file }) => file).map((group) => ({
-      asset: String(group[0]?.file),
+      asset: group[0].file,
       bytes: sumOf(group.map(({ bytes }) => bytes)),
       bundles: distinct(group.map(({ bundle }) => bundle)),
     }));
@@ -102,7 +95,7 @@ export class Findings {
   dependencies(): Size['dependencies'] {
     return this.contents.bundles.flatMap(({ name, borrowed }) =>
       groupsOf([...borrowed], ([, from]) => from).flatMap(([first, ...others]) => {
-        if (!first || first[1] === 'internal') return [];
+        if (first[1] === 'internal') return [];
         const [asset, needs] = first;
         const files = new Set([first, ...others].map(([each]) => fileAssetOf(each))).size;
         return {

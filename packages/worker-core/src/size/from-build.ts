@@ -3,7 +3,8 @@ import type { WebBuild } from '@cocos-mcp/game-runner';
 import { jsonAt, type Project } from '@cocos-mcp/project-model';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
-import { type BundleContents, type Contents, sumOf } from './contents';
+import { sumOf } from '../lists';
+import type { BundleContents, Contents } from './contents';
 
 const PLACES = new Map([
   ['subpackages', 'subpackage'],

@@ -8,8 +8,9 @@ import {
   scriptBytes,
   startUpBytes,
 } from '@cocos-mcp/project-model/size';
+import { sumOf } from '../lists';
 import { activeModules } from '../settings/modules';
-import { type BundleContents, type Contents, sumOf } from './contents';
+import type { BundleContents, Contents } from './contents';
 
 export function estimatedContents(project: Project, placement: Placement, platform: string): Contents {
   const pages = new Map<Asset, number>();

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Asset, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
+import { type Asset, isDocumentUrl, libraryPath } from '@cocos-mcp/project-model/kinds';
 
 /** File times and `Date.now` come from different clocks. */
 const CLOCK_TICK = 2;
@@ -65,6 +64,6 @@ export class Imports {
   /** The imports of start-up migrate and rename documents unannounced. The library holds what they took in. */
   private digestFromStartUp(uuid: string, path: string | undefined): string | undefined {
     if (changedSince(path, this.startUpEndedAt)) return undefined;
-    return digestOf(path, join(this.root, 'library', uuid.slice(0, 2), `${uuid}.json`));
+    return digestOf(path, libraryPath(this.root, uuid, '.json'));
   }
 }

@@ -18,8 +18,8 @@ function renderConnection({ connection, reason, project, manager }: PanelState, 
   const row = (label: string, value: string | undefined): string =>
     value ? `<dt>${label}</dt><dd>${copyable(value, texts)}</dd>` : '';
   const name = project ? `<dt>${texts.project}</dt><dd>${escapeHtml(project.name)}</dd>` : '';
-  const [label, meaning] = texts.connection[connection];
-  return `<p>${badge(connection, label)} ${meaning}</p>${notice(reason && texts.reason(reason))}
+  const label = { ...texts.states, ...texts.otherStates }[connection];
+  return `<p>${badge(connection, label)} ${texts.meanings[connection]}</p>${notice(reason && texts.reason(reason))}
 <dl>${name}${row(texts.projectId, project?.projectId)}${row(texts.endpoint, manager?.url)}</dl>`;
 }
 

@@ -1,23 +1,29 @@
-import type { Permission } from '@cocos-mcp/contract';
+import type { Permission, WorkerState } from '@cocos-mcp/contract';
 import { type ViewTexts, viewTextsFor } from '@cocos-mcp/manager/view';
 import type { Connection } from './state';
 
-type Labelled<Key extends string> = Record<Key, [label: string, meaning: string]>;
 export type Texts = ViewTexts & typeof en;
 
 const en = {
-  connection: {
-    ready: ['Ready', 'Agents can work on this project.'],
-    loading: ['Loading', 'Calls wait until Creator is ready.'],
-    compiling: ['Compiling', 'Creator is compiling scripts.'],
-    blocked: ['Blocked', 'A write has not ended. Look for a dialog in Creator.'],
-    refused: ['Refused', 'Agents cannot use this project.'],
-    standby: ['Standing by', 'Another Worker serves this folder.'],
-    disconnected: ['Not connected', 'There is no Manager yet.'],
-    silent: ['No answer', 'The Manager does not answer. It may be suspended or busy.'],
-    busy: ['No answer', 'The Worker does not answer. It may be in the middle of a long call.'],
-    stopped: ['Stopped', 'The Worker is not running. Disable and enable the extension.'],
-  } satisfies Labelled<Connection>,
+  otherStates: {
+    standby: 'Standing by',
+    disconnected: 'Not connected',
+    silent: 'No answer',
+    busy: 'No answer',
+    stopped: 'Stopped',
+  } satisfies Record<Exclude<Connection, WorkerState>, string>,
+  meanings: {
+    ready: 'Agents can work on this project.',
+    loading: 'Calls wait until Creator is ready.',
+    compiling: 'Creator is compiling scripts.',
+    blocked: 'A write has not ended. Look for a dialog in Creator.',
+    refused: 'Agents cannot use this project.',
+    standby: 'Another Worker serves this folder.',
+    disconnected: 'There is no Manager yet.',
+    silent: 'The Manager does not answer. It may be suspended or busy.',
+    busy: 'The Worker does not answer. It may be in the middle of a long call.',
+    stopped: 'The Worker is not running. Disable and enable the extension.',
+  } satisfies Record<Connection, string>,
   permissions: {
     read: ['Read', 'Scenes, assets, settings and logs'],
     scene: ['Scenes', 'Edit, open and save scenes and prefabs'],
@@ -27,7 +33,7 @@ const en = {
     settings: ['Settings', 'Change project settings'],
     build: ['Build', 'Build and preview'],
     game: ['Game', 'Read and drive a running game'],
-  } satisfies Labelled<Permission>,
+  } satisfies Record<Permission, [label: string, meaning: string]>,
   project: 'Project',
   projectId: 'projectId',
   endpoint: 'Endpoint',
@@ -44,17 +50,24 @@ const en = {
 };
 
 const zh: typeof en = {
-  connection: {
-    ready: ['就绪', '智能体可以操作此项目。'],
-    loading: ['加载中', '调用将等待 Creator 就绪。'],
-    compiling: ['编译中', 'Creator 正在编译脚本。'],
-    blocked: ['已阻塞', '有一次写入尚未结束，请查看 Creator 是否弹出了对话框。'],
-    refused: ['已拒绝', '智能体无法使用此项目。'],
-    standby: ['待命', '此文件夹正由另一个 Worker 提供服务。'],
-    disconnected: ['未连接', '尚未连接到 Manager。'],
-    silent: ['无响应', 'Manager 没有响应，可能已被挂起或正忙。'],
-    busy: ['无响应', 'Worker 没有响应，可能正在处理耗时较长的调用。'],
-    stopped: ['已停止', 'Worker 未运行，请禁用后重新启用此扩展。'],
+  otherStates: {
+    standby: '待命',
+    disconnected: '未连接',
+    silent: '无响应',
+    busy: '无响应',
+    stopped: '已停止',
+  },
+  meanings: {
+    ready: '智能体可以操作此项目。',
+    loading: '调用将等待 Creator 就绪。',
+    compiling: 'Creator 正在编译脚本。',
+    blocked: '有一次写入尚未结束，请查看 Creator 是否弹出了对话框。',
+    refused: '智能体无法使用此项目。',
+    standby: '此文件夹正由另一个 Worker 提供服务。',
+    disconnected: '尚未连接到 Manager。',
+    silent: 'Manager 没有响应，可能已被挂起或正忙。',
+    busy: 'Worker 没有响应，可能正在处理耗时较长的调用。',
+    stopped: 'Worker 未运行，请禁用后重新启用此扩展。',
   },
   permissions: {
     read: ['读取', '场景、资源、设置和日志'],

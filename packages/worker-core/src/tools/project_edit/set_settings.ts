@@ -1,7 +1,6 @@
-import type { Change, SettingsChange } from '@cocos-mcp/contract';
+import type { Change } from '@cocos-mcp/contract';
 import { type Json, type JsonObject, jsonAt, type Project, withDottedValues } from '@cocos-mcp/project-model';
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
-import { engineEnum } from '@cocos-mcp/project-model/classes';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import { START_SCENE_KEYS, settingsFile } from '@cocos-mcp/project-model/settings';
@@ -14,95 +13,8 @@ import type { Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
 import { builderValues } from '../../settings/builder';
 import { moduleValues } from '../../settings/modules';
-import { type Bits, changedBits, changedMatrix } from '../../settings/named-bits';
-import { revisionsOf, SETTINGS, type Stored, storedOf, viewOf } from '../../settings/view';
-
-const ENGINE_LAYERS = Object.keys(engineEnum('Layers.Enum') ?? {});
-
-/** One value for each thing that a change can name. */
-function flatViewOf(stored: Stored): JsonObject {
-  const { modules, gravity, startScene, ...sections } = viewOf(stored);
-  const switches = Object.fromEntries(modules.map((name) => [name, true]));
-  const named = Object.fromEntries(
-    Object.entries({ ...sections, modules: switches }).flatMap(([section, members]) =>
-      Object.entries(members ?? {}).map(([name, value]) => [`${section}.${name}`, value]),
-    ),
-  );
-  return { ...named, gravity, startScene };
-}
-
-/** A list of named entries with these numbers. An entry that stays keeps its place and its other keys. */
-function entriesFor(list: Json | undefined, bits: Bits, numbered: (bit: number) => JsonObject): Json[] {
-  const nameOf = (item: Json): string => String(jsonAt(item, 'name') ?? '');
-  const kept = listOf(list).filter((item) => nameOf(item) === '' || nameOf(item) in bits);
-  const added = Object.keys(bits).filter((name) => !kept.some((item) => nameOf(item) === name));
-  return [...kept, ...added.map((name) => ({ name }))].map((item) => {
-    const bit = bits[nameOf(item)];
-    return bit === undefined ? item : { ...(item as JsonObject), ...numbered(bit) };
-  });
-}
-
-function projectValues(
-  stored: Stored,
-  { designResolution, layers, physicsGroups, collisions, gravity = [] }: SettingsChange,
-): Record<string, Json> {
-  const view = viewOf(stored);
-  const values: Record<string, Json> = {};
-  if (designResolution)
-    values['general.designResolution'] = { ...view.designResolution, ...designResolution };
-  for (const [axis, value] of gravity.entries())
-    if (value !== view.gravity[axis]) values[`physics.gravity.${'xyz'[axis]}`] = value;
-  if (layers) {
-    const bits = changedBits(view.layers, layers, {
-      what: 'layer',
-      first: 0,
-      last: 19,
-      reserved: ENGINE_LAYERS,
-    });
-    values.layer = entriesFor(stored.project.layer, bits, (bit) => ({ value: 2 ** bit }));
-  }
-  if (!physicsGroups && !collisions) return values;
-  const { physics } = stored.project;
-  const groups = changedBits(view.physicsGroups, physicsGroups ?? {}, {
-    what: 'physics group',
-    first: 1,
-    last: 31,
-    reserved: ['DEFAULT'],
-  });
-  const [before, after] = [
-    { DEFAULT: 0, ...view.physicsGroups },
-    { DEFAULT: 0, ...groups },
-  ];
-  if (physicsGroups)
-    values['physics.collisionGroups'] = entriesFor(jsonAt(physics, 'collisionGroups'), groups, (index) => ({
-      index,
-    }));
-  values['physics.collisionMatrix'] = changedMatrix(
-    jsonAt(physics, 'collisionMatrix'),
-    before,
-    after,
-    collisions ?? {},
-  );
-  return values;
-}
-
-/** Documents store the bit and not the name, so only a rename takes them along. */
-function strandedBits(planned: Change[]): string[] {
-  const sectionOf = ({ property = '' }: Change): string | undefined =>
-    /^(layers|physicsGroups)\./.exec(property)?.[1];
-  const isRenamed = (change: Change): boolean =>
-    change.after === undefined &&
-    planned.some(
-      (other) =>
-        sectionOf(other) === sectionOf(change) && other.before === undefined && other.after === change.before,
-    );
-  return planned
-    .filter((change) => sectionOf(change) && change.before !== undefined && !isRenamed(change))
-    .map(
-      ({ property, before }) =>
-        `Whatever uses ${property} in a scene or prefab keeps bit ${before}, which loses that name.`,
-    );
-}
+import { projectValues, strandedBits } from '../../settings/project';
+import { flatViewOf, revisionsOf, SETTINGS, storedOf } from '../../settings/view';
 
 function holds(stored: JsonObject, values: Record<string, Json>): boolean {
   return Object.entries(values).every(([key, value]) => jsonAt(stored, ...key.split('.')) === value);
@@ -110,10 +22,7 @@ function holds(stored: JsonObject, values: Record<string, Json>): boolean {
 
 /** Each entry of the Build panel has a start scene of its own, which is the person's. */
 function otherStarts({ settings }: Project, { uuid }: Asset): string[] {
-  const tasks = Object.values(
-    jsonAt(settings.readable('local/builder'), 'BuildTaskManager', 'taskMap') ?? {},
-  );
-  return tasks.some((task) => (jsonAt(task, 'options', 'startScene') ?? uuid) !== uuid)
+  return settings.buildEntries().some((options) => (options.startScene ?? uuid) !== uuid)
     ? ["The entries in Creator's Build panel keep their own start scene. Give build_control build a scene."]
     : [];
 }

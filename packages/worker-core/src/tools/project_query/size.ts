@@ -3,11 +3,11 @@ import { type ActionInput, type ActionOutput, didYouMean, Refusal } from '@cocos
 import { buildsOf } from '@cocos-mcp/game-runner';
 import { Project } from '@cocos-mcp/project-model';
 import { buildOptions, groupOf, moduleBytes, Placement, unusedModules } from '@cocos-mcp/project-model/size';
-import { distinct, shortList } from '../../lists';
+import { distinct, shortList, sumOf } from '../../lists';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
 import { activeModules } from '../../settings/modules';
-import { type Contents, sumOf } from '../../size/contents';
+import type { Contents } from '../../size/contents';
 import { Findings } from '../../size/findings';
 import { builtContents } from '../../size/from-build';
 import { estimatedContents } from '../../size/from-source';

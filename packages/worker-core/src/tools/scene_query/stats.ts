@@ -8,7 +8,7 @@ import {
   Solids,
 } from '@cocos-mcp/project-model/drawing';
 import { layOut } from '@cocos-mcp/project-model/layout';
-import { gapTexts, grouped } from '../../lists';
+import { gapTexts, grouped, sumOf } from '../../lists';
 import { openDocumentOrModel } from '../../lookup/documents';
 import { findNode } from '../../lookup/nodes';
 import { shownNodes } from '../../pictures/subject';
@@ -21,14 +21,10 @@ interface Cost {
 
 const DEFAULT_LIMIT = 5;
 
-function sum<Item>(items: Item[], amountOf: (item: Item) => number): number {
-  return Math.round(items.reduce((total, item) => total + amountOf(item), 0));
-}
-
 function costOf(draws: Cost[]): Cost {
   return {
-    triangles: sum(draws, ({ triangles }) => triangles),
-    drawCalls: sum(draws, ({ drawCalls }) => drawCalls),
+    triangles: sumOf(draws.map(({ triangles }) => triangles)),
+    drawCalls: sumOf(draws.map(({ drawCalls }) => drawCalls)),
   };
 }
 
@@ -55,15 +51,15 @@ export const readStats: Handler<'scene_query.stats'> = async (input, context) =>
   const drawsOf = new Map(grouped(draws, ({ solid }) => solid?.asset));
   const meshes = grouped(solids.all, ({ asset }) => asset).map(([asset, users]) => ({
     mesh: asset.url,
-    each: Math.round(users[0]?.triangles ?? 0),
+    each: Math.round(users[0].triangles),
     count: users.length,
     ...costOf(drawsOf.get(asset) ?? []),
-    node: users[0]?.renderer.node.path ?? '',
+    node: users[0].renderer.node.path,
   }));
   const materials = grouped(draws, ({ material }) => material?.asset).map(([{ url }, uses]) => ({
     material: url,
     drawCalls: costOf(uses).drawCalls,
-    instanced: uses[0]?.material?.passes.some(({ defines }) => defines.USE_INSTANCING) || undefined,
+    instanced: uses[0].material?.passes.some(({ defines }) => defines.USE_INSTANCING) || undefined,
   }));
   const used = new Set(
     solids.all.flatMap(({ parts }) => parts.map(({ material }) => material)).filter(({ asset }) => asset),
@@ -92,18 +88,12 @@ export const readStats: Handler<'scene_query.stats'> = async (input, context) =>
     revision: revisionOf(tree),
     triangles: known(triangles, undrawn.length === 0),
     drawCalls: known(drawCalls, undrawn.length === 0),
-    textureBytes: known(
-      sum(sized, ({ bytes }) => bytes),
-      sized.length === textures.length,
-    ),
+    textureBytes: known(sumOf(sized.map(({ bytes }) => bytes)), sized.length === textures.length),
     unknown: some(gapTexts(gaps, examples)),
     frame: Object.fromEntries(purposes.map(([purpose, all]) => [purpose, costOf(all)])),
     totals: {
       meshes: solids.all.length,
-      triangles: known(
-        sum(solids.all, (solid) => solid.triangles),
-        solids.gaps.length === 0,
-      ),
+      triangles: known(sumOf(solids.all.map((solid) => solid.triangles)), solids.gaps.length === 0),
       materials: used.size,
       shadowCasters: solids.all.filter(castsShadow).length,
       textures: textures.length,

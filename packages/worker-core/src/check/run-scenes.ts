@@ -3,7 +3,7 @@ import type { GameRunner } from '@cocos-mcp/game-runner';
 import type { Project } from '@cocos-mcp/project-model';
 import { isUnder } from '@cocos-mcp/project-model/assets';
 import { isScene } from '@cocos-mcp/project-model/kinds';
-import { readSettings } from '../../identity/settings';
+import { readSettings } from '../identity/settings';
 
 export interface RunFindings {
   problems: Problem[];
