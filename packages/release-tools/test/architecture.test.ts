@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { listTools } from '@cocos-mcp/contract';
 import { REPO } from '@test/projects';
 import { expect, it } from 'vitest';
 
@@ -99,4 +100,9 @@ it('no handler imports node:fs', () => {
   const handlers = filesOf('worker-core').filter((file) => file.includes(join('src', 'tools', sep)));
   expect(handlers.length).toBeGreaterThan(0);
   expect(handlers.filter((file) => /'(node:)?fs(\/promises)?'/.test(readFileSync(file, 'utf8')))).toEqual([]);
+});
+
+it('project-model names no MCP tool', () => {
+  const text = sourcesOf('project-model').join('\n');
+  expect(listTools().filter(({ name }) => text.includes(name))).toEqual([]);
 });

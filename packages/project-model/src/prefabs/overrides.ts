@@ -215,6 +215,6 @@ function requireNoCycle(added: SceneNode, { prefabUuid }: Instance): SceneNode {
   throw new ModelError(
     'PREFAB_RULE',
     `${inner.path} is an instance of the same prefab, and a prefab cannot contain itself.`,
-    'Apply the other overrides by their ids from scene_query overrides.',
+    'Apply the other overrides by their ids, which its list of overrides gives.',
   );
 }

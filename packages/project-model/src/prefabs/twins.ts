@@ -21,12 +21,12 @@ export function unseenContent({ root, prefabUuid, content }: Instance): ModelErr
     ? new ModelError(
         'PREFAB_RULE',
         `The prefab ${prefabUuid} of ${root.path} is missing.`,
-        'Restore it, or name another with project_edit repair.',
+        'Restore it, or repair the asset: replace its uuid with another prefab.',
       )
     : new ModelError(
         'PREFAB_RULE',
         `This depends on what is inside ${root.path}, which holds a model that has not been imported.`,
-        'Open the project in Creator once, so that it imports the model. asset_query info on the model says why it cannot be read here.',
+        'Open the project in Creator once, so that it imports the model. The info of that asset says why it cannot be read here.',
       );
 }
 
