@@ -1,80 +1,16 @@
 import { type ActionInput, Refusal } from '@cocos-mcp/contract';
 import { ModelError, type Project } from '@cocos-mcp/project-model';
-import { placeText, revisionOf } from '@cocos-mcp/project-model/compare';
+import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
-import {
-  addressInPrefab,
-  documentsUsing,
-  type InstanceRecord,
-  isPlacement,
-  recordsOf,
-  unreadDocuments,
-} from '@cocos-mcp/project-model/prefabs';
-import {
-  forEachEvent,
-  nodeOf,
-  SceneNode,
-  type SceneObject,
-  type SceneTree,
-  targetKey,
-} from '@cocos-mcp/project-model/tree';
+import { addressInPrefab, documentsUsing, unreadDocuments } from '@cocos-mcp/project-model/prefabs';
+import { type SceneTree, targetKey } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../../lists';
 import { findAsset } from '../../lookup/assets';
 import { openDocument } from '../../lookup/documents';
 import { findComponent, findNode } from '../../lookup/nodes';
-import { subjectOf } from '../../manifest/changes';
-import { propertyName, recordPlace } from '../../manifest/overrides';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
-
-const VERBS: Partial<Record<InstanceRecord['kind'], string>> = {
-  child: ' (added)',
-  component: ' (added)',
-  removal: ' (removed)',
-};
-
-type Impact = Record<'instances' | 'nested' | 'overrides' | 'references', string[]>;
-
-/** `part` is the address of one node or component of the prefab; without it, the whole prefab counts. */
-function impactOn(project: Project, tree: SceneTree, prefabUuid: string, part: string | undefined): Impact {
-  const roots = tree.root.subtree().filter(({ instance }) => instance?.prefabUuid === prefabUuid);
-  const affected = new Set(
-    roots.flatMap((root) => {
-      const top = part === undefined ? root : root.instance?.targets.get(part);
-      return top instanceof SceneNode ? top.objects() : (top ?? []);
-    }),
-  );
-  const isAffected = (object: SceneObject | undefined): boolean =>
-    object !== undefined && (affected.has(object) || affected.has(nodeOf(object)));
-  const [overrides, references] = [new Set<string>(), new Set<string>()];
-  for (const record of recordsOf(tree)) {
-    const { kind, state, instance, subject, target, into } = record;
-    if ((state !== 'live' && state !== 'unseen') || isPlacement(record)) continue;
-    const unseen = state === 'unseen' && part === undefined;
-    const text = (): string => placeText(recordPlace(project, tree, record)) + (VERBS[kind] ?? '');
-    if (instance && (isAffected(subject) || (unseen && instance.prefabUuid === prefabUuid)))
-      overrides.add(text());
-    else if (isAffected(target) || (unseen && into?.prefabUuid === prefabUuid)) references.add(text());
-  }
-  for (const holder of tree.root.objects()) {
-    if (affected.has(holder) || holder instanceof SceneNode) continue;
-    forEachEvent(holder.fields, ({ target, _componentId: type }, [field = '']) => {
-      const receiver = target instanceof SceneNode ? target.component(String(type)) : undefined;
-      if (receiver?.owner && receiver.owner !== holder.owner && affected.has(receiver))
-        references.add(
-          placeText({ ...subjectOf(project, holder), property: propertyName(project, holder, field) }),
-        );
-    });
-  }
-  const paths = (written: boolean): string[] =>
-    roots.filter(({ element }) => (element !== undefined) === written).map(({ path }) => path);
-  return {
-    instances: paths(true),
-    nested: paths(false),
-    overrides: [...overrides],
-    references: [...references],
-  };
-}
+import { type Impact, impactOn } from '../../prefabs/impact';
 
 function partOf(
   project: Project,
