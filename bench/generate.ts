@@ -7,6 +7,8 @@ import { inProcess } from '../test-support/in-process';
 import { copyFixture } from '../test-support/projects';
 
 export const BIG = 'db://assets/scenes/Big.scene';
+export const MENU = 'db://assets/scenes/Menu.scene';
+export const LEVEL = 'db://assets/scenes/Level.scene';
 const NODES_PER_PANEL = 100;
 const ASSETS_PER_FOLDER = 100;
 
@@ -21,12 +23,17 @@ export const SMALL: Size = { name: 'small', nodes: 100, assets: 0, projects: 1 }
 export const USUAL: Size = { name: 'usual', nodes: 2000, assets: 5000, projects: 2 };
 export const TENFOLD: Size = { name: 'tenfold', nodes: 20_000, assets: 50_000, projects: 20 };
 
-/** Creates each list of specs under the Canvas of a scene, which is made if need be. */
-export async function addScene(root: string, document: string, calls: object[][]): Promise<void> {
+/** Creates each list of specs in a scene, which is made if need be. */
+export async function addScene(
+  root: string,
+  document: string,
+  calls: object[][],
+  parent: string = 'Canvas',
+): Promise<void> {
   const agent = inProcess(root);
   if (!existsSync(fileOf(root, document))) await agent.ok('scene_control.create', { document });
   for (const specs of calls) {
-    const ops = specs.map((spec) => ({ op: 'create', parent: 'Canvas', spec }));
+    const ops = specs.map((spec) => ({ op: 'create', parent, spec }));
     const { isError, text } = await write(agent, 'scene_edit.batch', document, { ops });
     if (isError) throw new Error(text);
   }
@@ -50,6 +57,12 @@ export function addPanels(root: string, document: string, nodes: number): Promis
     panels.slice(call * 50, call * 50 + 50),
   );
   return addScene(root, document, calls);
+}
+
+/** `Canvas/Row<i>`: a prefab that holds three instances of another, and has ten nodes in all. */
+export function addInstances(root: string, document: string, count: number): Promise<void> {
+  const prefab = 'db://assets/prefabs/CoinRow.prefab';
+  return addScene(root, document, [Array.from({ length: count }, (_, i) => ({ name: `Row${i}`, prefab }))]);
 }
 
 /** Of every 100 assets, 70 are images, 18 JSON files, 10 prefabs and 2 scripts. */

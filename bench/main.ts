@@ -9,13 +9,14 @@ import { jobs } from './jobs';
 import { largeWrite } from './large-write';
 import { managerCosts, readLatency } from './manager';
 import { largeMerge } from './merge';
-import type { Row } from './row';
+import { publicGameActions } from './public-games';
+import type { Row, Suite } from './row';
 import { runs } from './run';
 import { tenTimes } from './scale';
 import { unusualShapes } from './shapes';
 import { editorMessages, tokenCosts } from './tokens';
 
-const SUITES: Record<string, () => Promise<Row[]>> = {
+const SUITES: Record<string, Suite> = {
   tokens: tokenCosts,
   jobs,
   messages: editorMessages,
@@ -33,11 +34,13 @@ const SUITES: Record<string, () => Promise<Row[]>> = {
   small: smallActions,
   usual: usualActions,
   tenfold: tenfoldActions,
+  games: publicGameActions,
   editor: editorActions,
   engine: gameActions,
 };
 
-const { positionals } = parseArgs({ allowPositionals: true });
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } });
+const only = new RegExp(values.only ?? '');
 const unknown = positionals.find((name) => !(name in SUITES));
 if (unknown) throw new Error(`There is no suite ${unknown}. There are: ${Object.keys(SUITES).join(', ')}.`);
 
@@ -53,7 +56,7 @@ function print({ name, value, target, unit, detail }: Row): void {
 for (const [name, run] of Object.entries(SUITES)) {
   if (positionals.length > 0 && !positionals.includes(name)) continue;
   try {
-    (await run()).forEach(print);
+    (await run((measurement) => only.test(measurement.name))).forEach(print);
   } finally {
     removeScratchFolders();
   }

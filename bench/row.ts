@@ -7,6 +7,9 @@ export interface Row {
   detail: string;
 }
 
+/** A suite of many like measurements takes only the `chosen` ones. */
+export type Suite = (chosen: (measurement: { name: string }) => boolean) => Promise<Row[]>;
+
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }

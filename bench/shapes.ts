@@ -1,116 +1,164 @@
-import { allNodes, batch } from '../test-support/documents';
+// Documents and calls of unusual shapes, which would show a cost that grows faster than their size.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { metaText, newMeta } from '@cocos-mcp/project-model/assets';
+import { allNodes, write } from '../test-support/documents';
+import { inProcess } from '../test-support/in-process';
 import { copyFixture } from '../test-support/projects';
-import { type Served, serve } from '../test-support/serve';
-import { addScene } from './generate';
-import { millisecondsOf, type Row } from './row';
+import { addInstances, addScene } from './generate';
+import { growthRows } from './growth';
+import type { Suite } from './row';
+import type { Call } from './timing';
 
 const times = <Item>(count: number, make: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, index) => make(index));
-const chain = (levels: number): object => ({
-  name: 'Link',
-  ...(levels > 1 && { children: [chain(levels - 1)] }),
+
+const batch = (name: string, document: string, ops: object[]): Call => ({
+  name,
+  action: 'scene_edit.batch',
+  args: { document, ops },
 });
 
-async function applied(served: Served, document: string, ops: Record<string, unknown>[]): Promise<void> {
-  const { body } = await batch(served, document, ...ops);
-  if (body.status !== 'applied') throw new Error(JSON.stringify(body).slice(0, 500));
+const read = (name: string, action: string, document: string): Call => ({ name, action, args: { document } });
+
+async function siblings(root: string, scale: number): Promise<Call[]> {
+  const [count, same, named] = [500 * scale, 'db://assets/Same.scene', 'db://assets/Named.scene'];
+  await addScene(root, same, [times(count, () => ({ name: 'Cell' }))]);
+  await addScene(root, named, [times(count, (i) => ({ name: `N${i}` }))]);
+  const ids = (await allNodes(inProcess(root), same)).slice(2).map(({ id }) => id);
+  const onEach = (name: string, op: (index: number) => object): Call =>
+    batch(
+      `siblings, ${name}`,
+      same,
+      ids.map((node, index) => ({ node, ...op(index) })),
+    );
+  return [
+    read('siblings, tree', 'scene_query.tree', same),
+    onEach('set each', (x) => ({ op: 'set', props: { position: [x + 1, 0] } })),
+    onEach('reverse', () => ({ op: 'move', index: 0 })),
+    onEach('move each away', () => ({ op: 'move', parent: 'Canvas/Camera' })),
+    onEach('delete each', () => ({ op: 'delete' })),
+    batch(
+      'siblings, delete from the last',
+      same,
+      ids.toReversed().map((node) => ({ op: 'delete', node })),
+    ),
+    batch(
+      'siblings, create',
+      named,
+      times(count, (i) => ({ op: 'create', parent: 'Canvas', spec: { name: `M${i}` } })),
+    ),
+    batch(
+      'siblings, set by path',
+      named,
+      times(count, (i) => ({ op: 'set', node: `Canvas/N${i}`, props: { active: false } })),
+    ),
+    batch(
+      'siblings, rename by path',
+      named,
+      times(count, (i) => ({ op: 'set', node: `Canvas/N${i}`, name: `M${i}` })),
+    ),
+    batch(
+      'siblings, duplicate',
+      named,
+      times(count, () => ({ op: 'duplicate', node: 'Canvas/N0' })),
+    ),
+    {
+      name: 'siblings, apply',
+      action: 'scene_edit.apply',
+      args: {
+        document: named,
+        spec: { name: 'Canvas', children: times(count, (i) => ({ name: `N${i}`, active: false })) },
+      },
+    },
+  ];
 }
 
-/** Documents and calls of unusual shapes, which would show a cost that grows faster than their size. */
-export async function unusualShapes(): Promise<Row[]> {
-  const root = copyFixture();
-  const [siblings, instances, deep] = ['Siblings', 'Instances', 'Deep'].map(
-    (name) => `db://assets/${name}.scene`,
-  ) as [string, string, string];
-  await addScene(root, siblings, [times(5000, () => ({ name: 'Cell' }))]);
-  await addScene(root, instances, [
-    times(2000, (i) => ({ name: `Row${i}`, prefab: 'db://assets/prefabs/CoinRow.prefab' })),
-  ]);
+async function instances(root: string, scale: number): Promise<Call[]> {
+  const [count, flat, nested] = [200 * scale, 'db://assets/Instances.scene', 'db://assets/Nested.scene'];
+  await addInstances(root, flat, count);
+  const rows = times(count / 4, (i) => ({ name: `Row${i}`, prefab: 'db://assets/prefabs/CoinRow.prefab' }));
+  await addScene(root, nested, [[{ name: 'Rows', children: rows }]]);
+  const prefab = 'db://assets/Rows.prefab';
+  const made = await write(inProcess(root), 'prefab_edit.create', nested, { node: 'Canvas/Rows', prefab });
+  if (made.isError) throw new Error(made.text);
+  const set = (values: object) => (i: number) => ({
+    op: 'set',
+    node: `Canvas/Row${i}/Left`,
+    components: { Coin: values },
+  });
+  return [
+    read('instances, tree', 'scene_query.tree', flat),
+    batch('instances, one override', flat, times(1, set({ value: 77 }))),
+    batch('instances, an override in each', flat, times(count, set({ value: 77 }))),
+    batch('instances, a reference in each', flat, times(count, set({ reveals: '../Right' }))),
+    batch('instances, delete in their prefab', 'db://assets/prefabs/Coin.prefab', [
+      { op: 'delete', node: 'Sparkle' },
+    ]),
+    {
+      name: 'instances, recursive unlink',
+      action: 'prefab_edit.unlink',
+      args: { document: nested, node: 'Canvas/Rows', recursive: true },
+    },
+  ];
+}
+
+async function levels(root: string, scale: number): Promise<Call[]> {
+  const [empty, deep, step] = ['db://assets/Empty.scene', 'db://assets/Deep.scene', 6 * scale];
+  const chain = (length: number): object => ({
+    name: 'Link',
+    ...(length > 1 && { children: [chain(length - 1)] }),
+  });
+  const pathTo = (level: number): string => `Canvas${'/Link'.repeat(level)}`;
+  const ops = times(16, (i) => ({ op: 'create', parent: pathTo(i * step), spec: chain(step) }));
+  await addScene(root, empty, []);
   await addScene(root, deep, []);
-  const served = await serve(root);
-  const rows: Row[] = [];
-  const time = async (name: string, work: () => Promise<unknown>): Promise<void> => {
-    rows.push({ name, value: await millisecondsOf(work), unit: 'ms', detail: '' });
-  };
-  try {
-    await time('5,000 same-named siblings: cold tree', () =>
-      served.ok('scene_query.tree', { document: siblings }),
-    );
-    const ids = (await allNodes(served, siblings)).slice(2).map(({ id }) => id);
-    await time('  a batch that sets each', () =>
-      applied(
-        served,
-        siblings,
-        ids.map((node, x) => ({ op: 'set', node, props: { position: [x + 1, 0] } })),
-      ),
-    );
-    await time('  a batch that reverses them', () =>
-      applied(
-        served,
-        siblings,
-        ids.map((node) => ({ op: 'move', node, index: 0 })),
-      ),
-    );
-    await time('  a batch that deletes each', () =>
-      applied(
-        served,
-        siblings,
-        ids.map((node) => ({ op: 'delete', node })),
-      ),
-    );
-    await time('  a batch that creates 5,000 by name', () =>
-      applied(
-        served,
-        siblings,
-        times(5000, (i) => ({ op: 'create', parent: 'Canvas', spec: { name: `N${i}` } })),
-      ),
-    );
-    await time('  a batch that sets each by path', () =>
-      applied(
-        served,
-        siblings,
-        times(5000, (i) => ({ op: 'set', node: `Canvas/N${i}`, props: { active: false } })),
-      ),
-    );
-    await time('  a batch that duplicates one 2,000 times', () =>
-      applied(
-        served,
-        siblings,
-        times(2000, () => ({ op: 'duplicate', node: 'Canvas/N0' })),
-      ),
-    );
-
-    await time('2,000 nested instances: cold tree', () =>
-      served.ok('scene_query.tree', { document: instances }),
-    );
-    const override = (i: number): Record<string, unknown> => ({
-      op: 'set',
-      node: `Canvas/Row${i}/Left`,
-      components: { Coin: { value: i + 5 } },
-    });
-    await time('  one override', () => applied(served, instances, [override(7)]));
-    await time('  an override in each', () => applied(served, instances, times(2000, override)));
-    const link = (i: number): Record<string, unknown> => ({
-      ...override(i),
-      components: { Coin: { reveals: '../Right' } },
-    });
-    await time('  a reference in each', () => applied(served, instances, times(2000, link)));
-    await time('  deleting a node of their prefab', () =>
-      applied(served, 'db://assets/prefabs/Coin.prefab', [{ op: 'delete', node: 'Sparkle' }]),
-    );
-
-    const extend = (i: number): Record<string, unknown> => ({
-      op: 'create',
-      parent: `Canvas${'/Link'.repeat(i * 60)}`,
-      spec: chain(60),
-    });
-    await time('960 levels: create', () => applied(served, deep, times(16, extend)));
-    await time('  set the deepest', () =>
-      applied(served, deep, [{ op: 'set', node: `Canvas${'/Link'.repeat(960)}`, props: { active: false } }]),
-    );
-    await time('  layout', () => served.ok('scene_query.layout', { document: deep }));
-    return rows;
-  } finally {
-    await served.close();
-  }
+  await write(inProcess(root), 'scene_edit.batch', deep, { ops });
+  return [
+    batch('levels, create', empty, ops),
+    batch('levels, set the deepest', deep, [
+      { op: 'set', node: pathTo(16 * step), props: { active: false } },
+    ]),
+    read('levels, layout', 'scene_query.layout', deep),
+  ];
 }
+
+async function folders(root: string, scale: number): Promise<Call[]> {
+  const put = (path: string, importer: string): void => {
+    const file = join(root, 'assets', path);
+    if (importer === 'directory') mkdirSync(file);
+    else writeFileSync(file, '{}');
+    writeFileSync(`${file}.meta`, metaText(newMeta(importer, path)));
+  };
+  put('data', 'directory');
+  const paths = times(50 * scale, (i) => `data/set${i}`);
+  for (const path of paths) {
+    put(path, 'directory');
+    times(5, (i) => put(`${path}/file${i}.json`, 'json'));
+  }
+  const [asset, to] = ['db://assets/data', 'db://assets/other'];
+  return [
+    {
+      name: 'folders, delete each',
+      action: 'asset_edit.delete',
+      args: { asset: paths.map((path) => `db://assets/${path}`) },
+    },
+    { name: 'folders, delete their parent', action: 'asset_edit.delete', args: { asset } },
+    { name: 'folders, move their parent', action: 'asset_edit.move', args: { asset, to } },
+    { name: 'folders, copy their parent', action: 'asset_edit.copy', args: { asset, to } },
+  ];
+}
+
+/** At ten times: 5,000 siblings, 2,000 instances (500 to unlink), 960 levels, and 500 folders of five files. */
+export const unusualShapes: Suite = async (chosen) => {
+  const rows = [];
+  for (const shape of [siblings, instances, levels, folders]) {
+    const workAt = async (scale: number): Promise<{ root: string; calls: Call[] }> => {
+      const root = copyFixture({ newId: true });
+      return { root, calls: (await shape(root, scale)).filter(chosen) };
+    };
+    const usual = await workAt(1);
+    if (usual.calls.length > 0) rows.push(...(await growthRows(usual, await workAt(10))));
+  }
+  return rows;
+};
