@@ -68,7 +68,7 @@ async function siblings(root: string, scale: number): Promise<Call[]> {
       action: 'scene_edit.apply',
       args: {
         document: named,
-        spec: { name: 'Canvas', children: times(count, (i) => ({ name: `N${i}`, active: false })) },
+        spec: { name: 'Canvas', children: times(count * 0.9, (i) => ({ name: `N${i}`, active: false })) },
       },
     },
   ];

@@ -1,5 +1,6 @@
 import type { SceneComponent, SceneNode, SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
+import { sameInstance } from './instances';
 import { Matching } from './matching';
 import { longestRisingRun } from './rising-run';
 import { differingKeys } from './values';
@@ -21,7 +22,12 @@ export function diffTrees(
   const isNew = (node: SceneNode): boolean => !matching.earlier(node);
   const isGone = (node: SceneNode): boolean => !matching.later(node);
   const reordered = new Set<SceneNode>();
-  for (const node of after.root.subtree()) {
+  const alike = new Set<SceneNode | undefined>();
+  const isAlike = (node: SceneNode): unknown => {
+    const old = node.instance && matching.earlier(node);
+    return sameInstance(before, old, after, node) && alike.add(node).add(old);
+  };
+  for (const node of after.root.subtreeUntil(isAlike)) {
     const old = matching.earlier(node);
     if (!old) {
       if (node.parent && !isNew(node.parent))
@@ -30,10 +36,11 @@ export function diffTrees(
     }
     if (old.parent !== (node.parent && matching.earlier(node.parent)) || reordered.has(node))
       changes.push({ kind: 'moved', before: old, after: node });
+    if (alike.has(node)) continue;
     compareNodes(old, node, matching, changes);
     for (const child of displacedChildren(old, node, matching)) reordered.add(child);
   }
-  for (const node of before.root.subtree()) {
+  for (const node of before.root.subtreeUntil((each) => alike.has(each))) {
     if (isGone(node) && node.parent && !isGone(node.parent))
       changes.push({ kind: 'deleted', node, nodes: count(node, isGone) });
   }

@@ -1,5 +1,6 @@
 import { nodeOf, SceneNode, type SceneObject } from '../tree/objects';
 import type { SceneTree } from '../tree/scene-tree';
+import { sameShape } from './instances';
 import type { SameObject } from './values';
 
 /** Which object of one version of a document is which of another: the one with its key, unless it was paired. */
@@ -60,10 +61,13 @@ export function matchNewObjects(before: SceneTree, after: SceneTree, origin?: Sc
       if (index >= 0) matching.pair(object, spare.splice(index, 1)[0] as SceneObject);
     }
   };
-  for (const node of before.root.subtree()) {
+  const visit = (node: SceneNode): void => {
     const twin = matching.later(node);
+    if (sameShape(node, twin)) return;
     pairUp(node.components, twin?.components ?? []);
     pairUp(node.children, twin?.children ?? []);
-  }
+    node.children.forEach(visit);
+  };
+  visit(before.root);
   return matching;
 }

@@ -105,7 +105,7 @@ export function shareRevision(copy: SceneTree, original: SceneTree): void {
 }
 
 function computeRevision({ document, root }: SceneTree): string {
-  const written = root.objects().filter((object) => object.element !== undefined);
+  const written = root.writtenObjects();
   const hasher = new ContentHasher(document.elements);
   hasher.known[0] = 8;
   written.forEach((object, place) => {
@@ -113,6 +113,8 @@ function computeRevision({ document, root }: SceneTree): string {
   });
   const hashes = Int32Array.from(written, (object) => {
     const element = document.elements[object.element as number] as JsonObject;
+    // The stub of an instance has no place of its own to leave out.
+    if (object.owner && !('_lpos' in element)) return hasher.object(element);
     // Importing renames a scene's root, and gives it the asset's uuid.
     const recomputed =
       object === root && root.isScene ? ({ _name: true, _id: true } as const) : recomputedOf(object);

@@ -69,7 +69,7 @@ const GROUPS = [
 /** The nodes that decide where some others end up: their groups, what is above those, and the cameras. */
 function surroundings(tree: SceneTree, nodes: SceneNode[]): Set<SceneNode> {
   const kept = new Set<SceneNode>();
-  const tops = new Set(tree.nodes().filter((node) => node.component('cc.Camera')));
+  const tops = new Set(tree.nodesWith('cc.Camera'));
   for (const node of nodes) {
     let top = node;
     for (let step = node.parent; step; step = step.parent)

@@ -1,7 +1,9 @@
 import { type CocosDocument, type ElementList, indexOf, isNodeElement, listOf } from '../documents/document';
 import { ModelError } from '../errors';
 import { isJsonObject, type Json, type JsonObject, nonEmptyText } from '../json';
-import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
+import { memoized } from '../maps';
+import { type Instance, type Outline, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
+import { type KnownPrefab, knownPrefab, outlineOf } from './outline';
 import { applyOverride } from './overrides';
 import { Scope } from './scope';
 
@@ -47,10 +49,34 @@ function pathOf(override: JsonObject): string[] {
   return listOf(override.propertyPath).map(String);
 }
 
+/** A record with nothing in these lists only overrides properties. */
+const RESHAPING = ['mountedChildren', 'mountedComponents', 'removedComponents'];
+
+class PlacedInstance implements Instance {
+  plain: Outline | undefined;
+  private readonly mapped = new Map<string, SceneObject>();
+
+  constructor(
+    readonly root: SceneNode,
+    readonly prefabUuid: string,
+    readonly fileId: string,
+    readonly content: Instance['content'],
+    readonly document: CocosDocument,
+    readonly element: number,
+  ) {}
+
+  get targets(): Map<string, SceneObject> {
+    this.root.unfold();
+    return this.mapped;
+  }
+}
+
 /** Builds one copy of a document, in the order in which the engine loads it. */
 export class TreeBuilder {
   readonly scope: Scope;
   private instances: Instance[] = [];
+  /** Set while instances may be left folded. */
+  private known: ((prefab: CocosDocument) => KnownPrefab | undefined) | undefined;
 
   constructor(
     private readonly document: CocosDocument,
@@ -62,24 +88,41 @@ export class TreeBuilder {
     this.scope = new Scope(list);
   }
 
-  buildRoot(depth: number = 0): SceneNode {
-    const root = this.build(this.document.rootIndex, depth);
-    const topInfo = this.list.follow(this.list.elements[this.document.rootIndex]?._prefab);
-    this.applyTargetOverrides(this.list.followAll(topInfo?.targetOverrides));
+  buildRoot(depth: number = 0, folds: boolean = false): SceneNode {
+    if (folds) this.known = memoized((prefab) => this.learn(prefab));
+    const root = this.node(this.document.rootIndex, depth);
+    this.known = undefined;
+    this.finishRoot();
     return root;
   }
 
-  /** Overrides come last, as their values may be nodes that stand later in the tree. */
   build(index: number, depth: number): SceneNode {
     const node = this.node(index, depth);
-    for (const instance of this.instances) {
-      for (const override of this.list.followAll(this.list.elements[instance.element]?.propertyOverrides)) {
-        const target = this.targetIn(instance, override.targetInfo);
-        target?.beforeRead(() => applyOverride(target, pathOf(override), this.scope.resolve(override.value)));
-      }
-    }
-    this.instances = [];
+    this.applyOverrides();
     return node;
+  }
+
+  private finishRoot(): void {
+    this.applyOverrides();
+    const topInfo = this.list.follow(this.list.elements[this.document.rootIndex]?._prefab);
+    this.applyTargetOverrides(this.list.followAll(topInfo?.targetOverrides));
+  }
+
+  /** Overrides come last, as their values may be nodes that stand later in the tree. */
+  private applyOverrides(): void {
+    for (const instance of this.instances.splice(0))
+      this.override(this.list, instance, (address) => instance.targets.get(address));
+  }
+
+  private override(
+    list: ElementList,
+    { element }: Instance,
+    targetAt: (address: string) => SceneObject | undefined,
+  ): void {
+    for (const override of list.followAll(list.elements[element]?.propertyOverrides)) {
+      const target = targetAt(targetKey(list.localID(override.targetInfo)));
+      target?.beforeRead(() => applyOverride(target, pathOf(override), this.scope.resolve(override.value)));
+    }
   }
 
   addComponent(node: SceneNode, link: Json): SceneComponent | undefined {
@@ -109,23 +152,37 @@ export class TreeBuilder {
   applyTargetOverrides(overrides: JsonObject[]): void {
     for (const override of overrides) {
       const { source, target } = this.endsOf(override);
-      if (target) source?.beforeRead(() => applyOverride(source, pathOf(override), target));
+      if (!source || !target) continue;
+      if (source.owner) source.owner.plain = undefined;
+      source.beforeRead(() => applyOverride(source, pathOf(override), target));
     }
   }
 
   private node(index: number, depth: number): SceneNode {
     if (depth > MAX_DEPTH) throw this.overLimit('1,000 levels');
-    const { open, prefabs } = this.expansion;
-    const nodes = ++this.expansion.nodes;
-    if ((nodes === LARGE ? expandedSize(open[0] as CocosDocument, prefabs) : nodes) > MAX_NODES)
-      throw this.overLimit('1,000,000 nodes');
-    const element = this.list.elements[index] as JsonObject;
-    const info = this.list.follow(element._prefab);
+    this.count(1);
+    const info = this.list.follow(this.list.elements[index]?._prefab);
     if (info && this.list.elements[indexOf(info.instance) ?? -1]) return this.instance(index, info, depth);
-    const node = new SceneNode(element, this.scope, nonEmptyText(info?.fileId));
+    return this.fill(this.emptyNode(index, info), depth);
+  }
+
+  private count(more: number): void {
+    const { open, prefabs, nodes: before } = this.expansion;
+    const nodes = before + more;
+    this.expansion.nodes = nodes;
+    if ((before < LARGE && nodes >= LARGE ? expandedSize(open[0] as CocosDocument, prefabs) : nodes) > MAX_NODES)
+      throw this.overLimit('1,000,000 nodes');
+  }
+
+  private emptyNode(index: number, info: JsonObject | undefined): SceneNode {
+    const node = new SceneNode(this.list.elements[index] as JsonObject, this.scope, nonEmptyText(info?.fileId));
     this.register(node, index);
-    for (const link of listOf(element._components)) this.addComponent(node, link);
-    for (const link of listOf(element._children)) this.addChild(node, link, depth);
+    return node;
+  }
+
+  private fill(node: SceneNode, depth: number): SceneNode {
+    for (const link of listOf(node.saved._components)) this.addComponent(node, link);
+    for (const link of listOf(node.saved._children)) this.addChild(node, link, depth);
     return node;
   }
 
@@ -144,27 +201,67 @@ export class TreeBuilder {
   private instance(stub: number, info: JsonObject, depth: number): SceneNode {
     const prefabUuid = prefabUuidOf(info);
     const prefab = this.expansion.prefabs(prefabUuid);
+    const element = indexOf(info.instance) as number;
+    const record = this.list.elements[element] as JsonObject;
+    const place = (root: SceneNode): Instance => {
+      const content = typeof prefab !== 'string' ? 'expanded' : prefab === 'missing' ? 'missing' : 'unknown';
+      const fileId = nonEmptyText(record.fileId) ?? '';
+      root.instance = new PlacedInstance(root, prefabUuid, fileId, content, this.document, element);
+      this.register(root, stub);
+      return root.instance;
+    };
+    const isPlain = typeof prefab !== 'string' && RESHAPING.every((key) => listOf(record[key]).length === 0);
+    const folded = isPlain && this.folded(prefab, depth, place);
+    if (folded) return folded;
     const standIn = (name: string): SceneNode =>
       new SceneNode({ __type__: 'cc.Node', _name: name }, this.scope, nonEmptyText(info.fileId));
     const root =
       typeof prefab === 'string' ? standIn(prefab.replace(/^unknown:/, '')) : this.copyOf(prefab, depth);
-    const element = indexOf(info.instance) as number;
-    const record = this.list.elements[element] as JsonObject;
-    const instance: Instance = {
-      root,
-      prefabUuid,
-      fileId: nonEmptyText(record.fileId) ?? '',
-      content: typeof prefab !== 'string' ? 'expanded' : prefab === 'missing' ? 'missing' : 'unknown',
-      document: this.document,
-      element,
-      targets: new Map(),
-    };
-    root.instance = instance;
-    this.register(root, stub);
+    const instance = place(root);
     this.mapTargets(instance, root, [], '');
     this.mount(instance, record, depth);
     this.instances.push(instance);
     return root;
+  }
+
+  /** An instance of which only the root is made yet. Nothing if making the rest could fail. */
+  private folded(
+    prefab: CocosDocument,
+    depth: number,
+    place: (root: SceneNode) => Instance,
+  ): SceneNode | undefined {
+    const { document } = this;
+    const { outline, urls, prefabs } = this.known?.(prefab) ?? {};
+    if (!outline || !prefabs || urls?.has(document.url) || depth + outline.levels > MAX_DEPTH) return undefined;
+    this.count(outline.addresses.length + 1);
+    const copy = new TreeBuilder(prefab, prefab, { prefabs, open: [prefab], nodes: 0 }, false);
+    const root = copy.emptyNode(prefab.rootIndex, prefab.follow(prefab.elements[prefab.rootIndex]?._prefab));
+    const instance = place(root);
+    instance.plain = outline;
+    root.owner = instance;
+    root.localID = [root.fileId as string];
+    // The overrides are the document's, as a draft may have changed by then.
+    root.beforeRead(() => this.override(document, instance, (address) => (address === root.fileId ? root : undefined)));
+    const make = (): void => {
+      copy.fill(root, 0);
+      copy.finishRoot();
+      this.mapTargets(instance, root, [], '');
+      this.override(document, instance, (address) => (address === root.fileId ? undefined : instance.targets.get(address)));
+      // What an editor has looked into, it may change.
+      if (this.list !== document) instance.plain = undefined;
+    };
+    root.fold = { outline, steps: [make] };
+    return root;
+  }
+
+  private learn(prefab: CocosDocument): KnownPrefab | undefined {
+    return knownPrefab(prefab, this.expansion.prefabs, (prefabs) => {
+      const copy = new TreeBuilder(prefab, prefab, { prefabs, open: [prefab], nodes: 0 }, false);
+      const root = copy.buildRoot();
+      const sample = new PlacedInstance(root, '', '', 'expanded', prefab, -1);
+      copy.mapTargets(sample, root, [], '');
+      return outlineOf(sample);
+    });
   }
 
   private copyOf(prefab: CocosDocument, depth: number): SceneNode {

@@ -15,6 +15,14 @@ export function mixHashes(a: number, b: number): number {
 }
 
 /** Nine digits cost three tokens, and rarely collide even among 20,000 nodes. */
+export function shortNumber(hash: number): number {
+  return (mixHashes(hash, 0) >>> 0) % 1e9;
+}
+
+export function idOfNumber(letter: string, number: number): string {
+  return `${letter}${String(number).padStart(9, '0')}`;
+}
+
 export function shortId(letter: string, key: string): string {
-  return `${letter}${String((mixHashes(hashText(key), 0) >>> 0) % 1e9).padStart(9, '0')}`;
+  return idOfNumber(letter, shortNumber(hashText(key)));
 }

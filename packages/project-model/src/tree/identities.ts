@@ -18,17 +18,24 @@ export function savedIdOf(object: SceneObject, kind: 'scene' | 'prefab'): string
 
 /** Hands out keys. Real files repeat ids and leave them out, and such an object's key comes from its place. */
 export class Identities {
-  readonly objects = new Map<string, SceneObject>();
+  private readonly objects = new Map<string, SceneObject>();
   /** By key that is not simply a saved id: the id that it repeats, or the place that it stands for. */
   private readonly origins = new Map<string, string>();
   private readonly repeats = new Map<string, number>();
 
   constructor(private readonly kind: 'scene' | 'prefab') {}
 
+  find(key: string): SceneObject | undefined {
+    const found = this.objects.get(key);
+    if (found || !key.includes('|')) return found;
+    (this.objects.get(key.slice(0, key.indexOf('|'))) as Partial<SceneNode> | undefined)?.unfold?.();
+    return this.objects.get(key);
+  }
+
   /** How many objects share the saved identity behind a key. */
   holdersOf(key: string): number {
     const identity = this.origins.get(key) ?? key;
-    return Number(this.objects.has(identity)) + (this.repeats.get(identity) ?? 0);
+    return Number(this.find(identity) !== undefined) + (this.repeats.get(identity) ?? 0);
   }
 
   claimNode(node: SceneNode, place: number): void {
@@ -82,17 +89,23 @@ export class Identities {
   }
 
   private supplied({ owner, localID }: SceneObject): string | undefined {
-    return owner && localID && `${owner.root.key}|${targetKey(localID)}`;
+    return owner && localID && suppliedKeyStart(owner.root) + targetKey(localID);
   }
 }
 
-/** An override reaches the last holder of a repeated id, so that one is met first and keeps the id. */
+/** The key of what an instance supplies is this and its address. */
+export function suppliedKeyStart(root: SceneNode): string {
+  return `${root.key}|`;
+}
+
+/** An override reaches the last holder of a repeated id, so that one is met first and keeps the id. Nothing is unfolded. */
 export function visitLastFirst(
   node: SceneNode,
   place: number,
   visit: (node: SceneNode, place: number) => void,
 ): void {
   visit(node, place);
+  if (node.fold) return;
   for (let index = node.children.length - 1; index >= 0; index--)
     visitLastFirst(node.children[index] as SceneNode, index, visit);
 }

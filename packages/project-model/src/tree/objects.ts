@@ -27,7 +27,24 @@ export interface Instance {
   document: CocosDocument;
   element: number;
   /** What its overrides can address, by `targetKey(localID)`. */
-  targets: Map<string, SceneObject>;
+  readonly targets: Map<string, SceneObject>;
+  /** Set while it holds this prefab's content, changed by nothing but the property overrides in `document`. */
+  plain?: Outline;
+}
+
+/** What every copy of one version of a prefab holds. */
+export interface Outline {
+  /** The `targetKey` of each node below the root, in the order of `visitLastFirst`. */
+  addresses: string[];
+  componentTypes: ReadonlySet<string>;
+  levels: number;
+}
+
+/** The components and children of an instance's root, which are made when they are first asked for. */
+export interface Fold {
+  outline: Outline;
+  /** What makes them, in order. */
+  steps: (() => void)[];
 }
 
 export function targetKey(localID: readonly string[]): string {
@@ -99,10 +116,34 @@ export class SceneNode extends SceneObject {
   /** The short id that agents use. */
   id = '';
   parent: SceneNode | undefined;
-  children: SceneNode[] = [];
-  components: SceneComponent[] = [];
   /** Set on the root of an instance, nested ones too. */
   instance: Instance | undefined;
+  /** Most writes and small reads never look into most instances. */
+  fold: Fold | undefined;
+  private madeChildren: SceneNode[] = [];
+  private madeComponents: SceneComponent[] = [];
+
+  unfold(): void {
+    const { fold } = this;
+    if (!fold) return;
+    this.fold = undefined;
+    for (const step of fold.steps) step();
+  }
+
+  get children(): SceneNode[] {
+    if (this.fold) this.unfold();
+    return this.madeChildren;
+  }
+
+  get components(): SceneComponent[] {
+    if (this.fold) this.unfold();
+    return this.madeComponents;
+  }
+
+  set components(components: SceneComponent[]) {
+    this.unfold();
+    this.madeComponents = components;
+  }
 
   get name(): string {
     return String(this.fields._name ?? '');
@@ -124,6 +165,7 @@ export class SceneNode extends SceneObject {
 
   /** The first component of exactly this type. */
   component(type: string): SceneComponent | undefined {
+    if (this.fold?.outline.componentTypes.has(type) === false) return undefined;
     return this.components.find((component) => component.saved.__type__ === type);
   }
 
@@ -132,6 +174,21 @@ export class SceneNode extends SceneObject {
     into.push(this);
     for (const child of this.children) child.subtree(into);
     return into;
+  }
+
+  /** As `subtree`, without what is below the nodes at which it `stops`. */
+  subtreeUntil(stops: (node: SceneNode) => unknown, into: SceneNode[] = []): SceneNode[] {
+    into.push(this);
+    if (!stops(this)) for (const child of this.children) child.subtreeUntil(stops, into);
+    return into;
+  }
+
+  /** Those of its `objects` that the tree's own document holds. */
+  writtenObjects(): SceneObject[] {
+    const objects: SceneObject[] = [];
+    for (const node of this.subtreeUntil(({ fold }) => fold))
+      objects.push(node, ...(node.fold ? [] : node.components));
+    return objects.filter(({ element }) => element !== undefined);
   }
 
   /** Its subtree's nodes and their components. */

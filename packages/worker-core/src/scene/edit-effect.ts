@@ -8,9 +8,11 @@ const NAMING = /^(name|default(Skin|Animation)|skin|animation)$/;
 
 /** No rule reads the engine's numbers, texts, vectors and colours, and most edits set nothing else. */
 function isPlain(primitive: Primitive): boolean {
-  if (primitive.op !== 'set' || !engineClass(primitive.target.type) || NAMING.test(primitive.property))
-    return false;
-  const { type } = primitive.type;
+  if (primitive.op !== 'set' || NAMING.test(primitive.property)) return false;
+  const { type, array } = primitive.type;
+  // Of a script's number, vector or colour the rules read only the type, which is the declared one.
+  if (!engineClass(primitive.target.type))
+    return !array && (type === 'number' || type === 'integer' || engineClass(type)?.kind === 'value');
   // A switch or a mode can leave another value without effect.
   if (type === 'boolean' || type === 'enum') return primitive.property === 'active';
   return type !== 'any' && (engineClass(type)?.kind ?? 'value') === 'value';
