@@ -102,6 +102,8 @@ async function variantsIn(root: string): Promise<Variants> {
   return {
     ...variantsFor(document),
     ...Object.fromEntries(Object.entries(args).map(([action, each]) => [action, { args: each }])),
+    // A game may have a file that cannot be read, which this learns after its whole search.
+    'asset_query.unused': { refusal: 'UNREADABLE_FILE' },
     'build_control.run': { args: {}, finish: ({ ok }) => ok('build_control.stop') },
   };
 }

@@ -63,6 +63,15 @@ async function siblings(root: string, scale: number): Promise<Call[]> {
       named,
       times(count, () => ({ op: 'duplicate', node: 'Canvas/N0' })),
     ),
+    batch(
+      'siblings, add Widgets and Buttons',
+      named,
+      times(count, (i) => ({
+        op: 'add_component',
+        node: `Canvas/N${i}`,
+        components: { Sprite: {}, Widget: { left: 5 }, Button: { transition: 'COLOR' } },
+      })),
+    ),
     {
       name: 'siblings, apply',
       action: 'scene_edit.apply',

@@ -102,6 +102,22 @@ export class AssetIndex {
     return this.scan().assets;
   }
 
+  /** Those of `all` that are in a folder, at any depth. */
+  inside(folder: string): readonly Asset[] {
+    const { assets } = this.scan();
+    const firstFrom = (url: string): number => {
+      let [low, high] = [0, assets.length];
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if ((assets[middle] as Asset).url < url) low = middle + 1;
+        else high = middle;
+      }
+      return low;
+    };
+    // "0" is the character after "/".
+    return assets.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
+  }
+
   /** Those behind symbolic links, which `all` leaves out. */
   linked(): readonly Asset[] {
     return this.scan().linked;

@@ -44,7 +44,10 @@ export function guardedPath(files: FileSource, url: string): string {
   const names = ['assets', ...namesOf(url)];
   const path = join(files.root, ...names);
   const real = join(files.realPath(files.root) ?? files.root, ...names);
-  const isPlain = files.realPath(path) === real && files.realPath(`${path}.meta`) === `${real}.meta`;
+  // A meta has no meta of its own.
+  const isPlain =
+    files.realPath(path) === real &&
+    (path.endsWith('.meta') || files.realPath(`${path}.meta`) === `${real}.meta`);
   if (!isPlain) checkEachName(files, names, url);
   return path;
 }

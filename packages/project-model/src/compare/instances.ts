@@ -9,7 +9,12 @@ export function sameShape(a: SceneNode, b: SceneNode | undefined): boolean {
 }
 
 /** Whether they also have the same values, as they override the same. Where this is false, the values may yet be equal. */
-export function sameInstance(before: SceneTree, a: SceneNode | undefined, after: SceneTree, b: SceneNode): boolean {
+export function sameInstance(
+  before: SceneTree,
+  a: SceneNode | undefined,
+  after: SceneTree,
+  b: SceneNode,
+): boolean {
   if (!a?.instance || !b.instance || !sameShape(a, b)) return false;
   const [left, right] = [before.document, after.document];
   const links = listOf(left.elements[a.instance.element]?.propertyOverrides);

@@ -4,8 +4,9 @@ import { type CocosDocument, indexOf, linkTo } from '../documents/document';
 import { linksBack, MOUNT_LIST } from '../documents/mounts';
 import { ModelError } from '../errors';
 import type { Json } from '../json';
+import { forgetName, noteName } from '../tree/child-names';
 import { MAX_DEPTH, type PrefabSource } from '../tree/expand';
-import type { SceneComponent, SceneNode, SceneObject, Value } from '../tree/objects';
+import { type SceneComponent, SceneNode, type SceneObject, type Value } from '../tree/objects';
 import { SceneTree } from '../tree/scene-tree';
 import { mapReferences } from '../tree/values';
 import { elementCopier } from './copy-elements';
@@ -55,7 +56,7 @@ export class DocumentEditor {
   instantiate(parent: SceneNode, prefabUuid: string, name?: string): SceneNode {
     const stub = addStubElement(this.draft, prefabUuid, this.rootFileId(prefabUuid));
     const node = this.adopt(stub, parent);
-    if (name !== undefined) node.fields._name = name;
+    if (name !== undefined) show(node, '_name', name);
     for (const field of ROOT_OVERRIDES) this.instances.append(node, [field], node.fields[field] as Json);
     this.top.listInstance(stub);
     return node;
@@ -69,10 +70,7 @@ export class DocumentEditor {
     const copy = this.adopt(copyOf(source.element as number), parent);
     for (const node of copy.subtree())
       if (node.owner?.root === node) this.top.listInstance(node.element as number);
-    const overrides = this.top
-      .targetOverrides()
-      .filter((index) => inside.has(indexOf(this.draft.elements[index]?.source) ?? -1))
-      .map(copyOf);
+    const overrides = this.top.targetOverridesFrom(inside).map(copyOf);
     for (const index of overrides) this.top.addTargetOverride(index);
     this.tree.builder.applyTargetOverrides(this.draft.followAll(overrides.map(linkTo)));
     return copy;
@@ -138,7 +136,7 @@ export class DocumentEditor {
     if (holder.owner) this.instances.override(holder, [field], value, previous);
     else saveField(this.draft, holder.element as number, field, value, previous);
     if (typeof value === 'object') this.top.syncReferences(holder, field, value, previous);
-    holder.fields[field] = value;
+    show(holder, field, value);
   }
 
   private clearDeadReferences(): void {
@@ -175,11 +173,12 @@ export class DocumentEditor {
       throw new ModelError('LIMIT_EXCEEDED', 'The document would be past the limit of 1,000 levels.');
     }
     const list = this.childList(parent, next);
-    const place = next ? list.findIndex((link) => indexOf(link) === next.element) : list.length;
+    const place = next ? placeIn(list, next, index) : list.length;
     list.splice(place, 0, linkTo(node.element as number));
     this.hold(node.element as number, '_parent', parent);
     parent.children.splice(index, 0, node);
     node.parent = parent;
+    noteName(node);
   }
 
   private childList(parent: SceneNode, next: SceneNode | undefined): Json[] {
@@ -191,13 +190,14 @@ export class DocumentEditor {
   }
 
   private detach(node: SceneNode, parent: SceneNode): void {
+    const index = parent.children.indexOf(node);
     if (parent.owner) this.instances.unmount(parent.owner, 'mountedChildren', node.element as number);
     else {
       const list = this.draft.links(parent.element as number, '_children');
-      const place = list.findIndex((link) => indexOf(link) === node.element);
-      list.splice(place, 1);
+      list.splice(placeIn(list, node, index), 1);
     }
-    parent.children.splice(parent.children.indexOf(node), 1);
+    forgetName(node);
+    parent.children.splice(index, 1);
   }
 
   /** Links an element back to the node that holds it, and marks it as mounted or not. */
@@ -245,6 +245,19 @@ export class DocumentEditor {
     if (typeof prefab === 'string' || prefab.url !== this.draft.original.url) return prefab;
     throw new ModelError('PREFAB_RULE', `${prefab.url} cannot contain itself.`);
   }
+}
+
+/** Puts a value in the tree. */
+function show(holder: SceneObject, field: string, value: Value): void {
+  const renamed = field === '_name' && holder instanceof SceneNode && !holder.removed ? holder : undefined;
+  if (renamed) forgetName(renamed);
+  holder.fields[field] = value;
+  if (renamed) noteName(renamed);
+}
+
+/** Where a list links to a node: at its index among its siblings, unless the list has gaps or is of mounted nodes. */
+function placeIn(list: Json[], { element }: SceneNode, index: number): number {
+  return indexOf(list[index]) === element ? index : list.findIndex((link) => indexOf(link) === element);
 }
 
 function depthOf(node: SceneNode): number {

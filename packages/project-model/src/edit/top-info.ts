@@ -1,5 +1,6 @@
 import { indexOf, linkTo, listOf } from '../documents/document';
-import type { JsonObject } from '../json';
+import type { Json, JsonObject } from '../json';
+import { append } from '../maps';
 import type { SceneNode, SceneObject, Value } from '../tree/objects';
 import { savedPath } from '../tree/overrides';
 import type { SceneTree } from '../tree/scene-tree';
@@ -23,6 +24,9 @@ export function newPrefabInfo(rootIndex: number): JsonObject {
 
 /** Keeps the root's `cc.PrefabInfo`: the list of instances, and the references that lead into them. */
 export class TopInfo {
+  /** By source: places in the list of target overrides. A draft's list only grows, or is replaced. */
+  private sources = { list: [] as Json[], read: 0, places: new Map<number | undefined, number[]>() };
+
   constructor(
     private readonly draft: Draft,
     private readonly tree: SceneTree,
@@ -44,9 +48,17 @@ export class TopInfo {
     for (const stub of elements) this.listInstance(stub);
   }
 
-  targetOverrides(): number[] {
-    const info = this.index();
-    return info === undefined ? [] : this.draft.linked(info, 'targetOverrides');
+  /** The target overrides whose source is one of these elements, in order. */
+  targetOverridesFrom(elements: Iterable<number | undefined>): number[] {
+    const list = listOf(this.draft.elements[this.index() ?? -1]?.targetOverrides);
+    if (list !== this.sources.list) this.sources = { list, read: 0, places: new Map() };
+    const { sources } = this;
+    for (; sources.read < list.length; sources.read++)
+      append(sources.places, indexOf(this.draft.follow(list[sources.read])?.source), sources.read);
+    return [...elements]
+      .flatMap((element) => sources.places.get(element) ?? [])
+      .sort((a, b) => a - b)
+      .flatMap((place) => indexOf(list[place]) ?? []);
   }
 
   addTargetOverride(override: number): void {
@@ -103,10 +115,8 @@ export class TopInfo {
     holder: SceneObject,
     field: string,
   ): { index: number; path: string[]; target?: SceneObject }[] {
-    const sourceElement = (holder.owner?.root ?? holder).element;
-    return this.targetOverrides().flatMap((index) => {
+    return this.targetOverridesFrom([(holder.owner?.root ?? holder).element]).flatMap((index) => {
       const override = this.draft.elements[index] ?? {};
-      if (indexOf(override.source) !== sourceElement) return [];
       const { source, target } = this.tree.builder.endsOf(override);
       const [first, ...path] = savedPath(holder, listOf(override.propertyPath).map(String));
       return source === holder && first === field ? [{ index, path, target }] : [];

@@ -2,7 +2,14 @@ import { type CocosDocument, type ElementList, indexOf, isNodeElement, listOf } 
 import { ModelError } from '../errors';
 import { isJsonObject, type Json, type JsonObject, nonEmptyText } from '../json';
 import { memoized } from '../maps';
-import { type Instance, type Outline, SceneComponent, SceneNode, type SceneObject, targetKey } from './objects';
+import {
+  type Instance,
+  type Outline,
+  SceneComponent,
+  SceneNode,
+  type SceneObject,
+  targetKey,
+} from './objects';
 import { type KnownPrefab, knownPrefab, outlineOf } from './outline';
 import { applyOverride } from './overrides';
 import { Scope } from './scope';
@@ -170,12 +177,18 @@ export class TreeBuilder {
     const { open, prefabs, nodes: before } = this.expansion;
     const nodes = before + more;
     this.expansion.nodes = nodes;
-    if ((before < LARGE && nodes >= LARGE ? expandedSize(open[0] as CocosDocument, prefabs) : nodes) > MAX_NODES)
+    if (
+      (before < LARGE && nodes >= LARGE ? expandedSize(open[0] as CocosDocument, prefabs) : nodes) > MAX_NODES
+    )
       throw this.overLimit('1,000,000 nodes');
   }
 
   private emptyNode(index: number, info: JsonObject | undefined): SceneNode {
-    const node = new SceneNode(this.list.elements[index] as JsonObject, this.scope, nonEmptyText(info?.fileId));
+    const node = new SceneNode(
+      this.list.elements[index] as JsonObject,
+      this.scope,
+      nonEmptyText(info?.fileId),
+    );
     this.register(node, index);
     return node;
   }
@@ -232,7 +245,8 @@ export class TreeBuilder {
   ): SceneNode | undefined {
     const { document } = this;
     const { outline, urls, prefabs } = this.known?.(prefab) ?? {};
-    if (!outline || !prefabs || urls?.has(document.url) || depth + outline.levels > MAX_DEPTH) return undefined;
+    if (!outline || !prefabs || urls?.has(document.url) || depth + outline.levels > MAX_DEPTH)
+      return undefined;
     this.count(outline.addresses.length + 1);
     const copy = new TreeBuilder(prefab, prefab, { prefabs, open: [prefab], nodes: 0 }, false);
     const root = copy.emptyNode(prefab.rootIndex, prefab.follow(prefab.elements[prefab.rootIndex]?._prefab));
@@ -241,12 +255,16 @@ export class TreeBuilder {
     root.owner = instance;
     root.localID = [root.fileId as string];
     // The overrides are the document's, as a draft may have changed by then.
-    root.beforeRead(() => this.override(document, instance, (address) => (address === root.fileId ? root : undefined)));
+    root.beforeRead(() =>
+      this.override(document, instance, (address) => (address === root.fileId ? root : undefined)),
+    );
     const make = (): void => {
       copy.fill(root, 0);
       copy.finishRoot();
       this.mapTargets(instance, root, [], '');
-      this.override(document, instance, (address) => (address === root.fileId ? undefined : instance.targets.get(address)));
+      this.override(document, instance, (address) =>
+        address === root.fileId ? undefined : instance.targets.get(address),
+      );
       // What an editor has looked into, it may change.
       if (this.list !== document) instance.plain = undefined;
     };

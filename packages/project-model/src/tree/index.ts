@@ -1,3 +1,4 @@
+export { childrenNamed, childrenOnPath } from './child-names';
 export { CLICK_EVENT, forEachEvent } from './events';
 export type { PrefabSource } from './expand';
 export {

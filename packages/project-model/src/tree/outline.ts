@@ -29,7 +29,9 @@ export function knownPrefab(
   const nested = new Map<string, ReturnType<PrefabSource>>();
   const outline = attempt(() => learn(memoized(source, nested)));
   if (outline instanceof ModelError) return undefined;
-  const urls = new Set([prefab, ...nested.values()].flatMap((each) => (typeof each === 'string' ? [] : each.url)));
+  const urls = new Set(
+    [prefab, ...nested.values()].flatMap((each) => (typeof each === 'string' ? [] : each.url)),
+  );
   const learnt = { outline, prefabs: pinnedTo(nested), urls, nested };
   known.set(prefab, learnt);
   return learnt;

@@ -13,7 +13,8 @@ import { shortId } from '../../src/tree/hash';
 const project = new Project(FIXTURE);
 const { prefabs } = project.documents;
 const uuidOf = (name) => project.assets.byUrl(`db://assets/prefabs/${name}.prefab`).uuid;
-const read = (path) => new CocosDocument(`db://assets/${path}`, readFileSync(join(FIXTURE, 'assets', path), 'utf8'));
+const read = (path) =>
+  new CocosDocument(`db://assets/${path}`, readFileSync(join(FIXTURE, 'assets', path), 'utf8'));
 
 /** An anonymous tree folds nothing. */
 function unfolded(document, source = prefabs) {
@@ -22,7 +23,12 @@ function unfolded(document, source = prefabs) {
   return tree;
 }
 
-const shown = (object) => [object.key, object.id, object.localID, mapReferences(object.fields, ({ key }) => key)];
+const shown = (object) => [
+  object.key,
+  object.id,
+  object.localID,
+  mapReferences(object.fields, ({ key }) => key),
+];
 const foldedIn = (tree) => tree.root.subtreeUntil(({ fold }) => fold).filter(({ fold }) => fold);
 const changesOf = (before, after) =>
   diffTrees(before, after).map(({ kind, node, component, after: now, fields }) => [
@@ -64,7 +70,10 @@ describe('a tree whose instances are made when they are looked into', () => {
   });
 
   test('tells apart two folded nodes whose keys give one id', () => {
-    const address = unfolded(withRows(['a'])).nodes().at(-1).key.slice(1);
+    const address = unfolded(withRows(['a']))
+      .nodes()
+      .at(-1)
+      .key.slice(1);
     const seen = new Map();
     let pair;
     for (let count = 0; !pair; count++) {
@@ -81,14 +90,27 @@ describe('a tree whose instances are made when they are looked into', () => {
 
   test('shows every difference in an override, and looks into no other instance', () => {
     const before = withRows(['a', 'b', 'c']);
-    const indexesOf = (type) => [...before.elements.keys()].filter((i) => before.elements[i].__type__ === type);
+    const indexesOf = (type) =>
+      [...before.elements.keys()].filter((i) => before.elements[i].__type__ === type);
     const [overrides, targets] = ['CCPropertyOverrideInfo', 'cc.TargetInfo'].map(indexesOf);
     const donor = fc.constantFrom(...overrides).map((index) => before.elements[index]);
     const damage = fc.oneof(
       fc.tuple(fc.constantFrom(...overrides), fc.constantFrom('value', 'propertyPath', 'targetInfo'), donor),
-      fc.tuple(fc.constantFrom(...targets), fc.constant('localID'), donor.map((each) => before.follow(each.targetInfo))),
-      fc.tuple(fc.constantFrom(...indexesOf('cc.PrefabInstance')), fc.constant('propertyOverrides'), fc.constant({})),
-      fc.tuple(fc.constantFrom(...indexesOf('cc.TargetOverrideInfo')), fc.constant('target'), fc.constant({})),
+      fc.tuple(
+        fc.constantFrom(...targets),
+        fc.constant('localID'),
+        donor.map((each) => before.follow(each.targetInfo)),
+      ),
+      fc.tuple(
+        fc.constantFrom(...indexesOf('cc.PrefabInstance')),
+        fc.constant('propertyOverrides'),
+        fc.constant({}),
+      ),
+      fc.tuple(
+        fc.constantFrom(...indexesOf('cc.TargetOverrideInfo')),
+        fc.constant('target'),
+        fc.constant({}),
+      ),
     );
     fc.assert(
       fc.property(damage, ([index, key, from]) => {

@@ -122,7 +122,7 @@ export function requireFreePlace(project: Project, url: string): string[] {
 export function contentsOf(project: Project, entry: Entry): Entry[] {
   if (!entry.isFolder) return [entry];
   const inside = ({ url }: { url: string }): boolean => url.startsWith(`${entry.url}/`);
-  const imported = project.assets.all().filter(inside);
+  const imported = project.assets.inside(entry.url);
   const others = project.assets
     .problems()
     .filter(

@@ -61,7 +61,10 @@ function reimportStep({ project, host }: ActionContext, asset: Asset, arriving: 
 /** For the files beside a new one that have waited for it. */
 export function waitingSteps(context: ActionContext, url: string): WriteStep[] {
   const { project } = context;
-  const waits = (asset: Asset): boolean =>
-    posix.dirname(asset.url) === posix.dirname(url) && neighboursOf(project, asset.url).includes(url);
-  return reimportSteps(context, project.assets.all().filter(waits), [url]);
+  const folder = entryAt(project, posix.dirname(url));
+  const waiting = ((folder && project.files.entries(folder.path)) ?? [])
+    .map(({ name }) => `${folder?.url}/${name}`)
+    .sort()
+    .flatMap((other) => (neighboursOf(project, other).includes(url) && project.assets.byUrl(other)) || []);
+  return reimportSteps(context, waiting, [url]);
 }

@@ -1,6 +1,11 @@
 import { didYouMean, nearestName, Refusal } from '@cocos-mcp/contract';
 import type { ClassInfo, ClassRegistry } from '@cocos-mcp/project-model/classes';
-import type { SceneComponent, SceneNode, SceneTree } from '@cocos-mcp/project-model/tree';
+import {
+  childrenOnPath,
+  type SceneComponent,
+  type SceneNode,
+  type SceneTree,
+} from '@cocos-mcp/project-model/tree';
 import { listText } from '../lists';
 import { className, componentLabel, shortClassName } from './names';
 
@@ -8,11 +13,9 @@ const MAX_CANDIDATES = 8;
 
 /** Names may hold `/` themselves, so a path is matched against them and never split. */
 function descend(node: SceneNode, path: string, found: SceneNode[] = []): SceneNode[] {
-  for (const child of node.children) {
-    const { name } = child;
-    if (path === name) found.push(child);
-    else if (path[name.length] === '/' && path.startsWith(name))
-      descend(child, path.slice(name.length + 1), found);
+  for (const child of childrenOnPath(node, path)) {
+    if (path === child.name) found.push(child);
+    else descend(child, path.slice(child.name.length + 1), found);
   }
   return found;
 }

@@ -144,10 +144,12 @@ export class SpecApplier {
   private arrange(parent: SceneNode, listed: SceneNode[], earlier: Set<SceneNode>): void {
     const movable = listed.filter(({ element }) => element !== undefined);
     let isInOrder = true;
+    let place = -1;
     for (let index = movable.length - 2; index >= 0; index--) {
       const node = movable[index] as SceneNode;
-      const next = parent.children.lastIndexOf(movable[index + 1] as SceneNode);
-      if (parent.children.lastIndexOf(node, next) >= 0) continue;
+      const next = place >= 0 ? place : parent.children.lastIndexOf(movable[index + 1] as SceneNode);
+      place = parent.children.lastIndexOf(node, next);
+      if (place >= 0) continue;
       if (this.prune || !earlier.has(node)) this.edit.move(node, parent, next);
       else isInOrder = false;
     }

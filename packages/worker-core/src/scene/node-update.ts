@@ -94,7 +94,7 @@ export class NodeUpdate {
     for (const target of new Set(assigned.map((entry) => entry.target)))
       followUp(this.edit, target, fieldsOf(changes, target), named);
     if (this.isTemplate) return;
-    this.edit.asked.push(...assigned);
+    for (const each of assigned) this.edit.ask(each);
     const resized = changes.find(({ property }) => property.fields[0] === '_contentSize');
     if (resized) followResize(this.edit, resized, named);
   }

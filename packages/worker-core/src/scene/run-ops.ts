@@ -1,6 +1,6 @@
 import { LIMITS, Refusal, type SceneOp, toErrorBody } from '@cocos-mcp/contract';
 import { World } from '@cocos-mcp/project-model/space';
-import type { SceneNode } from '@cocos-mcp/project-model/tree';
+import { childrenNamed, type SceneNode } from '@cocos-mcp/project-model/tree';
 import { findClass, findComponent, findNode, nodesNamed } from '../lookup/nodes';
 import { SpecApplier } from './apply-spec';
 import { NodeUpdate } from './node-update';
@@ -203,8 +203,7 @@ function freeName(copy: SceneNode): string {
   const numbers = lastNumbers.get(parent) ?? new Map<string, number>();
   lastNumbers.set(parent, numbers);
   const stem = copy.name.replace(/-\d{3,}$/, '');
-  const isTaken = (name: string): boolean =>
-    parent.children.some((other) => other !== copy && other.name === name);
+  const isTaken = (name: string): boolean => childrenNamed(parent, name).size > Number(name === copy.name);
   let name = copy.name;
   while (isTaken(name)) {
     const number = (numbers.get(stem) ?? 0) + 1;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { LIMITS, Refusal } from '@cocos-mcp/contract';
-import type { Project } from '@cocos-mcp/project-model';
+import { append, type Project } from '@cocos-mcp/project-model';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
 import { sameValue } from '@cocos-mcp/project-model/compare';
 import { type Edit, type Property, propertiesOf } from '@cocos-mcp/project-model/components';
@@ -38,6 +38,8 @@ export class SceneEdit implements Edit {
   readonly tree: SceneTree;
   readonly primitives: Primitive[] = [];
   readonly asked: Asked[] = [];
+  private readonly askedOf = new Map<SceneObject, Asked[]>();
+  private readonly setsOf = new Map<SceneObject, (Primitive & { op: 'set' })[]>();
   readonly warnings = new Set<string>();
   readonly postponed = new Postponed();
   /** Nodes of specs so far, against the limit of one call. */
@@ -181,17 +183,21 @@ export class SceneEdit implements Edit {
 
   /** As it was before this edit. */
   readBefore(target: SceneObject, name: string): Value {
-    for (const step of this.primitives)
-      if (step.op === 'set' && step.target === target && step.property === name) return step.previous;
-    return this.read(target, name);
+    const first = this.setsOf.get(target)?.find(({ property }) => property === name);
+    return first ? first.previous : this.read(target, name);
   }
 
   store(target: SceneObject, field: string, value: Value): void {
     if (!sameValue(target.fields[field], value)) this.editor.setField(target, field, value);
   }
 
+  ask(value: Asked): void {
+    this.asked.push(value);
+    append(this.askedOf, value.target, value);
+  }
+
   wasAsked(target: SceneObject, field: string): boolean {
-    return this.asked.some((each) => each.target === target && each.property.fields[0] === field);
+    return this.askedOf.get(target)?.some(({ property }) => property.fields[0] === field) ?? false;
   }
 
   /** Sets one property, and says whether that changed it. */
@@ -218,14 +224,16 @@ export class SceneEdit implements Edit {
     if (target === this.tree.root && property.name === 'name') requireFileName(this.tree.document.url, value);
     for (const [key, saved] of Object.entries(property.set(target.fields, value)))
       this.editor.setField(target, key, saved);
-    this.primitives.push({
+    const step: Primitive = {
       op: 'set',
       target,
       property: property.name,
       type: property.type,
       // A nested object goes to the editor member by member, as it is saved.
       ...(isNestedObject(value) ? { value: target.fields[field], previous: stored } : { value, previous }),
-    });
+    };
+    this.primitives.push(step);
+    append(this.setsOf, target, step);
     return true;
   }
 }

@@ -22,7 +22,7 @@ export function setVector(edit: SceneEdit, node: SceneNode, property: string, va
   const isSame = values.every((value, axis) => Math.abs(value - (current[axis] as number)) < 2e-6);
   if (isSame) return;
   const which = findProperty(propertiesOf(edit.project.classes, node), property);
-  edit.asked.push({ target: node, property: which, previous: which.read(node.fields), changed: true });
+  edit.ask({ target: node, property: which, previous: which.read(node.fields), changed: true });
   edit.set(node, which, vector(values));
 }
 

@@ -36,10 +36,12 @@ export const deleteAssets: Handler<'asset_edit.delete'> = async (input, context)
       references.map((reference) => ownEntry(project, reference)).map((entry) => [entry.url, entry]),
     ).values(),
   ];
-  const folders = named.filter(({ isFolder }) => isFolder);
+  const folders = new Set(urlsOf(named.filter(({ isFolder }) => isFolder)));
+  const goesWithFolder = (url: string): boolean =>
+    [...url.matchAll(/\//g)].some(({ index }) => folders.has(url.slice(0, index)));
   const targets = lookAtAll(
     project,
-    named.filter(({ url }) => !folders.some((folder) => url.startsWith(`${folder.url}/`))),
+    named.filter(({ url }) => !goesWithFolder(url)),
   );
   for (const target of targets) requireNoLinks(project, target);
   const contents = targets.flatMap((entry) => contentsOf(project, entry));

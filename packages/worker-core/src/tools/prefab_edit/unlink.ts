@@ -36,8 +36,9 @@ export const unlinkPrefab: Handler<'prefab_edit.unlink'> = async (input, context
     }),
   );
   const step = new DocumentStep(context, opened, after, { summary, planned });
+  const isUnlinked = new Set(unlinked);
   const stale = overridesOf(tree).filter(
-    ({ state, instance }) => state === 'stale' && unlinked.includes(instance),
+    ({ state, instance }) => state === 'stale' && isUnlinked.has(instance),
   );
   if (stale.length > 0)
     step.warnings.push(`${stale.length} stale override(s) of ${node.path} go with the link.`);

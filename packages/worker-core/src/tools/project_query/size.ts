@@ -27,7 +27,7 @@ const MAX_BUNDLES = 100;
 
 function problemsOf(
   { platform, bytes, mainPackage, bundles }: Contents,
-  findings: Findings,
+  { repeated, identical, dependencies }: Pick<Required<Size>, 'repeated' | 'identical' | 'dependencies'>,
 ): Size['problems'] {
   const limits = LIMITS[platform];
   const remote = sumOf(bundles.map((bundle) => (bundle.place === 'remote' ? bundle.bytes : 0)));
@@ -37,13 +37,11 @@ function problemsOf(
       : [];
   const config =
     'Make folders bundles, with a bundleConfigID whose entry in set_settings bundleConfigs has miniGame';
-  const [repeated, identical] = [findings.repeated(), findings.identical()];
   const waste = (list: { bytes: number }[]): number => sumOf(list.map((entry) => entry.bytes));
   return [
     ...over('The main package', mainPackage, limits?.mainPackage, `${config} "subpackage" or "remote".`),
     ...over('The game', bytes - remote, limits?.whole, `${config} "remote".`),
-    ...findings
-      .dependencies()
+    ...dependencies
       .filter(
         ({ bundle, needs }) =>
           /^(main|start-scene)$/.test(bundle) && !/^(resources|start-scene)$/.test(needs),
@@ -132,7 +130,12 @@ function sizeOf(project: Project, { from = 'source', bundle: only, cursor: given
   const modules = activeModules(project.settings.stored('engine'));
   const unused = gaps.length > 0 ? [] : unusedModules(project, placement, modules);
   const saved = sumOf(unused.flatMap((module) => Object.values(moduleBytes(module, platform))));
-  const problems = problemsOf(contents, findings);
+  const [repeated, identical, dependencies] = [
+    findings.repeated(),
+    findings.identical(),
+    findings.dependencies(),
+  ];
+  const problems = problemsOf(contents, { repeated, identical, dependencies });
   const share = contents.mainPackage / (LIMITS[platform]?.mainPackage ?? Number.POSITIVE_INFINITY);
   if (!measured && share > NEAR && share <= 1) {
     const message = 'The main package may be over its limit, as an estimate can be a quarter too low.';
@@ -156,9 +159,9 @@ function sizeOf(project: Project, { from = 'source', bundle: only, cursor: given
         ? { bytes: contents.mainPackage, limit: LIMITS[platform]?.mainPackage }
         : undefined,
     largest: files.slice(0, LISTED),
-    repeated: some(findings.repeated()) ?? [],
-    identical: some(findings.identical()),
-    dependencies: some(findings.dependencies()),
+    repeated: some(repeated) ?? [],
+    identical: some(identical),
+    dependencies: some(dependencies),
     atlases: some(findings.atlases()),
     problems,
     notChecked: shortList(
