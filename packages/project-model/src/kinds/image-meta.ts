@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import { imageSize } from 'image-size';
+import { LRUCache } from 'lru-cache';
 import { PNG } from 'pngjs';
 import { ModelError } from '../errors';
 import type { JsonObject } from '../json';
@@ -15,9 +17,15 @@ interface Picture {
   width: number;
   height: number;
   hasAlpha: boolean;
-  /** RGBA, for a PNG that has transparency. */
-  pixels?: Uint8Array;
+  /** For a PNG that has transparency: the highest alpha in each column and row. */
+  alpha?: { columns: Uint8Array; rows: Uint8Array };
 }
+
+/** By content. A dry run, the plan of its write and the write itself each ask, and decoding is most of their time. */
+const decoded = new LRUCache<string, Picture>({
+  maxSize: 4 * 1024 * 1024,
+  sizeCalculation: ({ alpha }) => 512 + (alpha ? alpha.columns.length + alpha.rows.length : 0),
+});
 
 function decoding<Result>(url: string, decode: () => Result): Result {
   try {
@@ -47,24 +55,44 @@ export function readPicture(content: Uint8Array, url: string): Picture {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   // Some art tools put their own data after the image's end, which the decoder would reject.
   const image = bytes.subarray(0, bytes.indexOf(PNG_END) + PNG_END.length);
+  const key = createHash('sha256').update(bytes).digest('base64');
+  const known = decoded.get(key);
+  if (known) return known;
   const png = decoding(url, () => PNG.sync.read(image, { checkCRC: false }));
-  return { width, height, hasAlpha: png.alpha, pixels: png.alpha ? png.data : undefined };
+  const picture = {
+    width,
+    height,
+    hasAlpha: png.alpha,
+    alpha: png.alpha ? alphaOf(png.data, width, height) : undefined,
+  };
+  decoded.set(key, picture);
+  return picture;
+}
+
+function alphaOf(rgba: Uint8Array, width: number, height: number): Picture['alpha'] {
+  const [columns, rows] = [new Uint8Array(width), new Uint8Array(height)];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const alpha = rgba[(y * width + x) * 4 + 3] as number;
+      if (alpha > (columns[x] as number)) columns[x] = alpha;
+      if (alpha > (rows[y] as number)) rows[y] = alpha;
+    }
+  }
+  return { columns, rows };
 }
 
 /** The box around the pixels that show. */
-function visibleBox({ width, height, pixels }: Picture, threshold: number): JsonObject & Box {
-  let [left, top, right, bottom] = [width, height, -1, -1];
-  for (let y = 0; pixels && y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if ((pixels[(y * width + x) * 4 + 3] as number) < threshold) continue;
-      left = Math.min(left, x);
-      right = Math.max(right, x);
-      top = Math.min(top, y);
-      bottom = y;
-    }
-  }
-  if (right < 0) return { trimX: 0, trimY: 0, width, height };
-  return { trimX: left, trimY: top, width: right - left + 1, height: bottom - top + 1 };
+function visibleBox({ width, height, alpha }: Picture, threshold: number): JsonObject & Box {
+  const shows = (highest: number): boolean => !(highest < threshold);
+  if (!alpha?.rows.some(shows)) return { trimX: 0, trimY: 0, width, height };
+  const { columns, rows } = alpha;
+  const [trimX, trimY] = [columns.findIndex(shows), rows.findIndex(shows)];
+  return {
+    trimX,
+    trimY,
+    width: columns.findLastIndex(shows) - trimX + 1,
+    height: rows.findLastIndex(shows) - trimY + 1,
+  };
 }
 
 interface Box {
