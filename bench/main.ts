@@ -9,6 +9,7 @@ import { jobs } from './jobs';
 import { largeWrite } from './large-write';
 import { managerCosts, readLatency } from './manager';
 import { largeMerge } from './merge';
+import { pictureAgain } from './picture';
 import { publicGameActions } from './public-games';
 import type { Row, Suite } from './row';
 import { runs } from './run';
@@ -23,6 +24,7 @@ const SUITES: Record<string, Suite> = {
   honesty: falseSuccesses,
   read: readLatency,
   write: largeWrite,
+  picture: pictureAgain,
   merge: largeMerge,
   scale: tenTimes,
   manager: managerCosts,

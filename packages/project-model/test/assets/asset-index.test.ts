@@ -28,6 +28,15 @@ describe('the asset index', () => {
     });
   });
 
+  it('lists what is inside a folder, and none of its neighbours in the order of urls', () => {
+    const inside = ['a/!.txt', 'a/b/c.txt', 'a/图.txt'];
+    const names = ['a-b.txt', 'a.txt', ...inside, 'a0.txt', 'ab/c.txt'];
+    const { assets } = scratchProject(Object.fromEntries(names.map((name) => [name, ''])));
+    expect(assets.inside('db://assets/a').map(({ url }) => url)).toEqual(
+      inside.map((name) => `db://assets/${name}`),
+    );
+  });
+
   it('agrees with a fresh index after any sequence of changes on disk', () => {
     const name = fc.constantFrom('a.txt', 'b.txt', '图 片.txt');
     const change = fc.tuple(fc.constantFrom('add', 'move', 'lose file', 'lose meta'), name, name);
