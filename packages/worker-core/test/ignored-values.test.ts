@@ -40,6 +40,11 @@ async function ignoredIn(under: string) {
 const only = (text: string) => [expect.stringContaining(text)];
 
 describe('a write warns of a value that the engine replaces or does not use', () => {
+  it('once for all the members of one value', async () => {
+    const { warnings } = await sceneWith({ template: 'Label', width: 11, height: 12 });
+    expect(warnings).toEqual(only('recomputes width and height of Canvas/A'));
+  });
+
   it.each([
     ['EditBox', 'Canvas/A/TEXT_LABEL', { string: 'x' }, 'through the EditBox on Canvas/A. Set its string.'],
     ['Empty', 'Canvas/Camera', { orthoHeight: 50 }, 'Switch alignCanvasWithScreen off.'],

@@ -25,7 +25,12 @@ export const assetQuery = [
       folder,
       cursor,
     }),
-    output: Type.Object({ total: Type.Integer(), assets: Type.Array(Type.String()), cursor: text }),
+    output: Type.Object({
+      total: Type.Integer(),
+      assets: Type.Array(Type.String()),
+      cursor: text,
+      note: text,
+    }),
     example: { ...example, type: 'Prefab' },
   }),
   defineAction({
@@ -56,6 +61,7 @@ export const assetQuery = [
       total: Type.Integer(),
       dependencies: Type.Array(Type.String()),
       missing: texts,
+      moreMissing: Type.Optional(Type.Integer()),
       unreadable: texts,
       cursor: text,
     }),
@@ -79,7 +85,7 @@ export const assetQuery = [
         }),
       ),
       bundle: Type.Optional(
-        Type.String({ description: 'Code can also load it from this bundle by a computed path.' }),
+        Type.String({ description: 'Code can also load it from this bundle, or these, by a computed path.' }),
       ),
       unreadable: Type.Optional(
         Type.Array(Type.String(), { description: 'What could not be read, and may use it too.' }),

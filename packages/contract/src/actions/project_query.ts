@@ -122,7 +122,7 @@ export const projectQuery = [
     summary: '',
     input: strictObject({ projectId }),
     output: dictionary(
-      'revisions, designResolution, layers, physicsGroups, collisions, gravity, startScene, modules, bundleConfigs, texturePresets.',
+      'revisions, designResolution, layers, physicsGroups, collisions, gravity, startScene, modules, bundleConfigs, texturePresets; unreadable if the last two are unknown.',
     ),
   }),
   defineAction({

@@ -84,6 +84,7 @@ export const sceneQuery = [
           { description: 'Saved values that the script no longer takes.' },
         ),
       ),
+      next: text,
       cursor: text,
     }),
     example: { ...inMenu, node: 'Canvas/Title' },

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
-import { bundleNameOf, bundlePlaceOf, isUnder } from '@cocos-mcp/project-model/assets';
+import { bundleNameOf, bundlePlaceOf, bundlesIn, isUnder } from '@cocos-mcp/project-model/assets';
 import { type Asset, isFolder, RESOURCES_URL } from '@cocos-mcp/project-model/kinds';
-import type { Entry } from './entries';
+import { type Entry, entryAt } from './entries';
 
 const RESERVED_BUNDLES = ['main', 'internal', 'resources', 'start-scene'];
 
@@ -32,6 +32,15 @@ function refuseNesting(url: string, other: string): never {
 
 function bundleAround(project: Project, url: string): string | undefined {
   return bundlePlaceOf(project.assets, posix.dirname(url), true)?.bundle;
+}
+
+/** The bundles from which code could load something at or under the url. */
+export function bundlesLoading(project: Project, url: string): string[] {
+  const { assets } = project;
+  const around = bundlePlaceOf(assets, url);
+  if (around) return [around.bundle];
+  if (!entryAt(project, url)?.isFolder) return [];
+  return [...bundlesIn(assets)].flatMap(([name, folder]) => (isUnder(folder.url, url) ? name : []));
 }
 
 /** Refuses a folder's settings if they would break the build. */

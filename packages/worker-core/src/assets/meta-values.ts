@@ -70,7 +70,7 @@ export async function checkMetaValues(
   replacement?: Asset,
 ): Promise<void> {
   checkImporterValues(asset, values);
-  requirePreset(context.project.settings.readable('builder'), values['compressSettings.presetId']);
+  requirePreset(context.project, values['compressSettings.presetId']);
   const { checkSettings, parts } = kindOf(asset);
   const userData = { ...asset.userData, ...values };
   checkSettings?.(asset, values, replacement);

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import { ModelError } from '@cocos-mcp/project-model';
+import { isUnder } from '@cocos-mcp/project-model/assets';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import { changedFiles } from '@cocos-mcp/project-model/files';
 import { extensionOf, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
@@ -20,9 +21,11 @@ export interface DocumentDiff {
 
 /** Nothing only if the revision has no such file. */
 export function treeAt(revision: Revision, url: string): SceneTree | undefined {
-  const { files, documents, root } = revision.project;
+  const { assets, files, documents, root } = revision.project;
   const name = revision.commit ? `${url} at ${shortHash(revision)}` : url;
-  const path = join(root, url.slice('db://'.length));
+  // The url of an extension's file does not spell its path.
+  const mount = assets.mounts().find((each) => isUnder(url, each.url));
+  const path = mount ? join(mount.path, url.slice(mount.url.length)) : join(root, url.slice('db://'.length));
   return files.info(path) && documents.tree(new CocosDocument(name, files.requireUtf8(path, name)));
 }
 

@@ -20,6 +20,7 @@ import {
   type Value,
   valueAt,
 } from '@cocos-mcp/project-model/tree';
+import { grouped } from '../lists';
 import { shortClassName } from '../lookup/names';
 import type { Asked, SceneEdit } from './scene-edit';
 
@@ -88,12 +89,15 @@ function idle(
 }
 
 export function startWarnings({ asked, project: { classes } }: SceneEdit): string[] {
+  const byTarget = new Map(grouped(asked, ({ target }) => target));
   return asked.flatMap((entry) => {
     const { target, property, previous, changed } = entry;
     if (target.removed || nodeOf(target).removed) return [];
     const holder = { type: target.type, fields: target.fields, properties: propertiesOf(classes, target) };
+    // `width` and `height` share a field, so both are compared with what it held before the first.
+    const first = byTarget.get(target)?.find((other) => other.property.fields[0] === property.fields[0]);
     return [
-      ...replaced(entry, classes),
+      ...replaced({ ...entry, previous: first?.previous }, classes),
       ...(changed ? idle(holder, property, previous, nodeOf(target), classes) : []),
     ];
   });

@@ -1,6 +1,6 @@
 // Bundle configurations and texture compression presets, between the form of a call and that of `builder.json`.
 import { Refusal, type SettingsChange } from '@cocos-mcp/contract';
-import { isJsonObject, type Json, type JsonObject, jsonAt } from '@cocos-mcp/project-model';
+import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
 import { type BundlePlace, configuredPlace } from '@cocos-mcp/project-model/size';
 
 const CONFIGS = ['bundleConfig', 'custom'];
@@ -111,9 +111,11 @@ export function builderValues(
 }
 
 /** `default` and `transparent` are Creator's own. */
-export function requirePreset(stored: JsonObject, id: Json | undefined): void {
-  const known = ['default', 'transparent', ...Object.keys(builderView(stored).texturePresets ?? {})];
+export function requirePreset({ settings }: Project, id: Json | undefined): void {
+  const known = ['default', 'transparent'];
   if (id === undefined || known.includes(String(id))) return;
+  known.push(...Object.keys(builderView(settings.stored('builder')).texturePresets ?? {}));
+  if (known.includes(String(id))) return;
   throw new Refusal(
     'INVALID_VALUE',
     `No texture preset has the id ${JSON.stringify(id)}. There are: ${known.join(', ')}.`,

@@ -27,6 +27,7 @@ async function committed(prepare = (_root: string) => {}, env = {}) {
   return {
     root,
     git,
+    game,
     diff: (name = document) => game.call('scene_query.diff', { document: name, against: 'HEAD' }),
   };
 }
@@ -38,6 +39,19 @@ it('finds a moved document in the commit, and calls only a new one created', asy
   expect((await diff('db://assets/菜单 2.scene')).body.total).toBe(0);
   writeFileSync(`${to}.meta`, JSON.stringify({ importer: 'scene', uuid: crypto.randomUUID() }));
   expect((await diff('db://assets/菜单 2.scene')).body.changes).toMatchObject([{ kind: 'created' }]);
+});
+
+it("compares an extension's document with its own file, whatever the extension's name", async () => {
+  const mounted = 'db://assets-pack/Toast.prefab';
+  const { game, diff } = await committed((root) => {
+    const folder = join(root, 'extensions/pack');
+    const contributions = { 'asset-db': { mount: { path: './shared' } } };
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'assets-pack', contributions }));
+    renameSync(join(root, 'assets/resources'), join(folder, 'shared'));
+  });
+  expect((await diff(mounted)).body.changes).toEqual([]);
+  expect((await game.ok('asset_query.info', { asset: mounted })).readOnly).toBe(true);
 });
 
 it.each(['game/assets/scenes/Menu.scene', 'game/assets/scenes'])(

@@ -46,7 +46,10 @@ export function savedValue(
 ): Json {
   const scope = Object.defineProperties({ project }, { tree: { get: noNodes }, holder: { get: noNodes } });
   const parser = new ValueParser(scope as ConstructorParameters<typeof ValueParser>[0]);
-  return parser.property(input, { type, min: type.min, max: type.max }, current as Value, label) as Json;
+  const value = parser.property(input, { type, min: type.min, max: type.max }, current as Value, label);
+  if (type.type === 'integer' && typeof value === 'number' && !Number.isInteger(value))
+    throw wrongValue(label, 'a whole number', input);
+  return value as Json;
 }
 
 export function shownValue(project: Project, saved: Json | undefined, type?: ValueType): Json {

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
 import { type Change, LIMITS, Refusal } from '@cocos-mcp/contract';
-import { bundlePlaceOf } from '@cocos-mcp/project-model/assets';
 import type { FileSource } from '@cocos-mcp/project-model/files';
 import { blindSpotsOf, causesOf, requireNoBlindSpots } from '../../assets/blind-spots';
+import { bundlesLoading } from '../../assets/bundles';
 import {
   assetsOf,
   contentsOf,
@@ -111,7 +111,6 @@ async function deleteStep(
       'Ask the person, then pass force to delete them too.',
     );
   }
-  const bundle = bundlePlaceOf(project.assets, url, entry.isFolder)?.bundle;
   const deleted = (gone: Entry): Change => ({ kind: 'deleted', asset: gone.url, id: gone.asset?.uuid });
   return {
     url,
@@ -119,9 +118,9 @@ async function deleteStep(
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor(urlsOf(contents)),
     warnings: [
-      ...(bundle
-        ? [`Code can load from the bundle ${bundle} by a computed path, which no search finds.`]
-        : []),
+      ...bundlesLoading(project, url).map(
+        (bundle) => `Code can load from the bundle ${bundle} by a computed path, which no search finds.`,
+      ),
       ...contents
         .filter(({ asset }) => asset?.userData.isPlugin === true)
         .map((plugin) => `Scripts use the plugin ${plugin.url} through its globals, which no search finds.`),

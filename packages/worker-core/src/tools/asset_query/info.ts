@@ -1,6 +1,6 @@
 import { LIMITS, shortened, toErrorBody } from '@cocos-mcp/contract';
 import type { JsonObject, Project } from '@cocos-mcp/project-model';
-import { bundlePlaceOf, withSubAssets } from '@cocos-mcp/project-model/assets';
+import { ASSETS_URL, bundlePlaceOf, isUnder, withSubAssets } from '@cocos-mcp/project-model/assets';
 import {
   type Asset,
   builtinEffect,
@@ -95,7 +95,7 @@ export const assetInfo: Handler<'asset_query.info'> = async (input, context) => 
     uuid: asset?.uuid,
     type: entry?.isFolder ? 'folder' : asset?.type,
     revision: entry && (await revisionOfEntry(context, entry)),
-    readOnly: url.startsWith('db://assets') ? undefined : true,
+    readOnly: isUnder(url, ASSETS_URL) ? undefined : true,
     problem: problem?.message ?? project.scripts.module(url)?.error,
     ...(entry?.isFolder
       ? { holds: contentsOf(project, entry).length - 1 }

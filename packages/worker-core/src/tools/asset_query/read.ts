@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
-import { extensionOf } from '@cocos-mcp/project-model/kinds';
+import { extensionOf, pictureSize } from '@cocos-mcp/project-model/kinds';
 import { locate, revisionOfEntry } from '../../assets/entries';
 import { IMAGE_TYPES, plainText, readBytes } from '../../assets/text-files';
 import { pageOf } from '../../paging';
@@ -21,12 +21,18 @@ export const readAsset: Handler<'asset_query.read'> = async (input, context) => 
   }
   const bytes = readBytes(context.project, entry);
   const revision = await revisionOfEntry(context, entry);
-  const mimeType = IMAGE_TYPES.get(extensionOf(entry.url));
-  if (mimeType && bytes.length > 0) {
+  if (IMAGE_TYPES.has(extensionOf(entry.url)) && bytes.length > 0) {
     if (bytes.length > MAX_IMAGE_BYTES)
       throw new Refusal(
         'LIMIT_EXCEEDED',
         `${posix.basename(entry.url)} is over the limit of 3 MiB for an image in a reply.`,
+      );
+    // Art tools save one format under the extension of another, and a model's API rejects a wrong type.
+    const mimeType = IMAGE_TYPES.get(`.${pictureSize(bytes, entry.url).type}`);
+    if (!mimeType)
+      throw new Refusal(
+        'UNREADABLE_FILE',
+        `${entry.url} is no PNG, JPEG or WebP, so a reply cannot hold it.`,
       );
     return { revision, image: { data: bytes.toString('base64'), mimeType } };
   }

@@ -1,6 +1,6 @@
-import { ASSETS_URL, bundlePlaceOf } from '@cocos-mcp/project-model/assets';
-import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import { blindSpotsOf, causesOf, requireNoBlindSpots } from '../../assets/blind-spots';
+import { bundlesLoading } from '../../assets/bundles';
+import { locate } from '../../assets/entries';
 import { assetsAt } from '../../assets/search';
 import { nodeFinder, usersOf } from '../../assets/users';
 import { shortList, urlsOf } from '../../lists';
@@ -14,11 +14,10 @@ export const assetUsers: Handler<'asset_query.users'> = async (input, context) =
   const spots = blindSpotsOf(project, urlsOf(assets));
   if (users.length === 0) requireNoBlindSpots(spots);
   const { entries, cursor } = pageOf(users, input.cursor, await nodeFinder(context, assets));
-  const bundle = bundlePlaceOf(project.assets, assets[0] ? fileAssetOf(assets[0]).url : ASSETS_URL)?.bundle;
   return {
     total: users.length,
     users: entries,
-    bundle,
+    bundle: shortList(bundlesLoading(project, locate(project, input.asset).url))?.join(', '),
     unreadable: shortList(causesOf(spots)),
     cursor,
   };

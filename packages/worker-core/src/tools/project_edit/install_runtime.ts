@@ -1,7 +1,7 @@
 import { type Change, Refusal } from '@cocos-mcp/contract';
 import { DEFAULT_PORT, findManager, readDesiredPort } from '@cocos-mcp/manager/client';
 import type { Project } from '@cocos-mcp/project-model';
-import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
+import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
 import { type Asset, isCode } from '@cocos-mcp/project-model/kinds';
 import { optionRange } from '@cocos-mcp/project-model/scripts';
 import { createStep, replaceStep } from '../../assets/content-steps';
@@ -49,7 +49,7 @@ async function runtimeStep(context: ActionContext, url: string): Promise<WriteSt
 
 /** The script that calls `connect`, which people may have moved into their own code. */
 function findConnector(project: Project, usualUrl: string): Entry | undefined {
-  const scripts = project.assets.all().filter(({ url }) => isCode(url) && url.startsWith(ASSETS_URL));
+  const scripts = project.assets.all().filter(({ url }) => isCode(url) && isUnder(url, ASSETS_URL));
   const connects = ({ url }: Asset): boolean =>
     project.scripts.sourcesOf(url, 'connect').some((specifier) => RUNTIME_SPECIFIER.test(specifier));
   const found = entryAt(project, usualUrl) ? usualUrl : scripts.find(connects)?.url;

@@ -5,6 +5,8 @@ import { parseMeta } from '@cocos-mcp/project-model/assets';
 import { revisionOf } from '@cocos-mcp/project-model/compare';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
+import { createdFolders } from '../../assets/content-steps';
+import { requireFreePlace } from '../../assets/entries';
 import { lookAtPlace } from '../../assets/look';
 import { openDocument } from '../../lookup/documents';
 import { runWrite } from '../../pipeline/run-write';
@@ -35,6 +37,7 @@ export const createDocument: Handler<'scene_control.create'> = async (input, con
   const path = project.assets.pathOf(url);
   if (project.files.info(path))
     throw new Refusal('ALREADY_EXISTS', `${url} already exists.`, 'Edit it, or choose another url.');
+  const folders = requireFreePlace(project, url);
   const seen = lookAtPlace(project, url);
   // A meta that outlived its file is taken up again, unless another asset has its uuid.
   const orphan = project.files.bytes(`${path}.meta`);
@@ -49,12 +52,12 @@ export const createDocument: Handler<'scene_control.create'> = async (input, con
     {
       url,
       seen,
-      planned: () => created(planned),
+      planned: () => [...folders.map((asset): Change => ({ kind: 'created', asset })), ...created(planned)],
       execute: () => host.assets.create(url, document.text, uuid, seen),
       async observe() {
         const tree = project.assets.byUrl(url) && (await openDocument(context, url)).tree;
         return {
-          changes: tree ? created(tree) : [],
+          changes: [...createdFolders(context, folders), ...(tree ? created(tree) : [])],
           notApplied: tree ? new Verifier(project, undefined, planned, tree).notCreated() : created(planned),
           revisions: tree ? { [url]: revisionOf(tree) } : {},
         };

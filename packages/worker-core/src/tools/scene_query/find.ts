@@ -1,5 +1,5 @@
 import { revisionOf } from '@cocos-mcp/project-model/compare';
-import { tally } from '../../lists';
+import { shortList, tally } from '../../lists';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
 import { findNodes } from '../../scene/find';
@@ -13,7 +13,7 @@ export const findInDocuments: Handler<'scene_query.find'> = async (input, contex
   const matches = found.flatMap(({ tree, nodes }) => nodes.map((node) => ({ tree, node })));
   const totals = {
     total: matches.length,
-    unreadable: unreadable.length > 0 ? [...new Set(unreadable)].slice(0, MAX_UNREADABLE_LISTED) : undefined,
+    unreadable: shortList([...new Set(unreadable)], MAX_UNREADABLE_LISTED),
   };
   if (input.count) {
     const counts = tally(
