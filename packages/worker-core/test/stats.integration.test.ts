@@ -79,6 +79,15 @@ it('reads a model, and gives no figure for one that it cannot read', async () =>
   expect(unknown).toContain('unreadable mesh: Knight');
 });
 
+it('reads the model that a script holds as its prefab', async () => {
+  const asset = 'db://assets/Spawned.glb';
+  await game.ok('asset_edit.import', { asset, base64: (await knightGlb()).toString('base64') });
+  const document = await worldWith(game, [
+    { name: 'Spawner', Level: { coinPrefab: `${asset}/Spawned.prefab` } },
+  ]);
+  expect(await stats(document)).toMatchObject({ textureBytes: 0 });
+});
+
 it('says what breaks each 2D batch', async () => {
   const named = (name, Sprite = {}) => sprite(Sprite, { name });
   const children = [

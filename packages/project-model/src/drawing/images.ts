@@ -81,8 +81,11 @@ export function loadedTextures(project: Project, nodes: SceneNode[]): LoadedText
     else if (type === 'cc.SpriteFrame') reach(textureOf(project, asset)?.uuid);
     else if (type === 'cc.Material') forEachReference(materialData(project, asset), reach);
     else if (type === 'cc.Prefab') {
-      const tree = attempt(() => project.documents.saved(asset));
-      if (tree instanceof ModelError) textures.push({ asset });
+      const tree = attempt(() => {
+        const prefab = project.documents.prefabs(asset.uuid);
+        return typeof prefab === 'string' ? undefined : project.documents.tree(prefab);
+      });
+      if (!tree || tree instanceof ModelError) textures.push({ asset });
       else tree.nodes().forEach(reachFrom);
     } else if (isImage(asset)) reach(asset.subAssets.find((part) => part.type === texture.type)?.uuid);
     else if (!parent && type !== 'cc.SceneAsset')
