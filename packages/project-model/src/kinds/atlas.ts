@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { posix, win32 } from 'node:path';
 import { whyNoContent } from '../files/text';
 import type { Json } from '../json';
 import { anyFile } from './data';
@@ -84,8 +84,9 @@ function sheetFaults(file: Inspection): Fault[] {
   const text = file.text();
   const lack = whyNoContent(text);
   if (lack) return [{ message: `It ${lack}.` }];
-  const { image: page, frames } = readSheet(text, asset.url);
-  const names = new Set([...frames.keys()].flatMap((frame) => [frame, subAssetName(frame)]));
+  const sheet = readSheet(text, asset.url);
+  const page = win32.basename(sheet.image);
+  const names = new Set([...sheet.frames.keys()].flatMap((frame) => [frame, subAssetName(frame)]));
   const lost = asset.subAssets.flatMap((frame) => {
     const [user] = names.has(frameName(frame)) ? [] : usersOf(frame);
     const message = `It no longer has the frame ${frameName(frame)}, which ${user} uses.`;

@@ -1,6 +1,7 @@
+import { win32 } from 'node:path';
 import { listOf } from '../documents/document';
 import { isJsonObject, type Json, jsonAt } from '../json';
-import type { Kind } from './kind';
+import type { Kind, Mentions } from './kind';
 import { mentionsOfFiles } from './mentions';
 import { childrenOf, elementsNamed, parseXml, textIn, type XmlNode, xmlText } from './xml';
 
@@ -46,11 +47,17 @@ export function plistText(value: Json): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n${xmlText([plist], true).trim()}\n`;
 }
 
+function mentionsInPlist(text: string, url: string): Mentions {
+  if (!/extureFileName</.test(text)) return mentionsOfFiles(text, url);
+  // The keys of a sheet are its frames' names, which look like those of files.
+  const { files = [], doubt } = mentionsOfFiles(text.replace(/<key>[^<]*<\/key>/g, '<key/>'), url);
+  // Creator looks beside the file, whatever folder is named.
+  return { files: [...new Set([...files, ...files.map((file) => win32.basename(file))])], doubt };
+}
+
 export const PLIST: Partial<Kind> = {
   extensions: '.plist',
   xml: 'always',
-  // The keys of a sheet are its frames' names, which look like those of files.
-  mentions: (text, url) =>
-    mentionsOfFiles(/extureFileName</.test(text) ? text.replace(/<key>[^<]*<\/key>/g, '<key/>') : text, url),
+  mentions: mentionsInPlist,
   refersByPath: true,
 };

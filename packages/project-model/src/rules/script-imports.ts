@@ -73,6 +73,12 @@ function missingScript(script: ScriptInput, specifier: string): Absence {
   const wanted = isRelative ? `db://${posix.join(url.slice(5), '..', specifier)}` : specifier;
   if (wanted.startsWith('db://internal/') || assets.sourceAt(wanted)?.endsWith('.json')) return undefined;
   const twin = ENDINGS.map((end) => byFoldedUrl(script).get(foldName(wanted + end))).find(Boolean);
+  if (ENDINGS.some((end) => wanted + end === twin))
+    return {
+      message: `It imports ${named}, and Creator finds JavaScript only by the whole name of its file.`,
+      warning: true,
+      cure: `Import it from ${twin}.`,
+    };
   if (twin) {
     const message = `It imports ${named}, which differs in letter case from ${twin}.`;
     return {

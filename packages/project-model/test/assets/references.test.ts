@@ -37,6 +37,12 @@ it.each([
     'FBX\0S\x1c\0\0\0C:\\art\\hero body.png\0',
   ],
   ['a material of an OBJ', 'wood 1.tga', 'crate.objmtl', 'newmtl a\nmap_Kd wood 1.tga\n'],
+  [
+    'a particle file that names a folder',
+    'spark.tga',
+    'fire.plist',
+    '<plist><dict><key>maxParticles</key><real>9</real><key>textureFileName</key><string>art/spark.tga</string></dict></plist>',
+  ],
   ['a Starling atlas', 'sheet.tga', 'sheet.xml', '<TextureAtlas imagePath="sheet.tga"/>'],
   ['a Live2D model', 'girl.moc3', 'girl.model3.json', '{"FileReferences":{"Moc":"girl.moc3"}}'],
   ['a style sheet', 'logo.tga', 'page.css', 'h1 { background: url(logo.tga) }'],

@@ -11,7 +11,7 @@ const effect = (frag) =>
   `CCEffect %{\n techniques:\n - passes:\n   - vert: general-vs:vert\n     frag: ${frag}\n}%\nCCProgram fs %{ vec4 frag() {} }%`;
 const sheet = (frame) =>
   `<plist><dict><key>frames</key><dict><key>${frame}.png</key><dict><key>frame</key><string>{{0,0},{8,8}}</string><key>sourceSize</key><string>{8,8}</string></dict></dict>
-  <key>metadata</key><dict><key>format</key><integer>2</integer><key>textureFileName</key><string>../textures/coin.png</string></dict></dict></plist>`;
+  <key>metadata</key><dict><key>format</key><integer>2</integer><key>textureFileName</key><string>export/coin.png</string></dict></dict></plist>`;
 const frames = { a1b2c: { importer: 'sprite-frame', name: 'idle', userData: {} } };
 const overwrite = (root, name, text) => writeFileSync(join(root, 'assets', name), text);
 const useAsMascot = (root, uuid) =>
@@ -69,6 +69,14 @@ const FAULTS = {
   'an import of a script that has moved': [
     (root) => replace(root, 'scripts/Level.ts', "'./Hud'", "'../Hud'"),
     'script_error: Import it from db://assets/scripts/Hud.ts',
+  ],
+  'an import of JavaScript by its folder': [
+    (root) => [add(root, 'lib/index.js', ''), add(root, 'a.ts', "import './lib';")],
+    'script_error?: Import it from db://assets/lib/index.js',
+  ],
+  'an import in another letter case': [
+    (root) => replace(root, 'scripts/Level.ts', "'./Hud'", "'./hud'"),
+    'script_error?: differs in letter case',
   ],
   'an import of a name that is not exported': [
     (root) => replace(root, 'scripts/Hud.ts', 'export class', 'export default class'),
@@ -183,11 +191,12 @@ const FAULTS = {
     'broken_asset: not valid JSON',
   ],
   'a sheet without its image': [
-    (root) => add(root, 'ui/a.plist', sheet('idle'), { textureUuid: `${crypto.randomUUID()}@6c48a` }, frames),
+    (root) =>
+      add(root, 'textures/a.plist', sheet('idle'), { textureUuid: `${crypto.randomUUID()}@6c48a` }, frames),
     'broken_asset: Its image',
   ],
   'a sheet without a used frame': [
-    (root) => useAsMascot(root, `${add(root, 'ui/a.plist', sheet('walk'), {}, frames)}@a1b2c`),
+    (root) => useAsMascot(root, `${add(root, 'textures/a.plist', sheet('walk'), {}, frames)}@a1b2c`),
     'broken_asset: the frame idle',
   ],
   'an effect without its program': [
@@ -303,9 +312,9 @@ const HARMLESS = {
   'an empty row of handlers': (root) =>
     editScene(root, 'Menu', (first) => Object.assign(first('cc.ClickEvent'), { target: null, handler: '' })),
   JSON5: (root) => overwrite(root, 'resources/credits.json', "{a: 'b', /* c */}"),
-  'a whole effect and a whole sheet': (root) => {
+  'a whole effect, and a whole sheet that names a folder and has its image beside it': (root) => {
     add(root, 'a.effect', effect('fs:frag'));
-    useAsMascot(root, `${add(root, 'ui/a.plist', sheet('idle'), {}, frames)}@a1b2c`);
+    useAsMascot(root, `${add(root, 'textures/a.plist', sheet('idle'), {}, frames)}@a1b2c`);
   },
   'a script with CRLF and a byte order mark': (root) =>
     overwrite(root, MENU, `\uFEFF${read(root, MENU).replaceAll('\n', '\r\n')}`),
