@@ -2,17 +2,17 @@ import { createHash } from 'node:crypto';
 import { engineClass } from '../classes/engine';
 import type { Recomputed } from '../components/behaviour';
 import { recomputedOf, withoutRecomputed } from '../components/lookup';
-import { indexOf } from '../documents/document';
+import { indexOf, isNodeElement } from '../documents/document';
 import type { Json, JsonObject } from '../json';
 import { hashText, mixHashes } from '../tree/hash';
 import type { SceneTree } from '../tree/scene-tree';
 
-/** Keys that only mirror the tree or hold the editor's own state. */
+/** Keys that only mirror the tree, as a node's `_parent` does too, or hold the editor's own state. */
 const IGNORED_KEYS = [
   '_objFlags',
   '__editorExtras__',
   '__expectedType__',
-  '_parent',
+
   'nestedPrefabInstanceRoots',
 ];
 const MAX_CACHED_KEYS = 10_000;
@@ -44,7 +44,7 @@ class ContentHasher {
     let sum = 7;
     for (const key in object) {
       const keyHash = hashKey(key);
-      if (keyHash === 0) continue;
+      if (keyHash === 0 || (key === '_parent' && isNodeElement(object))) continue;
       const value = recomputed ? withoutRecomputed(object[key], recomputed[key]) : object[key];
       if (value === undefined || value === null) continue;
       const hash = this.value(value as Json);

@@ -8,7 +8,7 @@ import {
   type SceneObject,
   type Value,
 } from '../tree/objects';
-import { STRUCTURAL_KEYS } from '../tree/scope';
+import { structuralKeysOf } from '../tree/scope';
 import type { Behaviour } from './behaviour';
 import { type Conversion, flag, plainField, type TypedConversion } from './conversions';
 import { behaviourOf } from './lookup';
@@ -39,8 +39,10 @@ export const BOOKKEEPING = new Set([
 const OTHER_LIGHTING = /^_\w+[HL]DR$/;
 
 /** A data class may well have a field called `node`; only on a component is that a link of the tree. */
-function isStructural(name: string, isNested: boolean): boolean {
-  return isNested ? name.startsWith('__') || name === '_objFlags' : STRUCTURAL_KEYS.has(name);
+function isStructural(name: string, info?: ClassInfo): boolean {
+  return info && info.kind !== 'object'
+    ? structuralKeysOf(info.id).has(name)
+    : name.startsWith('__') || name === '_objFlags';
 }
 
 /** The properties of a class, or of an object whose class cannot be read. */
@@ -93,7 +95,7 @@ function conversionOf(
 ): Conversion | undefined {
   if (property.bit && property.writes?.[0]) return flag(property.writes[0], property.bit);
   const field = property.field ?? property.reads;
-  if (field === undefined || isStructural(field, info.kind === 'object')) return undefined;
+  if (field === undefined || isStructural(field, info)) return undefined;
   // A read-only property can still lead to an object whose own properties are saved.
   if (property.readonly && classes.byId(property.type)?.kind !== 'object' && !info.script) return undefined;
   return plainField(field);
@@ -128,7 +130,7 @@ function addDeclared(result: Properties, classes: ClassRegistry, info: ClassInfo
     if (!conversion.alias) for (const key of conversion.fields) covered.add(key);
   }
   for (const [name, field] of Object.entries(info.fields)) {
-    if (covered.has(name) || isStructural(name, info.kind === 'object')) continue;
+    if (covered.has(name) || isStructural(name, info)) continue;
     // A light in an LDR scene still shows its HDR value, which is the one that a prefab would show.
     const isUnused = !info.script && OTHER_LIGHTING.test(name) && !(ldr && info.kind === 'component');
     result.add(name, field, plainField(name), !isBookkeeping(name) && !isUnused);
@@ -142,7 +144,7 @@ export function propertiesOfClass(classes: ClassRegistry, info: ClassInfo, ldr: 
   const known = cache.get(info);
   if (known) return known;
   const defaults = Object.entries(info.fields)
-    .filter(([name]) => !isStructural(name, info.kind === 'object'))
+    .filter(([name]) => !isStructural(name, info))
     .map(([name, field]) => [name, field.default]);
   const result = new Properties(info.name, Object.fromEntries(defaults));
   if (info.kind !== 'node') addDeclared(result, classes, info, ldr);
@@ -158,8 +160,7 @@ function withStoredFields(known: Properties | undefined, className: string, fiel
   const result = new Properties(className, known?.defaults, known?.all.slice());
   const covered = new Set(result.all.flatMap((other) => [other.name, ...other.fields]));
   for (const name of Object.keys(fields))
-    if (!covered.has(name) && !isStructural(name, true))
-      result.add(name, { type: 'any' }, plainField(name), true);
+    if (!covered.has(name) && !isStructural(name)) result.add(name, { type: 'any' }, plainField(name), true);
   return result;
 }
 

@@ -89,7 +89,7 @@ export class ElementImporter {
       const stub = indexOf(this.list.follow(step.__editorExtras__)?.mountedRoot);
       if (stub !== undefined && this.copies.has(stub)) return true;
       seen.add(step);
-      step = this.list.follow(step._parent ?? step.node);
+      step = this.list.follow(isNodeElement(step) ? step._parent : step.node);
     }
     return false;
   }

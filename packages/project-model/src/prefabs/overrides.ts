@@ -1,4 +1,4 @@
-import { type CocosDocument, indexOf, listOf } from '../documents/document';
+import { type CocosDocument, indexOf, isNodeElement, listOf } from '../documents/document';
 import { DocumentEditor } from '../edit/document-editor';
 import type { Draft } from '../edit/draft';
 import { ModelError } from '../errors';
@@ -98,8 +98,10 @@ export function dropRecords(
 function discardSubtree(draft: Draft, index: number | undefined): void {
   if (index === undefined || draft.isDiscarded(index)) return;
   draft.discard(index);
-  const { _children: children, _components: components } = draft.elements[index] ?? {};
-  for (const link of [...listOf(children), ...listOf(components)]) discardSubtree(draft, indexOf(link));
+  const element = draft.elements[index] ?? {};
+  if (!isNodeElement(element)) return;
+  for (const link of [...listOf(element._children), ...listOf(element._components)])
+    discardSubtree(draft, indexOf(link));
 }
 
 function withoutStored(document: CocosDocument, overrides: Override[], prefabs: PrefabSource): CocosDocument {

@@ -2,9 +2,10 @@ import type { ClassInfo } from '../classes/types';
 import { type ElementList, isComponentElement, isNodeElement } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import type { Project } from '../project/project';
-import { STRUCTURAL_KEYS } from '../tree/scope';
+import { structuralKeysOf } from '../tree/scope';
 
-const COMPONENT_KEYS = new Set([...STRUCTURAL_KEYS, '_name', '_enabled']);
+/** What every script's component saves. */
+const COMPONENT_KEYS = new Set([...structuralKeysOf(''), '_name', '_enabled']);
 const PRIMITIVES: Record<string, string> = { integer: 'number', enum: 'number', bitmask: 'number' };
 const MAX_CANDIDATES = 5;
 

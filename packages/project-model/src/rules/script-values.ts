@@ -11,7 +11,7 @@ import {
   SceneObject,
   type Value,
 } from '../tree/objects';
-import { STRUCTURAL_KEYS } from '../tree/scope';
+import { structuralKeysOf } from '../tree/scope';
 import { UUID_TEXT } from './reference-types';
 import type { DocumentInput, ProjectInput } from './rule';
 
@@ -61,7 +61,7 @@ function inObject(input: ProjectInput, info: ClassInfo, fields: Fields, only?: s
   if (!info.script) return [];
   return (only === undefined ? Object.keys(fields) : [only]).flatMap((field): Found[] => {
     const [value, declared] = [fields[field], info.fields[field]];
-    if (STRUCTURAL_KEYS.has(field) || isEmpty(value)) return [];
+    if (structuralKeysOf(info.id).has(field) || isEmpty(value)) return [];
     if (!declared) return orphan(input, info, fields, field);
     const found = misfit(input, value, declared);
     const held = found && !startsAs(input, info, field, value) ? found : undefined;
@@ -132,7 +132,7 @@ function orphan(input: ProjectInput, info: ClassInfo, fields: Fields, field: str
   const heirs = declared.filter(
     ([name, type]) =>
       !(name in fields) &&
-      !STRUCTURAL_KEYS.has(name) &&
+      !structuralKeysOf(info.id).has(name) &&
       !/^_(name|enabled)$/.test(name) &&
       type.type !== 'any' &&
       misfit(input, fields[field], type) === undefined,

@@ -15,5 +15,5 @@ export {
 export { savedPath } from './overrides';
 export { inModeOnly, type RangeShape, rangeShapeOf } from './ranges';
 export { SceneTree } from './scene-tree';
-export { outsiderOf, STRUCTURAL_KEYS } from './scope';
+export { outsiderOf, structuralKeysOf } from './scope';
 export { assetUuidOf, forEachReference, isNestedObject, mapReferences, valueAt } from './values';

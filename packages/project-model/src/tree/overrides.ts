@@ -1,6 +1,6 @@
 import { engineClass } from '../classes/engine';
 import { isFields, type SceneObject, type Value } from './objects';
-import { STRUCTURAL_KEYS } from './scope';
+import { structuralKeysOf } from './scope';
 import { withValueAt } from './values';
 
 /** An override's path by saved names; older files name setters, such as `position` for `_lpos`. */
@@ -20,7 +20,7 @@ export function savedPath(target: SceneObject, path: readonly string[]): string[
 /** As in the engine, a setter's name reaches its field and nothing else: `rotation` leaves the Euler angles. */
 export function applyOverride(target: SceneObject, path: readonly string[], value: Value): void {
   const [field, ...rest] = savedPath(target, path);
-  if (field === undefined || STRUCTURAL_KEYS.has(field)) return;
+  if (field === undefined || structuralKeysOf(target.type).has(field)) return;
   const { fields } = target;
   fields[field] = withValueAt(fields[field], rest, value);
 }

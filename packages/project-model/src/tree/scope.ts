@@ -3,20 +3,29 @@ import { type ElementList, indexOf, isNodeElement } from '../documents/document'
 import type { Json, JsonObject } from '../json';
 import type { FieldSource, Fields, SceneObject, Value } from './objects';
 
-/** Keys that link the tree together or identify an object, as opposed to its values. */
-export const STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
+const OF_COMPONENTS: ReadonlySet<string> = new Set([
   '__type__',
   '_objFlags',
   '__editorExtras__',
-  '_parent',
-  '_children',
-  '_components',
-  '_prefab',
   'node',
   '__prefab',
   '_id',
   '__proto__',
 ]);
+
+/** Keys that link the tree together or identify an object, as opposed to its values. */
+export const STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
+  ...OF_COMPONENTS,
+  '_parent',
+  '_children',
+  '_components',
+  '_prefab',
+]);
+
+/** Those of one `__type__`. A script may give the names of a node's links to fields of its own. */
+export function structuralKeysOf(type: string): ReadonlySet<string> {
+  return type.startsWith('cc.') ? STRUCTURAL_KEYS : OF_COMPONENTS;
+}
 
 type FormerKey = readonly [name: string, formerKey: string];
 
@@ -77,10 +86,11 @@ export class Scope implements FieldSource {
   constructor(readonly list: ElementList) {}
 
   fieldsOf(element: JsonObject): Fields {
-    const { defaults, formerKeys } = shapeOf(String(element.__type__));
+    const type = String(element.__type__);
+    const [{ defaults, formerKeys }, structural] = [shapeOf(type), structuralKeysOf(type)];
     const fields = { ...defaults };
     for (const key in element) {
-      if (!STRUCTURAL_KEYS.has(key)) fields[key] = this.resolve(element[key]);
+      if (!structural.has(key)) fields[key] = this.resolve(element[key]);
     }
     return underCurrentNames(fields, formerKeys);
   }

@@ -1,6 +1,6 @@
 import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
 import type { CocosDocument } from '@cocos-mcp/project-model/documents';
-import { type SceneTree, STRUCTURAL_KEYS } from '@cocos-mcp/project-model/tree';
+import { type SceneTree, structuralKeysOf } from '@cocos-mcp/project-model/tree';
 
 /**
  * Whether a document holds values for properties that their script no longer declares, as it does between
@@ -13,7 +13,7 @@ function holdsLeftovers({ elements }: CocosDocument, classes: ClassRegistry): bo
     const isDeclared = (key: string): boolean =>
       key in info.fields ||
       key in info.props ||
-      STRUCTURAL_KEYS.has(key) ||
+      structuralKeysOf(info.id).has(key) ||
       Object.values(info.fields).some(({ formerlySerializedAs }) => formerlySerializedAs === key);
     return Object.keys(element).some((key) => !isDeclared(key));
   });

@@ -23,7 +23,8 @@ function valueLines(object: SceneObject, path: string[], value: Value, initial: 
 function objectLines(version: Version, object: SceneObject): string[] {
   const [ignored, declared] = [notMerged(object), engineClass(object.type)?.fields];
   const lines = version.entriesOf(object).flatMap(({ kind, field, path, value }) => {
-    if (ignored[field] === true || field === '__type__' || field === '_prefab') return [];
+    const isLink = field === '_prefab' && object.owner?.root === object;
+    if (ignored[field] === true || field === '__type__' || isLink) return [];
     return valueLines(
       object,
       [field, ...path],
