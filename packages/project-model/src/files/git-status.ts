@@ -70,6 +70,7 @@ export function gitGrep(folder: string, texts: string[], commit?: string): strin
     'grep',
     '-lzF',
     '--no-color',
+    '--no-full-name',
     ...texts.flatMap((text) => ['-e', text]),
     ...(commit ? [commit] : []),
     '--',
