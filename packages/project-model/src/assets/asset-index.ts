@@ -133,6 +133,11 @@ export class AssetIndex {
     return this.scan().problems.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));
   }
 
+  /** The files and folders that are no assets, as their meta is missing, damaged or spelt in another case. */
+  withoutUsableMeta(): readonly IndexProblem[] {
+    return this.problems('missing_meta', 'unreadable_meta', 'meta_case');
+  }
+
   /** The url of a file that is gone while its meta, which has this uuid, is still there. */
   formerUrl(uuid: string): string | undefined {
     const uuidAt = (path: string): string | undefined =>

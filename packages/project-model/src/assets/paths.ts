@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { ModelError } from '../errors';
 import type { FileSource } from '../files/source';
 
@@ -74,6 +74,11 @@ function checkEachName(files: FileSource, names: string[], url: string): void {
     }
     folder = join(folder, name);
   }
+}
+
+/** Where a relative path leads from the file at a url. */
+export function urlFrom(url: string, path: string): string {
+  return `db://${posix.join(url.slice('db://'.length), '..', path)}`;
 }
 
 /** A folder counts as under itself. */

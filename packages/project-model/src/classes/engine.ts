@@ -57,12 +57,14 @@ export function memberTable<Member>(members: Record<string, Member>): Record<str
   return Object.setPrototypeOf(members, null);
 }
 
-/** A new object of an engine class, with its fields in saved order. Its values are shared: never change one. */
+/** A new object of a class, with its fields in saved order. Its values are shared: never change one. */
+export function savedDefaults({ id, fields }: Pick<ClassInfo, 'id' | 'fields'>): JsonObject {
+  const known = Object.entries(fields).filter(([, field]) => field.default !== undefined);
+  return { __type__: id, ...Object.fromEntries(known.map(([name, field]) => [name, field.default])) };
+}
+
 export function engineDefaults(type: string): JsonObject {
-  const fields = Object.entries(engineClass(type)?.fields ?? {}).filter(
-    ([, field]) => field.default !== undefined,
-  );
-  return { __type__: type, ...Object.fromEntries(fields.map(([name, field]) => [name, field.default])) };
+  return savedDefaults({ id: type, fields: engineClass(type)?.fields ?? {} });
 }
 
 export function engineClasses(): ClassInfo[] {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { urlFrom } from '../assets/paths';
 import type { Json } from '../json';
 import type { Inspection } from '../kinds/faults';
 import type { Asset } from '../kinds/kind';
@@ -20,8 +21,7 @@ export function inspectionOf({ files, assets, references }: Project, asset: Asse
     byUuid: (uuid) => assets.byUuid(uuid),
     usersOf: (used) => references.usersOf(used).map(({ url }) => url),
     hasBeside: (path, { url } = file) =>
-      (references.namedBy(url, path) ?? assets.sourceAt(`db://${posix.join(url.slice(5), '..', path)}`)) !==
-      undefined,
+      (references.namedBy(url, path) ?? assets.sourceAt(urlFrom(url, path))) !== undefined,
   };
 }
 

@@ -3,6 +3,7 @@ import { unescape as percentDecoded } from 'node:querystring';
 import { LRUCache } from 'lru-cache';
 import type { AssetIndex } from '../assets/asset-index';
 import { parseMeta } from '../assets/metas';
+import { urlFrom } from '../assets/paths';
 import { META } from '../assets/walk';
 import { CocosDocument, listOf } from '../documents/document';
 import { parseJsonText } from '../documents/json-text';
@@ -146,7 +147,7 @@ export class ModelFiles {
     const buffers: Record<string, Buffer> = {};
     for (const uri of uris) {
       if (typeof uri !== 'string' || uri.startsWith('data:')) continue;
-      const beside = `db://${posix.join(posix.dirname(url.slice('db://'.length)), percentDecoded(uri))}`;
+      const beside = urlFrom(url, percentDecoded(uri));
       const path = this.index.sourceAt(beside);
       paths.push(path ?? join(this.files.root, beside.slice('db://'.length)));
       if (path) buffers[uri] = this.files.requireBytes(path, beside);

@@ -2,7 +2,7 @@ import { join, posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { bundlePlaceOf } from '../assets/bundles';
 import { withSubAssets } from '../assets/metas';
-import { foldName } from '../assets/paths';
+import { foldName, urlFrom } from '../assets/paths';
 import type { ClassRegistry } from '../classes/types';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
@@ -162,7 +162,7 @@ export class ReferenceGraph {
 
   private findSources(): Source[] {
     const { assets, files } = this.project;
-    const unimported = assets.problems('missing_meta', 'unreadable_meta', 'meta_case');
+    const unimported = assets.withoutUsableMeta();
     const settings = (files.entries(join(files.root, SETTINGS_FOLDER)) ?? [])
       // `scene.json` only remembers which scene was open.
       .filter(({ name, kind }) => kind !== 'folder' && name !== 'scene.json')
@@ -217,7 +217,7 @@ export class ReferenceGraph {
 
   /** The asset that a file names by a path from itself. */
   namedBy(url: string, path: string): Asset | undefined {
-    const named = `db://${posix.join(url.slice(5), '..', path)}`;
+    const named = urlFrom(url, path);
     if (!extensionOf(path)) return this.project.assets.byUrl(named);
     // Most of what looks like a file's name in a text is none, so the disk is asked last.
     const known = this.folded().get(foldName(named));

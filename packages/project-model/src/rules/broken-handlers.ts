@@ -1,4 +1,4 @@
-import { engineClass, oncePerClass } from '../classes/engine';
+import { oncePerClass } from '../classes/engine';
 import type { InstanceRecord } from '../prefabs/records';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
@@ -83,8 +83,7 @@ function causeOf(
   const receiver = exact ?? target.components.find(({ type }) => ids.some((id) => classes.isA(type, id)));
   if (!receiver) {
     // A script that cannot be read may be the class, or extend it.
-    const unread = ({ type }: SceneComponent): boolean =>
-      !engineClass(type) && !scripts.classOf(type)?.script?.complete && !scripts.absence(type);
+    const unread = ({ type }: SceneComponent): boolean => scripts.isUnread(type) && !scripts.absence(type);
     if (target.components.some(unread)) return undefined;
     const needed = classes.byId(name)?.name ?? name;
     return { message: `The handler ${method} needs a ${needed} on ${target.path}, which has none.` };

@@ -25,12 +25,13 @@ export class ProjectCheck extends FileCheck {
     super(project);
     const { assets } = project;
     this.silence = new Silence(project.files);
-    const inIndex = assets.problems().filter(this.inScope);
-    this.links = inIndex.filter(({ kind }) => kind === 'symlink').map(({ url }) => url);
-    const unimported = inIndex.filter(
-      ({ kind, url }) =>
-        ['missing_meta', 'unreadable_meta', 'meta_case'].includes(kind) && assets.fileAt(url),
-    );
+    this.links = assets
+      .problems('symlink')
+      .filter(this.inScope)
+      .map(({ url }) => url);
+    const unimported = assets
+      .withoutUsableMeta()
+      .filter((file) => this.inScope(file) && assets.fileAt(file.url));
     const isRead = (asset: Asset): boolean => !isFolder(asset) && holdsSavedData(asset);
     const all = assets.all().filter(this.inScope);
     this.files = [...all, ...unimported.map(standIn)].filter(isRead);

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { engineClass } from '../classes/engine';
 import { ElementList, listOf } from '../documents/document';
 import { attempt, ModelError } from '../errors';
 import { jsonAt } from '../json';
@@ -85,8 +84,7 @@ export function clipTargets(document: DocumentInput): Found[] {
 function missesOf(document: DocumentInput, root: SceneNode, { name, tracks, events }: Targets): string[] {
   const { project, scripts } = document;
   const isWhole = (node: SceneNode): boolean =>
-    !isUnseen(node) &&
-    node.components.every(({ type }) => engineClass(type) || scripts.classOf(type)?.script?.complete);
+    !isUnseen(node) && !node.components.some(({ type }) => scripts.isUnread(type));
   const inTracks = tracks.flatMap(({ path, component }) => {
     const node = nodeAt(root, path);
     if (typeof node === 'string')

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { bundleNameOf } from '../assets/bundles';
 import { withSubAssets } from '../assets/metas';
 import { foldName, isUnder } from '../assets/paths';
-import { isFolder } from '../kinds/folder';
+import { isFolder, RESOURCES_URL } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { kindOf } from '../kinds/registry';
 import { append, memoized } from '../maps';
@@ -17,8 +17,6 @@ import { oncePerCheck, type ScriptInput } from './rule';
 type Found = Problem<'broken_name'>;
 type Miss = Pick<Found, 'message' | 'cure' | 'warning'> | undefined;
 
-const RESOURCES = 'db://assets/resources';
-
 interface Contents {
   byPath: Map<string, Asset[]>;
   /** The paths of files whose class and parts are not known until Creator has imported them. */
@@ -28,9 +26,7 @@ interface Contents {
 function contentsOf({ assets }: Project, folder: string): Contents {
   const byPath = new Map<string, Asset[]>();
   const stemOf = (url: string): string => url.slice(folder.length + 1).replace(/\.[^./]*$/, '');
-  const unknown = assets
-    .problems('missing_meta', 'unreadable_meta', 'meta_case')
-    .flatMap(({ url }) => (isUnder(url, folder) ? stemOf(url) : []));
+  const unknown = assets.withoutUsableMeta().flatMap(({ url }) => (isUnder(url, folder) ? stemOf(url) : []));
   for (const file of [...assets.all(), ...assets.linked()]) {
     if (isFolder(file) || !isUnder(file.url, folder)) continue;
     for (const asset of withSubAssets(file)) append(byPath, loadPath(asset, folder), asset);
@@ -96,7 +92,7 @@ function missingPath(
   { text, open }: { text: string; open?: true },
 ): Miss {
   const { names, contents } = bundlesOf(script);
-  const all = (call.asks === 'path' ? [RESOURCES] : [...names.keys()]).map(contents);
+  const all = (call.asks === 'path' ? [RESOURCES_URL] : [...names.keys()]).map(contents);
   const [path, place] = [text.replace(/^\.?\//, ''), call.asks === 'path' ? 'resources' : 'any bundle'];
   const paths = (): string[] => all.flatMap(({ byPath, unknown }) => [...byPath.keys(), ...unknown]);
   if (open || call.isFolder) {

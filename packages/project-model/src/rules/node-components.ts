@@ -1,6 +1,5 @@
 import { engineClass } from '../classes/engine';
 import type { Problem } from '../problem';
-import type { SceneComponent } from '../tree/objects';
 import { isUnseen } from './node-names';
 import type { DocumentInput } from './rule';
 
@@ -12,8 +11,6 @@ export function nodeComponents({ project: { classes }, scripts, tree, records }:
     records.flatMap(({ kind, instance }) => (kind === 'removal' || kind === 'component' ? [instance] : [])),
   );
   const label = (type: string): string => (scripts.nameOf(type) ?? type).replace(/^cc\./, '');
-  const isUnread = ({ type }: SceneComponent): boolean =>
-    !engineClass(type) && !scripts.classOf(type)?.script?.complete;
   const problems: Found[] = [];
   for (const node of tree.root.subtree()) {
     if ((node.owner && !changed.has(node.owner)) || isUnseen(node)) continue;
@@ -23,7 +20,7 @@ export function nodeComponents({ project: { classes }, scripts, tree, records }:
       for (const id of requires) {
         if (
           components.some((each) => each.type === id) ||
-          components.some((each) => classes.isA(each.type, id) || isUnread(each))
+          components.some((each) => classes.isA(each.type, id) || scripts.isUnread(each.type))
         )
           continue;
         const message = `${label(object.type)} needs a ${label(id)} on its node.`;

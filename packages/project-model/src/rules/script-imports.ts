@@ -1,5 +1,5 @@
 import { dirname, join, posix, resolve } from 'node:path';
-import { foldName, isUnder } from '../assets/paths';
+import { foldName, isUnder, urlFrom } from '../assets/paths';
 import { moduleOfExport } from '../classes/engine-exports';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
@@ -70,7 +70,7 @@ function missingScript(script: ScriptInput, specifier: string): Absence {
   const { assets, files, scripts } = project;
   const named = JSON.stringify(specifier);
   const isRelative = specifier.startsWith('.');
-  const wanted = isRelative ? `db://${posix.join(url.slice(5), '..', specifier)}` : specifier;
+  const wanted = isRelative ? urlFrom(url, specifier) : specifier;
   if (wanted.startsWith('db://internal/') || assets.sourceAt(wanted)?.endsWith('.json')) return undefined;
   const twin = ENDINGS.map((end) => byFoldedUrl(script).get(foldName(wanted + end))).find(Boolean);
   if (ENDINGS.some((end) => wanted + end === twin))

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { engineClass } from '../classes/engine';
 import type { Problem } from '../problem';
 import { exportedClass } from '../scripts/engine-values';
 import type { Step } from '../scripts/lookups';
@@ -122,9 +121,7 @@ function componentOf(
   const nodes = step.to === 'component' ? [node] : node.subtree();
   const components = nodes.flatMap((each) => each.components);
   const found = components.find(({ type }) => project.classes.isA(type, wanted.id));
-  const isUnread = ({ type }: SceneObject): boolean =>
-    !engineClass(type) && !scripts.classOf(type)?.script?.complete;
-  if (found || nodes.some(isUnseen) || components.some(isUnread)) return found;
+  if (found || nodes.some(isUnseen) || components.some(({ type }) => scripts.isUnread(type))) return found;
   const name = wanted.name.replace(/^cc\./, '');
   // Many components bring a UITransform, and a Mask its Graphics.
   const isBrought = wanted.id === 'cc.UITransform' || wanted.id === 'cc.Graphics';

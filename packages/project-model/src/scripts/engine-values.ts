@@ -1,4 +1,4 @@
-import { engineClass } from '../classes/engine';
+import { engineClass, savedDefaults } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
 import type { JsonObject } from '../json';
 import { type Constant, numberOf, primitiveOf } from './constants';
@@ -89,10 +89,4 @@ function withNumbers(info: ClassInfo, numbers: (number | undefined)[]): EngineVa
     saved[name] = numbers[place] ?? (name === 'a' ? 255 : saved[name]);
   }
   return { info, saved };
-}
-
-/** A new object of a class, in saved form. */
-export function savedDefaults(info: ClassInfo): JsonObject {
-  const known = Object.entries(info.fields).filter(([, field]) => field.default !== undefined);
-  return { __type__: info.id, ...Object.fromEntries(known.map(([name, field]) => [name, field.default])) };
 }

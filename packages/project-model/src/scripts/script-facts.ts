@@ -40,6 +40,11 @@ export class ScriptFacts {
     return gone ? undefined : this.project.classes.byId(type);
   });
 
+  /** Whether a class, or one of its bases, could not be read: it may then extend or have anything. */
+  isUnread(type: string): boolean {
+    return !engineClass(type) && !this.classOf(type)?.script?.complete;
+  }
+
   nameOf(type: string): string | undefined {
     const script = this.scriptOf(type);
     // A script's file name stands for its component too.

@@ -1,5 +1,5 @@
-import { posix } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
+import { urlFrom } from '../assets/paths';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { isScript } from '../kinds/registry';
 import { readCode, type ScriptCode } from './code';
@@ -97,8 +97,7 @@ export class ScriptSources {
   resolve(specifier: string, importerUrl: string): string | undefined {
     const relative = /^\.\.?(\/|$)/.test(specifier);
     if (!relative && !specifier.startsWith('db://')) return undefined;
-    const path = relative ? posix.join(importerUrl.slice(5), '..', specifier) : specifier.slice(5);
-    const url = `db://${path.replace(/\/$/, '')}`;
+    const url = (relative ? urlFrom(importerUrl, specifier) : specifier).replace(/\/$/, '');
     const candidates = [`${url}.ts`, url, url.replace(/\.js$/, '.ts'), `${url}.js`, `${url}/index.ts`];
     return candidates.find((candidate) => this.source(candidate));
   }

@@ -1,9 +1,9 @@
 import type { Node } from '@babel/types';
-import { engineEnum } from '../classes/engine';
+import { engineEnum, savedDefaults } from '../classes/engine';
 import type { ClassInfo, ValueType } from '../classes/types';
 import type { Json } from '../json';
 import { type Constant, type ConstantFolder, primitiveOf } from './constants';
-import { engineValueOf, exportedClass, savedDefaults } from './engine-values';
+import { engineValueOf, exportedClass } from './engine-values';
 import type { DecoratedMember } from './members';
 import type { DeclaredClass, Scope } from './module';
 
