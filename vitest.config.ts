@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { SWITCHES } from './packages/creator-simulator/src/editor/switches.ts';
@@ -28,7 +29,10 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // Loading the product's source takes a second, so a process runs many files.
+    isolate: false,
+    // One more than the cores, as tests also wait. Each starts several processes of its own.
+    maxWorkers: Math.min(availableParallelism() + 1, 4),
     setupFiles: ['test-support/setup.ts'],
     projects: [
       suite('unit', '*.test.ts', ['**/*.{integration,e2e}.test.ts']),

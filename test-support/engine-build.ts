@@ -4,7 +4,7 @@
 //   internal/            the engine's built-in assets, with their metas
 //   effects/<uuid>.json  its compiled effects
 //   builtin-assets.json  the uuids to load at start-up
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, extname, join } from 'node:path';
 import { attempt, importAsset, jsonAt, ModelError, Project } from '@cocos-mcp/project-model';
@@ -79,6 +79,6 @@ let made: string | undefined;
 
 /** A folder for `COCOS_MCP_ENGINE`. It is made once for a test file. */
 export function testEngineBuild(): string {
-  made ??= makeBuild();
+  if (!made || !existsSync(made)) made = makeBuild();
   return made;
 }

@@ -14,7 +14,7 @@ import type { Trace } from './trace';
 const RECORDING = Boolean(process.env.COCOS_MCP_RECORD);
 
 /** The traces of the present test file, by test. */
-let traces: Record<string, Trace> | undefined;
+let present: { file: string; traces: Record<string, Trace> } | undefined;
 
 export interface Session {
   /** Stands for what `start` gave. */
@@ -37,8 +37,8 @@ export async function openSession(
   );
   const stored = (): string =>
     existsSync(file) ? brotliDecompressSync(readFileSync(file)).toString() : '{}';
-  traces ??= RECORDING ? {} : JSON.parse(stored());
-  const all = traces as Record<string, Trace>;
+  if (present?.file !== file) present = { file, traces: RECORDING ? {} : JSON.parse(stored()) };
+  const all = present.traces;
   const shown: string[] = [];
   const show = (url: string, digest: string): void => void shown.push(`${url} ${digest}`);
 
