@@ -7,6 +7,7 @@ const options = program({
   'cocos-mcp-check': 'src/check-main.ts',
   'cocos-mcp-call': 'src/call-main.ts',
   'cocos-mcp-git': 'src/git-main.ts',
+  'cocos-mcp-serve': 'src/serve-main.ts',
   'project-thread': 'src/headless/project-thread.ts',
 });
 

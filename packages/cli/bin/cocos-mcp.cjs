@@ -6,5 +6,7 @@ const BUNDLES = new Map([
   ['call', 'cocos-mcp-call'],
   ['check', 'cocos-mcp-check'],
   ['merge', 'cocos-mcp-git'],
+  ['serve', 'cocos-mcp-serve'],
+  ['stdio', 'cocos-mcp-serve'],
 ]);
 require(`../dist/${BUNDLES.get(process.argv[2]) ?? 'cocos-mcp'}.cjs`);
