@@ -108,6 +108,8 @@ const wrong: ChangeManifest = { changes: [{ kind: 'painted' }], notApplied: [] }
 console.log(manifest.changes.length, listTools()[0].name, [startManager, findManager, Project, runAction].every(Boolean));`;
   for (const file of ['use.mts', 'use.cts']) writeFileSync(join(folder, file), source);
   const options = ['--strict', '--module', 'node16', '--target', 'es2022', '--types', 'node'];
+  // TypeScript's own libraries need no check. Ours, and those that ours import, still get one.
+  options.push('--skipDefaultLibCheck');
   await node([join(REPO, 'node_modules/typescript/bin/tsc'), ...options, 'use.mts', 'use.cts'], {
     cwd: folder,
   }).catch(({ stdout }) => expect.fail(stdout));
