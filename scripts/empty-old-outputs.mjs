@@ -7,6 +7,8 @@ import { dirname, join } from 'node:path';
 
 const turbo = createRequire(import.meta.url).resolve('turbo/bin/turbo');
 const plan = execFileSync(process.execPath, [turbo, 'run', ...process.argv.slice(2), '--dry=json'], {
+  // Or the notice about telemetry would be shown here, where nobody sees it.
+  env: { ...process.env, TURBO_TELEMETRY_DISABLED: '1' },
   stdio: 'pipe',
   maxBuffer: 2 ** 28,
 });
