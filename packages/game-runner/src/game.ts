@@ -44,6 +44,7 @@ type Answer = Omit<GameAnswer, 'type' | 'id'>;
 /** A larger window only costs time, on a machine that draws in software. */
 const MAX_SIDE = 1280;
 const COMMAND_MILLISECONDS = 30_000;
+const MAX_LOG_LINES = 1500;
 
 function windowFor({ settings }: Project): [number, number] {
   const { width, height } = settings.designResolution();
@@ -57,6 +58,30 @@ function withNames(text: string, { assets }: Project): string {
     /\b[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(@\w+)*/g,
     (uuid) => assets.byUuid(uuid)?.url ?? uuid,
   );
+}
+
+/** The newest page of a game's log or, from a `cursor`, all that follows it. */
+async function logsOf(page: GamePage, level: 'warn' | 'error', cursor?: string): Promise<string[]> {
+  const deadline = Date.now() + COMMAND_MILLISECONDS;
+  const texts: string[] = [];
+  const input = { level, cursor };
+  // A game that never stops logging has no last page.
+  while (texts.length < MAX_LOG_LINES) {
+    const { result } = await page.run({ id: 0, name: 'game_query.logs', input, deadline });
+    const read = result as { logs: { text: string }[]; cursor: string; more?: number };
+    texts.push(...read.logs.map(({ text }) => text));
+    if (!read.more) break;
+    input.cursor = read.cursor;
+  }
+  return texts;
+}
+
+async function troublesOf(page: GamePage): Promise<string[]> {
+  // The engine only warns of a collider or joint that its backend lacks, and then ignores it.
+  const ignored = (await logsOf(page, 'warn', '0')).filter((text) =>
+    /^\S+ physics does not support /.test(text),
+  );
+  return [...(await logsOf(page, 'error')), ...ignored];
 }
 
 /** A game in a browser of our own. Each restart is a new page, on the files as they are then. */
@@ -100,14 +125,7 @@ export class Game {
 
   /** What has gone wrong so far. With a `failure` it is thrown. */
   private async report(page: GamePage, failure: string | undefined): Promise<StartReport> {
-    const logsOf = async (level: string): Promise<string[]> => {
-      const deadline = Date.now() + COMMAND_MILLISECONDS;
-      const { result } = await page.run({ id: 0, name: 'game_query.logs', input: { level }, deadline });
-      return (result as { logs: { text: string }[] }).logs.map(({ text }) => text);
-    };
-    // The engine only warns of a collider or joint that its backend lacks, and then ignores it.
-    const ignored = (await logsOf('warn')).filter((text) => /^\S+ physics does not support /.test(text));
-    const logs = [...(await logsOf('error')), ...ignored];
+    const logs = await troublesOf(page);
     const { scene, engine, lacking } = await page.state();
     const lacks = lacking.map(([name, user = this.request.scene ?? `${scene?.name}.scene`]) => ({
       asset: user,

@@ -59,6 +59,31 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     expect((await served.call('game_query.list_tools')).text).toContain('move_player');
   });
 
+  it('fails a play on an uncaught error, however many warnings and errors follow it', async () => {
+    setProbe(`seen = 0;
+      update() {
+        if (++this.seen === 2) throw new Error('early');
+        for (let line = 0; line < 200; line++) console.warn(line), console.error(line);
+      }`);
+    const { body } = await served.call('game_control.play', {
+      scene: 'Menu',
+      frames: 6,
+      expect: [{ watch: 'Canvas:Probe.seen', above: 4 }],
+    });
+    expect(body).toMatchObject({ passed: false, errors: [expect.stringContaining('early')] });
+  });
+
+  it('reports what the physics ignores, behind more than a page of other warnings', async () => {
+    setProbe(`onLoad() {
+        const pad = (from: number) => { for (let line = from; line < from + 20; line++) console.warn(line + 'x'.repeat(900)); };
+        pad(0);
+        console.warn('builtin physics does not support MeshCollider');
+        pad(20);
+      }`);
+    expect((await run()).errors).toEqual(['builtin physics does not support MeshCollider']);
+    setProbe('');
+  });
+
   it('shows a changed label, prefab and script, a new image and a new clip in the next run', async () => {
     const image = new PNG({ width: 8, height: 8 });
     image.data.fill(Buffer.from([255, 0, 255, 255]));

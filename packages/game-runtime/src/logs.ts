@@ -18,9 +18,8 @@ interface Line {
 const KEPT_LINES = 500;
 const LINE_CHARACTERS = 1000;
 
-/** Problems are kept apart, so that a game that logs on every frame does not push them out. */
-const chatter: Line[] = [];
-const problems: Line[] = [];
+/** Each level is kept apart, so that what a game says on every frame pushes out nothing worse. */
+const kept: Record<Level, Line[]> = { log: [], warn: [], error: [], uncaught: [] };
 let serial = 0;
 let muted = false;
 let capturing = false;
@@ -59,9 +58,9 @@ export function record(level: Level, parts: unknown[]): void {
   } catch {
     text = '[a value that cannot be shown]';
   }
-  const lines = level === 'log' ? chatter : problems;
+  const lines = kept[level];
   const last = lines[lines.length - 1];
-  if (last?.text === text && last.level === level) {
+  if (last?.text === text) {
     last.times++;
     last.serial = ++serial;
   } else if (lines.push({ serial: ++serial, level, text, times: 1 }) > KEPT_LINES) {
@@ -88,8 +87,8 @@ export function captureLogs(current?: Engine): void {
 export function noteUncaught(): () => string[] {
   const start = serial;
   return () =>
-    problems
-      .filter((line) => line.serial > start && line.level === 'uncaught')
+    kept.uncaught
+      .filter((line) => line.serial > start)
       .slice(0, 3)
       .map(({ text }) => text);
 }
@@ -98,9 +97,9 @@ export function noteUncaught(): () => string[] {
 export function readLogs({ level = 'log', cursor }: GameInput<'game_query.logs'>): object {
   // A cursor from before the page was reloaded would hide everything.
   const after = parseCursor(cursor) > serial ? 0 : parseCursor(cursor);
-  const lines = chatter
-    .concat(problems)
-    .filter((line) => line.serial > after && LEVELS.indexOf(line.level) >= LEVELS.indexOf(level))
+  const lines = LEVELS.slice(LEVELS.indexOf(level))
+    .flatMap((each) => kept[each])
+    .filter((line) => line.serial > after)
     .sort((a, b) => (cursor ? a.serial - b.serial : b.serial - a.serial));
   const { shown } = page(lines, undefined, ({ level, text, times }) => ({
     level,
