@@ -168,6 +168,17 @@ describe('doctor', () => {
     expect(await problems(root)).toEqual([]);
   });
 
+  it.each([
+    ['Node', (entry, gone) => ({ ...entry, command: gone })],
+    ['the command', (entry, gone) => ({ ...entry, args: entry.args.with(0, join(gone, 'cocos-mcp.cjs')) })],
+    ['the project', (entry, gone) => ({ ...entry, args: entry.args.with(2, gone) })],
+  ])('finds that a client cannot start the server once %s has moved', async (_, move) => {
+    const root = copyFixture();
+    const { entry } = await json('config', 'claude-code', root, '--stdio');
+    write(root, '.mcp.json', JSON.stringify({ mcpServers: { cocos: move(entry, join(root, 'gone')) } }));
+    expect(await problems(root)).toEqual(matching(/gone.*does not exist.*--stdio --write/));
+  });
+
   it('passes a served project, and gives its twin an id of its own', async () => {
     const [root, twin] = [copyFixture(), copyFixture()];
     await Promise.all([json('install', root), json('install', twin)]);
