@@ -28,7 +28,6 @@ const COMMANDS: ((program: Command) => void)[] = [
   addStdio,
   addDoctor,
   addPort,
-  // Each command has a file of its own in commands/.
   addCall,
   addCheck,
   addSize,
