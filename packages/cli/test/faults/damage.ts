@@ -154,3 +154,60 @@ export function damagedText(dice: Dice, text: string, isJson = true): string {
     }
   }
 }
+
+const WORDS = [
+  ...RESERVED,
+  '',
+  '0',
+  '-1',
+  '0.5',
+  '1e308',
+  '4294967295',
+  'NaN',
+  '..',
+  '&x;',
+  '%',
+  '\\',
+  '<',
+  '*a',
+];
+
+/** For XML and other text that is no JSON: also a wrong word or number, and a lost or repeated line. */
+export function damagedWords(dice: Dice, text: string): string {
+  const { pick, below } = dice;
+  const way = below(8);
+  if (way < 2) return damagedText(dice, text, false);
+  const parts = [...text.matchAll([/.*\n/g, /[\w.]+/g, /-?\d[\d.]*/g][Math.floor(way / 2) - 1])];
+  const { 0: part, index } = pick(parts.length > 0 ? parts : [/^/.exec(text)]);
+  const other = way < 4 ? pick(['', part + part, pick(parts)[0]]) : pick(WORDS);
+  return text.slice(0, index) + other + text.slice(index + part.length);
+}
+
+/** For a binary file, read as Latin-1. Four bytes are often a length or a number. */
+export function damagedBytes(dice: Dice, bytes: string): string {
+  if (dice.below(3) === 0) return damagedText(dice, bytes, false);
+  const at = dice.below(bytes.length);
+  const word = dice.pick(['\0\0\0\0', '\xff\xff\xff\xff', '\xff\xff\xff\x7f', '\0\0\x80\x7f', '\0\0\0\x01']);
+  return bytes.slice(0, at) + word + bytes.slice(at + word.length);
+}
+
+/** In the way that suits the file. A `.glb` keeps its frame around damaged JSON half of the time. */
+export function damagedFile(dice: Dice, content: string): string {
+  if (content.startsWith('glTF') && dice.below(2) === 0) {
+    const end = 20 + Buffer.from(content, 'latin1').readUInt32LE(12);
+    const json = damagedText(dice, content.slice(20, end));
+    const head = Buffer.from(content.slice(0, 20), 'latin1');
+    head.writeUInt32LE(Math.ceil(json.length / 4) * 4, 12);
+    head.writeUInt32LE(20 + head.readUInt32LE(12) + content.length - end, 8);
+    return head.toString('latin1') + json.padEnd(head.readUInt32LE(12)) + content.slice(end);
+  }
+  if (content.includes('\0')) return damagedBytes(dice, content);
+  return /^[[{]/.test(content) ? damagedText(dice, content) : damagedWords(dice, content);
+}
+
+/** Where the damage starts, for the report. */
+export function excerpt(text: string, sound: string): string {
+  let at = Math.max(text.indexOf('[[[['), 0);
+  while (at < text.length && text[at] === sound[at]) at++;
+  return text.slice(Math.max(at - 90, 0), at + 120).replace(/\s+/g, ' ');
+}

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findAction, isWrite } from '@cocos-mcp/contract';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { damagedText } from './damage';
+import { damagedText, excerpt } from './damage';
 import { exampleOf, PROJECT_ACTIONS } from './examples';
 import { type Files, filesOf, restore } from './files';
 import { Rig } from './rig';
@@ -54,13 +54,6 @@ function isBroken(text: string): boolean {
   } catch {
     return true;
   }
-}
-
-/** Where the damage starts, for the report. */
-function excerpt(text: string, sound: string): string {
-  let at = Math.max(text.indexOf('[[[['), 0);
-  while (at < text.length && text[at] === sound[at]) at++;
-  return text.slice(Math.max(at - 90, 0), at + 120).replace(/\s+/g, ' ');
 }
 
 let rig: Rig;

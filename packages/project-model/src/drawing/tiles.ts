@@ -80,18 +80,32 @@ function tileSetOf(project: Project, map: Asset, entry: XmlNode): (id: number) =
   };
 }
 
-function cellsOf(data: XmlNode | undefined): number[] {
+/** A size that is negative, or no number, must not make room for another layer. */
+function cellCount(layer: XmlNode): number {
+  const sides = [figure(layer, 'width'), figure(layer, 'height')] as const;
+  return sides.every((side) => Number.isInteger(side) && side > 0)
+    ? sides[0] * sides[1]
+    : unreadable('a layer with no size');
+}
+
+function cellsOf(layer: XmlNode): number[] {
+  const [[data], count] = [directly(layer, 'data'), cellCount(layer)];
   const { encoding, compression } = data?.[':@'] ?? {};
   if (directly(data, 'chunk').length > 0) unreadable('an infinite map');
-  if (encoding === 'csv') return String(textIn(data)).split(',').map(Number);
-  if (encoding !== 'base64') return directly(data, 'tile').map((tile) => figure(tile, 'gid'));
+  if (encoding === 'csv') return String(textIn(data)).split(',', count).map(Number);
+  if (encoding !== 'base64')
+    return directly(data, 'tile')
+      .slice(0, count)
+      .map((tile) => figure(tile, 'gid'));
   let bytes = Buffer.from(textIn(data) ?? '', 'base64');
   try {
-    if (compression) bytes = unzipSync(bytes, { maxOutputLength: 4 * MAX_CELLS });
+    if (compression) bytes = unzipSync(bytes, { maxOutputLength: 4 * count });
   } catch {
     unreadable(`unreadable ${compression} data`);
   }
-  return Array.from({ length: bytes.length >> 2 }, (_, cell) => bytes.readUInt32LE(cell * 4));
+  return Array.from({ length: Math.min(bytes.length >> 2, count) }, (_, cell) =>
+    bytes.readUInt32LE(cell * 4),
+  );
 }
 
 /** A layer's size, and the lower left corner of each cell. */
@@ -147,7 +161,7 @@ function layersOf(project: Project, node: UiNode, asset: Asset): TileLayer[] {
     return set?.artOf(id - set.first);
   });
   const layers = elementsNamed([map], 'layer').filter((layer) => figure(layer, 'visible', 1) !== 0);
-  if (layers.reduce((sum, layer) => sum + figure(layer, 'width') * figure(layer, 'height'), 0) > MAX_CELLS)
+  if (layers.reduce((sum, layer) => sum + cellCount(layer), 0) > MAX_CELLS)
     unreadable('more than 1,000,000 cells');
   return layers.map((layer) => {
     const columns = figure(layer, 'width');
@@ -156,7 +170,7 @@ function layersOf(project: Project, node: UiNode, asset: Asset): TileLayer[] {
       figure(layer, 'offsetx') - size[0] * node.anchor[0],
       -figure(layer, 'offsety') - size[1] * node.anchor[1],
     ];
-    const tiles = cellsOf(directly(layer, 'data')[0]).flatMap((cell, place): Tile | [] => {
+    const tiles = cellsOf(layer).flatMap((cell, place): Tile | [] => {
       const art = artOf(cell & 0x0fffffff);
       if (!art) return [];
       const { image, source, offset } = art;

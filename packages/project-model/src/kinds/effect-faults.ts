@@ -1,22 +1,29 @@
 import { whyNoContent } from '../files/text';
 import { type Fault, type Inspection, missingBeside } from './faults';
 
-const COMMENTS = /\/\/.*|\/\*[\s\S]*?\*\//g;
+// What is never closed matches to the end, or each such start would search the rest again.
+const COMMENTS = /\/\/.*|\/\*[\s\S]*?(\*\/|$)/g;
 const HEADER = /CCEffect\s*%\{([\s\S]*?)(\}%|%\})/;
-const PROGRAM = /CCProgram\s+([\w-]+)\s*%\{([\s\S]*?)(\}%|%\})/g;
-const STAGE = /^[\s-]*(?:vert|frag|compute):[ \t]*([\w./-]+)(?::(\w+))?/gm;
+const PROGRAM = /CCProgram\s+([\w-]+)\s*%\{([\s\S]*?)(\}%|%\}|$)/g;
+const STAGE = /^[ \t-]*(?:vert|frag|compute):[ \t]*([\w./-]+)(?::(\w+))?/gm;
 const RELATIVE_INCLUDE = /^[ \t]*#\s*include\s*[<"](\.\.?\/[^>"\n]+?)(?:\.chunk)?[>"]/gm;
 /** The engine's chunks that older effects name without their folder. */
 const BUILT_IN =
   /^(general-vs|outline-[vf]s|particle-vs-\w+|particle-trail|tinted-fs|deferred-fs|forward-fs)$/;
 
+export function withoutComments(source: string): string {
+  return source.replace(COMMENTS, (comment, end) => (end === '' ? comment : ''));
+}
+
 /** Programs and chunks that an effect names and that are not there. Whether its GLSL compiles is not known. */
 export function effectFaults({ text, hasBeside, asset }: Inspection): Fault[] {
   const whole = text();
-  const source = whole.replace(COMMENTS, '');
+  const source = withoutComments(whole);
   const header = HEADER.exec(source)?.[1];
   if (header === undefined) return [{ message: `It ${whyNoContent(whole) ?? 'has no CCEffect block'}.` }];
-  const programs = new Map([...source.matchAll(PROGRAM)].map(([, name, body = '']) => [name, body]));
+  const programs = new Map(
+    [...source.matchAll(PROGRAM)].flatMap(([, name, body = '', end]) => (end ? [[name, body]] : [])),
+  );
   const chunks = `${'../'.repeat(asset.url.split('/').length - 4)}chunks/`;
   const faults = [...header.matchAll(STAGE)].flatMap(([, name = '', entry]): Fault | [] => {
     const body = programs.get(name);

@@ -39,7 +39,7 @@ export function builtinEffect(url: string): EffectInfo | undefined {
 
 /** The defines that shader source tests or declares. */
 export function definesIn(source: string): string[] {
-  const lines = source.match(/^\s*#\s*(if|elif|ifdef|ifndef|pragma define-meta)\b.*/gm) ?? [];
+  const lines = source.match(/^[ \t]*#\s*(if|elif|ifdef|ifndef|pragma define-meta)\b.*/gm) ?? [];
   return [...new Set(lines.flatMap((line) => line.match(DEFINE_NAME) ?? []))];
 }
 
@@ -100,6 +100,6 @@ function describe(name: string, property: Json | undefined, source: string): Eff
 }
 
 function guardBefore(source: string): string {
-  const last = source.match(/^\s*#\s*(if|elif|else|endif)\b.*/gm)?.at(-1) ?? '';
+  const last = source.match(/^[ \t]*#\s*(if|elif|else|endif)\b.*/gm)?.at(-1) ?? '';
   return /^\s*#\s*if\s/.test(last) ? last : '';
 }

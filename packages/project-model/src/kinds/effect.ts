@@ -1,5 +1,5 @@
 import { anyFile } from './data';
-import { effectFaults } from './effect-faults';
+import { effectFaults, withoutComments } from './effect-faults';
 import { type Kind, plainKind } from './kind';
 import { doubtAbout } from './mentions';
 import { SERIALIZED, savedKind } from './saved';
@@ -9,8 +9,7 @@ const INCLUDE = /^[ \t]*#\s*include\s*[<"]([^>"\n]+?)(?:\.chunk)?[>"]/gm;
 export const effect: Kind = {
   ...plainKind('effect', 'cc.EffectAsset', '1.7.1'),
   extensions: '.effect',
-  recognises: ({ text = '' }) =>
-    /^\s*CC(Effect|Program\s+\S+)\s*%\{/.test(text.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, '')),
+  recognises: ({ text = '' }) => /^\s*CC(Effect|Program\s+\S+)\s*%\{/.test(withoutComments(text)),
   // A shader includes a chunk by its path from the shader, or from the folder `chunks`.
   mentions(text, url) {
     const files = [...text.matchAll(INCLUDE)].map(([, name]) => `${name}.chunk`);

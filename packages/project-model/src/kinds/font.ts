@@ -1,4 +1,5 @@
 import { win32 } from 'node:path';
+import { whyNoContent } from '../files/text';
 import { isJsonObject, type Json, jsonAt } from '../json';
 import { lostImages, NO_WEB_PAGE } from './faults';
 import { readBitmapFont } from './font-meta';
@@ -32,7 +33,13 @@ export const bitmapFont: Kind = {
   import: (file) => importedFont(file, `${file.asset.userData.textureUuid}@${SPRITE_FRAME_ID}`),
   recognises: ({ text = '', xml }) =>
     isJsonObject(jsonAt(xml, 'font', 'chars')) || text.split(/\n\s*/).every((line) => FONT_LINE.test(line)),
-  faults: lostImages('textureUuid'),
+  faults(file) {
+    const text = file.text();
+    const lack = whyNoContent(text);
+    if (lack) return [{ message: `It ${lack}.` }];
+    readBitmapFont(Buffer.from(text), file.asset.url);
+    return lostImages('textureUuid')(file);
+  },
   needs: (content, url) => [win32.basename(String(readBitmapFont(content, url).atlasName))],
   reimport(meta, content, url, textureUuid) {
     const _fntConfig = readBitmapFont(content, url);

@@ -81,7 +81,7 @@ export interface Kind {
   /** What the first bytes of a binary file look like, read as Latin-1. */
   signature?: RegExp;
   /** Whether a binary file lacks its end. It should not read the whole unless its ends leave doubt. */
-  isCutShort?(head: Buffer, tail: Buffer, whole: () => Buffer): boolean;
+  isCutShort?(head: Buffer, tail: Buffer, whole: () => Buffer, size: number): boolean;
   /** What keeps an imported file from working, such as a part that it has lost. It may throw a `ModelError`. */
   faults?(file: Inspection): Fault[];
   /** It is parsed as XML: always, or when it starts with a tag. */

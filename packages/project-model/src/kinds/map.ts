@@ -20,10 +20,15 @@ const TILED: Partial<Kind> = {
       .map(missingBeside),
 };
 
+/** Nearly all of a large map is its cells, which only a picture needs. */
+function withoutCells(xml: string, url: string): XmlNode[] {
+  return parseXml(xml.replace(/<data\b[^<>]*(?<!\/)>[\s\S]*?(<\/data>|$)/g, ''), url);
+}
+
 /** The files that it loads. A comment or a property may name others. */
 function sourcesIn(xml: string, { url }: Asset): { sets: string[]; images: string[] } {
   // A `.tsx` may be TypeScript.
-  const nodes = /^\s*</.test(xml) ? parseXml(xml, url) : [];
+  const nodes = /^\s*</.test(xml) ? withoutCells(xml, url) : [];
   const of = (element: string): string[] =>
     elementsNamed(nodes, element).flatMap((node) => node[':@']?.source?.replaceAll('\\', '/') || []);
   return { sets: of('tileset'), images: of('image') };
@@ -71,7 +76,7 @@ function layersIn(holder: XmlNode | undefined): Json[] {
 }
 
 function mapContents(content: Uint8Array, url: string): JsonObject {
-  const map = parseXml(new TextDecoder().decode(content), url).find((node) => node.map);
+  const map = withoutCells(new TextDecoder().decode(content), url).find((node) => node.map);
   if (!map) throw new ModelError('UNREADABLE_FILE', `${url} holds no map.`);
   const { orientation, width, height, tilewidth, tileheight } = map[':@'] ?? {};
   const [tiles, tileSize] = [[width, height].map(Number), [tilewidth, tileheight].map(Number)];

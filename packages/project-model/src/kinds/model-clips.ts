@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { listOf } from '../documents/document';
-import { type Json, type JsonObject, jsonAt, withJsonAt } from '../json';
+import { isJsonObject, type Json, type JsonObject, jsonAt, withJsonAt } from '../json';
 import { subAssetId } from '../uuid';
 import type { Asset, Meta } from './kind';
 
@@ -31,7 +31,7 @@ export function clipIdOf({ name, previousId }: Split): string {
 /** Each with its take, and that one's place. */
 export function splitsOf(userData: Json | undefined): { take: JsonObject; place: number; split: Split }[] {
   return (takesOf(userData) as JsonObject[]).flatMap((take, place) =>
-    (listOf(take.splits) as Split[]).map((split) => ({ take, place, split })),
+    (listOf(jsonAt(take, 'splits')).filter(isJsonObject) as Split[]).map((split) => ({ take, place, split })),
   );
 }
 

@@ -1,3 +1,4 @@
+import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { jsonAt } from '../json';
 import { missingBeside, NO_WEB_PAGE } from './faults';
@@ -29,10 +30,26 @@ export function isModel(asset: Asset | undefined): boolean {
   return asset?.importer === fbx.importer || asset?.importer === glb.importer;
 }
 
+const FBX_FOOTER = Buffer.from('f85a8c6adef5d97eece90ce3758f290b', 'hex');
+
+/** For a binary FBX. Each record at the top starts with where it ends, and zeros follow the last. */
+function endsInRecord(file: Buffer): boolean {
+  let at = 27;
+  while (at + 4 <= file.length) {
+    const end = file.readUInt32LE(at);
+    if (end <= at) return false;
+    at = end;
+  }
+  return true;
+}
+
 export const fbx: Kind = {
   ...plainKind('fbx', 'cc.Asset', '2.3.14'),
   ...MODEL,
   extensions: '.fbx',
+  // Not every exporter writes the footer.
+  isCutShort: (head, tail, whole) =>
+    head.includes('Kaydara FBX Binary  \0\x1a\0') && !tail.includes(FBX_FOOTER) && endsInRecord(whole()),
   recognises: ({ fileType, text = '' }) => fileType === 'fbx' || /^; FBX \d/.test(text),
 };
 
@@ -40,6 +57,8 @@ export const glb: Kind = {
   ...plainKind('gltf', 'cc.Asset', '2.3.14'),
   ...MODEL,
   extensions: '.glb',
+  isCutShort: (head, _tail, _whole, size) =>
+    head.indexOf('glTF') === 0 && size < (size < 12 ? 12 : head.readUInt32LE(8)),
   recognises: ({ fileType, json }) => fileType === 'glb' || jsonAt(json, 'asset', 'version') === '2.0',
 };
 
@@ -51,12 +70,14 @@ export const gltf: Kind = {
       throw new ModelError('UNREADABLE_FILE', `${name} is no glTF: it has no asset.version.`);
   },
   imageNames: undefined,
-  faults: ({ text, hasBeside }) =>
-    [...text().matchAll(/"uri"\s*:\s*"(?!\w+:)([^"]+)"/g)].flatMap(([, uri = '']) =>
+  faults({ asset, text, hasBeside }) {
+    parseJsonText(text(), asset.url);
+    return [...text().matchAll(/"uri"\s*:\s*"(?!\w+:)([^"]+)"/g)].flatMap(([, uri = '']) =>
       spellingsOf(uri).some((path) => hasBeside(path))
         ? []
         : { ...missingBeside(uri), warning: uri.endsWith('.bin') ? undefined : true },
-    ),
+    );
+  },
   mentions: mentionsOfFiles,
   refersByPath: true,
 };

@@ -42,6 +42,9 @@ export const particles: Kind = {
   claims: (text) => text.includes('maxParticles'),
   import: (file) => imported(file, { _native: file.extension, spriteFrame: reference(frameOf(file)) }),
   nativeText: forEngine,
-  faults: lostImages('spriteFrameUuid'),
+  faults(file) {
+    parseXml(file.text(), file.asset.url);
+    return lostImages('spriteFrameUuid')(file);
+  },
   recognises: ({ xml }) => hasKeys(xml, 'maxParticles'),
 };

@@ -1,6 +1,6 @@
 import { win32 } from 'node:path';
 import { ModelError } from '../errors';
-import { type Json, type JsonObject, jsonAt } from '../json';
+import { isJsonObject, type Json, type JsonObject, jsonAt } from '../json';
 import { subAssetId } from '../uuid';
 import { spriteFrame } from './image';
 import { newFrameData, TEXTURE_ID } from './image-meta';
@@ -43,7 +43,9 @@ export function readSheet(content: Uint8Array | string, url: string): Sheet {
       'Export it in the cocos2d-x format.',
     );
   if (!image || !KEYS[format]) throw fault(image ? 'its format is not 1, 2 or 3' : 'it names no image');
-  const frames = Object.entries(jsonAt(plist, 'frames') ?? {}).map(([key, frame]): [string, JsonObject] => {
+  const listed = jsonAt(plist, 'frames');
+  if (!isJsonObject(listed)) throw fault('it has no dictionary of frames');
+  const frames = Object.entries(listed).map(([key, frame]): [string, JsonObject] => {
     const [rect, size, offset, rotated] = (KEYS[format] ?? []).map((name) => jsonAt(frame, name));
     const [[trimX, trimY, width, height], [rawWidth, rawHeight]] = [numbersIn(rect), numbersIn(size)];
     if (height === undefined || rawHeight === undefined) throw fault(`the frame ${key} has no size`);
@@ -59,6 +61,8 @@ export function readSheet(content: Uint8Array | string, url: string): Sheet {
       rawWidth,
       rawHeight,
     };
+    if (!Object.values(box).every((value) => Number.isFinite(Number(value))))
+      throw fault(`the frame ${key} has a figure that is no number`);
     return [key.replace(/\.[^.]+$/, ''), box];
   });
   return { image: String(image), format, frames: new Map(frames) };

@@ -15,7 +15,7 @@ import { hasObjects, parseContent } from './saved';
 const SPINE_SIGNATURE = /^(.{16}|1c.{54})0[4-f]3[2-4]2e3\d2e/;
 const ATLAS_HEADER = /^.+\.(png|jpe?g|webp)\n\s*(size|format|filter):/i;
 
-const ATLAS_PAGE = /^.+\.(png|jpe?g|webp)(?=\r?$)/gim;
+const ATLAS_PAGE = /^.+\.(png|jpe?g|webp)(?=[ \t]*\r?$)/gim;
 
 function atlasNames(stem: string): string[] {
   return [`${stem}.atlas`, `${stem}.atlas.txt`, `${stem}.txt`];
@@ -27,7 +27,8 @@ function importSpine(file: Import): Json {
     .map((path) => beside(path))
     .find(Boolean);
   if (!atlas) throw new ModelError('ASSET_NOT_FOUND', `${asset.url} needs ${name}.atlas beside it.`);
-  const textureNames = text(atlas).match(ATLAS_PAGE) ?? [];
+  // As Spine's runtime does.
+  const textureNames = (text(atlas).match(ATLAS_PAGE) ?? []).map((page) => page.trim());
   return imported(file, {
     ...(extension === '.json' ? { _skeletonJson: parseJsonText(text(), asset.url) } : { _native: '.bin' }),
     textures: textureNames.map((page) => reference(partOfImage(file, page, texture.type).uuid)),
@@ -102,6 +103,9 @@ export const dragonBones: Kind = {
   extensions: '.dbbin .json',
   libraryFiles: (file) => [...new Set(withSourceFile(file))],
   contents: dragonBonesContents,
+  faults: faultsOfImport(
+    ({ asset, extension, text }) => extension === '.json' && parseJsonText(text(), asset.url),
+  ),
   import: (file) =>
     file.extension === '.json' ? imported(file, { _dragonBonesJson: file.text() }) : importNative(file),
   claims: (text) => /"armature"\s*:/.test(text),

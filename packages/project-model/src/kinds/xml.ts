@@ -1,4 +1,4 @@
-import { XMLBuilder, XMLParser } from 'fast-xml-parser';
+import { XMLBuilder, XMLParser, XMLValidator } from 'fast-xml-parser';
 import { ModelError } from '../errors';
 
 /** As the library keeps an element: its children under its name, and its attributes under `:@`. */
@@ -6,8 +6,24 @@ export type XmlNode = Record<string, XmlNode[]> & { ':@'?: Record<string, string
 
 const FORM = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: '' };
 
-export function parseXml(text: string, name: string): XmlNode[] {
+const MAX_CHARACTERS = 8 * 1024 * 1024;
+const MAX_PARTS = 250_000;
+
+/** Parsing takes some hundred times the memory of such a text. */
+export function requireParsable(text: string, name: string, parts: 'tags' | 'lines'): void {
+  const limit =
+    text.length > MAX_CHARACTERS
+      ? '8 MiB'
+      : text.split(parts === 'tags' ? '<' : '\n', MAX_PARTS + 2).length > MAX_PARTS + 1 && `250,000 ${parts}`;
+  if (limit) throw new ModelError('LIMIT_EXCEEDED', `${name} is past the limit of ${limit}.`);
+}
+
+/** Unless it is `lenient`, a file that is cut short is refused, and not read as a smaller one. */
+export function parseXml(text: string, name: string, lenient: boolean = false): XmlNode[] {
+  requireParsable(text, name, 'tags');
   try {
+    const verdict = lenient || XMLValidator.validate(text.trimStart());
+    if (verdict !== true) throw new Error(verdict.err.msg.replace(/\s+/g, ' '));
     return new XMLParser({ ...FORM, parseTagValue: false, htmlEntities: true }).parse(text);
   } catch (error) {
     throw new ModelError(

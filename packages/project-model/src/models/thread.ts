@@ -5,7 +5,8 @@ import type { ModelReply, ModelRequest } from './model';
 // a file that would take all time or memory ends only that thread. The caller waits, as all reading is synchronous.
 
 const TIME_LIMIT_SECONDS = 20;
-const HEAP_LIMIT_MEGABYTES = 1024;
+const MEMORY_LIMIT_MEGABYTES = 1024;
+const LOOK_MILLISECONDS = 50;
 const IDLE_MILLISECONDS = 5000;
 
 export interface ReaderLink {
@@ -30,7 +31,7 @@ function start(): NonNullable<typeof running> {
     workerData: { port: port2, answered } satisfies ReaderLink,
     transferList: [port2],
     execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_LIMIT_MEGABYTES },
+    resourceLimits: { maxOldGenerationSizeMb: MEMORY_LIMIT_MEGABYTES },
   });
   // By the time that this is heard, the caller has been told that no answer came.
   worker.on('error', () => {}).unref();
@@ -42,7 +43,11 @@ export function readInThread(request: ModelRequest): ModelReply {
   const { port, answered, idle } = running;
   Atomics.store(answered, 0, 0);
   port.postMessage(request);
-  Atomics.wait(answered, 0, 0, TIME_LIMIT_SECONDS * 1000);
+  const deadline = performance.now() + TIME_LIMIT_SECONDS * 1000;
+  // The heap's own limit leaves arrays out.
+  const mostBytes = process.memoryUsage.rss() + MEMORY_LIMIT_MEGABYTES * 2 ** 20;
+  while (Atomics.wait(answered, 0, 0, LOOK_MILLISECONDS) === 'timed-out')
+    if (performance.now() > deadline || process.memoryUsage.rss() > mostBytes) break;
   const reply = receiveMessageOnPort(port);
   idle.refresh();
   if (reply) return reply.message as ModelReply;

@@ -23,7 +23,16 @@ export function brokenAssets({ project, asset }: AssetInput): Found[] {
       ];
     if (head && kind.signature?.test(head.toString('latin1')) === false)
       return [{ message: `Its content is no ${asset.url.replace(/.*\./, '.')} file.` }];
-    if (head && tail && kind.isCutShort?.(head, tail, () => project.files.requireBytes(path, url)))
+    if (
+      head &&
+      tail &&
+      kind.isCutShort?.(
+        head,
+        tail,
+        () => project.files.requireBytes(path, url),
+        project.files.info(path)?.size ?? 0,
+      )
+    )
       return [{ message: 'It is cut short.' }];
     return kind.faults?.(inspectionOf(project, asset)) ?? [];
   });

@@ -21,7 +21,7 @@ const MEMBERS = ['name', 'take', 'from', 'to', 'speed', 'wrapMode'];
 const NEAR_SECONDS = 0.001;
 
 function rounded(seconds: number): number {
-  return Number(seconds.toFixed(3));
+  return Number(Number(seconds).toFixed(3));
 }
 
 function shown(splits: Placed[]): [string, JsonObject][] {

@@ -2,6 +2,8 @@ import type { Model } from '../model';
 
 const MAX_NODES = 50_000;
 const MAX_DEPTH = 500;
+/** A small file can ask for any amount, and arrays do not count towards the heap's limit. */
+export const MAX_UNPACKED_BYTES = 256 * 1024 * 1024;
 
 /** The file may be sound, but no evidence says what Creator makes of it. */
 export class Unmatched extends Error {}

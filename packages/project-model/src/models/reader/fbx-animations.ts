@@ -8,6 +8,7 @@ import { resolveNumberProperty } from '@babylonjs/loaders/FBX/interpreter/proper
 import type { Triple } from '../../space/box';
 import type { Transform } from '../../space/transform';
 import type { FbxOptions, Model, Track } from '../model';
+import { Unmatched } from './checks';
 import { arrayOf, type FbxFile, type FbxObject, nameOf } from './fbx-file';
 
 const TICKS_PER_SECOND = 46_186_158_000;
@@ -15,6 +16,7 @@ const TICKS_PER_SECOND = 46_186_158_000;
 const FRAME_RATES = [
   30, 120, 100, 60, 50, 48, 30, 30, 29.97, 29.97, 25, 24, 1000, 23.976, 0, 96, 72, 59.94, 119.88,
 ];
+const MAX_FRAMES = 1_000_000;
 const MOVES = /^Lcl (Translation|Rotation|Scaling)$/;
 
 const CHANNELS = { T: 'position', R: 'rotation', S: 'scale' } as const;
@@ -114,6 +116,7 @@ export function animationsOf(
     );
     if (curves.length === 0 || start === stop) return [];
     const frames = Math.ceil(stop) - Math.trunc(start);
+    if (frames > MAX_FRAMES) throw new Unmatched('a take has more than 1,000,000 frames');
     const targets = [...new Set(curves.map(({ target }) => target as number))];
     const stack = stacks[index];
     const secondsAt = (_: unknown, frame: number): number => (Math.trunc(start) + frame) / rate;

@@ -9,8 +9,6 @@ import {
   getPropertyTemplate,
   resolveNumberProperty,
 } from '@babylonjs/loaders/FBX/interpreter/propertyTemplates.js';
-import { parseAsciiFBX } from '@babylonjs/loaders/FBX/parsers/fbxAsciiParser.js';
-import { parseBinaryFBX } from '@babylonjs/loaders/FBX/parsers/fbxBinaryParser.js';
 import {
   cleanFBXName,
   type FBXArrayValue,
@@ -20,6 +18,7 @@ import {
   getNodeArray,
 } from '@babylonjs/loaders/FBX/types/fbxTypes.js';
 import { Unmatched } from './checks';
+import { parseFbx } from './fbx-parse';
 
 export interface FbxObject {
   id: number;
@@ -35,10 +34,7 @@ export class FbxFile {
   private readonly settings: FBXNode;
 
   constructor(content: Uint8Array) {
-    const isBinary = new TextDecoder().decode(content.subarray(0, 18)) === 'Kaydara FBX Binary';
-    const document = isBinary
-      ? parseBinaryFBX(content.slice().buffer)
-      : parseAsciiFBX(new TextDecoder().decode(content));
+    const document = parseFbx(content);
     if (!findDocumentNode(document, 'Objects') || !findDocumentNode(document, 'Connections'))
       throw new Error('it has no objects, or is cut short');
     const settings = findDocumentNode(document, 'GlobalSettings');

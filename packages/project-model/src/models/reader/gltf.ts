@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import {
-  type Accessor,
+  Accessor,
   ColorUtils,
   type Document,
   type GLTF,
@@ -20,7 +20,7 @@ import {
   type ModelTexture,
   type Surface,
 } from '../model';
-import { Unmatched } from './checks';
+import { MAX_UNPACKED_BYTES, Unmatched } from './checks';
 import { tracksOf } from './gltf-tracks';
 
 const FILE = 'the model';
@@ -155,9 +155,15 @@ function textureOf(
 
 /** The vertices are decoded only if all of them are there and uncompressed. */
 async function decoded(io: GivenFiles, file: JSONDocument): Promise<Document | undefined> {
-  const { buffers = [], extensionsUsed = [] } = file.json;
+  const { accessors = [], buffers = [], extensionsUsed = [] } = file.json;
   const isWhole = buffers.every(({ uri }) => uri === undefined || file.resources[uri]?.length);
   if (!isWhole || extensionsUsed.some((name) => /draco|meshopt/.test(name))) return undefined;
+  const bytes = accessors.reduce(
+    (sum, { count, type, componentType }) =>
+      sum + Math.abs(count) * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType),
+    0,
+  );
+  if (bytes > MAX_UNPACKED_BYTES) throw new Unmatched('it unpacks to more than 256 MiB');
   return io.readJSON({ ...file, json: { ...file.json, extensionsRequired: [] } });
 }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { LIMITS } from '@cocos-mcp/contract';
+import { LIMITS, Refusal } from '@cocos-mcp/contract';
 import { isJsonObject, type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
 import { wrongValue } from '../../values/parse-scalars';
 import { assetHead, listed, named, requireKnown, storedObject, type ValueFormat } from './format';
@@ -15,6 +15,22 @@ const LAYER: Fields = {
   mask: ['mask', { type: 'cc.animation.AnimationMask' }],
   additive: ['additive', { type: 'boolean' }],
 };
+
+const NESTING = ['_layers', '_stateMachine', '_states', 'motion', '_items'];
+const MAX_PARTS = 100_000;
+
+/** Parts that are linked more than once multiply at each level. */
+function graphOf(stored: Json): JsonObject {
+  let parts = 0;
+  const count = (part: Json): void => {
+    if (++parts > MAX_PARTS)
+      throw new Refusal('LIMIT_EXCEEDED', 'The graph is past the limit of 100,000 states and motions.');
+    for (const key of NESTING) for (const inner of [jsonAt(part, key) ?? []].flat()) count(inner);
+  };
+  const graph = nested(stored, TYPE);
+  count(graph);
+  return graph;
+}
 
 function showLayer(project: Project, layer: JsonObject): JsonObject {
   const stashes = Object.keys(layer._stashes ?? {});
@@ -77,7 +93,7 @@ export const graph: ValueFormat = {
   blank: () => flattened({ ...assetHead(TYPE, ''), _layers: [], _variables: {} }),
 
   show(project, stored) {
-    const { _variables, _layers } = nested(stored, TYPE);
+    const { _variables, _layers } = graphOf(stored);
     const variables = Object.entries(_variables ?? {}).map(([name, one]) => [
       name,
       showVariable(project, one),
@@ -106,7 +122,7 @@ export const graph: ValueFormat = {
 
   apply(project, stored, values) {
     requireKnown(values, ['variables', 'layers'], 'An animation graph');
-    const content = nested(stored, TYPE);
+    const content = graphOf(stored);
     const earlier = variableFaults(content);
     content._variables = withVariables(project, content._variables, values.variables ?? {});
     content._layers = withLayers(project, content, listed(values.layers ?? [], 'layers'));
