@@ -8,8 +8,9 @@ import {
   mergeFile,
   type Three,
 } from '@cocos-mcp/project-model/compare';
-import { hasMergeMarkers, parseJsonText } from '@cocos-mcp/project-model/documents';
+import { CocosDocument, hasMergeMarkers, parseJsonText } from '@cocos-mcp/project-model/documents';
 import { checkedOut, type UnmergedFile } from '@cocos-mcp/project-model/files';
+import { isDocumentUrl } from '@cocos-mcp/project-model/kinds';
 
 /** By conflict id. */
 export type Choices = Readonly<Record<string, Choice>>;
@@ -52,7 +53,7 @@ export class FileMerge {
     this.current = files.requireBytes(this.path, this.url);
     this.hasMarkers = hasMergeMarkers(this.current.toString());
     if (this.hasMarkers) this.requireOnlyGitsLines();
-    else if (!this.isUnmerged) parseJsonText(this.current.toString(), this.url);
+    else if (!this.isUnmerged) this.requireReadable(this.current, this.url);
   }
 
   /** Nothing has merged it yet, so it holds no work that its versions lack. */
@@ -101,8 +102,13 @@ export class FileMerge {
   private whole(choice: Choice | undefined, content: Buffer): Buffer {
     if (choice === undefined || (choice === 'ours' && !this.isUnmerged)) return this.current;
     if (!this.isUnmerged && !content.equals(this.current)) throw this.editedSince();
-    parseJsonText(content.toString(), `${this.url} in ${choice}`);
+    this.requireReadable(content, `${this.url} in ${choice}`);
     return content;
+  }
+
+  private requireReadable(content: Buffer, name: string): void {
+    if (isDocumentUrl(this.url)) new CocosDocument(name, content.toString());
+    else parseJsonText(content.toString(), name);
   }
 
   private editedSince(): Refusal {

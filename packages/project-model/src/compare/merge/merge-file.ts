@@ -94,6 +94,19 @@ function merged(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
   return Buffer.from(mergeData(files, base !== undefined, conflicts));
 }
 
+/** A damaged value can nest without end, or be an object where a name belongs. */
+function mergedOrRefused(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
+  try {
+    return merged(bytes, conflicts);
+  } catch (error) {
+    if (!(error instanceof Error && /call stack size|object to primitive/.test(error.message))) throw error;
+    throw new ModelError(
+      'UNREADABLE_FILE',
+      `A version holds a value that no such file has (${error.message}).`,
+    );
+  }
+}
+
 /**
  * Merges three versions of a scene, prefab, meta, material, clip or settings file, and needs no other file. An empty
  * base means that both sides added it. The result is always whole: a conflict takes our side unless `choose` says
@@ -101,7 +114,7 @@ function merged(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
  */
 export function mergeFile(name: string, bytes: Three<Buffer>, choose?: Chooser): Merged {
   const conflicts = new Conflicts(name, choose);
-  const content = attempt(() => merged(bytes, conflicts));
+  const content = attempt(() => mergedOrRefused(bytes, conflicts));
   if (!(content instanceof ModelError)) return { content, conflicts: conflicts.all };
   const whole = new Conflicts(name, choose);
   const side = whole.raise({ kind: 'file', path: [], values: {}, message: content.message });

@@ -1,6 +1,13 @@
 import { engineClass } from '../../classes/engine';
 import { behaviourOf } from '../../components/lookup';
-import { type CocosDocument, ElementList, indexOf, isNodeElement, listOf } from '../../documents/document';
+import {
+  type CocosDocument,
+  ElementList,
+  indexOf,
+  isComponentElement,
+  isNodeElement,
+  listOf,
+} from '../../documents/document';
 import { MOUNT_LIST, type MountKind } from '../../documents/mounts';
 import type { Json, JsonObject } from '../../json';
 import { append, memoized } from '../../maps';
@@ -91,6 +98,17 @@ export class Version {
   /** The element of a node or component; for an instance's root, its stub. */
   elementOf(object: SceneObject | undefined): JsonObject | undefined {
     return this.document.elements[object?.element ?? -1];
+  }
+
+  /** The nodes and components that name a holder in the tree, which does not list them. */
+  strays(): JsonObject[] {
+    const { objects } = this.scope;
+    return this.document.elements.filter(
+      (element, index) =>
+        !objects[index] &&
+        (isNodeElement(element) || isComponentElement(element)) &&
+        objects[indexOf(element._parent ?? element.node) ?? -1],
+    );
   }
 
   recordsOf(object: SceneObject | undefined): readonly Entry[] {

@@ -2,6 +2,8 @@ import type { Recomputed } from '../../components/behaviour';
 import { recomputedOf } from '../../components/lookup';
 import { BOOKKEEPING } from '../../components/properties';
 import type { CocosDocument } from '../../documents/document';
+import { ModelError } from '../../errors';
+import type { Json, JsonObject } from '../../json';
 import { memoized } from '../../maps';
 import type { SceneObject } from '../../tree/objects';
 import { type Scope, STRUCTURAL_KEYS } from '../../tree/scope';
@@ -31,6 +33,26 @@ export function notMerged(object: SceneObject): Recomputed {
   };
 }
 
+/** Deleting never leaves those. They come from damage, and must not pass for deletions. */
+function requireNoNewStrays(version: Version, base: Version): void {
+  const idIn = ({ document }: Version, { _id, _prefab, __prefab }: JsonObject): Json | undefined =>
+    _id || document.follow(_prefab ?? __prefab)?.fileId;
+  const strays = version.strays();
+  if (strays.length === 0) return;
+  const inTree = new Set(
+    base.document.elements.flatMap(
+      (element, index) => (base.scope.objects[index] && idIn(base, element)) || [],
+    ),
+  );
+  const stray = strays.find((element) => inTree.has(idIn(version, element) ?? ''));
+  if (!stray) return;
+  const name = JSON.stringify(stray._name || stray.__type__);
+  throw new ModelError(
+    'UNREADABLE_FILE',
+    `${version.document.url} is damaged: it still holds ${name}, which its node no longer lists.`,
+  );
+}
+
 /** The three versions of a document, with the same key for the same thing in each. */
 export class Versions implements Three<Version> {
   readonly base: Version;
@@ -47,6 +69,7 @@ export class Versions implements Three<Version> {
     const versions = ofEach((side) => new Version(documents[side]));
     ({ base: this.base, ours: this.ours, theirs: this.theirs } = versions);
     this.scopes = ofEach((side) => versions[side].scope);
+    for (const side of [versions.ours, versions.theirs]) requireNoNewStrays(side, versions.base);
     assignKeys(versions);
     const { ours, theirs } = this;
     for (const [key, object] of ours.objects) {
