@@ -108,10 +108,10 @@ export interface Rehearsal extends Write {
   steps: string[];
 }
 
-export async function rehearse(rig: Rig): Promise<Rehearsal[]> {
+export async function rehearse(rig: Rig, writes = WRITES): Promise<Rehearsal[]> {
   const before = filesOf(rig.root);
   const rehearsals: Rehearsal[] = [];
-  for (const [name, write] of Object.entries(WRITES)) {
+  for (const [name, write] of Object.entries(writes)) {
     const input = await withRevisions(rig.agent, write);
     rig.set({ record: true });
     expect(await rig.agent.ok(write.action, input), name).toMatchObject({ status: 'applied' });

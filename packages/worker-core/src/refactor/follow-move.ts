@@ -86,7 +86,12 @@ class Follower {
       const namedFrom = (url: string): string =>
         (isUrl ? text : `db://${posix.join(url.slice(5), '..', text)}`).replace(/\/$/, '');
       const named = namedFrom(script);
-      const target = scripts.resolve(text, script) ?? assets.byUrl(`${named}.d.ts`)?.url ?? named;
+      const foundFrom = (url: string): string | undefined =>
+        scripts.resolve(text, url) ?? assets.byUrl(`${namedFrom(url)}.d.ts`)?.url;
+      const found = foundFrom(script);
+      // A move that was stopped has rewritten it already.
+      if (!found && foundFrom(placeOf(script))) continue;
+      const target = found ?? named;
       const now = spelledLike(named, target, placeOf(target));
       if (now === namedFrom(placeOf(script))) continue;
       const path = isUrl ? now : pathBetween(placeOf(script), now);

@@ -59,10 +59,10 @@ export function renameInCode(
   subject: Subject,
   { member, to }: Names,
   edits: ScriptEdits,
-): { url: string; line: number; start: number }[] {
+): { doubts: { url: string; line: number; start: number }[]; declaredIn?: string } {
   const { scripts } = project;
   const from = member ?? subject.identifier;
-  if (from === undefined) return [];
+  if (from === undefined) return { doubts: [] };
   const broken = scriptsWith(project, from).find((url) => scripts.module(url)?.error);
   if (broken)
     throw new Refusal(
@@ -83,7 +83,7 @@ export function renameInCode(
   const urls = new Map([...paths].map(([url, path]) => [path.replaceAll('\\', '/'), url]));
   const urlOf = (path: string): string => urls.get(path) ?? path;
   const request = { ...sources, path: paths.get(subject.url) ?? '', at: subject.at, member, to };
-  const { edits: found, doubts, obstacle } = loadChecker().findRename(request);
+  const { edits: found, doubts, declaredIn, obstacle } = loadChecker().findRename(request);
   if (obstacle?.kind === 'unknown')
     throw new Refusal(
       'UNKNOWN_PROPERTY',
@@ -112,12 +112,13 @@ export function renameInCode(
       : String(scripts.text(url)).search(`\\b${from.replaceAll('$', '\\$')}\\b`);
     return start < 0 ? [] : { url, start };
   });
-  return [...doubts.map(({ path, start }) => ({ url: urlOf(path), start })), ...inJavaScript].map(
+  const places = [...doubts.map(({ path, start }) => ({ url: urlOf(path), start })), ...inJavaScript].map(
     (doubt) => ({
       ...doubt,
       line: lineOf(project, doubt.url, doubt.start),
     }),
   );
+  return { doubts: places, declaredIn: declaredIn && urlOf(declaredIn) };
 }
 
 /** The type check of the renamed scripts. A new error means that the code no longer does what it did. */

@@ -44,6 +44,8 @@ export interface Renaming {
   /** Uses of the name on a value of no known type, and texts that spell it. */
   doubts: Span[];
   /** Why it cannot be done. */
+  /** The script that declares the name. */
+  declaredIn?: string;
   obstacle?: { kind: 'clash' | 'foreign'; where: string } | { kind: 'unknown'; members: string[] };
 }
 

@@ -162,5 +162,5 @@ export const findRename: Checker['findRename'] = (request) => {
     } else if (holder ? holder.flags & ts.TypeFlags.Any : !isAccess && !ts.isIdentifier(word))
       doubts.push(spanOf(word));
   }
-  return { edits, doubts };
+  return { edits, doubts, declaredIn: path };
 };

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type ActionInput, Refusal, type WriteResult } from '@cocos-mcp/contract';
+import { type ActionInput, Refusal, toErrorBody, type WriteResult } from '@cocos-mcp/contract';
 import { type JsonObject, memoized, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
@@ -12,6 +12,7 @@ import { type ActionContext, type Handler, requirePermission } from '../../ports
 import type { WriteStep } from '../../ports/write-step';
 import { ClipEvents } from '../../refactor/clip-events';
 import { followMove } from '../../refactor/follow-move';
+import { declares, refuseNameOfFileAlone, renamedClass, sharesMember } from '../../refactor/half-renamed';
 import { dataFilesWith, type Located, stringsOf, unreadWithContent } from '../../refactor/mentions';
 import { type Move, planMove, withMove } from '../../refactor/move-step';
 import { findSubject, renameInCode, requireNoNewErrors, type Subject } from '../../refactor/rename-code';
@@ -28,7 +29,10 @@ const MAX_DOUBTS = 20;
 class Rename {
   private readonly project: Project;
   private readonly subject: Subject;
+  /** Set when the code has the new name in place of the old: the refusal, should nothing be left to finish. */
+  private unknownName: unknown;
   private readonly edits: ScriptEdits;
+  private declaredIn?: string;
   private doubts: { url: string; line?: number; start?: number }[] = [];
 
   constructor(
@@ -42,31 +46,39 @@ class Rename {
       isCode(url) || holdsSavedData({ url }) || !posix.extname(url);
     requireNoBlindSpots(unreadWithContent(project).filter(mayUseName));
     this.project = project;
-    this.subject = findSubject(project, input.class);
+    try {
+      this.subject = findSubject(project, input.class);
+      if (input.member === undefined) refuseNameOfFileAlone(this.subject, input.class, input.to);
+    } catch (error) {
+      const renamed = input.member === undefined && renamedClass(project, input.class, input.to);
+      if (!renamed) throw error;
+      [this.subject, this.unknownName] = [renamed, error];
+    }
     this.edits = new ScriptEdits(project);
   }
 
   async run(): Promise<WriteResult> {
     const { context, input, project, subject, edits } = this;
-    this.doubts = renameInCode(project, subject, input, edits);
+    if (!this.unknownName) this.renameCode();
     const move = input.member === undefined ? this.fileMove() : undefined;
-    if (input.member === undefined) this.renameClassStrings();
-    else this.renameHandlerStrings(input.member);
     const texts = edits.texts();
     const diagnostics = texts.size > 0 ? requireNoNewErrors(project, texts) : undefined;
     const renamed = project.withFiles([...texts].map(([url, text]) => [project.assets.pathOf(url), text]));
     const saved = await (input.member === undefined
       ? this.savedClass(renamed, move)
       : this.savedMember(renamed, input.member));
+    if (this.unknownName && !move && saved.length === 0) throw this.unknownName;
     if (saved.some(({ url }) => isDocumentUrl(url))) requirePermission(context, 'scene');
     const unfollowed = move ? followMove(project, move, edits) : [];
-    const code = await edits.steps(context);
+    const code = this.declarationsLast(await edits.steps(context));
     const steps = [...(move ? await withMove(context, code, move, unfollowed) : code), ...saved];
     const places = this.doubts
       .filter(({ url, start = -1 }) => !edits.has(url, start))
       .map(({ url, line }) => `${move?.placeOf(url) ?? url}${line ? `:${line}` : ''}`);
     const warning = `Not renamed, as it may mean something else there: ${listText([...new Set(places)], MAX_DOUBTS)}.`;
-    const options = { ...input, search: { warnings: places.length > 0 ? [warning] : [] } };
+    const finishing = `${subject.url} has the name ${input.to} already, so only saved data and the file's name change. diagnostics names any code that still has the old one.`;
+    const warnings = [...(this.unknownName ? [finishing] : []), ...(places.length > 0 ? [warning] : [])];
+    const options = { ...input, search: { warnings } };
     const result = await runRefactor(
       context,
       options,
@@ -79,10 +91,41 @@ class Rename {
     return { ...result, revisions: await revisionsAt(context, move?.to ?? subject.url) };
   }
 
+  private renameCode(): void {
+    const { member, to } = this.input;
+    try {
+      ({ doubts: this.doubts, declaredIn: this.declaredIn } = renameInCode(
+        this.project,
+        this.subject,
+        this.input,
+        this.edits,
+      ));
+    } catch (error) {
+      if (toErrorBody(error).code !== 'UNKNOWN_PROPERTY' || !declares(this.subject.info, to)) throw error;
+      this.unknownName = error;
+      return;
+    }
+    if (member === undefined) this.renameClassStrings();
+    else this.renameHandlerStrings(member);
+  }
+
+  /** While the old name is still declared, the same call finds the uses that a stopped one has left. */
+  private declarationsLast(steps: WriteStep[]): WriteStep[] {
+    const { classes } = this.project;
+    const { info } = this.subject;
+    const own = this.declaredIn ?? this.subject.url;
+    const isKin = ({ id }: ClassInfo): boolean =>
+      info !== undefined && (classes.isA(id, info.id) || classes.isA(info.id, id));
+    const rank = ({ url }: WriteStep): number =>
+      url === own ? 2 : Number(classes.inScript(url).some(isKin));
+    return steps.toSorted((a, b) => rank(a) - rank(b));
+  }
+
   private fileMove(): Move | undefined {
     const { url, identifier, info } = this.subject;
     const { dir, name, ext } = posix.parse(url);
-    const matches = name !== this.input.to && (name === identifier || name === info?.name);
+    const oldNames = this.unknownName ? [this.input.class] : [identifier, info?.name];
+    const matches = name !== this.input.to && oldNames.includes(name);
     return matches ? planMove(this.project, url, `${dir}/${this.input.to}${ext}`) : undefined;
   }
 
@@ -143,7 +186,8 @@ class Rename {
   private async savedClass(renamed: Project, move: Move | undefined): Promise<WriteStep[]> {
     const { url, info } = this.subject;
     const { to } = this.input;
-    if (!info || info.name === to) return [];
+    const from = this.unknownName ? this.input.class : info?.name;
+    if (!info || from === undefined || from === to) return [];
     const statesName = this.project.scripts.literals(url).strings.some(({ callee }) => callee === 'ccclass');
     const followsFile = move && !statesName && info.name === posix.parse(url).name;
     if (!followsFile && !renamed.classes.namesIn(url).includes(to))
@@ -152,8 +196,8 @@ class Rename {
         `${url} does not spell out the name ${info.name}.`,
         `Write @ccclass('${info.name}') there first.`,
       );
-    return new SavedFiles(this.context, ASSETS_URL, renamed).steps(renameClass(info.name, to), {
-      before: info.name,
+    return new SavedFiles(this.context, ASSETS_URL, renamed).steps(renameClass(from, to), {
+      before: from,
       after: to,
     });
   }
@@ -162,13 +206,13 @@ class Rename {
     const { project, context } = this;
     const files = new SavedFiles(context, ASSETS_URL, renamed);
     const { to } = this.input;
-    const declares = (info: ClassInfo | undefined): boolean =>
-      info !== undefined && (from in info.props || Boolean(info.script?.methods.includes(from)));
-    // A base class, or another with the same interface, may lose the name too.
-    const loses = memoized(
-      (id: string) => declares(project.classes.byId(id)) && !declares(renamed.classes.byId(id)),
-    );
     const { info } = this.subject;
+    const hadIt = (id: string): boolean =>
+      this.unknownName
+        ? sharesMember(project.classes, info, id, to)
+        : declares(project.classes.byId(id), from);
+    // A base class, or another with the same interface, may lose the name too.
+    const loses = memoized((id: string) => hadIt(id) && !declares(renamed.classes.byId(id), from));
     if (info && from !== to && from in info.fields && to in info.fields)
       throw new Refusal('ALREADY_EXISTS', `${info.name} saves a ${to} already.`, 'Choose another name.');
     const events = new ClipEvents(project, loses, from, to);
@@ -177,7 +221,11 @@ class Rename {
     ) as [Correction, Correction];
     const correction: Correction = {
       marks: field.marks,
-      apply(elements, tree, asset) {
+      apply: (elements, tree, asset) => {
+        // No stopped rename leaves both names, and the value under the new one must not give way.
+        const hasBoth = (each: JsonObject): boolean =>
+          from in each && to in each && loses(String(each.__type__));
+        if (this.unknownName && elements.some(hasBoth)) throw this.unknownName;
         const corrected = handler.apply(field.apply(elements, tree), tree);
         return tree ? corrected : (events.renamedIn(asset, corrected) as JsonObject[]);
       },
@@ -186,7 +234,7 @@ class Rename {
       ...(await files.steps(correction, { before: from, after: to })),
       ...(await events.modelSteps(context)),
     ];
-    const isMethod = info?.script?.methods.includes(from) ?? true;
+    const isMethod = info?.script?.methods.includes(this.unknownName ? to : from) ?? true;
     if (isMethod) this.doubts.push(...[...events.doubts].map((url) => ({ url })));
     return steps;
   }
