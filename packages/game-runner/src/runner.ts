@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { Still } from '@cocos-mcp/contract';
+import { Refusal, type Still } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import type { Browser } from 'puppeteer-core';
-import { launchBrowser } from './browser/browser';
+import { type Launched, launchBrowser } from './browser/browser';
 import { findEngine } from './engine/find';
 import { type Drawing, Game, type GameRequest, type StartReport } from './game';
 import { ManagerLink } from './manager-link';
@@ -15,7 +15,7 @@ const IDLE_MILLISECONDS = 60_000;
 export class GameRunner {
   private running?: { game: Game; link: ManagerLink };
   private preview?: Preview;
-  private launched?: Promise<Browser>;
+  private launched?: Promise<Launched>;
   private idle?: NodeJS.Timeout;
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -40,7 +40,7 @@ export class GameRunner {
         return { gameId: link.gameId, ...report };
       } catch (error) {
         await this.stopGame();
-        throw error;
+        return this.distrustBrowser(error);
       }
     });
   }
@@ -88,7 +88,7 @@ export class GameRunner {
       clearTimeout(this.idle);
       const game = new Game(project, request, () => this.browser());
       try {
-        return await use(game);
+        return await use(game).catch((error) => this.distrustBrowser(error));
       } finally {
         await game.stop();
         if (!this.running) this.closeBrowserSoon();
@@ -113,9 +113,15 @@ export class GameRunner {
 
   private async browser(): Promise<Browser> {
     const known = await this.launched?.catch(() => undefined);
-    if (known?.connected) return known;
-    this.launched = launchBrowser();
-    return this.launched;
+    if (known?.browser.connected) return known.browser;
+    this.launched = (known?.close() ?? Promise.resolve()).then(launchBrowser);
+    return (await this.launched).browser;
+  }
+
+  /** A browser that has lost one of its processes, or stands still, would fail the next game too. */
+  private async distrustBrowser(error: unknown): Promise<never> {
+    if (!this.running && error instanceof Refusal && error.code === 'GAME_LOST') await this.closeBrowser();
+    throw error;
   }
 
   private closeBrowserSoon(): void {
@@ -127,6 +133,6 @@ export class GameRunner {
     clearTimeout(this.idle);
     const { launched } = this;
     this.launched = undefined;
-    await launched?.then((browser) => browser.close()).catch(() => undefined);
+    await launched?.then(({ close }) => close()).catch(() => undefined);
   }
 }

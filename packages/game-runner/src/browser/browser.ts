@@ -1,8 +1,12 @@
 import { createServer } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '@cocos-mcp/contract';
 import type { Browser } from 'puppeteer-core';
 import { type Listening, listenOnLoopback } from '../site/server';
 import { loadTools } from '../tools/port';
+import { newProfile, removeProfile } from './profile';
+
+const CLOSE_MILLISECONDS = 3000;
 
 const FLAGS = [
   '--mute-audio',
@@ -45,9 +49,16 @@ export function requireBrowser(): string {
   return executable;
 }
 
+export interface Launched {
+  browser: Browser;
+  /** Ends it, even if it no longer answers, and removes its profile. */
+  close(): Promise<void>;
+}
+
 /** Hidden, with a new profile and no way out to the network. */
-export async function launchBrowser(): Promise<Browser> {
+export async function launchBrowser(): Promise<Launched> {
   const executable = requireBrowser();
+  const profile = await newProfile();
   const proxy = await refusingProxy();
   const args = [
     ...FLAGS,
@@ -57,11 +68,18 @@ export async function launchBrowser(): Promise<Browser> {
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   ];
   try {
-    const browser = await loadTools().launch(executable, args);
+    const browser = await loadTools().launch(executable, args, profile);
     browser.once('disconnected', proxy.close);
-    return browser;
+    const close = async (): Promise<void> => {
+      const patience = sleep(CLOSE_MILLISECONDS, undefined, { ref: false });
+      await Promise.race([browser.close().catch(() => undefined), patience]);
+      browser.process()?.kill('SIGKILL');
+      await removeProfile(profile);
+    };
+    return { browser, close };
   } catch (error) {
     proxy.close();
+    await removeProfile(profile);
     throw new Refusal(
       'NOT_SUPPORTED',
       `${executable} did not start: ${(error as Error).message.slice(0, 500)}`,

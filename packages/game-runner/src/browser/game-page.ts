@@ -16,6 +16,7 @@ export interface PageRequest {
   options: PageOptions;
 }
 
+const OPEN_MILLISECONDS = 30_000;
 const START_MILLISECONDS = 40_000;
 const MAX_BLOCKED = 20;
 
@@ -42,11 +43,27 @@ export class GamePage {
     this.ended.catch(() => undefined);
   }
 
-  async open(browser: Browser, { url, size, allowedHosts, options }: PageRequest): Promise<void> {
+  async open(browser: Browser, request: PageRequest): Promise<void> {
     this.proxy = await refusingProxy((address) => this.noteBlocked(address));
-    const proxyServer = `127.0.0.1:${this.proxy.port}`;
+    const late = setTimeout(
+      () =>
+        this.end(
+          new Refusal('GAME_LOST', `The browser opened no page in ${OPEN_MILLISECONDS / 1000} s.`, RUN_AGAIN),
+        ),
+      OPEN_MILLISECONDS,
+    );
+    const page = await this.guarded(this.blankPage(browser, request)).finally(() => clearTimeout(late));
+    await this.guarded(
+      page.goto(request.url.href, { waitUntil: 'domcontentloaded', timeout: START_MILLISECONDS }),
+    );
+  }
+
+  private async blankPage(
+    browser: Browser,
+    { url, size, allowedHosts, options }: PageRequest,
+  ): Promise<Page> {
     this.context = await browser.createBrowserContext({
-      proxyServer,
+      proxyServer: `127.0.0.1:${this.proxy?.port}`,
       proxyBypassList: ['<-loopback>', url.host, ...allowedHosts],
       downloadBehavior: { policy: 'deny' },
     });
@@ -66,7 +83,7 @@ export class GamePage {
       (place) => this.end(spinning(place)),
       () => undefined,
     );
-    await this.guarded(page.goto(url.href, { waitUntil: 'domcontentloaded', timeout: START_MILLISECONDS }));
+    return page;
   }
 
   /** Why the game could not start, if it could not. */

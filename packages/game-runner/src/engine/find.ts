@@ -14,8 +14,23 @@ export function buildsOf({ root, files }: Project): WebBuild[] {
     .sort((a, b) => b.builtAt - a.builtAt);
 }
 
+/** With the damaged ones, whose platform may not be known. */
+function webBuildsOf(project: Project): WebBuild[] {
+  return buildsOf(project).filter(({ folder }) => WebBuild.at(folder));
+}
+
+function isForWeb({ platform }: WebBuild): boolean {
+  return platform.startsWith('web-');
+}
+
+/** A damaged build is passed over, so that it stops no work on the source. */
 export function newestWebBuild(project: Project): WebBuild | undefined {
-  return buildsOf(project).find(({ platform, folder }) => platform.startsWith('web-') && WebBuild.at(folder));
+  return webBuildsOf(project).find((build) => !build.damage && isForWeb(build));
+}
+
+function requireSound(build: WebBuild): WebBuild {
+  const { damage } = build;
+  return damage ? refuse(`${build.folder} is damaged: ${damage}`) : build;
 }
 
 function refuse(message: string): never {
@@ -29,21 +44,26 @@ function refuse(message: string): never {
 export function namedEngine(): WebBuild | undefined {
   const named = process.env.COCOS_MCP_ENGINE;
   if (!named) return undefined;
-  return WebBuild.at(resolve(named)) ?? refuse(`The engine ${named} is no web build or saved engine.`);
+  return requireSound(
+    WebBuild.at(resolve(named)) ?? refuse(`The engine ${named} is no web build or saved engine.`),
+  );
 }
 
 /** The one that `COCOS_MCP_ENGINE` names, or else the project's saved engine, or else its newest web build. */
 export function findEngine(project: Project): WebBuild {
-  const engine =
+  const engine = requireSound(
     namedEngine() ??
-    WebBuild.at(join(project.root, SAVED_ENGINE)) ??
-    newestWebBuild(project) ??
-    refuse('The project has no engine to run on.');
+      WebBuild.at(join(project.root, SAVED_ENGINE)) ??
+      newestWebBuild(project) ??
+      webBuildsOf(project).find(({ damage }) => damage) ??
+      refuse('The project has no engine to run on.'),
+  );
   if (!engine.version.startsWith('3.8.'))
     refuse(`${engine.folder} was built with Creator ${engine.version}, and not with 3.8.`);
   return engine;
 }
 
 export function requireWebBuild(project: Project): WebBuild {
-  return newestWebBuild(project) ?? refuse('The project has no web build under build/.');
+  const build = webBuildsOf(project).find((each) => each.damage || isForWeb(each));
+  return requireSound(build ?? refuse('The project has no web build under build/.'));
 }

@@ -1,5 +1,13 @@
-import { join, posix } from 'node:path';
-import { expandedUuid, type Json, type JsonObject, jsonAt } from '@cocos-mcp/project-model';
+import { basename, join, posix } from 'node:path';
+import { toErrorBody } from '@cocos-mcp/contract';
+import {
+  expandedUuid,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  jsonAt,
+  ModelError,
+} from '@cocos-mcp/project-model';
 import { engineClass } from '@cocos-mcp/project-model/classes';
 import { listOf, parseJsonText } from '@cocos-mcp/project-model/documents';
 import { Disk, type FileSource, type Parser } from '@cocos-mcp/project-model/files';
@@ -60,12 +68,22 @@ export class WebBuild {
     return build.find('src/settings.json') ? build : undefined;
   }
 
+  /** Why one of the files that describe it cannot be read. The engine would wait for ever on such a build. */
+  get damage(): string | undefined {
+    try {
+      void [this.platform, this.version, this.engineEntry, this.index()];
+      return undefined;
+    } catch (error) {
+      return toErrorBody(error).message;
+    }
+  }
+
   get platform(): string {
     return String(jsonAt(this.settings, 'engine', 'platform'));
   }
 
   get settings(): JsonObject {
-    return this.json('src/settings.json') as JsonObject;
+    return this.object('src/settings.json');
   }
 
   get version(): string {
@@ -165,12 +183,22 @@ export class WebBuild {
 
   json(name: string): Json {
     const found = this.find(name) ?? name;
-    return this.files.parsed(join(this.folder, found), JSON_FILE, found) ?? null;
+    return this.files.parsed(join(this.folder, found), JSON_FILE, this.nameOf(found)) ?? null;
+  }
+
+  private object(name: string): JsonObject {
+    const json = this.json(name);
+    if (isJsonObject(json)) return json;
+    throw new ModelError('UNREADABLE_FILE', `${this.nameOf(name)} holds no JSON object.`);
+  }
+
+  private nameOf(file: string): string {
+    return `${basename(this.folder)}/${file}`;
   }
 
   /** What a bundle holds, and by uuid the names of the bundles from which it takes the rest. */
   entriesOf(bundle: string): { own: Map<string, BuiltEntry>; elsewhere: Map<string, string> } {
-    const config = this.json(`${bundle}/config.json`) as JsonObject;
+    const config = this.object(`${bundle}/config.json`);
     const uuids = listOf(config.uuids).map((uuid) => expandedUuid(String(uuid)));
     // A release build names a uuid, or another bundle, by its place in a list.
     const uuidOf = (id: Json): string =>

@@ -1,3 +1,4 @@
+import { join, sep } from 'node:path';
 import {
   attempt,
   importAsset,
@@ -155,10 +156,15 @@ export class Imports {
 
   private fromLibrary(asset: Asset): ImportedAsset | undefined {
     const { type, url } = asset;
-    const { files, models } = this.project;
+    const { files, models, root } = this.project;
     const stem = models.libraryPath(asset, '');
+    // A link, or a meta's uuid, could lead to any file of this machine.
+    const has = (ending: string): boolean => {
+      const real = files.info(stem + ending) && files.realPath(stem + ending);
+      return real?.startsWith(files.realPath(join(root, 'library')) + sep) ?? false;
+    };
     // From 3.8.7 a binary clip ends in `.bin`, like a mesh's data beside its `.json`.
-    const ending = ['.json', '.cconb', '.bin'].find((each) => files.info(stem + each));
+    const ending = ['.json', '.cconb', '.bin'].find(has);
     if (ending === undefined) return undefined;
     return {
       extension: ending === '.json' ? ending : '.cconb',
@@ -166,7 +172,7 @@ export class Imports {
         type === spriteFrame.type
           ? frameOfLibrary(files.text(stem + ending) ?? '', url)
           : files.requireBytes(stem + ending),
-      native: (wanted) => files.bytes(stem + wanted),
+      native: (wanted) => (has(wanted) ? files.bytes(stem + wanted) : undefined),
       madeAt: files.info(stem + ending)?.changedAt ?? 0,
     };
   }

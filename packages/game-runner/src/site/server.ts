@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { unescape as percentDecoded } from 'node:querystring';
 import { toErrorBody } from '@cocos-mcp/contract';
 import { foreignHeader } from '@cocos-mcp/manager/client';
 import { lookup } from 'mrmime';
@@ -45,8 +46,8 @@ async function answer(read: Read, request: IncomingMessage, response: ServerResp
       send(403, 'text/plain', "This is not this machine's game.");
       return;
     }
-    const path = decodeURIComponent(new URL(request.url ?? '', 'http://game').pathname.slice(1));
-    const body = request.method === 'GET' ? await read(path) : undefined;
+    const path = percentDecoded(String(request.url).slice(1).replace(/\?.*/, ''));
+    const body = request.method === 'GET' && !path.includes('\0') ? await read(path) : undefined;
     if (body === undefined) send(404, 'text/plain', 'The game has no such file.');
     else send(200, lookup(path || '.html') ?? 'application/octet-stream', body);
   } catch (error) {

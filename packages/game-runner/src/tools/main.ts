@@ -29,10 +29,11 @@ export const resolvePackage: Tools['resolvePackage'] = (specifier, folder, kind)
 export const findBrowser: Tools['findBrowser'] = () =>
   orNothing(() => Launcher.getFirstInstallation()) ?? orNothing(getAnyEdgeStable);
 
-export const launch: Tools['launch'] = (executablePath, args) =>
+export const launch: Tools['launch'] = (executablePath, args, userDataDir) =>
   puppeteer.launch({
     executablePath,
     args,
+    userDataDir,
     // The browser ends when its pipe closes, so it cannot outlive us, however we end.
     pipe: true,
     handleSIGINT: false,

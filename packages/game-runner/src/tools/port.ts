@@ -19,7 +19,7 @@ export interface Tools {
   /** The file that an import names, as Creator finds it in `node_modules`. */
   resolvePackage(specifier: string, folder: string, kind: 'import' | 'require'): string | undefined;
   findBrowser(): string | undefined;
-  launch(executablePath: string, args: string[]): Promise<Browser>;
+  launch(executablePath: string, args: string[], profile: string): Promise<Browser>;
 }
 
 export function loadTools(): Tools {

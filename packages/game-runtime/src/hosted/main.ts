@@ -14,7 +14,7 @@ import { runScripts, type SystemJs, sourcePlace } from './modules';
 const page = globalThis as unknown as { cocosMcpPage: PageOptions; System: SystemJs; cocosMcpHost?: object };
 
 /** Calls back with the engine once the page has imported it, and holds the page back until then. */
-function beforeEngineStarts(use: (engine: object) => Promise<void>): void {
+function beforeEngineStarts(fail: (error: unknown) => void, use: (engine: object) => Promise<void>): void {
   let system: SystemJs | undefined;
   let used: Promise<void> | undefined;
   Object.defineProperty(globalThis, 'System', {
@@ -24,8 +24,10 @@ function beforeEngineStarts(use: (engine: object) => Promise<void>): void {
       system = given;
       const prototype: SystemJs = Object.getPrototypeOf(given);
       given.import = async (id, parent) => {
-        const module = await prototype.import.call(given, id, parent);
-        if (id !== 'cc') return module;
+        const loading = prototype.import.call(given, id, parent);
+        if (id !== 'cc') return loading;
+        loading.catch(fail);
+        const module = await loading;
         used ??= use(module);
         await used;
         return module;
@@ -48,8 +50,8 @@ function host(options: PageOptions): void {
     seedRandom(options.replay?.seed ?? 1);
   };
 
-  const ready = new Promise<Engine>((resolve) =>
-    beforeEngineStarts(async (module) => {
+  const ready = new Promise<Engine>((resolve, reject) =>
+    beforeEngineStarts(reject, async (module) => {
       // The bundle's own `cc` is this global.
       Object.assign(globalThis, { cocosMcpEngine: module });
       start = await import('./start');

@@ -30,8 +30,13 @@ export async function runScenes(
       notChecked.add(`${url} was not run, for lack of time. Give it as under, or use cocos-mcp check --run.`);
       continue;
     }
-    const { errors, unavailable } = await runner
-      .tryOut(project, { from: 'source', scene: url, allowedHosts })
+    const tryOut = (): ReturnType<GameRunner['tryOut']> =>
+      runner.tryOut(project, { from: 'source', scene: url, allowedHosts });
+    const { errors, unavailable } = await tryOut()
+      // A browser that ends only once is not the scene's fault.
+      .catch((error) =>
+        error instanceof Refusal && error.code === 'GAME_LOST' ? tryOut() : Promise.reject(error),
+      )
       .catch((error) => {
         if (!(error instanceof Refusal) || !['GAME_ERROR', 'GAME_LOST'].includes(error.code)) throw error;
         return { errors: [error.message], unavailable: [] };

@@ -74,7 +74,9 @@ function problemsOf(
 }
 
 function sizeOf(project: Project, { from = 'source', bundle: only, cursor: given, ...input }: Input): Size {
-  const build = buildsOf(project).find(({ platform }) => platform === (input.platform ?? platform));
+  const build = buildsOf(project).find(
+    (each) => (from === 'build' || !each.damage) && each.platform === (input.platform ?? each.platform),
+  );
   const options = buildOptions(project.settings, input.platform ?? build?.platform);
   const { platform } = options;
   if (from === 'build' && !build)
