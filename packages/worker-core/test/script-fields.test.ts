@@ -68,4 +68,19 @@ describe("a script's field with the name of one of a node's links", () => {
     expect(reply.status, JSON.stringify(reply)).toBe('applied');
     expect(textOf(root, MENU)).toContain('"Mascot"');
   });
+
+  it.each([
+    ['a plain node', false],
+    ['an instance', true],
+  ])('conflicts when both sides of a merge change it on %s', async (_, asInstance) => {
+    const { agent, merge } = await spawner();
+    if (asInstance)
+      await change(agent, 'prefab_edit.create', {
+        document: MENU,
+        node: 'Canvas/Box',
+        prefab: prefab('Box'),
+      });
+    const count = (_components: number) => [setOn('Canvas/Box/Inner', 'Spawner', { _components })];
+    expect((await merge(MENU, count(4), count(5))).conflicts).toMatchObject([{ ours: 4, theirs: 5 }]);
+  });
 });

@@ -2,10 +2,10 @@ import type { ClassInfo } from '../classes/types';
 import { type ElementList, isComponentElement, isNodeElement } from '../documents/document';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 import type { Project } from '../project/project';
-import { structuralKeysOf } from '../tree/scope';
+import { SCRIPT_STRUCTURAL_KEYS } from '../tree/scope';
 
 /** What every script's component saves. */
-const COMPONENT_KEYS = new Set([...structuralKeysOf(''), '_name', '_enabled']);
+const COMPONENT_KEYS = new Set([...SCRIPT_STRUCTURAL_KEYS, '_name', '_enabled']);
 const PRIMITIVES: Record<string, string> = { integer: 'number', enum: 'number', bitmask: 'number' };
 const MAX_CANDIDATES = 5;
 

@@ -3,7 +3,8 @@ import { type ElementList, indexOf, isNodeElement } from '../documents/document'
 import type { Json, JsonObject } from '../json';
 import type { FieldSource, Fields, SceneObject, Value } from './objects';
 
-const OF_COMPONENTS: ReadonlySet<string> = new Set([
+/** Of a script's component, which may give the names of a node's links to fields of its own. */
+export const SCRIPT_STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
   '__type__',
   '_objFlags',
   '__editorExtras__',
@@ -15,16 +16,15 @@ const OF_COMPONENTS: ReadonlySet<string> = new Set([
 
 /** Keys that link the tree together or identify an object, as opposed to its values. */
 export const STRUCTURAL_KEYS: ReadonlySet<string> = new Set([
-  ...OF_COMPONENTS,
+  ...SCRIPT_STRUCTURAL_KEYS,
   '_parent',
   '_children',
   '_components',
   '_prefab',
 ]);
 
-/** Those of one `__type__`. A script may give the names of a node's links to fields of its own. */
 export function structuralKeysOf(type: string): ReadonlySet<string> {
-  return type.startsWith('cc.') ? STRUCTURAL_KEYS : OF_COMPONENTS;
+  return type.startsWith('cc.') ? STRUCTURAL_KEYS : SCRIPT_STRUCTURAL_KEYS;
 }
 
 type FormerKey = readonly [name: string, formerKey: string];

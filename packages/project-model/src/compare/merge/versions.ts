@@ -6,7 +6,7 @@ import { ModelError } from '../../errors';
 import type { Json, JsonObject } from '../../json';
 import { memoized } from '../../maps';
 import type { SceneObject } from '../../tree/objects';
-import { type Scope, STRUCTURAL_KEYS } from '../../tree/scope';
+import { SCRIPT_STRUCTURAL_KEYS, type Scope, STRUCTURAL_KEYS, structuralKeysOf } from '../../tree/scope';
 import { sameValue } from '../values';
 import { type Entry, sameEntries } from './entries';
 import { assignKeys } from './keys';
@@ -16,18 +16,22 @@ import { LEFTOVERS, Version } from './version';
 import type { Holder } from './weigh';
 
 /** The structure is merged apart, and ids and the editor's own state are nobody's change. */
-const STRUCTURE = [...STRUCTURAL_KEYS].filter((key) => key !== '__type__');
-const OF_OBJECT = wholly(STRUCTURE);
-/** An instance's `_prefab` says which prefab it is. */
-const OF_INSTANCE = wholly(
-  [...STRUCTURE, ...BOOKKEEPING].filter((key) => key !== '_prefab' && key !== '_name'),
+const ofStructure = memoized((keys: ReadonlySet<string>) =>
+  wholly([...keys].filter((key) => key !== '__type__')),
 );
+/** An instance's `_prefab` says which prefab it is. */
+const ofInstance = (keys: ReadonlySet<string>): Recomputed =>
+  wholly([...keys, ...BOOKKEEPING].filter((key) => !['__type__', '_prefab', '_name'].includes(key)));
+const OF_STUB = ofInstance(STRUCTURAL_KEYS);
+/** A part may be a script's component. */
+const OF_PART = ofInstance(SCRIPT_STRUCTURAL_KEYS);
 /** Importing names a document's root after its file. */
 const OF_ROOT = wholly(['_name', LEFTOVERS]);
 
 export function notMerged(object: SceneObject): Recomputed {
+  const inInstance = object.element === undefined ? OF_PART : OF_STUB;
   return {
-    ...(object.owner ? OF_INSTANCE : OF_OBJECT),
+    ...(object.owner ? inInstance : ofStructure(structuralKeysOf(object.type))),
     ...(object.key === 'root' && OF_ROOT),
     ...recomputedOf(object),
   };
