@@ -7,7 +7,7 @@ import { median, millisecondsOf } from './row';
 
 type Args = Record<string, unknown>;
 
-export interface Target extends Pick<Agent, 'ok'> {
+export interface Target extends Pick<Agent, 'call' | 'ok'> {
   root: string;
   projectId: string;
 }
@@ -69,6 +69,13 @@ export function restorerOf(root: string): () => void {
   };
 }
 
+/** A slow call answers with a job while it is still at work. */
+async function toTheEnd(send: Send, name: string, args: Args): ReturnType<Send> {
+  const reply = await send(name, args);
+  const job = /^\{\s*"job":\s*"([^"]+)".*"status":\s*"running"/s.exec(reply.text)?.[1];
+  return job ? toTheEnd(send, 'project_query.job', { projectId: args.projectId, job }) : reply;
+}
+
 /** The median of a few rounds. Throws on an error, so that no failure is timed as work. */
 export async function timeCall(
   target: Target,
@@ -80,7 +87,7 @@ export async function timeCall(
   const { properties } = (DECLARED.find(({ name }) => name === call.action) as ActionDeclaration).input;
   const writes = 'dryRun' in properties;
   const sent = async (args: Args): Promise<void> => {
-    const { isError, text } = await send(call.action, args);
+    const { isError, text } = await toTheEnd(send, call.action, args);
     if (isError && !(call.refusal && text.includes(call.refusal)))
       throw new Error(`${call.name}: ${text.slice(0, 400)}`);
   };
@@ -91,7 +98,9 @@ export async function timeCall(
     if ('projectId' in properties) args.projectId = target.projectId;
     // The dry run also warms what the restore made cold.
     const plan = async (): Promise<void> => {
-      args.expectedRevisions = (await target.ok(call.action, { ...args, dryRun: true })).revisions;
+      const { isError, text } = await toTheEnd(target.call, call.action, { ...args, dryRun: true });
+      if (isError) throw new Error(`${call.name}: ${text.slice(0, 400)}`);
+      args.expectedRevisions = JSON.parse(text).revisions;
     };
     try {
       const planned = writes ? await millisecondsOf(plan) : undefined;
