@@ -94,12 +94,12 @@ function merged(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
   return Buffer.from(mergeData(files, base !== undefined, conflicts));
 }
 
-/** A damaged value can nest without end, or be an object where a name belongs. */
+/** A damaged value can nest without end, link to nothing, or be an object where a name belongs. */
 function mergedOrRefused(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
   try {
     return merged(bytes, conflicts);
   } catch (error) {
-    if (!(error instanceof Error && /call stack size|object to primitive/.test(error.message))) throw error;
+    if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
     throw new ModelError(
       'UNREADABLE_FILE',
       `A version holds a value that no such file has (${error.message}).`,

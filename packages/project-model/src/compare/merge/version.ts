@@ -9,7 +9,8 @@ import {
   listOf,
 } from '../../documents/document';
 import { MOUNT_LIST, type MountKind } from '../../documents/mounts';
-import type { Json, JsonObject } from '../../json';
+import { ModelError } from '../../errors';
+import { type Json, type JsonObject, jsonAt } from '../../json';
 import { append, memoized } from '../../maps';
 import { type Instance, SceneComponent, SceneNode, type SceneObject, targetKey } from '../../tree/objects';
 import { SceneTree } from '../../tree/scene-tree';
@@ -79,6 +80,8 @@ export class Version {
     this.root = this.tree.root;
     this.scope = this.tree.builder.scope;
     this.findInstances(this.root);
+    if (this.scope.objects[0] || elements.some((element) => '__id__' in element))
+      throw new ModelError('UNREADABLE_FILE', `${document.url} is damaged: it has a link where none can be.`);
     // These lists are merged by the part that each record is about, and not as values.
     for (const { element } of this.parts.keys()) {
       const lists = INSTANCE_LISTS.filter((key) => key in (elements[element] as JsonObject));
@@ -107,7 +110,9 @@ export class Version {
       (element, index) =>
         !objects[index] &&
         (isNodeElement(element) || isComponentElement(element)) &&
-        objects[indexOf(element._parent ?? element.node) ?? -1],
+        objects[
+          indexOf(element._parent ?? element.node ?? jsonAt(element, '__editorExtras__', 'mountedRoot')) ?? -1
+        ],
     );
   }
 

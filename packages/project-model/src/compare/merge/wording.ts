@@ -67,7 +67,9 @@ export const PLAIN: Wording = {
     const { __type__: type, __uuid__: uuid, ...members } = value;
     if (uuid !== undefined) return uuid;
     const shown = Object.entries(members).map(([key, member]) => [key, this.value(member)] as const);
-    return engineClass(String(type))?.inline ? shown.map(([, member]) => member) : Object.fromEntries(shown);
+    return typeof type === 'string' && engineClass(type)?.inline
+      ? shown.map(([, member]) => member)
+      : Object.fromEntries(shown);
   },
 };
 
