@@ -38,14 +38,16 @@ export function notMerged(object: SceneObject): Recomputed {
 }
 
 /** Deleting never leaves those. They come from damage, and must not pass for deletions. */
-function requireNoNewStrays(version: Version, base: Version): void {
+function requireNoNewStrays(version: Version, others: Version[]): void {
   const idIn = ({ document }: Version, { _id, _prefab, __prefab }: JsonObject): Json | undefined =>
     _id || document.follow(_prefab ?? __prefab)?.fileId;
   const strays = version.strays();
   if (strays.length === 0) return;
   const inTree = new Set(
-    base.document.elements.flatMap(
-      (element, index) => (base.scope.objects[index] && idIn(base, element)) || [],
+    others.flatMap((other) =>
+      other.document.elements.flatMap(
+        (element, index) => (other.scope.objects[index] && idIn(other, element)) || [],
+      ),
     ),
   );
   const stray = strays.find((element) => inTree.has(idIn(version, element) ?? ''));
@@ -73,7 +75,8 @@ export class Versions implements Three<Version> {
     const versions = ofEach((side) => new Version(documents[side]));
     ({ base: this.base, ours: this.ours, theirs: this.theirs } = versions);
     this.scopes = ofEach((side) => versions[side].scope);
-    for (const side of [versions.ours, versions.theirs]) requireNoNewStrays(side, versions.base);
+    requireNoNewStrays(this.ours, [this.base, this.theirs]);
+    requireNoNewStrays(this.theirs, [this.base, this.ours]);
     assignKeys(versions);
     const { ours, theirs } = this;
     for (const [key, object] of ours.objects) {
