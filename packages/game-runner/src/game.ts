@@ -60,11 +60,11 @@ function withNames(text: string, { assets }: Project): string {
   );
 }
 
-/** The newest page of a game's log or, from a `cursor`, all that follows it. */
-async function logsOf(page: GamePage, level: 'warn' | 'error', cursor?: string): Promise<string[]> {
+/** From the oldest on, as the first error is often the cause of the rest. */
+async function logsOf(page: GamePage, level: 'warn' | 'error'): Promise<string[]> {
   const deadline = Date.now() + COMMAND_MILLISECONDS;
   const texts: string[] = [];
-  const input = { level, cursor };
+  const input = { level, cursor: '0' };
   // A game that never stops logging has no last page.
   while (texts.length < MAX_LOG_LINES) {
     const { result } = await page.run({ id: 0, name: 'game_query.logs', input, deadline });
@@ -78,9 +78,7 @@ async function logsOf(page: GamePage, level: 'warn' | 'error', cursor?: string):
 
 async function troublesOf(page: GamePage): Promise<string[]> {
   // The engine only warns of a collider or joint that its backend lacks, and then ignores it.
-  const ignored = (await logsOf(page, 'warn', '0')).filter((text) =>
-    /^\S+ physics does not support /.test(text),
-  );
+  const ignored = (await logsOf(page, 'warn')).filter((text) => /^\S+ physics does not support /.test(text));
   return [...(await logsOf(page, 'error')), ...ignored];
 }
 

@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { connectAgent } from '@test/agent';
 import { launchChromium } from '@test/engine-page';
 import { CLI, makeHome, type TestHome } from '@test/home';
-import { copyFixture, projectIdOf } from '@test/projects';
+import { copyFixture, copyFolder, projectIdOf, scratchFolder } from '@test/projects';
 import { hasWebBuild, WEB_BUILD } from '@test/web-build';
 import { XMLParser } from 'fast-xml-parser';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -62,6 +62,30 @@ describe.runIf(hasWebBuild('the commands that run a game'))('on a saved engine',
     for (const _ of ['first', 'again'])
       expect(await home.run(['engine', 'save', root, '--engine', WEB_BUILD])).toMatchObject({ code: 0 });
     expect(readdirSync(join(folder, 'assets')).sort()).toEqual(['built-in', 'internal']);
+  });
+
+  it('engine save keeps a good engine when the new one is older, or has a link for a file', async () => {
+    const saved = join(root, 'cocos-mcp-engine');
+    const inside = (folder, name) =>
+      join(
+        folder,
+        name,
+        readdirSync(join(folder, name)).find((each) => /^(settings|cc)\./.test(each)),
+      );
+    const before = readFileSync(inside(saved, 'src'), 'utf8');
+    const [older, linked] = [scratchFolder(), scratchFolder()];
+    for (const copy of [older, linked]) copyFolder(saved, copy);
+    writeFileSync(inside(older, 'src'), JSON.stringify({ ...JSON.parse(before), CocosEngine: '3.7.1' }));
+    symlinkSync(inside(saved, 'cocos-js'), join(linked, 'cocos-js/more.js'));
+    for (const [engine, why] of [
+      [older, 'not with 3.8'],
+      [linked, 'is a link'],
+    ])
+      expect(await home.run(['engine', 'save', root, '--engine', engine])).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining(why),
+      });
+    expect(readFileSync(inside(saved, 'src'), 'utf8')).toBe(before);
   });
 
   it('playtest starts all that it needs, and reports a failure with a screenshot', async () => {

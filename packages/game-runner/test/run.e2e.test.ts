@@ -84,6 +84,16 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     setProbe('');
   });
 
+  it('reports the first error, and how many follow, when they fill more than a page', async () => {
+    setProbe(`onLoad() { for (let line = 0; line < 40; line++) console.error(line + 'x'.repeat(900)); }`);
+    const { errors } = await run();
+    expect([errors[0], errors.at(-1)]).toEqual([
+      expect.stringMatching(/^0x/),
+      expect.stringContaining('20 more'),
+    ]);
+    setProbe('');
+  });
+
   it('shows a changed label, prefab and script, a new image and a new clip in the next run', async () => {
     const image = new PNG({ width: 8, height: 8 });
     image.data.fill(Buffer.from([255, 0, 255, 255]));

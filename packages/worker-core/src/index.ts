@@ -2,6 +2,7 @@ export { checkAndRunFolder, checkFolder } from './check/report';
 export { requireWritable } from './disk/operations';
 export { Seen } from './disk/seen';
 export { writeProjectFile } from './disk/write-file';
+export { scratchFolder } from './disk/writer-lock';
 export { FileAssets } from './hosts/file-assets';
 export { FileHost } from './hosts/file-host';
 export { creatorVersionProblem, type Inspection, inspectProject, realFolder } from './identity/identity';

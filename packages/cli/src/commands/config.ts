@@ -92,6 +92,6 @@ async function config(
 function stdioCommand(root: string): StdioCommand {
   return {
     command: process.execPath,
-    args: [bundledPath('cocos-mcp.cjs'), 'stdio', ...(looksLikeProject(root) ? [root] : [])],
+    args: [bundledPath('../bin/cocos-mcp.cjs'), 'stdio', ...(looksLikeProject(root) ? [root] : [])],
   };
 }

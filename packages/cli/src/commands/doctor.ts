@@ -6,6 +6,7 @@ import { checkManager, checkRefusals } from '../doctor/manager-checks';
 import { checkProject } from '../doctor/project-checks';
 import { checkProxy } from '../doctor/proxy-check';
 import { existingFolder, looksLikeProject } from '../support/arguments';
+import { printable } from '../support/printable';
 
 export function addDoctor(program: Command): void {
   program
@@ -38,5 +39,5 @@ async function doctor(dir: string | undefined, { json }: { json?: boolean }): Pr
 }
 
 function describe({ status, message, fix }: CheckResult): string {
-  return `${status.padEnd(9)}${message}${fix ? `\n${''.padEnd(9)}Fix: ${fix}` : ''}`;
+  return `${status.padEnd(9)}${printable(message)}${fix ? `\n${''.padEnd(9)}Fix: ${printable(fix)}` : ''}`;
 }

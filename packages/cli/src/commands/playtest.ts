@@ -8,6 +8,7 @@ import { junitReport, type TestCase } from '../playtest/junit';
 import { startOwnGame } from '../playtest/own-game';
 import { describeOutcome, type PlayedGame, runPlaytest, type Target } from '../playtest/run';
 import { engineOption, portOption } from '../support/arguments';
+import { printable } from '../support/printable';
 
 const FAILED = 1;
 const NOT_RUN = 2;
@@ -70,7 +71,11 @@ async function replayAll(
       const { outcome, game } = await runPlaytest(manager, playtest, options);
       played.set(game.projectId, game);
       const description = describeOutcome(name, outcome);
-      console.log(options.json ? JSON.stringify({ name, ...outcome }) : description);
+      console.log(
+        options.json
+          ? JSON.stringify({ name, ...outcome })
+          : description.split('\n').map(printable).join('\n'),
+      );
       const testCase: TestCase = { name, file, seconds: (performance.now() - started) / 1000 };
       cases.push(testCase);
       if (outcome.passed) continue;

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSy
 import { cp, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { MANAGER_BUNDLE } from '@cocos-mcp/manager/client';
+import { scratchFolder } from '@cocos-mcp/worker-core';
 import { bundledPath } from '../support/bundled-path';
 
 const NAME = 'cocos-mcp-server';
@@ -31,7 +32,7 @@ export function extensionState(root: string): ExtensionState {
 /** Swaps the whole folder, so that Creator never loads a mix of two releases. */
 export async function copyExtension(root: string): Promise<void> {
   const folder = extensionFolder(root);
-  const drafts = join(root, 'temp', 'cocos-mcp');
+  const drafts = scratchFolder(root);
   for (const parent of [drafts, dirname(folder)]) mkdirSync(parent, { recursive: true });
   const stage = mkdtempSync(join(drafts, 'install-'));
   const [fresh, old] = [join(stage, 'new'), join(stage, 'old')];

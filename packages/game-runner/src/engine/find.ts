@@ -51,16 +51,20 @@ export function namedEngine(): WebBuild | undefined {
 
 /** The one that `COCOS_MCP_ENGINE` names, or else the project's saved engine, or else its newest web build. */
 export function findEngine(project: Project): WebBuild {
-  const engine = requireSound(
+  return requireEngine(
     namedEngine() ??
       WebBuild.at(join(project.root, SAVED_ENGINE)) ??
       newestWebBuild(project) ??
       webBuildsOf(project).find(({ damage }) => damage) ??
       refuse('The project has no engine to run on.'),
   );
-  if (!engine.version.startsWith('3.8.'))
-    refuse(`${engine.folder} was built with Creator ${engine.version}, and not with 3.8.`);
-  return engine;
+}
+
+export function requireEngine(build: WebBuild): WebBuild {
+  const { folder, version } = requireSound(build);
+  return version.startsWith('3.8.')
+    ? build
+    : refuse(`${folder} was built with Creator ${version}, and not with 3.8.`);
 }
 
 export function requireWebBuild(project: Project): WebBuild {
