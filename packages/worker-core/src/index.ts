@@ -21,7 +21,7 @@ export type {
 export type { AssetPort, DocumentWrite, Host, Primitive, ProjectFile, WriteReceipt } from './ports/host';
 export { type Review, type ReviewedDocument, type ReviewPicture, reviewFolder } from './review/review-folder';
 export { runAction } from './run-action';
-export { sizeOfFolder } from './tools/project_query/size';
+export { sizeOfFolder } from './size/report';
 export { startHeadlessWorker } from './worker/headless';
 export { findOpenCreator } from './worker/open-editors';
 export { ProjectWorker } from './worker/worker';
