@@ -4,6 +4,7 @@ import { Project } from '@cocos-mcp/project-model';
 import { copyFolder, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { newestWebBuild } from '../src/engine/find';
 
 const GAMES = process.env.COCOS_MCP_GAMES ?? '';
 if (!GAMES)
@@ -21,7 +22,7 @@ director.on(Director.EVENT_BEFORE_SCENE_LAUNCH, (scene) => scene.walk((node) => 
 }));`;
 
 const built = (GAMES ? readdirSync(GAMES) : []).filter((name) =>
-  readdirSync(join(GAMES, name)).includes('build'),
+  newestWebBuild(new Project(join(GAMES, name))),
 );
 
 describe.skipIf(!GAMES)('stats', () => {
