@@ -1,6 +1,7 @@
 import type { Json } from '@cocos-mcp/project-model';
 import type { LogEntry, Screenshot } from '@cocos-mcp/worker-core';
 import { type BirpcReturn, createBirpc } from 'birpc';
+import type { Version } from './file-versions';
 import type { PanelChange, PanelState } from './panel/state';
 
 /** What the Worker's thread needs from Electron's main thread, the only one with `Editor`. */
@@ -12,7 +13,7 @@ export interface EditorApi {
   setProjectSetting(packageName: string, key: string, value: Json): Promise<void>;
   setLocalSetting(packageName: string, key: string, value: Json): Promise<void>;
   startRecording(path: string): void;
-  stopRecording(path: string): Uint8Array[];
+  stopRecording(path: string): Version[];
   captureSceneView(): Promise<Screenshot | undefined>;
   openInBrowser(url: string): Promise<void>;
 }

@@ -2,10 +2,18 @@
 import { existsSync, readFileSync, watch } from 'node:fs';
 import { basename, dirname } from 'node:path';
 
-const recordings = new Map<string, () => Uint8Array[]>();
+export interface Version {
+  bytes: Uint8Array;
+  /** On the system's clock that only goes forward, so that two processes' versions can be put in order. */
+  readAt: bigint;
+}
 
-/** Oldest first. The last is what the file holds now. */
-export function stopRecording(path: string): Uint8Array[] {
+const SAVE_MILLISECONDS = 1;
+
+const recordings = new Map<string, () => Version[]>();
+
+/** With what the file holds now. */
+export function stopRecording(path: string): Version[] {
   const versions = recordings.get(path)?.() ?? [];
   recordings.delete(path);
   return versions;
@@ -14,17 +22,27 @@ export function stopRecording(path: string): Uint8Array[] {
 export function startRecording(path: string): void {
   // A Worker that crashed has left its recording running.
   stopRecording(path);
-  const versions: Buffer[] = [];
+  const versions: Version[] = [];
   const look = (): void => {
     try {
-      const bytes = readFileSync(path);
-      if (!versions.at(-1)?.equals(bytes)) versions.push(bytes);
+      const [readAt, bytes, last] = [process.hrtime.bigint(), readFileSync(path), versions.at(-1)];
+      if (last && bytes.equals(last.bytes)) last.readAt = readAt;
+      else versions.push({ bytes, readAt });
     } catch {
       // Between an unlink and a create.
     }
   };
+  let waitedUntil = 0;
+  // A save is several system calls, and may begin with a draft of another name. If this thread is the one that
+  // writes next, it must not go on between them. A burst of events shares one wait.
+  const changed = (name: string | null): void => {
+    if (name === basename(path)) look();
+    if (performance.now() - waitedUntil < SAVE_MILLISECONDS / 4) return;
+    for (const end = performance.now() + SAVE_MILLISECONDS; performance.now() < end; ) look();
+    waitedUntil = performance.now();
+  };
   const watcher = existsSync(dirname(path))
-    ? watch(dirname(path), (_, name) => name === basename(path) && look()).on('error', () => {})
+    ? watch(dirname(path), (_, name) => changed(name)).on('error', () => {})
     : undefined;
   recordings.set(path, () => {
     watcher?.close();

@@ -75,7 +75,7 @@ export class CreatorAssets implements AssetPort {
     const { files } = this.project;
     const before = files.requireUtf8(path, `${url}.meta`);
     const authorOf = authorOfJson(parseJsonText(before, url), parseJsonText(text, url), settingsIn);
-    const isKept = await keepingOtherSaves(this.project.root, path, authorOf, async () => {
+    const isKept = await keepingOtherSaves(this.session, path, authorOf, async () => {
       if (!seen.holds(path)) throw seen.conflict(path);
       await channel.send('asset-db/save-asset-meta', info.uuid, text);
       // The importer may make something else of it, so any change counts. So does a file that another program has

@@ -154,7 +154,7 @@ export class DocumentTabs {
 
   private async saveAndCheck(asset: Asset, live: CocosDocument): Promise<boolean> {
     this.expectRefresh(await this.guard.usersOf(asset));
-    const { documents, root } = this.project;
+    const { documents } = this.project;
     const lackedBy = (file: CocosDocument | undefined): number =>
       file ? differences(documents.tree(file), documents.tree(live), { strict: true }).length : Number.NaN;
     const stored = (): CocosDocument | undefined => {
@@ -172,18 +172,23 @@ export class DocumentTabs {
         : 'theirs';
     };
     let saved = false;
-    const isKept = await keepingOtherSaves(root, asset.path as string, authorOf, async () => {
-      this.project.refresh();
-      if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
-      await this.channel.send('scene/save-scene');
-      // A new time alone can be the importer's.
-      const isWritten = (): boolean =>
-        changeTimeOf(asset.path) !== changedBefore && lackedBy(stored()) < tolerated;
-      saved = (await poll(isWritten, LAG)) || lackedBy(stored()) === 0;
-      if (!saved) return;
-      this.baselines.record(asset, live, true);
-      await this.database.reimported(asset);
-    });
+    const isKept = await keepingOtherSaves(
+      { project: this.project, channel: this.channel },
+      asset.path as string,
+      authorOf,
+      async () => {
+        this.project.refresh();
+        if (this.baselines.diskChanged(asset, live)) throw diskChanged(asset, true);
+        await this.channel.send('scene/save-scene');
+        // A new time alone can be the importer's.
+        const isWritten = (): boolean =>
+          changeTimeOf(asset.path) !== changedBefore && lackedBy(stored()) < tolerated;
+        saved = (await poll(isWritten, LAG)) || lackedBy(stored()) === 0;
+        if (!saved) return;
+        this.baselines.record(asset, live, true);
+        await this.database.reimported(asset);
+      },
+    );
     if (isKept) return saved;
     this.project.refresh();
     throw diskChanged(asset, true);

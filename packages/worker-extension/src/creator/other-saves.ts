@@ -3,30 +3,35 @@ import { isDeepStrictEqual } from 'node:util';
 import { attempt, isJsonObject, type Json, jsonAt, ModelError } from '@cocos-mcp/project-model';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { Seen, writeProjectFile } from '@cocos-mcp/worker-core';
-import type { EditorApi, Remote } from '../bridge';
-import * as inWorker from '../file-versions';
+import { startRecording, stopRecording, type Version } from '../file-versions';
+import { inTime } from './channel';
+import type { Session } from './session';
 
 /** `ours` has the change that Creator was asked to write, and `old` means what the file did. Half a file throws. */
 export type Author = (text: string) => 'ours' | 'old' | 'theirs';
 
 /**
  * Reads each version of a file while Creator is to `write` it. When Creator has replaced another program's save, that
- * is put back, and the answer is false.
+ * is put back, and the answer is false. The editor's main thread reads too, as a busy machine can wake either too late.
  */
 export async function keepingOtherSaves(
-  root: string,
+  { project: { root }, channel: { editor } }: Pick<Session, 'project' | 'channel'>,
   path: string,
   authorOf: Author,
   write: () => Promise<unknown>,
-  recorder: typeof inWorker | Remote<EditorApi> = inWorker,
 ): Promise<boolean> {
-  let versions: Buffer[];
-  await recorder.startRecording(path);
+  const recorded: Version[] = [];
+  await inTime(editor.startRecording(path), 'answered');
+  startRecording(path);
   try {
     await write();
   } finally {
-    versions = (await recorder.stopRecording(path)).map((bytes) => Buffer.from(bytes));
+    const inEditor = await inTime(editor.stopRecording(path), 'answered').catch(() => []);
+    recorded.push(...inEditor, ...stopRecording(path));
   }
+  const versions = recorded
+    .sort((a, b) => Number(a.readAt - b.readAt))
+    .map(({ bytes }) => Buffer.from(bytes));
   const isBy = (author: string, bytes: Buffer): boolean => attempt(() => authorOf(String(bytes))) === author;
   const last = versions.pop();
   const theirs = versions.findLast((bytes) => isBy('theirs', bytes));

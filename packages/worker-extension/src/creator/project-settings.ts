@@ -65,7 +65,7 @@ export async function saveSettings(
   const before = project.settings.stored(packageName);
   const wanted = withDottedValues(before, values);
   const authorOf = authorOfJson(before, wanted, withoutVersion);
-  const write = async (): Promise<void> => {
+  const isKept = await keepingOtherSaves(session, path, authorOf, async () => {
     if (!seen.holds(path)) throw seen.conflict(path);
     await store(session, packageName, values);
     // Creator saves the whole file as it remembers it, which drops what a pull has changed since.
@@ -75,9 +75,7 @@ export async function saveSettings(
       ([key, value]) => !key.includes('.') && !isImportOf(stored[key] ?? null, value),
     );
     await store(session, packageName, Object.fromEntries(dropped));
-  };
-  // Settings are taken to be written by the main thread, whose own recording then cannot come too late.
-  const isKept = await keepingOtherSaves(project.root, path, authorOf, write, channel.editor);
+  });
   if (!isKept) throw seen.conflict(path);
   seen.wrote(path);
   // The open scene may keep the old size until it is told.
