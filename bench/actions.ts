@@ -40,7 +40,7 @@ export async function overEachTransport(
     new StdioClientTransport({ command: process.execPath, args: [CLI, 'stdio'], env: home.env }),
   );
   const commandLine: Send = async (name, args) => {
-    const { code, stdout, stderr } = await home.run(['call', name, JSON.stringify(args)]);
+    const { code, stdout, stderr } = await home.run(['call', name, '-'], { input: JSON.stringify(args) });
     return { isError: code !== 0, text: stdout + stderr };
   };
   try {
