@@ -12,5 +12,5 @@ export {
   typeOfImporter,
   withSubAssets,
 } from './metas';
-export { ASSETS_URL, foldName, guardedPath, isUnder } from './paths';
+export { ASSETS_URL, foldName, guardedPath, isUnder, urlFrom } from './paths';
 export type { IndexProblem } from './types';

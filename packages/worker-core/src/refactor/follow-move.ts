@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { append, attempt, ModelError, type Project } from '@cocos-mcp/project-model';
-import { ASSETS_URL, bundleNameOf, bundlePlaceOf, isUnder } from '@cocos-mcp/project-model/assets';
+import { ASSETS_URL, bundleNameOf, bundlePlaceOf, isUnder, urlFrom } from '@cocos-mcp/project-model/assets';
 import {
   type Asset,
   holdsSavedData,
@@ -83,8 +83,7 @@ class Follower {
           );
         continue;
       }
-      const namedFrom = (url: string): string =>
-        (isUrl ? text : `db://${posix.join(url.slice(5), '..', text)}`).replace(/\/$/, '');
+      const namedFrom = (url: string): string => (isUrl ? text : urlFrom(url, text)).replace(/\/$/, '');
       const named = namedFrom(script);
       const foundFrom = (url: string): string | undefined =>
         scripts.resolve(text, url) ?? assets.byUrl(`${namedFrom(url)}.d.ts`)?.url;
