@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Served, serve } from '@test/serve';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 
 const url = (name: string) => `db://assets/2d/${name}`;
 const frame = (name: string, x: number) => `<key>${name}.png</key><dict>
@@ -113,6 +113,32 @@ it('follows a new export of a sheet, and keeps the uuids of its frames', async (
     uuid,
     'cc.SpriteFrame',
   ]);
+});
+
+it.each([
+  ['Icons.plist', 'cut short', FILES['Icons.plist'].slice(0, -30), 'XML'],
+  ['Icons.plist', 'empty', '', 'is empty'],
+  ['Icons.plist', 'of another image', sheet('gone.png', 'new'), `until ${url('gone.png')}`],
+  ['Icons.plist', 'with names for Creator', sheet('page.png', 'ui/ok'), 'Only Creator'],
+  ['Icons.plist.meta', 'cut short', '{', 'Icons.plist.meta'],
+  ['Text.fnt', 'cut short', FONT[0], 'no bitmap font'],
+  ['Boy.json', 'a Git LFS pointer', 'version https://git-lfs.github.com/spec/v1', 'Git LFS'],
+  ['page.png', 'no image', 'text', 'page.png'],
+])('refresh says that it passes over %s when it is %s', async (name, _how, content, cause) => {
+  const stored = [name, `${name.replace('.meta', '')}.meta`].map((each) => [each, readFileSync(path(each))]);
+  onTestFinished(() => {
+    for (const [each, bytes] of stored) writeFileSync(path(each), bytes);
+  });
+  writeFileSync(path(name), content);
+  for (const _again of [1, 2])
+    expect((await game.ok('asset_edit.refresh')).warnings).toEqual([expect.stringContaining(cause)]);
+  const elsewhere = await game.ok('asset_edit.refresh', { asset: 'db://assets/scenes' });
+  expect(elsewhere.warnings).toBeUndefined();
+});
+
+it('warns when a sheet is written whose frames will not follow', async () => {
+  const write = { asset: url('Icons.plist'), content: sheet('gone.png', 'new'), dryRun: true };
+  expect((await game.ok('asset_edit.write', write)).warnings).toEqual([expect.stringContaining('gone.png')]);
 });
 
 it('leaves to Creator the ids that it cannot know, and refuses what Creator cannot read', async () => {

@@ -57,7 +57,10 @@ it.each([
   ['Icons.plist', '>frames<', '>frame<', /no dictionary of frames/],
 ])('keeps the meta of %s when %s becomes %s', async (name, sound, damage, cause) => {
   putSample(name, (text) => text.replace(sound, damage));
-  expect((await rig.agent.ok('asset_edit.refresh')).status).toBe('unchanged');
+  expect(await rig.agent.ok('asset_edit.refresh')).toMatchObject({
+    status: 'unchanged',
+    warnings: [expect.stringMatching(cause)],
+  });
   const { problems } = await rig.agent.ok('project_query.check', { under: sampleUrl(name) });
   expect(problems).toMatchObject([{ kind: 'broken_asset', message: expect.stringMatching(cause) }]);
 });

@@ -10,6 +10,7 @@ export {
   parseMeta,
   reimportedMeta,
   typeOfImporter,
+  type UuidAt,
   withSubAssets,
 } from './metas';
 export { ASSETS_URL, foldName, guardedPath, isUnder, urlFrom } from './paths';

@@ -19,6 +19,7 @@ import {
 import { importerValues, withImporterValues } from './importer-settings';
 import { lookAt, lookAtPlace } from './look';
 import { checkMetaValues, observedSettings, saveMetaValues, valueChanges } from './meta-values';
+import { reimportWarnings } from './reimport';
 import { readBytes } from './text-files';
 
 function holds(project: Project, entry: Entry | undefined, content: Buffer | null): boolean {
@@ -145,6 +146,7 @@ export async function replaceStep(
     revision: await revisionOfEntry(context, entry),
     permissions: permissionsFor([url]),
     unchanged: planned.length === 0,
+    warnings: asset && reimportWarnings(context, asset, content),
     effect: contentEffect(project, url, content),
     planned: () => planned,
     preflight: async () => requireWritable(path, url),

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '@cocos-mcp/contract';
 import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
-import { neededBy, parseMeta, reimportedMeta } from '@cocos-mcp/project-model/assets';
+import { neededBy, parseMeta, reimportedMeta, type UuidAt } from '@cocos-mcp/project-model/assets';
+import { isLfsPointer, whyNoContent } from '@cocos-mcp/project-model/files';
 import { type Asset, kindOf, kindsOfFile, type Meta } from '@cocos-mcp/project-model/kinds';
 import { Seen } from '../disk/seen';
 import { listText, urlsOf } from '../lists';
@@ -27,30 +28,80 @@ export function reimportSteps(
   assets: readonly Asset[],
   arriving: string[],
 ): WriteStep[] {
-  if (context.host.mode !== 'headless') return [];
+  const { assets: index } = context.project;
+  const uuidAt: UuidAt = (url) => index.uuidAt(url) ?? arriving.find((one) => one === url);
   return assets
-    .filter((asset) => asset.origin === 'project' && kindOf(asset).needs)
-    .map((asset) => attempt(() => reimportStep(context, asset, arriving)))
-    .flatMap((step) => (step instanceof ModelError ? [] : step));
+    .filter((asset) => followsItsFile(context, asset))
+    .flatMap((asset) => unlessUnreadable(asset.url, () => reimportStep(context, asset, uuidAt)));
 }
 
-function reimportStep({ project, host }: ActionContext, asset: Asset, arriving: string[]): WriteStep[] {
+function followsItsFile({ host }: ActionContext, asset: Asset): boolean {
+  return host.mode === 'headless' && asset.origin === 'project' && kindOf(asset).needs !== undefined;
+}
+
+/** A step that changes nothing, and only warns. */
+export function passedOver(url: string, warnings: string[]): WriteStep {
+  const observe: WriteStep['observe'] = async () => ({ changes: [], notApplied: [], revisions: {} });
+  return { url, unchanged: true, warnings, planned: () => [], execute: async () => undefined, observe };
+}
+
+/** One unreadable file does not stop the import of the others, but the reply names it. */
+export function unlessUnreadable(url: string, plan: () => WriteStep[]): WriteStep[] {
+  const steps = attempt(plan);
+  return steps instanceof ModelError ? [passedOver(url, [`Not imported again: ${steps.message}`])] : steps;
+}
+
+function storedText({ files }: Project, { url, path }: Asset): string {
+  return files.requireUtf8(`${path}.meta`, `${url}.meta`);
+}
+
+/** An asset's meta as this content makes it, and why that falls short of the content, if it does. */
+function reimported(
+  project: Project,
+  asset: Asset,
+  content: Buffer,
+  uuidAt: UuidAt = project.assets.uuidAt,
+): { meta: Meta; shortfall?: string } {
+  const { url } = asset;
+  const stored = parseMeta(storedText(project, asset), url);
+  const head = content.toString('utf8', 0, 100);
+  if (content.length === 0 || isLfsPointer(head))
+    return { meta: stored, shortfall: `Not imported again: ${url} ${whyNoContent(head)}.` };
+  const metaWith = (uuids: UuidAt): Meta => reimportedMeta(url, stored, () => content, uuids);
+  const meta = metaWith(uuidAt);
+  const isWaiting = meta === stored && metaWith(() => asset.uuid) !== stored;
+  if (isWaiting)
+    return {
+      meta,
+      shortfall: `${url} is not imported until ${neededBy(url, content, kindOf(asset))[0]} is.`,
+    };
+  return { meta, shortfall: meta.imported ? undefined : `Only Creator can finish importing ${url}.` };
+}
+
+/** For new content of an asset whose meta will not follow it. */
+export function reimportWarnings(context: ActionContext, asset: Asset, content: Buffer): string[] {
+  const shortfall = followsItsFile(context, asset) && reimported(context.project, asset, content).shortfall;
+  return shortfall ? [shortfall] : [];
+}
+
+function reimportStep({ project, host }: ActionContext, asset: Asset, plannedUuidAt: UuidAt): WriteStep[] {
   const { url, path = '', subAssets } = asset;
-  const text = (): string => project.files.requireUtf8(`${path}.meta`, `${url}.meta`);
-  const wanted = (uuidAt = project.assets.uuidAt): Meta =>
-    reimportedMeta(url, parseMeta(text(), url), () => readBytes(project, { path, url }), uuidAt);
+  const text = (): string => storedText(project, asset);
+  const wanted = (uuidAt?: UuidAt): ReturnType<typeof reimported> =>
+    reimported(project, asset, readBytes(project, { path, url }), uuidAt);
   const isCurrent = (meta: Meta): boolean => isDeepStrictEqual(parseMeta(text(), url), meta);
-  const planned = wanted((other) => project.assets.uuidAt(other) ?? arriving.find((one) => one === other));
-  if (isCurrent(planned)) return [];
+  const { meta: planned, shortfall } = wanted(plannedUuidAt);
+  const warnings = shortfall ? [shortfall] : [];
+  if (isCurrent(planned)) return shortfall ? [passedOver(url, warnings)] : [];
   const before = text();
   const seen = new Seen(project.root).read(`${path}.meta`, Buffer.from(before));
   const change: Change = { kind: 'written', asset: `${url}.meta` };
   const lost = subAssets.filter(({ uuid }) => !planned.subMetas[uuid.slice(asset.uuid.length + 1)]);
-  const warnings =
-    lost.length > 0 ? [`No longer in the file, so any use breaks: ${listText(urlsOf(lost), 10)}.`] : [];
+  if (lost.length > 0)
+    warnings.push(`No longer in the file, so any use breaks: ${listText(urlsOf(lost), 10)}.`);
   const observe: WriteStep['observe'] = async () => ({
     changes: text() === before ? [] : [change],
-    notApplied: isCurrent(wanted()) ? [] : [{ ...change, reason: 'it is not in line with its file' }],
+    notApplied: isCurrent(wanted().meta) ? [] : [{ ...change, reason: 'it is not in line with its file' }],
     revisions: {},
   });
   // Saving a meta imports its file again.

@@ -2,10 +2,17 @@ import type { Change } from '@cocos-mcp/contract';
 import { jsonAt } from '@cocos-mcp/project-model';
 import { parseMeta, reimportedMeta } from '@cocos-mcp/project-model/assets';
 import { rewriteJsonText } from '@cocos-mcp/project-model/documents';
-import { type Asset, type Meta, pictureSize, SPRITE_FRAME_ID } from '@cocos-mcp/project-model/kinds';
+import {
+  type Asset,
+  kindOfFile,
+  type Meta,
+  pictureSize,
+  SPRITE_FRAME_ID,
+} from '@cocos-mcp/project-model/kinds';
 import { Seen } from '../disk/seen';
 import type { ActionContext } from '../ports/context';
 import type { WriteStep } from '../ports/write-step';
+import { passedOver } from './reimport';
 import { readBytes } from './text-files';
 
 const CHECKOUT_MILLISECONDS = 20;
@@ -24,6 +31,12 @@ export function remeasureStep(
   const newerBy =
     Number(project.files.info(path)?.changedAt) - Number(project.files.info(`${path}.meta`)?.changedAt);
   if (newerBy < 0) return [];
+  if (kindOfFile(url).needsCreator) {
+    const isBehind = host.mode === 'headless' && newerBy >= CHECKOUT_MILLISECONDS;
+    return isBehind
+      ? [passedOver(url, [`${url} is newer than its meta, and only Creator can measure it.`])]
+      : [];
+  }
   // Decoding is slow, and a checkout gives a file and its meta the same time.
   const { width, height } = pictureSize(readBytes(project, { path, url }), url);
   const sameSize = subAssets.some(

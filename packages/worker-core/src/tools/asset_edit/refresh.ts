@@ -1,8 +1,7 @@
-import { attempt, ModelError } from '@cocos-mcp/project-model';
 import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
 import { isImage } from '@cocos-mcp/project-model/kinds';
 import { locate } from '../../assets/entries';
-import { reimportSteps } from '../../assets/reimport';
+import { passedOver, reimportSteps, unlessUnreadable } from '../../assets/reimport';
 import { remeasureStep } from '../../assets/remeasure-step';
 import { planImport } from '../../assets/unimported';
 import { reloadStep } from '../../editor/reload-step';
@@ -18,14 +17,15 @@ export const refreshAssets: Handler<'asset_edit.refresh'> = async (input, contex
     context,
     project.assets.unimported().filter((other) => isUnder(other, scope) || isUnder(scope, other)),
   );
-  const frames = project.assets
-    .all()
-    .filter((asset) => isImage(asset) && asset.userData.type === 'sprite-frame' && isUnder(asset.url, scope));
-  const remeasured = frames.map((asset) => attempt(() => remeasureStep(context, asset)));
   const inScope = project.assets.all().filter((asset) => isUnder(asset.url, scope));
+  const frames = inScope.filter((asset) => isImage(asset) && asset.userData.type === 'sprite-frame');
+  const unread = project.assets
+    .problems('unreadable', 'unreadable_meta')
+    .filter((problem) => !problem.linked && isUnder(problem.url, scope));
   const steps = [
     step,
-    ...remeasured.flatMap((own) => (own instanceof ModelError ? [] : own)),
+    ...unread.map((problem) => passedOver(problem.url, [`Not imported: ${problem.message}`])),
+    ...frames.flatMap((asset) => unlessUnreadable(asset.url, () => remeasureStep(context, asset))),
     ...reimportSteps(context, inScope, imported),
   ];
   if (!host.editor) return runWrite(context, input, steps);
