@@ -117,7 +117,24 @@ describe('what cannot be read may use anything', () => {
       'Menu.ts is a Git LFS',
       () => writeFileSync(path('scripts/Menu.ts'), POINTER),
     ],
-    ['an empty script', 'Menu.ts is empty', () => writeFileSync(path('scripts/Menu.ts'), '')],
+    [
+      'an empty script that a scene uses',
+      'Menu.ts is empty',
+      () => writeFileSync(path('scripts/Menu.ts'), ''),
+    ],
+    [
+      'an empty script that another imports',
+      'Paths.ts is empty',
+      () => {
+        writeFileSync(path('Paths.ts'), '');
+        writeFileSync(path('Use.ts'), "export { ICON } from './Paths';");
+      },
+    ],
+    [
+      "a scene's meta in another letter case",
+      'Level.scene and its meta level.scene.meta differ in letter case',
+      () => renameSync(path('scenes/Level.scene.meta'), path('scenes/level.scene.meta')),
+    ],
     ['a table that is a pointer', 'a.csv is a Git LFS', () => writeFileSync(path('a.csv'), POINTER)],
     ['a tile map that is empty', 'a.tmx is empty', () => writeFileSync(path('a.tmx'), '')],
     ['a folder whose meta is empty', 'prefabs.meta is empty', () => writeFileSync(path('prefabs.meta'), '')],
@@ -153,6 +170,18 @@ describe('what cannot be read may use anything', () => {
     ).toContain('is empty');
     expect((await deleting('db://assets/scenes/Menu.scene')).body.status).toBe('planned');
   });
+
+  it.each(['Later.ts', 'later.js', 'later.d.ts', 'later.chunk'])(
+    'takes %s for empty while nothing uses it',
+    async (name) => {
+      const before = (await game.ok('asset_query.unused')).assets;
+      writeFileSync(path(name), '\uFEFF\r\n');
+      expect((await game.ok('asset_query.unused')).assets).toEqual(before);
+      await game.ok('asset_edit.refresh');
+      expect((await game.ok('asset_query.unused')).assets).toEqual(before);
+      expect((await deleting(before[0])).body.status).toBe('planned');
+    },
+  );
 
   it('gives no second meta to a file whose meta is in another case', async () => {
     renameSync(path('textures/grass.png.meta'), path('textures/Grass.png.meta'));

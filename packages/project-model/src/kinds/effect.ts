@@ -26,6 +26,7 @@ export const chunk: Kind = {
   faults: undefined,
   libraryFiles: () => [],
   alwaysUsed: true,
+  mayBeEmpty: true,
 };
 
 export const pipeline = savedKind('.rpp', 'render-pipeline', 'cc.RenderPipeline');

@@ -116,6 +116,8 @@ export interface Kind {
   selfContainedMeta?: true;
   /** It names other files by path, which a move can break. */
   refersByPath?: true;
+  /** An empty file of this kind is sound. */
+  mayBeEmpty?: true;
   /** It works although nothing refers to it. */
   alwaysUsed?: true;
   /** The importer of the assets in its folder that it packs. Whoever holds it can ask for them by name. */

@@ -1,7 +1,12 @@
 import { anyFile, text } from './data';
 import { type Kind, plainKind } from './kind';
 
-const SCRIPT: Partial<Kind> = { format: 'script', alwaysUsed: true, libraryFiles: () => [] };
+const SCRIPT: Partial<Kind> = {
+  format: 'script',
+  alwaysUsed: true,
+  mayBeEmpty: true,
+  libraryFiles: () => [],
+};
 
 export const typescript: Kind = {
   ...plainKind('typescript', 'cc.Script', '4.0.24'),

@@ -113,7 +113,7 @@ export class ReferenceGraph {
     });
     const inFiles = this.sources().flatMap((source) => {
       const error = this.dependencies(source).unknown;
-      return error ? { url: source.url, error } : [];
+      return error && !this.isPlaceholder(source) ? { url: source.url, error } : [];
     });
     return [...inIndex, ...inFiles];
   }
@@ -138,6 +138,16 @@ export class ReferenceGraph {
     }
     const urls = new Set([...reached].map(({ url }) => url));
     return assets.all().filter((asset) => !isFolder(asset) && !urls.has(asset.url));
+  }
+
+  /** People keep empty scripts. Only one that something uses must have lost its content. */
+  private isPlaceholder(source: Source): boolean {
+    const { files, scripts } = this.project;
+    const { url, path } = source;
+    const text = kindOfFile(url).mayBeEmpty && path && attempt(() => files.text(path));
+    if (typeof text !== 'string' || text.trim() !== '') return false;
+    if ('uuid' in source) return this.usersOf(source as Asset).length === 0;
+    return !scripts.urls().some((other) => [attempt(() => scripts.imports(other))].flat().includes(url));
   }
 
   private usersByName(asset: Asset): Source[] {
