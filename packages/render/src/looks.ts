@@ -1,6 +1,12 @@
 // What the software painter takes from a material and from the scene's light.
 import { type Json, jsonAt, nonEmptyText, type Project } from '@cocos-mcp/project-model';
-import { imageOf, lightsOf, type Material, type Solid, type Solids } from '@cocos-mcp/project-model/drawing';
+import {
+  activeComponents,
+  imageOf,
+  type Material,
+  type Solid,
+  type Solids,
+} from '@cocos-mcp/project-model/drawing';
 import type { UiLayout } from '@cocos-mcp/project-model/layout';
 import { forwardOf, type Pair, type Triple } from '@cocos-mcp/project-model/space';
 import { type Fields, type Value, valueAt } from '@cocos-mcp/project-model/tree';
@@ -120,7 +126,7 @@ export function lightOf(solids: Solids, layout: UiLayout, globals: Value): Light
   const [sky, ground] = ['_skyColor', '_groundAlbedo'].map((name) =>
     scaled(numbersOf(ambient[name + range], [0, 0, 0]), Number(ambient[`_skyIllum${range}`])),
   ) as [Triple, Triple];
-  const sun = lightsOf(solids, layout, 'cc.DirectionalLight').at(-1);
+  const sun = activeComponents(solids, layout, 'cc.DirectionalLight').at(-1);
   return {
     direction: sun ? (vec3.negate([0, 0, 0], forwardOf(solids.world.matrix(sun.node))) as Triple) : [0, 1, 0],
     sun: scaled(

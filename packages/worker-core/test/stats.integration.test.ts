@@ -68,6 +68,38 @@ it('draws a mesh again for its shadow and for a lamp that reaches it', async () 
   });
 });
 
+it('draws a planar shadow for each caster in view, wherever the shadow falls', async () => {
+  const casting = { MeshRenderer: { shadowCastingMode: 'ON' } };
+  const document = await worldWith(game, [
+    cube('High', [0, 20, -22], casting),
+    cube('Higher', [0, 9, -5], casting),
+  ]);
+  const shadows = { enabled: true, type: 'Planar', planeHeight: 0 };
+  const drawn = async (rotation) => {
+    await batch(
+      game,
+      document,
+      { op: 'set', node: '/', props: { shadows } },
+      { op: 'set', node: 'Main Light', props: { rotation } },
+    );
+    return (await stats(document)).frame.shadows;
+  };
+  for (const rotation of [
+    [-90, 0, 0],
+    [-20, 180, 0],
+  ])
+    expect(await drawn(rotation)).toEqual({ triangles: 12, drawCalls: 1 });
+});
+
+it('names what draws more than the figures hold', async () => {
+  const document = await worldWith(game, [
+    { name: 'Mirror', ReflectionProbe: { probeType: 'PLANAR' } },
+    { name: 'Baked', ReflectionProbe: {} },
+    { name: 'Effects', components: { 'cc.PostProcess': {} } },
+  ]);
+  expect((await stats(document)).unknown).toEqual(['planar reflection: Mirror', 'post-processing: Effects']);
+});
+
 it('reads a model, and gives no figure for one that it cannot read', async () => {
   const asset = 'db://assets/Knight.glb';
   await game.ok('asset_edit.import', { asset, base64: (await knightGlb()).toString('base64') });

@@ -3,7 +3,7 @@ export { Batches } from './batches';
 export { linesOfCollider, outlineOfCollider } from './colliders';
 export { imageContent, imageOf, loadedTextures } from './images';
 export type { Material } from './materials';
-export { castsShadow, lightsOf, meshDraws, showsSkybox } from './mesh-draws';
+export { activeComponents, castsShadow, extraPasses, meshDraws, showsSkybox } from './mesh-draws';
 export { primitiveMesh } from './shapes';
 export { type Gap, type Solid, Solids } from './solids';
 export { surfaceReader } from './surfaces';

@@ -12,14 +12,15 @@ import {
   transformed,
 } from '../space/box';
 import { Camera } from '../space/camera';
-import { forwardOf } from '../space/transform';
-import { tripleOf, type World } from '../space/world';
-import type { Fields, SceneComponent } from '../tree/objects';
+import type { World } from '../space/world';
+import type { SceneComponent } from '../tree/objects';
 import type { Solid } from './solids';
 
 const REMOVE_DUPLICATES = 2;
 const DISABLE_ROTATION_FIX = 3;
 const NEAREST = 0.1;
+/** Each cascade reaches a little into the next. */
+const OVERLAP = 1.005;
 
 /** What each shadow map of a directional light covers, in the space of `eye`. */
 function cascadesOf({ fields }: SceneComponent, eye: Camera, view: Camera): Box[] {
@@ -42,8 +43,8 @@ function cascadesOf({ fields }: SceneComponent, eye: Camera, view: Camera): Box[
     lambda * NEAREST * (reach / NEAREST) ** (level / levels) +
     (1 - lambda) * (NEAREST + ((reach - NEAREST) * level) / levels);
   const slices = Array.from({ length: levels }, (_, level) =>
-    [level, level + 1]
-      .flatMap((end) => view.cornersAt(splitAt(end)))
+    [splitAt(level), Math.min(reach, splitAt(level + 1) * OVERLAP)]
+      .flatMap((depth) => view.cornersAt(depth))
       .map((corner) => transformed(corner, eye.worldToCamera)),
   );
   const last = boxAround(slices.at(-1) ?? []) as Box;
@@ -76,27 +77,6 @@ export function sunCasters(
       if (isInside && isLegacy && sun.fields._csmOptimizationMode === REMOVE_DUPLICATES) left.delete(solid);
       return gapBetween(box, cascade) === 0 ? solid : [];
     }),
-  );
-}
-
-/** Those whose flat shadow is in view. */
-export function planarCasters(
-  world: World,
-  sun: SceneComponent,
-  view: Camera,
-  casters: Solid[],
-  { _normal, _distance }: Fields,
-): Solid[] {
-  const [normal, ray] = [tripleOf(_normal), forwardOf(world.matrix(sun.node))];
-  const onPlane = (point: Triple): Triple =>
-    vec3.scaleAndAdd(
-      [0, 0, 0],
-      point,
-      ray,
-      (Number(_distance) - vec3.dot(point, normal)) / vec3.dot(ray, normal),
-    ) as Triple;
-  return casters.filter(
-    ({ bounds }) => view.sightOf(boxAround(cornersOfBox(bounds).map(onPlane)) as Box) === 'seen',
   );
 }
 
