@@ -160,6 +160,25 @@ describe('scene_query.picture', () => {
     expect(at(150, 0)).not.toBe(BLACK);
   });
 
+  it('names what it draws otherwise than the engine', async () => {
+    const { document } = await sceneWith(served, {
+      name: 'A',
+      children: [
+        { name: 'Slanted', components: { UISkew: { skew: [20, 0] } } },
+        { name: 'Straight', components: { UISkew: {} } },
+        sprite({}, { name: 'Sorted', Sorting2D: { sortingOrder: 2 } }),
+        { name: 'Shaped', components: { Mask: { type: 'SPRITE_STENCIL' } } },
+        { name: 'Plain', components: { Mask: {} } },
+      ],
+    });
+    expect((await picture(served, { document, painter: 'software' })).body.notes).toEqual([
+      "Left out or simplified. skew: Canvas/A/Slanted; sorting order: Canvas/A/Sorted; a mask's shape: Canvas/A/Shaped.",
+    ]);
+    expect((await served.ok('scene_query.layout', { document })).note).toBe(
+      'Rectangles are without the skew of Canvas/A/Slanted.',
+    );
+  });
+
   it('shows a prefab close up, and outlines on request', async () => {
     const document = 'db://assets/prefabs/HudButton.prefab';
     const [plain, outlined] = [

@@ -38,3 +38,8 @@ export function has3d(subject: View): boolean {
     (node) => node.component('cc.ModelRenderer') ?? node.component('cc.Terrain'),
   );
 }
+
+/** The layout does not apply a skew. */
+export function isSkewed(node: UiNode): boolean {
+  return node.component('cc.UISkew')?.pair('_skew').some(Boolean) ?? false;
+}

@@ -8,6 +8,7 @@ import { distinct, listText, rounded } from '../../lists';
 import { openDocument } from '../../lookup/documents';
 import { findNode } from '../../lookup/nodes';
 import { pageOf } from '../../paging';
+import { isSkewed, MAX_LISTED } from '../../pictures/subject';
 import type { Handler } from '../../ports/context';
 
 type Layout = ActionOutput<'scene_query.layout'>;
@@ -73,15 +74,15 @@ export const readLayout: Handler<'scene_query.layout'> = async (input, context) 
         instance?.content === 'unknown' ||
         components.some(({ type }) => project.classes.isA(type, 'cc.MeshRenderer')),
     );
+  const skewed = (layouts[0]?.nodes ?? []).filter(isSkewed).map(({ path }) => path);
+  const notes = has3d ? ['This is the UI alone. For the 3D content, call scene_query space.'] : [];
+  if (skewed.length > 0) notes.push(`Rectangles are without the skew of ${listText(skewed, MAX_LISTED)}.`);
   const revision = revisionOf(tree);
   const { entries, cursor } = pageOf([...problems, ...nodes], input.cursor, (render) => render(), revision);
   return {
     revision,
     resolutions,
-    note:
-      has3d && !input.cursor
-        ? 'This is the UI alone. For the 3D content, call scene_query space.'
-        : undefined,
+    note: (!input.cursor && notes.join(' ')) || undefined,
     problems: entries.filter((entry) => 'kind' in entry),
     silenced: silence.count || undefined,
     likelyMeant: found.length - problems.length || undefined,
