@@ -3,7 +3,7 @@ import type { Project } from '@cocos-mcp/project-model';
 import type { Rgba } from '@cocos-mcp/project-model/layout';
 import type { Pair, Rect } from '@cocos-mcp/project-model/space';
 import type { Canvas, CanvasKit, Image, Paint, Path, Surface } from 'canvaskit-wasm';
-import { type Cutout, type ImageKey, pixelFormat } from './images';
+import { type Cutout, type ImageKey, imageOf } from './images';
 import { MAX_PNG_BYTES } from './limits';
 
 const MILLISECONDS_AT_A_TIME = 50;
@@ -44,14 +44,7 @@ export class RenderContext {
     const cutout = this.cutouts.get(key);
     if (!cutout?.pixels) return cutout;
     const { pixels, size } = cutout;
-    return this.once(cutout, () => ({ ...cutout, image: this.own(this.imageOf(pixels, size)) }));
-  }
-
-  /** The caller deletes it. */
-  imageOf(pixels: Uint8Array, size: Pair): Image {
-    const image = this.skia.MakeImage(pixelFormat(this.skia, size), pixels, 4 * size[0]);
-    if (!image) throw new Error(`There is no memory for an image of ${size.join('x')}.`);
-    return image;
+    return this.once(cutout, () => ({ ...cutout, image: this.own(imageOf(this.skia, pixels, size)) }));
   }
 
   /** Lets other reads be answered now and then. */

@@ -8,14 +8,19 @@ export interface Placement {
   /** From the node's own space, with y down, to the picture's pixels. */
   matrix: number[];
   pictureSize: Pair;
+  /** How many times larger the largest picture of the same view is. */
+  growth: number;
 }
 
 const WHOLE_UP_TO = 256 * 256;
 const UNCROPPED_UP_TO = 1024 * 1024;
+const FINEST_UP_TO = 8 * 1024 * 1024;
 /** Crops and reductions go in steps, so that a node can move a little and keep its cutout. */
 const CROP_STEP = 64;
 
-function reduction(shown: number): number {
+function reduction(scale: number): number {
+  // Or the last digit could tip equal scales into different steps.
+  const shown = Math.fround(scale);
   return shown < 1 ? Math.SQRT2 ** Math.ceil(2 * Math.log2(Math.max(shown, 2 ** -16))) : 1;
 }
 
@@ -40,8 +45,10 @@ export function framePart(skia: CanvasKit, frameSize: Pair, placement: Placement
   const [width, height] = frameSize;
   if (width * height <= WHOLE_UP_TO) return wholeFrame(frameSize);
   const [a = 0, b = 0, , c = 0, d = 0] = placement.matrix;
-  const scaleX = reduction(Math.hypot(a, c) * Math.abs(target ? target[2] / width : 1));
-  const scaleY = reduction(Math.hypot(b, d) * Math.abs(target ? target[3] / height : 1));
+  const shownX = Math.hypot(a, c) * Math.abs(target ? target[2] / width : 1);
+  const shownY = Math.hypot(b, d) * Math.abs(target ? target[3] / height : 1);
+  // The crop is that of the largest picture, so that every size has the same.
+  const [scaleX, scaleY] = [shownX, shownY].map((shown) => reduction(shown * placement.growth)) as Pair;
   const large = target && width * scaleX * height * scaleY > UNCROPPED_UP_TO;
   const view: Rect = large ? shareInView(skia, placement, target) : [0, 0, 1, 1];
   const span = (start: number, share: number, length: number, scale: number): Pair => {
@@ -52,5 +59,11 @@ export function framePart(skia: CanvasKit, frameSize: Pair, placement: Placement
   };
   const [left, across] = span(view[0], view[2], width, scaleX);
   const [top, down] = span(view[1], view[3], height, scaleY);
-  return { crop: [left, top, across, down], size: [Math.ceil(across * scaleX), Math.ceil(down * scaleY)] };
+  const size: Pair = [Math.ceil(across * reduction(shownX)), Math.ceil(down * reduction(shownY))];
+  const finest: Pair = [Math.ceil(across * scaleX), Math.ceil(down * scaleY)];
+  return {
+    crop: [left, top, across, down],
+    size,
+    finest: finest[0] * finest[1] <= FINEST_UP_TO ? finest : undefined,
+  };
 }

@@ -18,6 +18,8 @@ export interface FramePart {
   crop: Rect;
   /** The pixels that it is reduced to. */
   size: Pair;
+  /** Those that the largest picture needs. They are kept too, so that no other size decodes the image again. */
+  finest?: Pair;
 }
 
 /** A Sprite's node, or the uuid of what else needs an image: a bitmap font, a frame, a texture, a tile set's image. */
@@ -76,6 +78,13 @@ export function pixelFormat(skia: CanvasKit, [width, height]: Pair): ImageInfo {
   };
 }
 
+/** The caller deletes it. */
+export function imageOf(skia: CanvasKit, pixels: Uint8Array, size: Pair): Image {
+  const image = skia.MakeImage(pixelFormat(skia, size), pixels, 4 * size[0]);
+  if (!image) throw new Error(`There is no memory for an image of ${size.join('×')}.`);
+  return image;
+}
+
 function read(project: Project, asset: Asset): { bytes: Buffer; hash: string } | undefined {
   const bytes = imageContent(project, asset);
   return bytes && { bytes, hash: createHash('sha1').update(bytes).digest('base64') };
@@ -99,6 +108,14 @@ function sheetOf(project: Project, asset: Asset): Sheet | undefined {
   return { asset, hash: file.hash, size, cuts: new Map() };
 }
 
+function keyOf({ hash }: Sheet, { cutout, origin, rotated }: Cut): string {
+  return hash + JSON.stringify([cutout.frameSize, cutout.crop, cutout.size, cutout.finest, origin, rotated]);
+}
+
+function finestOf(cut: Cut): Cut {
+  return { ...cut, cutout: { ...cut.cutout, size: cut.cutout.finest ?? cut.cutout.size } };
+}
+
 /** Nodes that need the same part of a sheet share one cutout. */
 function planCut(sheet: Sheet, { frame, partOf }: ImageUse): Cutout | undefined {
   const side = (key: string): number => Math.min(Math.round(figure(frame, key)), Math.max(...sheet.size));
@@ -110,7 +127,7 @@ function planCut(sheet: Sheet, { frame, partOf }: ImageUse): Cutout | undefined 
     rotated: Boolean(frame?.userData.rotated),
   };
   if (cut.cutout.size.includes(0)) return cut.cutout;
-  const key = sheet.hash + JSON.stringify(cut);
+  const key = keyOf(sheet, cut);
   if (!sheet.cuts.has(key)) sheet.cuts.set(key, cut);
   return sheet.cuts.get(key)?.cutout;
 }
@@ -137,8 +154,21 @@ function cutPixels(skia: CanvasKit, image: Image, { cutout, origin, rotated }: C
   }
 }
 
+/** Gives a cut its pixels from its finest ones, whether those are new or were kept, so that a picture never varies. */
+function reduce(skia: CanvasKit, key: string, { cutout }: Cut, finest: Uint8Array): void {
+  const { size, finest: from = size } = cutout;
+  cutout.pixels = finest;
+  if (size.join() === from.join()) return;
+  const image = imageOf(skia, finest, from);
+  const whole = { frameSize: from, crop: [0, 0, ...from] as Rect, size };
+  cutout.pixels = cutPixels(skia, image, { cutout: whole, origin: [0, 0], rotated: false });
+  image.delete();
+  keptPixels.set(key, cutout.pixels);
+}
+
 /** Leaves the cuts without pixels if the image does not decode. */
-function decode(skia: CanvasKit, project: Project, { asset, hash }: Sheet, cuts: [string, Cut][]): void {
+function decode(skia: CanvasKit, project: Project, sheet: Sheet, cuts: [string, Cut][]): void {
+  const { asset, hash } = sheet;
   const file = read(project, asset);
   if (file?.hash !== hash)
     throw new ModelError('UNREADABLE_FILE', `${asset.url} changed while it was drawn.`, 'Ask again.');
@@ -147,8 +177,9 @@ function decode(skia: CanvasKit, project: Project, { asset, hash }: Sheet, cuts:
   const usualLimit = skia.getDecodeCacheLimitBytes();
   skia.setDecodeCacheLimitBytes(MIPMAP_BYTES);
   for (const [key, cut] of cuts) {
-    cut.cutout.pixels = cutPixels(skia, image, cut);
-    keptPixels.set(key, cut.cutout.pixels);
+    const finest = cutPixels(skia, image, finestOf(cut));
+    keptPixels.set(keyOf(sheet, finestOf(cut)), finest);
+    reduce(skia, key, cut, finest);
   }
   image.delete();
   // A limit of nothing empties the cache.
@@ -187,6 +218,13 @@ export async function loadCutouts(
 
   // All that is kept is taken first, as what is decoded next may push it out.
   for (const [key, { cutout }] of cuts) cutout.pixels = keptPixels.get(key);
+  for (const sheet of shown) {
+    for (const [key, cut] of sheet.cuts) {
+      const finest = cut.cutout.pixels ? undefined : keptPixels.get(keyOf(sheet, finestOf(cut)));
+      if (finest) reduce(skia, key, cut, finest);
+    }
+    await letOthersRun();
+  }
   for (const sheet of shown) {
     const missing = [...sheet.cuts].filter(([, { cutout }]) => !cutout.pixels);
     if (missing.length === 0) continue;

@@ -11,7 +11,7 @@ import { centreOfBox, type Pair, pointAt, type Rect, type World } from '@cocos-m
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { type mat4, vec3, vec4 } from 'gl-matrix';
 import type { RenderContext } from './context';
-import type { ImageKey, ImageUse } from './images';
+import { type ImageKey, type ImageUse, imageOf } from './images';
 import { requireWithin } from './limits';
 import { type Light, type Look, lookOf, STUDIO } from './looks';
 import { Raster, STRIDE } from './raster';
@@ -156,7 +156,7 @@ export class MeshPainter {
       }
     }
     this.filled = raster.filled;
-    const image = context.imageOf(new Uint8Array(raster.pixels.buffer), raster.size);
+    const image = imageOf(context.skia, new Uint8Array(raster.pixels.buffer), raster.size);
     canvas.drawImageRectOptions(
       image,
       skia.XYWHRect(0, 0, ...raster.size),

@@ -52,6 +52,8 @@ const BACKDROP: Rgba = [60, 64, 72, 255];
 const OUTLINE_COLOR: Rgba = [0, 230, 255, 255];
 const CLOSE_UP_MARGIN = 0.04;
 const MAX_ZOOM = 2;
+/** Images are kept finely enough for a picture of this size. */
+const LARGEST_SIZE = 2048;
 
 /** The whole screen, or the bounds of a chosen node or of a prefab that does not fill the screen. */
 function frameOf(layout: UiLayout, screenNodes: ScreenNode[], root: UiNode | undefined): Rect {
@@ -98,6 +100,7 @@ function planImages(
   matrices: Map<ScreenNode, number[] | undefined>,
   shows: Rect,
   pictureSize: Pair,
+  growth: number,
 ): Map<ImageKey, ImageUse> {
   const uses = new Map<ImageKey, ImageUse>();
   let [layers, characters] = [0, 0];
@@ -106,7 +109,7 @@ function planImages(
     if (!matrix || !(sprite || text)) continue;
     layers += areaOf(intersection(unmasked, shows)) / areaOf(shows) || 0;
     characters += text?.text('_string').length ?? 0;
-    const use = sprite && spriteImage(skia, project, node, sprite, { matrix, pictureSize });
+    const use = sprite && spriteImage(skia, project, node, sprite, { matrix, pictureSize, growth });
     if (use) uses.set(node, use);
     for (const [key, image] of text && !sprite ? textImages(project, text) : []) uses.set(key, image);
   }
@@ -123,6 +126,10 @@ export interface Framing {
   pixels: Pair;
 }
 
+function zoomFor(shows: Rect, size: number): number {
+  return Math.min(MAX_ZOOM, size / Math.max(shows[2], shows[3]));
+}
+
 /** What a picture of a layout shows, and how large. */
 export function framingOf(layout: UiLayout, size: number, root: UiNode | undefined): Framing {
   const screenNodes = screenNodesOf(layout).filter(
@@ -130,7 +137,7 @@ export function framingOf(layout: UiLayout, size: number, root: UiNode | undefin
       !camera?.component.asset('_targetTexture') && (!root || node === root || node.isInside(root)),
   );
   const shows = frameOf(layout, screenNodes, root);
-  const zoom = Math.min(MAX_ZOOM, size / Math.max(shows[2], shows[3]));
+  const zoom = zoomFor(shows, size);
   const pixels: Pair = [Math.max(1, Math.round(shows[2] * zoom)), Math.max(1, Math.round(shows[3] * zoom))];
   return { screenNodes, shows, zoom, pixels };
 }
@@ -157,7 +164,14 @@ export function paintLayout(project: Project, layout: UiLayout, options: Picture
   );
   return withSkia(async (skia) => {
     const uses = [
-      ...planImages(skia, project, matrices, shows, pixels),
+      ...planImages(
+        skia,
+        project,
+        matrices,
+        shows,
+        pixels,
+        zoomFor(shows, Math.max(size, LARGEST_SIZE)) / zoom,
+      ),
       ...tileImages(layers),
       ...meshes.images,
     ];

@@ -2,10 +2,12 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { inProcess } from '@test/in-process';
 import { type Served, serve } from '@test/serve';
 import { sceneWith, sprite } from '@test/ui-scenes';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { SYSTEM_FONTS } from '../src/fonts';
+import { withSkia } from '../src/skia';
 import { picture, skia } from './pictures';
 
 const [RED, GREEN, BLUE, WHITE, BLACK] = ['#ff0000', '#00ff00', '#0000ff', '#ffffff', '#000000'];
@@ -124,6 +126,29 @@ describe('large images', () => {
     expect(corners(at, -502, 102, 5)).toEqual([RED, GREEN, BLUE, WHITE]);
     expect(corners(at, 102, 102, 5)).toEqual([RED, GREEN, BLUE, WHITE]);
     expect(corners(at, 400, 0, 5)).toEqual([GREEN, WHITE, RED, BLUE]);
+  });
+
+  it('decodes an image once for pictures of every size, and draws each alike either way', async () => {
+    const png = quarters(1536);
+    const documentWith = () =>
+      documentOf([
+        sprite({ spriteFrame: addImage(png, 1536) }, { size: [1536, 1536], position: [500, 0, 0] }),
+        sprite(
+          { spriteFrame: addImage(png, 1536), type: 'SLICED' },
+          { size: [900, 900], scale: [0.3, 0.3, 1] },
+        ),
+      ]);
+    const [document, twin] = [await documentWith(), await documentWith()];
+    const here = inProcess(served.root);
+    const decoding = await withSkia(async (own) => vi.spyOn(own, 'MakeImageFromEncoded'));
+    onTestFinished(() => decoding.mockRestore());
+    const draw = async (shown, size) =>
+      (await here.call('scene_query.picture', { document: shown, size })).image.data;
+    for (const size of [200, 960, 64, 2048]) await draw(document, size);
+    const later = await draw(document, 500);
+    expect(decoding).toHaveBeenCalledTimes(2);
+    expect((await draw(twin, 500)) === later).toBe(true);
+    expect(decoding).toHaveBeenCalledTimes(4);
   });
 
   it('never shows what it kept of a file that has changed', async () => {
