@@ -40,8 +40,6 @@ jobs:
           cache: npm
       - run: npm install --global npm@11
       - run: npm ci
-      - run: npm run lint
-      - run: npm run typecheck
       - run: npm run verify:release:ci
       - uses: actions/upload-artifact@v4
         with:

@@ -88,6 +88,8 @@ function proofStage(repository: Repository): Stage {
   return {
     reproducible: async () =>
       rebuildProblems(storedCandidate(repository), await assembleCandidate(repository)),
+    lint: () => npm(root, ['run', 'lint']),
+    types: () => npm(root, ['run', 'typecheck', '--', '--force']),
     tests: () => npm(root, ['test']),
     contract: () => npm(root, ['run', 'contract:check']),
     audit: () => auditProblems(root),

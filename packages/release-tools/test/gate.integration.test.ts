@@ -176,15 +176,16 @@ describe('the CI gate', () => {
     expect(checks.at(-1)).toMatchObject({ name: 'audit', status: 'not run' });
   });
 
-  it('names a changed byte, failing tests and a vulnerable dependency', async () => {
+  it('names a changed byte, failing tests, lint and types, and a vulnerable dependency', async () => {
     advisories = {
       used: [{ id: 1, title: 'Made up', url: '', severity: 'high', vulnerable_versions: '<2' }],
     };
     changeOneByte(ZIP);
-    const { exitCode, output } = await verify('--ci', { FAIL: 'test' });
+    const { exitCode, output } = await verify('--ci', { FAIL: 'test lint typecheck' });
     expect(output).toContain('Checksum mismatch: cocos-mcp-server.zip');
     expect(output).toContain('Not reproduced: cocos-mcp-server.zip');
-    expect(output).toContain('npm test failed with exit code 1');
+    for (const command of ['test', 'run lint', 'run typecheck -- --force'])
+      expect(output).toContain(`npm ${command} failed with exit code 1`);
     expect(output).toMatch(/Vulnerable dependency: used .*\(high\)/);
     expect(exitCode).toBe(1);
   });

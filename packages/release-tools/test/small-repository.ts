@@ -46,7 +46,9 @@ export class SmallRepository {
       version,
       license: 'MIT',
       workspaces: ['packages/*'],
-      scripts: { build: 'node step.cjs', test: 'node step.cjs', 'contract:check': 'node step.cjs' },
+      scripts: Object.fromEntries(
+        ['build', 'lint', 'typecheck', 'test', 'contract:check'].map((name) => [name, 'node step.cjs']),
+      ),
       devDependencies: {
         used: 'file:vendor/used-1.2.3.tgz',
         'shaken-out': 'file:vendor/shaken-out-1.2.3.tgz',
@@ -54,7 +56,7 @@ export class SmallRepository {
     });
     repository.write(
       'step.cjs',
-      'process.exitCode = Number(process.env.FAIL === process.env.npm_lifecycle_event);',
+      'process.exitCode = Number(process.env.FAIL?.split(/ /).includes(process.env.npm_lifecycle_event) === true);',
     );
     repository.write('.gitignore', 'node_modules/\ndist/\n');
     repository.write('LICENSE', 'Our licence.');
