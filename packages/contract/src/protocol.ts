@@ -8,7 +8,7 @@ export const PROTOCOL_VERSION = '0.0.1';
 export const CONTRACT_VERSION = '0.0.1';
 export const CONTRACT_STATUS = 'development';
 /** Part of the contract's digest. Raise it when a message between the Manager and a Worker changes. */
-export const WORKER_PROTOCOL = 2;
+export const WORKER_PROTOCOL = 3;
 
 /** One Worker owns a path, and the others on it stand by. */
 export type WorkerRole = 'owner' | 'standby' | 'refused';
@@ -59,7 +59,9 @@ export type WorkerMessage =
   | { type: 'granted'; id: string }
   | { type: 'reply'; id: string; reply: Reply };
 
-export type ManagerMessage = { type: 'role'; role: WorkerRole; reason?: string } | WorkerCall;
+/** `cancel` keeps a call from starting. One that has started runs to its end. Both are answered. */
+export type ManagerMessage =
+  { type: 'role'; role: WorkerRole; reason?: string } | { type: 'cancel'; id: string } | WorkerCall;
 
 /** One entry of `list_projects`. */
 export interface ProjectListing extends ProjectIdentity {

@@ -137,7 +137,7 @@ describe('guards', () => {
 });
 
 describe('the endpoint', () => {
-  it('has no sessions, and lets a client of a newer revision fall back', async () => {
+  it('needs no session, and lets a client of a newer revision fall back', async () => {
     expect((await send('GET', '/mcp')).status).toBe(405);
     expect((await send('POST', '/mcp', {}, PING)).headers).not.toHaveProperty('mcp-session-id');
     expect((await send('POST', '/mcp', { 'mcp-protocol-version': '2026-07-28' }, PING)).status).toBe(400);
@@ -170,6 +170,27 @@ describe('the endpoint', () => {
     expect((await send('POST', '/mcp', {}, cancel)).status).toBe(202);
     const { socket } = await connectWorker({ projectId: 'late' });
     expect((await waiting).body).toContain('ready');
+    socket.close();
+    await once(socket, 'close');
+  });
+
+  it('ends a request that its own client cancels, even with a session from an earlier Manager', async () => {
+    const wait = { action: 'wait_for_project', projectId: 'never' };
+    const call = { ...PING, method: 'tools/call', params: { name: 'system_control', arguments: wait } };
+    const cancel = { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: PING.id } };
+    const [own, other] = ['earlier', 'other'].map((session) => ({ 'mcp-session-id': session }));
+    const answers = new Map();
+    const waits = [own, other].map(async (headers) =>
+      answers.set(headers, await send('POST', '/mcp', headers, call)),
+    );
+    await eventually(async () => {
+      await send('POST', '/mcp', own, cancel);
+      expect(answers.has(own)).toBe(true);
+    });
+    const { socket } = await connectWorker({ projectId: 'never' });
+    await Promise.all(waits);
+    expect(answers.get(own)).toMatchObject({ status: 202, body: '' });
+    expect(answers.get(other).body).toContain('ready');
     socket.close();
     await once(socket, 'close');
   });

@@ -2,14 +2,15 @@ import { GAME_PATH, isRecord } from '@cocos-mcp/contract';
 import type { FastifyInstance } from 'fastify';
 import { type Handshake, PRODUCT, proofOf } from '../client/discovery';
 import { isOwnOrigin } from '../games/origin';
-import { answerMcpRequest } from '../mcp/endpoint';
+import { McpEndpoint } from '../mcp/endpoint';
 import { addPageRoutes } from '../page/routes';
 import { createRouter, type Routes } from '../routing/router';
 import { rpcError } from './guards';
 
 export function addRoutes(app: FastifyInstance, routes: Routes, secret: string): void {
   const handle = createRouter(routes);
-  app.post('/mcp', (request, reply) => answerMcpRequest(handle, request, reply));
+  const endpoint = new McpEndpoint(handle);
+  app.post('/mcp', (request, reply) => endpoint.answer(request, reply));
   app.route({
     method: ['GET', 'DELETE', 'PUT', 'PATCH', 'OPTIONS'],
     url: '/mcp',
@@ -17,7 +18,7 @@ export function addRoutes(app: FastifyInstance, routes: Routes, secret: string):
       reply
         .code(405)
         .header('allow', 'POST')
-        .send(rpcError(-32000, 'This server has no sessions or streams: use POST.')),
+        .send(rpcError(-32000, 'This server keeps no sessions or streams: use POST.')),
   });
 
   app.get<{ Querystring: { nonce?: string } }>(

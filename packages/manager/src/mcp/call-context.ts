@@ -1,7 +1,7 @@
 import type { ProjectFolder, Reply } from '@cocos-mcp/contract';
 
 export interface CallContext {
-  /** Aborts when the client has gone. */
+  /** Aborts when the client has gone, or has cancelled the call. */
   signal: AbortSignal;
   /** Only if the client has asked for it. */
   progress?(message: string): void;

@@ -97,12 +97,16 @@ export class WorkerConnection {
     deadline: number,
     context: CallContext,
   ): Promise<Reply> {
+    context.signal.throwIfAborted();
     if (this.calls.size + this.overdue.size > LIMITS.queuedCalls) throw queueIsFull('project');
     const id = `${CALL_PREFIX}-${(++lastCall).toString(36)}`;
     const job = action.name === 'project_query.job' ? String(input.job) : id;
     let lastProgress: string | undefined;
     return new Promise((resolve) => {
+      const cancel = (): void => this.send({ type: 'cancel', id });
+      context.signal.addEventListener('abort', cancel);
       const settle = (reply: Reply): void => {
+        context.signal.removeEventListener('abort', cancel);
         clearTimeout(timer);
         this.calls.delete(id);
         resolve(reply);

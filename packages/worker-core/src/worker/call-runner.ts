@@ -41,6 +41,8 @@ export class CallRunner {
   blocked?: string;
   private readonly lock = new ProjectLock();
   private readonly jobs = new Jobs();
+  /** The ids of the calls that have not ended, and that their clients still want. */
+  private readonly wanted = new Set<string>();
 
   constructor(
     private readonly executor: Executor,
@@ -59,12 +61,20 @@ export class CallRunner {
         this.authorize(call);
         return await this.jobs.follow(String(call.input.job), notify);
       }
+      this.wanted.add(call.id);
       return await this.jobs.start(call, notify, (progress) =>
         this.perform(action, call, progress).catch(errorReply),
       );
     } catch (error) {
       return errorReply(error);
+    } finally {
+      this.wanted.delete(call.id);
     }
+  }
+
+  /** A call that still waits for its turn will not start. */
+  cancel(id: string): void {
+    this.wanted.delete(id);
   }
 
   /** Throws the refusal unless the call may start and has its permission. */
@@ -96,12 +106,12 @@ export class CallRunner {
     const execute = async (): Promise<Reply> => {
       // A synchronous call ahead in the queue keeps timers from firing.
       if (Date.now() >= deadline) throw turnNeverCame();
-      const run = (): Promise<Reply> =>
-        this.executor.execute(name, input, {
-          permissions: this.gate.checkAccess(action, input),
-          progress,
-          exclusively,
-        });
+      const run = (): Promise<Reply> => {
+        if (!this.wanted.has(call.id))
+          throw new Refusal('TIMEOUT', 'The client gave this call up before it started. It changed nothing.');
+        const permissions = this.gate.checkAccess(action, input);
+        return this.executor.execute(name, input, { permissions, progress, exclusively });
+      };
       if (!isWrite(action)) return run();
       // Asked before the wait for another server too, so that a call that may not run takes nothing from it.
       this.gate.checkAccess(action, input);

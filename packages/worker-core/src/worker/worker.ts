@@ -163,6 +163,8 @@ export class ProjectWorker {
   private receive(message: ManagerMessage): void {
     if (message.type === 'role') {
       this.takeRole(message.role, message.reason);
+    } else if (message.type === 'cancel') {
+      this.runner.cancel(message.id);
     } else if (message.type === 'authorize') {
       try {
         this.runner.authorize(message);

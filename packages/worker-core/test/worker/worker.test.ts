@@ -7,6 +7,7 @@ import { connectAgent } from '@test/agent';
 import { copyFixture, editPackage, projectIdOf, scratchFolder } from '@test/projects';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { ProjectWorker, readSettings, SETTINGS_FILE, writeSettings } from '../../src';
+import { CallRunner } from '../../src/worker/call-runner';
 
 const READ = ['scene_query.tree', { document: 'd' }];
 const WRITE = ['scene_edit.batch', { document: 'd', ops: [{ op: 'delete', node: 'A' }] }];
@@ -47,7 +48,7 @@ async function setUp(replyMilliseconds = 50_000) {
   };
   const projects = async () => (await agent.ok('system_control.list_projects')).projects;
   const codeOf = async (call) => (await agent.call(...call)).body.error?.code;
-  return { root, agent, add, projects, codeOf };
+  return { root, url: manager.address.url, agent, add, projects, codeOf };
 }
 
 describe('the lock', () => {
@@ -66,6 +67,43 @@ describe('the lock', () => {
     });
     await Promise.all(Array.from({ length: 60 }, (_, index) => agent.ok(...(index % 3 ? READ : WRITE))));
     expect([...overlaps].filter((pair) => pair.includes('batch'))).toEqual([]);
+  });
+
+  it.each([
+    ['cancels it', {}],
+    ['cancels it while it listens for progress', { onprogress() {} }],
+    ['hangs up', undefined],
+  ])('never starts a waiting write whose client %s', async (_how, options) => {
+    const { agent, add, root, url } = await setUp();
+    const [held, started] = [gate(), []];
+    await add({
+      async execute(_name, { document }) {
+        started.push(document);
+        await held.opened;
+        return jsonReply({});
+      },
+    });
+    const [received, cancelled] = ['run', 'cancel'].map((name) => vi.spyOn(CallRunner.prototype, name));
+    cleanups.push(() => vi.restoreAllMocks());
+    const [leaver, stop] = [await connectAgent(url), new AbortController()];
+    cleanups.push(leaver.close);
+    // Both are the first call of their client, so they have the same id.
+    const first = agent.ok(WRITE[0], { ...WRITE[1], document: 'first' });
+    await eventually(() => expect(started).toEqual(['first']));
+    const call = {
+      name: 'scene_edit',
+      arguments: { action: 'batch', projectId: projectIdOf(root), ...WRITE[1] },
+    };
+    const given = leaver.client
+      .callTool(call, undefined, { ...options, signal: stop.signal })
+      .catch(() => 'up');
+    await eventually(() => expect(received).toHaveBeenCalledTimes(2));
+    if (options) stop.abort();
+    else await leaver.close();
+    await eventually(() => expect(cancelled).toHaveBeenCalledOnce());
+    held.open();
+    await Promise.all([first, given, agent.ok(WRITE[0], { ...WRITE[1], document: 'last' })]);
+    expect(started).toEqual(['first', 'last']);
   });
 
   it('refuses the call after 256 queued ones, and keeps no other project waiting', async () => {
