@@ -27,6 +27,7 @@ interface Checked {
 
 /** Only a scan drops the hints for deleted assets, and a lookup with no hint makes one. */
 const MAX_HINTS = 100_000;
+const LIKELY = /\.(ts|prefab|scene)$/;
 
 function metaParser(origin: Mount['origin']): Parser<Asset> {
   return {
@@ -48,6 +49,7 @@ const METAS = {
 export class AssetIndex {
   /** Where each uuid was last seen: a hint until a scan of this epoch has confirmed it. */
   private lastSeen = new Map<string, Asset>();
+  private isNew = true;
   private readonly checked: () => Checked;
   private readonly own: () => Mount;
   private readonly extensions: () => ReturnType<typeof extensionMounts>;
@@ -60,7 +62,9 @@ export class AssetIndex {
     this.walk = oncePerEpoch(source, () => walkMounts(source, this.mounts()));
   }
 
+  /** An empty uuid stands for no reference. To search for it would read every meta. */
   byUuid(uuid: string): Asset | undefined {
+    if (uuid === '') return undefined;
     return builtinAsset(uuid) ?? partOf(this.mainByUuid(mainUuid(uuid)), uuid);
   }
 
@@ -187,12 +191,19 @@ export class AssetIndex {
   }
 
   private mainByUuid(uuid: string): Asset | undefined {
+    if (this.isNew && !this.lastSeen.has(uuid)) this.readLikelyMetas();
     const hint = this.lastSeen.get(uuid);
     if (this.checked().scan) return hint;
     const current = hint && this.byUrl(hint.url);
     if (current?.uuid === uuid) return current;
     this.scan();
     return this.lastSeen.get(uuid);
+  }
+
+  /** Most first lookups are of a script, a prefab or a scene, and most files are none of those. */
+  private readLikelyMetas(): void {
+    this.isNew = false;
+    for (const url of [...this.files((name) => LIKELY.test(name)).keys()].sort()) this.byUrl(url);
   }
 
   private mountOf(url: string): Mount | undefined {
@@ -227,8 +238,8 @@ export class AssetIndex {
     const place = this.placeOf(url);
     const asset = place && this.readMeta(url, place.path, place.origin);
     if (!asset || asset instanceof ModelError) return undefined;
-    const isNew = !this.lastSeen.has(asset.uuid) && asset.origin !== 'linked';
-    if (isNew && this.lastSeen.size < MAX_HINTS) this.lastSeen.set(asset.uuid, asset);
+    const isUnknown = !this.lastSeen.has(asset.uuid) && asset.origin !== 'linked';
+    if (isUnknown && this.lastSeen.size < MAX_HINTS) this.lastSeen.set(asset.uuid, asset);
     return asset;
   }
 
@@ -249,6 +260,7 @@ export class AssetIndex {
     for (const folder of folders) this.scanFolder(folder, scan);
     scan.assets.sort((a, b) => (a.url < b.url ? -1 : 1));
     this.lastSeen = new Map();
+    this.isNew = false;
     for (const asset of [...scan.assets, ...scan.linked]) {
       const { url, path = '', uuid } = asset;
       checked.byUrl.set(url, asset);

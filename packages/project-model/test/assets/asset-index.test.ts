@@ -1,8 +1,8 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { FIXTURE, scratchFolder } from '@test/projects';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { importedMeta, metaText, newMeta } from '../../src/assets';
 import { Project } from '../../src/index';
 import { addFiles, scratchProject } from '../scratch-project';
@@ -35,6 +35,20 @@ describe('the asset index', () => {
     expect(assets.inside('db://assets/a').map(({ url }) => url)).toEqual(
       inside.map((name) => `db://assets/${name}`),
     );
+  });
+
+  it('reads no meta for an empty uuid, and at first only those of scripts and documents', () => {
+    const { root, assets } = scratchProject({ 'a.txt': '', 'b.ts': '', 'c.txt': '' });
+    const fresh = new Project(root);
+    const parsed = vi.spyOn(fresh.files, 'parsed');
+    const metas = () =>
+      [...new Set(parsed.mock.calls.map(([path]) => basename(path)))].filter((name) =>
+        name.endsWith('.meta'),
+      );
+    const find = (name: string) => fresh.assets.byUuid(assets.uuidAt(`db://assets/${name}`) ?? '')?.url;
+    expect([find('none'), metas()]).toEqual([undefined, []]);
+    expect([find('b.ts'), metas()]).toEqual(['db://assets/b.ts', ['b.ts.meta']]);
+    expect(find('c.txt')).toBe('db://assets/c.txt');
   });
 
   it('agrees with a fresh index after any sequence of changes on disk', () => {

@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, jsonAt, type Project } from '@cocos-mcp/project-model';
+import { type Json, type JsonObject, jsonAt, nonEmptyText, type Project } from '@cocos-mcp/project-model';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import { designResolutionOf, gravityOf } from '@cocos-mcp/project-model/settings';
 import { revisionOfContent } from '../pipeline/revisions';
@@ -13,7 +13,7 @@ export const SETTINGS = 'settings';
 export type Stored = Record<'project' | 'engine' | 'builder', JsonObject> & { startScene?: string };
 
 export function storedOf({ settings, assets }: Project): Stored {
-  const startScene = assets.byUuid(String(settings.startScene()))?.url;
+  const startScene = assets.byUuid(nonEmptyText(settings.startScene()) ?? '')?.url;
   return {
     project: settings.stored('project'),
     engine: settings.stored('engine'),
