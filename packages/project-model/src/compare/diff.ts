@@ -3,6 +3,7 @@ import type { SceneTree } from '../tree/scene-tree';
 import { sameInstance } from './instances';
 import { Matching } from './matching';
 import { longestRisingRun } from './rising-run';
+import { SavedComparer } from './saved';
 import { differingKeys } from './values';
 
 export type TreeChange =
@@ -19,6 +20,11 @@ export function diffTrees(
   matching: Matching = new Matching(before, after),
 ): TreeChange[] {
   const changes: TreeChange[] = [];
+  const saved = new SavedComparer(matching.same);
+  const compare: Compare = (old, now) => {
+    const fields = saved.alike(old, now) ? [] : differingKeys(old.fields, now.fields, matching);
+    if (fields.length > 0) changes.push({ kind: 'set', before: old, after: now, fields });
+  };
   const isNew = (node: SceneNode): boolean => !matching.earlier(node);
   const isGone = (node: SceneNode): boolean => !matching.later(node);
   const reordered = new Set<SceneNode>();
@@ -37,7 +43,7 @@ export function diffTrees(
     if (old.parent !== (node.parent && matching.earlier(node.parent)) || reordered.has(node))
       changes.push({ kind: 'moved', before: old, after: node });
     if (alike.has(node)) continue;
-    compareNodes(old, node, matching, changes);
+    compareNodes(old, node, matching, compare, changes);
     for (const child of displacedChildren(old, node, matching)) reordered.add(child);
   }
   for (const node of before.root.subtreeUntil((each) => alike.has(each))) {
@@ -51,11 +57,15 @@ function count(node: SceneNode, counts: (node: SceneNode) => boolean): number {
   return counts(node) ? node.children.reduce((sum, child) => sum + count(child, counts), 1) : 0;
 }
 
-function compareNodes(before: SceneNode, after: SceneNode, matching: Matching, changes: TreeChange[]): void {
-  const compare = (old: SceneObject, now: SceneObject): void => {
-    const fields = differingKeys(old.fields, now.fields, matching);
-    if (fields.length > 0) changes.push({ kind: 'set', before: old, after: now, fields });
-  };
+type Compare = (old: SceneObject, now: SceneObject) => void;
+
+function compareNodes(
+  before: SceneNode,
+  after: SceneNode,
+  matching: Matching,
+  compare: Compare,
+  changes: TreeChange[],
+): void {
   const twin = (component: SceneComponent, node: SceneNode): SceneComponent | undefined =>
     node.components.find((other) => other.type === component.type && matching.same(other, component));
   compare(before, after);

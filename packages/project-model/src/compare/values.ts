@@ -34,14 +34,14 @@ export function sameValue(left: Value, right: Value, leeway?: Leeway): boolean {
   if (!isFields(a) || !isFields(b)) return a === b;
   if (a.__uuid__ !== undefined) return a.__uuid__ === b.__uuid__;
   for (const key in a) if (!sameValue(a[key], b[key], leeway)) return false;
-  for (const key in b) if (!(key in a) && present(b[key]) !== null) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && present(b[key]) !== null) return false;
   return true;
 }
 
 export function differingKeys(before: Fields, after: Fields, leeway?: Leeway): string[] {
   const keys: string[] = [];
   for (const key in after) if (!sameValue(before[key], after[key], leeway)) keys.push(key);
-  for (const key in before) if (!(key in after) && present(before[key]) !== null) keys.push(key);
+  for (const key in before) if (!Object.hasOwn(after, key) && present(before[key]) !== null) keys.push(key);
   return keys;
 }
 

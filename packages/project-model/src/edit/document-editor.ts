@@ -252,6 +252,7 @@ function show(holder: SceneObject, field: string, value: Value): void {
   const renamed = field === '_name' && holder instanceof SceneNode && !holder.removed ? holder : undefined;
   if (renamed) forgetName(renamed);
   holder.fields[field] = value;
+  holder.isAltered = true;
   if (renamed) noteName(renamed);
 }
 

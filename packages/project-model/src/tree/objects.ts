@@ -1,4 +1,4 @@
-import type { CocosDocument } from '../documents/document';
+import type { CocosDocument, ElementList } from '../documents/document';
 import type { JsonObject } from '../json';
 
 /**
@@ -52,6 +52,9 @@ export function targetKey(localID: readonly string[]): string {
 }
 
 export interface FieldSource {
+  readonly list: ElementList;
+  /** By element. */
+  readonly objects: readonly (SceneObject | undefined)[];
   fieldsOf(element: JsonObject): Fields;
 }
 
@@ -66,13 +69,15 @@ export abstract class SceneObject {
   localID: string[] | undefined;
   /** Taken out of the tree; a reference to it counts as null. */
   removed = false;
+  /** Whether an override or an edit has reached its fields, so that `saved` does not tell what they are. */
+  isAltered = false;
   private resolved: Fields | undefined;
   private pending: (() => void)[] | undefined;
 
   constructor(
     /** The element that first wrote it, perhaps in a prefab. */
     readonly saved: JsonObject,
-    private readonly source: FieldSource,
+    readonly source: FieldSource,
     readonly fileId: string | undefined,
   ) {}
 
@@ -91,6 +96,7 @@ export abstract class SceneObject {
 
   /** Puts a change to the fields off until they are read; most objects of most instances never are. */
   beforeRead(change: () => void): void {
+    this.isAltered = true;
     if (this.resolved) change();
     else if (this.pending) this.pending.push(change);
     else this.pending = [change];

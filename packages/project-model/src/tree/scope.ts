@@ -67,7 +67,7 @@ function underCurrentNames(fields: Fields, formerKeys: FormerKey[]): Fields {
   return result;
 }
 
-function isTreeElement(element: JsonObject): boolean {
+export function isTreeElement(element: JsonObject): boolean {
   return isNodeElement(element) || ('node' in element && '_objFlags' in element) || '_native' in element;
 }
 
