@@ -5,6 +5,7 @@ export type { Conflict } from './merge/conflicts';
 export { isMergedFile, MERGED_PATTERNS, type Merged, mergeFile } from './merge/merge-file';
 export { outlineOf } from './merge/outline';
 export { type Choice, ofEach, type Side, type Three } from './merge/sides';
+export { firstTypedLine } from './merge/typed-lines';
 export { type ConflictReport, PLAIN, placeText, reportOf, type Wording } from './merge/wording';
 export { type PropertyChange, PropertyComparer } from './properties';
 export { revisionOf, shareRevision } from './revision';

@@ -4,6 +4,7 @@ import { memoized, type Project } from '@cocos-mcp/project-model';
 import {
   type Choice,
   type Conflict,
+  firstTypedLine,
   type Merged,
   mergeFile,
   type Three,
@@ -121,19 +122,11 @@ export class FileMerge {
 
   /** The markers are replaced along with the whole file, which would lose what a person typed between them. */
   private requireOnlyGitsLines(): void {
-    const linesOf = (bytes: Buffer): string[] =>
-      bytes
-        .toString()
-        .split('\n')
-        .map((line) => line.trim());
-    const known = new Set(Object.values(this.versions).flatMap(linesOf));
-    const typed = linesOf(this.current).findIndex(
-      (line) => line && !known.has(line) && !hasMergeMarkers(line),
-    );
-    if (typed < 0) return;
+    const typed = firstTypedLine(this.current, this.versions);
+    if (typed === undefined) return;
     throw new Refusal(
       'DISK_CHANGED',
-      `Line ${typed + 1} was edited between its markers. Finish it by hand, or drop that edit with git checkout --merge.`,
+      `Line ${typed} was edited between its markers. Finish it by hand, or drop that edit with git checkout --merge.`,
     );
   }
 }
