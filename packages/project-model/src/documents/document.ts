@@ -1,6 +1,8 @@
 import { ModelError } from '../errors';
 import { isJsonObject, type Json, type JsonObject } from '../json';
-import { parseJsonText } from './json-text';
+import { itemsOf, type Piece, parsePieces } from './json-pieces';
+import { parseJsonText, rewriteJsonText } from './json-text';
+import { rewritePieces } from './rewrite-pieces';
 
 /** The position that a `{"__id__": n}` names. */
 export function indexOf(value: Json | undefined): number | undefined {
@@ -42,6 +44,15 @@ export class ElementList {
 export class CocosDocument extends ElementList {
   readonly kind: 'scene' | 'prefab';
   readonly rootIndex: number;
+  private pieces: Piece[] | undefined;
+
+  /** Shares the elements whose text is as it was in an `earlier` version, which makes a small change quick to read. */
+  static parse(url: string, text: string, earlier?: CocosDocument): CocosDocument {
+    const pieces = parsePieces(text, earlier?.pieces);
+    const document = new CocosDocument(url, text, pieces && itemsOf(pieces));
+    document.pieces = pieces;
+    return document;
+  }
 
   constructor(
     readonly url: string,
@@ -64,6 +75,13 @@ export class CocosDocument extends ElementList {
     if (!('_lpos' in root) && ('_trs' in root || '_contentSize' in root)) {
       throw broken('was saved by Creator 2.x; import it into a 3.x project with Creator first');
     }
+  }
+
+  /** The text for other elements, as `rewriteJsonText` gives it. */
+  textFor(after: JsonObject[], origins?: readonly number[]): string {
+    return this.pieces
+      ? rewritePieces(this.text, this.pieces, after, origins)
+      : rewriteJsonText(this.text, this.elements as JsonObject[], after, origins);
   }
 }
 

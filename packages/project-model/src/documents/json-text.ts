@@ -48,7 +48,7 @@ interface TextForm {
   lineEnd: string;
 }
 
-function formOf(text: string): TextForm {
+export function formOf(text: string): TextForm {
   const head = /^\s*/.exec(text)?.[0] ?? '';
   const firstBreak = /(\r?\n)([ \t]+)/.exec(text.slice(head.length, head.length + 1000));
   const tail = text.slice(text.trimEnd().length);
@@ -79,33 +79,19 @@ export function rewriteJsonText(
 ): string {
   const form = formOf(text);
   const body = text.slice(form.head.length, text.length - form.tail.length);
-  const patched = origins ? undefined : patchItems(body, form, before, after);
-  if (patched !== undefined) return form.head + patched + form.tail;
-  const tree = print(before, form) === body ? undefined : parseTree(body);
-  const rewritten = tree ? new Splicer(body, form).rewrite(tree, before, after, origins) : print(after, form);
-  return form.head + rewritten + form.tail;
+  return form.head + rewriteBody(body, form, before, after, origins) + form.tail;
 }
 
-const MAX_PATCHED_ITEMS = 200;
-
-/** A few changed objects of a long array are replaced where they stand, so that the rest is never printed. */
-function patchItems(body: string, form: TextForm, before: Json, after: Json): string | undefined {
-  if (!Array.isArray(before) || !Array.isArray(after) || before.length !== after.length || !form.indent)
-    return undefined;
-  const changed = [...after.keys()].filter((index) => after[index] !== before[index]);
-  if (changed.length > MAX_PATCHED_ITEMS) return undefined;
-  const starts = [...body.matchAll(new RegExp(`\\n${form.indent}\\{`, 'g'))].map(
-    ({ index }) => index + 1 + form.indent.length,
-  );
-  if (starts.length !== before.length) return undefined;
-  let [result, copied] = ['', 0];
-  for (const index of changed) {
-    const [start, old] = [starts[index] as number, print(before[index], form, form.indent)];
-    if (!body.startsWith(old, start)) return undefined;
-    result += body.slice(copied, start) + print(after[index], form, form.indent);
-    copied = start + old.length;
-  }
-  return result + body.slice(copied);
+/** The same for a text with nothing around its value. */
+export function rewriteBody(
+  body: string,
+  form: TextForm,
+  before: Json,
+  after: Json,
+  origins?: readonly number[],
+): string {
+  const tree = print(before, form) === body ? undefined : parseTree(body);
+  return tree ? new Splicer(body, form).rewrite(tree, before, after, origins) : print(after, form);
 }
 
 /** For files that `JSON.stringify` cannot reproduce: reuses the source of each part that stayed. */

@@ -1,6 +1,5 @@
 import { CocosDocument, ElementList, indexOf, linkTo, listOf } from '../documents/document';
 import { editorOrder, forEachLink, renumbered } from '../documents/element-order';
-import { rewriteJsonText } from '../documents/json-text';
 import { MAX_FILE_BYTES, requireSizeWithinLimit } from '../files/source';
 import type { Json, JsonObject } from '../json';
 
@@ -118,7 +117,7 @@ export class Draft extends ElementList {
     const order = this.reshaped || this.relinked ? this.finalOrder() : undefined;
     const after = order ? renumbered(this.slots, order) : this.slots;
     const origins = order?.map((index) => (index < before.length ? index : -1));
-    const rewritten = rewriteJsonText(text, before as JsonObject[], after, origins);
+    const rewritten = this.original.textFor(after, origins);
     // A character takes at most three bytes, so most documents need no counting.
     if (rewritten.length * 3 > MAX_FILE_BYTES)
       requireSizeWithinLimit(Buffer.byteLength(rewritten), `The edited ${url}`);

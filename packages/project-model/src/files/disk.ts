@@ -4,21 +4,29 @@ import { memoized } from '../maps';
 import { FolderCache } from './folder-cache';
 import { type FileInfo, FileSource, type FolderEntry, type Parser, requireSizeWithinLimit } from './source';
 import { isSettled, type Stamp, sameStamp, statsOf, unlessAbsent } from './stamps';
-import { type TextFile, textFileOf } from './text';
+import { textFileOf } from './text';
 
 interface Cached {
   value: unknown;
   name: string;
   stamp: Stamp;
   /** Kept only until the time stamps can be trusted. */
-  text?: string;
+  content?: Content;
   checkedIn: number;
 }
 
-function readText(path: string): TextFile {
-  // Reading straight to text is the faster call, and nearly always enough.
-  const text = readFileSync(path, 'utf8');
-  return text.includes('\uFFFD') ? textFileOf(readFileSync(path)) : { text };
+type Content = string | Buffer;
+
+const SMALL_FILE_BYTES = 64 * 1024;
+
+function readContent(path: string, size: number): Content {
+  // Reading straight to text is the faster call for a small file, and nearly always enough.
+  const text = size <= SMALL_FILE_BYTES ? readFileSync(path, 'utf8') : undefined;
+  return text === undefined || text.includes('\uFFFD') ? readFileSync(path) : text;
+}
+
+function sameContent(a: Content | undefined, b: Content): boolean {
+  return typeof a === 'object' && typeof b === 'object' ? a.equals(b) : a === b;
 }
 
 /** The disk. What was parsed is checked against it once per epoch. */
@@ -88,23 +96,26 @@ export class Disk extends FileSource {
     if (known?.checkedIn === this.epoch) return known.value as Value;
     const now = Date.now();
     const stats = statsOf(path, name);
-    if (stats && known && known.text === undefined && sameStamp(known.stamp, stats)) {
+    if (stats && known && known.content === undefined && sameStamp(known.stamp, stats)) {
       known.checkedIn = this.epoch;
       return known.value as Value;
     }
     if (cached) cache.delete(path);
     if (!stats?.isFile()) return undefined;
     requireSizeWithinLimit(stats.size, name);
-    const file = unlessAbsent(name, () => readText(path));
-    if (!file) return undefined;
-    const value = known?.text === file.text ? (known.value as Value) : parser.parse(file, name, path);
+    const read = unlessAbsent(name, () => readContent(path, stats.size));
+    if (read === undefined) return undefined;
+    const earlier = known?.value as Value | undefined;
+    const value = sameContent(known?.content, read)
+      ? (earlier as Value)
+      : parser.parse(typeof read === 'string' ? { text: read } : textFileOf(read), name, path, earlier);
     if (!keep && !cached) return value;
     const { mtimeMs, ctimeMs, size, ino } = stats;
-    const text = isSettled(stats, now) ? undefined : file.text;
-    const weight = parser.weigh ? parser.weigh(value) + (text?.length ?? 0) : size;
+    const content = isSettled(stats, now) ? undefined : read;
+    const weight = parser.weigh ? parser.weigh(value) + (content?.length ?? 0) : size;
     cache.set(
       path,
-      { value, name, stamp: { mtimeMs, ctimeMs, size, ino }, text, checkedIn: this.epoch },
+      { value, name, stamp: { mtimeMs, ctimeMs, size, ino }, content, checkedIn: this.epoch },
       { size: Math.min(weight + 1, parser.budget) },
     );
     return value;

@@ -19,8 +19,8 @@ export interface FolderEntry {
 
 /** Makes a value of a file. A source keeps the values of each parser for as long as their files stay the same. */
 export interface Parser<Value> {
-  /** `name` is what messages call the file. */
-  parse(file: TextFile, name: string, path: string): Value;
+  /** `name` is what messages call the file. `earlier` is the value of its last version, if that is still kept. */
+  parse(file: TextFile, name: string, path: string, earlier?: Value): Value;
   /** How much to keep: the files' bytes, unless there is a `weigh`. */
   budget: number;
   weigh?(value: Value): number;

@@ -1,5 +1,4 @@
 import { CocosDocument } from '../documents/document';
-import { rewriteJsonText } from '../documents/json-text';
 import { isJsonObject, type Json, type JsonObject } from '../json';
 
 /** The value with each object in it replaced, inner ones first. Parts without a change are shared. */
@@ -21,8 +20,8 @@ export function mapObjects(value: Json, replace: (object: JsonObject) => JsonObj
 /** A version of the document in which each element keeps its position. */
 export function withElements(document: CocosDocument, elements: readonly JsonObject[]): CocosDocument {
   if (elements.every((element, index) => element === document.elements[index])) return document;
-  const [before, after] = [document.elements, elements] as [JsonObject[], JsonObject[]];
-  return new CocosDocument(document.url, rewriteJsonText(document.text, before, after), after);
+  const after = elements as JsonObject[];
+  return new CocosDocument(document.url, document.textFor(after), after);
 }
 
 /** The object with one key renamed in its place. A value that the new key already has gives way. */

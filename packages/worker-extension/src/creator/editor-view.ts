@@ -155,7 +155,8 @@ export class EditorView {
   ): CocosDocument | undefined {
     if (!text) return undefined;
     const known = this.latest[kind];
-    this.latest[kind] = known?.url === url && known.text === text ? known : new CocosDocument(url, text);
+    this.latest[kind] =
+      known?.url === url && known.text === text ? known : CocosDocument.parse(url, text, known);
     return this.latest[kind];
   }
 
