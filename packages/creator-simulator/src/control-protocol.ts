@@ -1,7 +1,7 @@
 /** The shapes that a test and the simulator exchange over Node's IPC channel. */
 
 export interface Fault {
-  /** `package/name`, such as `scene/set-property`. */
+  /** `package/name`, such as `scene/set-property`, or `Profile.setProject`. */
   message: string;
   /**
    * `drop` answers as if it had worked. `hang` holds the request before it runs and `pause` holds the reply
@@ -39,8 +39,6 @@ export interface Conditions {
   build: 'success' | 'failure' | 'hold';
   builderReady: boolean;
   windowHidden: boolean;
-  /** Makes `project set-config` answer true and store nothing. */
-  ignoreSetConfig: boolean;
   /** A folder for the preview server to serve in place of its empty page. */
   previewRoot: string;
   /** How long a script compile takes. */

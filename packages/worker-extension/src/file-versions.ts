@@ -10,11 +10,16 @@ export interface Version {
 
 const SAVE_MILLISECONDS = 1;
 
-const recordings = new Map<string, () => Version[]>();
+const recordings = new Map<string, { look(): void; stop(): Version[] }>();
+
+/** For a thread that is about to write: it hears of no change while it is busy. */
+export function recordNow(): void {
+  for (const { look } of recordings.values()) look();
+}
 
 /** With what the file holds now. */
 export function stopRecording(path: string): Version[] {
-  const versions = recordings.get(path)?.() ?? [];
+  const versions = recordings.get(path)?.stop() ?? [];
   recordings.delete(path);
   return versions;
 }
@@ -44,9 +49,10 @@ export function startRecording(path: string): void {
   const watcher = existsSync(dirname(path))
     ? watch(dirname(path), (_, name) => changed(name)).on('error', () => {})
     : undefined;
-  recordings.set(path, () => {
+  const stop = (): Version[] => {
     watcher?.close();
     look();
     return versions;
-  });
+  };
+  recordings.set(path, { look, stop });
 }

@@ -63,8 +63,7 @@ describe('assets that the editor holds', () => {
     expect((await planned('asset_edit.delete', { asset: args.to })(creator)).body.status).toBe('applied');
   });
 
-  it('stores a setting that Creator says it has set, and has not', async () => {
-    await both.creator.sim.configure({ ignoreSetConfig: true });
+  it('stores a layer', async () => {
     await both.write([], planned('project_edit.set_settings', { settings: { layers: { WATER: 3 } } }));
   });
 });

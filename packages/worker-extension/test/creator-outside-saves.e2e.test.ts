@@ -69,7 +69,7 @@ it.each([
     'settings that Creator is about to write',
     SETTINGS,
     (text) => text.replace('{', '{ "theirs": { "kept": true },'),
-    'project/set-config',
+    'Profile.setProject',
     'project_edit.set_settings',
     RESIZE,
   ],
@@ -113,6 +113,23 @@ it('keeps a setting that a pull has changed since Creator read the file', async 
     theirs: { kept: true },
     general: { designResolution: { width: 900 } },
   });
+});
+
+it("keeps another program's save of a meta, when Creator writes over it and then fails", async () => {
+  const args = { asset: GEM, values: { pivotY: 0.125 } };
+  const { revisions } = await creator.ok('asset_edit.configure', { ...args, dryRun: true });
+  await creator.sim.fault({ message: 'asset-db/save-asset-meta', kind: 'hang' });
+  const call = creator.call('asset_edit.configure', { ...args, expectedRevisions: revisions });
+  await creator.sim.held();
+  const theirs = JSON.parse(textOf(creator.root, `${GEM}.meta`));
+  theirs.userData.again = true;
+  writeFileSync(fileOf(creator.root, `${GEM}.meta`), JSON.stringify(theirs));
+  await sleep(50);
+  await Promise.all([creator.sim.release(), creator.sim.fault({ message: LOOKS_UP, kind: 'reject' })]);
+  const { body } = await call;
+  await creator.sim.settled();
+  expect(JSON.parse(textOf(creator.root, `${GEM}.meta`))).toEqual(theirs);
+  expect(body.error?.code).toBe('REVISION_CONFLICT');
 });
 
 it("keeps another program's save of the open scene that Creator is about to write", async () => {

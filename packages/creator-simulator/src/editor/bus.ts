@@ -75,18 +75,23 @@ function hold(): Promise<void> {
   });
 }
 
-/** `Editor.Message.request`. */
-export async function request(target: string, name: string, ...args: unknown[]): Promise<unknown> {
-  const record = { message: `${target}/${name}`, args };
-  messageLog.push(record);
+/** Does an extension's call, unless a fault is set for it. */
+export async function withFault(record: MessageRecord, work: () => unknown): Promise<unknown> {
   const fault = springFault(record);
   if (fault === 'crash') process.kill(process.pid, 'SIGKILL');
-  if (fault === 'reject') throw new Error(`${target} - ${name} failed`);
+  if (fault === 'reject') throw new Error(`${record.message.replace('/', ' - ')} failed`);
   if (fault === 'drop') return sleep(DELAY.message, SUCCESS_REPLIES[record.message]);
   if (fault === 'hang') await hold();
-  const reply = await deliver(target, name, ...args);
+  const reply = await work();
   if (fault === 'pause') await hold();
   return reply;
+}
+
+/** `Editor.Message.request`. */
+export function request(target: string, name: string, ...args: unknown[]): Promise<unknown> {
+  const record = { message: `${target}/${name}`, args };
+  messageLog.push(record);
+  return withFault(record, () => deliver(target, name, ...args));
 }
 
 export function injectFault(fault: Fault): void {

@@ -6,7 +6,6 @@ export const conditions: Conditions = {
   build: 'success',
   builderReady: true,
   windowHidden: false,
-  ignoreSetConfig: false,
   previewRoot: '',
   compileMs: DELAY.compile,
 };

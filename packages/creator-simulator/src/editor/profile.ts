@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Bag, isBag, valueAt } from '../bag';
-import { broadcast, type Handlers } from './bus';
-import { conditions } from './conditions';
+import { broadcast, type Handlers, withFault } from './bus';
 import { isOn } from './switches';
 
 const DEFAULTS: Bag = {
@@ -69,18 +68,24 @@ export class Profile {
   getProject = async (name: string, key?: string): Promise<unknown> => this.project.get(name, key);
 
   setProject = async (name: string, key: string, value: unknown): Promise<void> => {
+    await withFault({ message: 'Profile.setProject', args: [name, key, value] }, () =>
+      this.store(name, key, value),
+    );
+  };
+
+  private store(name: string, key: string, value: unknown): void {
     this.project.set(name, key, value);
     if (key.startsWith('general') && !isOn('resolutionNeedsMessage'))
       broadcast('project:change-design-resolution');
     if (key.startsWith('layer')) broadcast('project:change-custom-layer');
-  };
+  }
 
   projectMessages(): Handlers {
     return {
       'query-config': this.getProject,
       'change-design-resolution': () => broadcast('project:change-design-resolution'),
-      'set-config': async (name: string, key: string, value: unknown): Promise<boolean> => {
-        if (!conditions.ignoreSetConfig) await this.setProject(name, key, value);
+      'set-config': (name: string, key: string, value: unknown): boolean => {
+        this.store(name, key, value);
         return true;
       },
     };

@@ -58,14 +58,17 @@ export class Channel {
     return inTime(this.request(name, args), `answered ${name}`);
   }
 
-  /** A command that times out may still land, so it stays outstanding until it is answered. */
-  async send<Name extends keyof Commands>(
+  send<Name extends keyof Commands>(
     name: Name,
     ...args: Parameters<Commands[Name]>
   ): Promise<ReturnType<Commands[Name]>> {
-    const answer = this.request<ReturnType<Commands[Name]>>(name, args);
+    return this.waitFor(this.request(name, args), `answered ${name}`);
+  }
+
+  /** A command that times out may still land, so it stays outstanding until it is answered. */
+  async waitFor<Answer>(answer: Promise<Answer>, what: string): Promise<Answer> {
     try {
-      return await inTime(answer, `answered ${name}`);
+      return await inTime(answer, what);
     } catch (error) {
       if (isTimeout(error)) this.track(answer);
       throw error;

@@ -88,7 +88,6 @@ export interface Commands {
   'asset-db/move-asset'(from: string, to: string): void;
   'asset-db/delete-asset'(url: string): void;
   'asset-db/refresh-asset'(url: string): void;
-  'project/set-config'(packageName: string, key: string, value: unknown): void;
   'project/change-design-resolution'(): void;
   'preview/reload-terminal'(): void;
   /** 0 busy, 1 queued, 2 bad parameters. */

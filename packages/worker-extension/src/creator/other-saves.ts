@@ -10,6 +10,19 @@ import type { Session } from './session';
 /** `ours` has the change that Creator was asked to write, and `old` means what the file did. Half a file throws. */
 export type Author = (text: string) => 'ours' | 'old' | 'theirs';
 
+/** Whether the last version is Creator's, over another program's save. That save is then put back. */
+function restoreSave(root: string, path: string, recorded: Version[], authorOf: Author): boolean {
+  const versions = recorded
+    .sort((a, b) => Number(a.readAt - b.readAt))
+    .map(({ bytes }) => Buffer.from(bytes));
+  const isBy = (author: string, bytes: Buffer): boolean => attempt(() => authorOf(String(bytes))) === author;
+  const last = versions.pop();
+  const theirs = versions.findLast((bytes) => isBy('theirs', bytes));
+  if (!theirs || !last || !isBy('ours', last)) return false;
+  writeProjectFile(root, path, theirs, new Seen(root).read(path, last));
+  return true;
+}
+
 /**
  * Reads each version of a file while Creator is to `write` it. When Creator has replaced another program's save, that
  * is put back, and the answer is false. The editor's main thread reads too, as a busy machine can wake either too late.
@@ -20,24 +33,14 @@ export async function keepingOtherSaves(
   authorOf: Author,
   write: () => Promise<unknown>,
 ): Promise<boolean> {
-  const recorded: Version[] = [];
   await inTime(editor.startRecording(path), 'answered');
   startRecording(path);
-  try {
-    await write();
-  } finally {
-    const inEditor = await inTime(editor.stopRecording(path), 'answered').catch(() => []);
-    recorded.push(...inEditor, ...stopRecording(path));
-  }
-  const versions = recorded
-    .sort((a, b) => Number(a.readAt - b.readAt))
-    .map(({ bytes }) => Buffer.from(bytes));
-  const isBy = (author: string, bytes: Buffer): boolean => attempt(() => authorOf(String(bytes))) === author;
-  const last = versions.pop();
-  const theirs = versions.findLast((bytes) => isBy('theirs', bytes));
-  if (!theirs || !last || !isBy('ours', last)) return true;
-  writeProjectFile(root, path, theirs, new Seen(root).read(path, last));
-  return false;
+  // A write that fails, or is never answered, may have reached the disk all the same.
+  const [written] = await Promise.allSettled([write()]);
+  const inEditor = await inTime(editor.stopRecording(path), 'answered').catch(() => []);
+  if (restoreSave(root, path, [...inEditor, ...stopRecording(path)], authorOf)) return false;
+  if (written.status === 'rejected') throw written.reason;
+  return true;
 }
 
 function changedKeys(before: Json | undefined, after: Json | undefined): string[][] {

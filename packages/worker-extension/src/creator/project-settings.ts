@@ -10,7 +10,7 @@ import {
 import { isImportOf } from '@cocos-mcp/project-model/compare';
 import { LOCAL } from '@cocos-mcp/project-model/settings';
 import type { Seen } from '@cocos-mcp/worker-core';
-import { inTime, LAG, poll } from './channel';
+import { LAG, poll } from './channel';
 import { authorOfJson, keepingOtherSaves } from './other-saves';
 import type { Session } from './session';
 
@@ -37,17 +37,12 @@ async function store(
         stored instanceof ModelError || !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
     );
   };
-  const isLocal = packageName.startsWith(LOCAL);
-  // The message also tells the editor's panels, but can answer true and do nothing.
-  if (!isLocal) {
-    for (const [key, value] of missing()) await channel.send('project/set-config', packageName, key, value);
-    if (await poll(() => missing().length === 0, LAG)) return;
-  }
+  // Not `project/set-config`: that can answer true and do nothing, and writes at a moment that we cannot see coming.
   for (const [key, value] of missing()) {
-    const storing = isLocal
+    const storing = packageName.startsWith(LOCAL)
       ? channel.editor.setLocalSetting(packageName.slice(LOCAL.length), key, value)
       : channel.editor.setProjectSetting(packageName, key, value);
-    await inTime(storing, `stored the setting ${key}`);
+    await channel.waitFor(storing, `stored the setting ${key}`);
   }
   await poll(() => missing().length === 0, LAG);
 }

@@ -1,6 +1,6 @@
 import { shell } from 'electron';
 import type { EditorApi } from '../bridge';
-import { startRecording, stopRecording } from '../file-versions';
+import { recordNow, startRecording, stopRecording } from '../file-versions';
 import { captureSceneView } from './scene-view';
 
 export const editorApi: EditorApi = {
@@ -34,10 +34,12 @@ export const editorApi: EditorApi = {
   },
 
   async setProjectSetting(packageName, key, value) {
+    recordNow();
     await Editor.Profile.setProject(packageName, key, value as Editor.Profile.ProfileValueType);
   },
 
   async setLocalSetting(packageName, key, value) {
+    recordNow();
     await Editor.Profile.setConfig(packageName, key, value as Editor.Profile.ProfileValueType, 'local');
   },
 
