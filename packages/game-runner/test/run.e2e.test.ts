@@ -228,13 +228,25 @@ describe.runIf(hasWebBuild('running the sample game from source'))('a game from 
     put('node_modules/twice/package.json', '{"name":"twice","main":"lib.js"}');
     put('node_modules/twice/lib.js', "module.exports = (value) => value * require('./factor.json');");
     put('node_modules/twice/factor.json', '2');
+    await served.ok('asset_edit.create', {
+      asset: 'db://assets/lib/index.js',
+      content: 'exports.start = 20;',
+    });
+    await served.ok('asset_edit.create', {
+      asset: 'db://assets/half.js',
+      content: "module.exports = require('./lib').start + 1;",
+    });
+    await served.ok('asset_edit.create', {
+      asset: 'db://assets/Loud.TS',
+      content: 'export const loud: number = 1;',
+    });
     setProbe(
       `@_decorator.property seen = '';
       async start() {
         const { Facing } = await import('db://assets/scripts/Player');
-        director.preloadScene('Level', (error) => { this.seen = [twice(21), EDITOR, Facing.Right, error].join(); });
+        director.preloadScene('Level', (error) => { this.seen = [twice(half), EDITOR, Facing.Right, error].join(); });
       }`,
-      "import twice from 'twice'; import { EDITOR } from 'cc/env'; import { director } from 'cc';",
+      "import half from '../half.js'; import twice from 'twice'; import { EDITOR } from 'cc/env'; import { director } from 'cc';",
     );
     expect(await run()).toMatchObject({ errors: [] });
     const get = async () => (await served.call('game_query.get', { node: 'Canvas' })).text;

@@ -44,7 +44,7 @@ function compiler(allowDeclareFields: boolean): Parser<CompiledScript | string> 
         return loadTools().compile(source, name, allowDeclareFields);
       } catch (error) {
         const { message, loc } = error as Error & { loc?: { line: number } };
-        const cause = message.split('\n')[0]?.replace(/^.*?\.[cm]?[jt]s: | \(\d+:\d+\)$/g, '');
+        const cause = message.split('\n')[0]?.replace(/^.*?\.[cm]?[jt]s: | \(\d+:\d+\)$/gi, '');
         return `${name}:${loc?.line ?? /^> *(\d+)/m.exec(message)?.[1] ?? 1} does not compile: ${cause}`;
       }
     },
@@ -127,7 +127,7 @@ export class ScriptCompiler {
     const wanted = target === undefined ? specifier : target + specifier.slice(prefix.length);
     // A relative path can lead out of `assets/`, into an extension's.
     const onDisk = wanted.startsWith('.') ? this.urlOf(resolve(dirname(from), wanted)) : undefined;
-    const url = scripts.resolve(onDisk ?? wanted, importer.id);
+    const url = scripts.resolve(onDisk ?? wanted, importer.id, importer.commonJs);
     if (url !== undefined) return scripts.mayBeShown(url) ? this.addAsset(url) : undefined;
     const path = loadTools().resolvePackage(wanted, dirname(from), importer.commonJs ? 'require' : 'import');
     if (path === undefined) return undefined;

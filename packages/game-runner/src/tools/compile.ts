@@ -14,7 +14,7 @@ import type { CompiledScript, Tools } from './port';
 /** Creator compiles with Babel too, and a `@property` depends on how its decorators initialise a field. */
 function pluginsFor(name: string, allowDeclareFields: boolean): PluginItem[] {
   return [
-    ...(name.endsWith('.ts') ? [[typescript, { allowDeclareFields }]] : []),
+    ...(/\.ts$/i.test(name) ? [[typescript, { allowDeclareFields }]] : []),
     [decorators, { version: 'legacy' }],
     staticBlocks,
     [classProperties, { loose: true }],
@@ -56,7 +56,7 @@ export const compile: Tools['compile'] = (text, name, allowDeclareFields) => {
     highlightCode: false,
   } as const;
   const plugins = pluginsFor(name, allowDeclareFields);
-  const sourceType = /\.(ts|mjs)$/.test(name) ? 'module' : 'unambiguous';
+  const sourceType = /\.(ts|mjs)$/i.test(name) ? 'module' : 'unambiguous';
   const file = parseSync(text, {
     ...options,
     plugins,

@@ -97,6 +97,11 @@ export function isScript(url: string): boolean {
   return kindOfFile(url).format === 'script';
 }
 
+/** In any letter case, as for every extension. */
+export function isTypeScript(url: string): boolean {
+  return /\.ts$/i.test(url);
+}
+
 export function isCode(url: string): boolean {
   return isScript(url) || kindOfFile(url).format === 'typings';
 }

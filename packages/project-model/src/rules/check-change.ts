@@ -3,7 +3,7 @@ import type { CocosDocument } from '../documents/document';
 import { attempt } from '../errors';
 import { type Move, Rearranged } from '../files/rearranged';
 import type { Asset } from '../kinds/kind';
-import { isDocumentAsset, isScript } from '../kinds/registry';
+import { isDocumentAsset, isScript, isTypeScript } from '../kinds/registry';
 import { Project } from '../project/project';
 import { type Counted, counted, FileCheck, type Located } from './check-files';
 import { findPaths } from './find-paths';
@@ -62,7 +62,7 @@ function added(later: Located[], earlier: () => Located[]): Located[] {
 
 function lostPaths({ project, scripts }: FileCheck): Located[] {
   return project.scripts.urls().flatMap((url) => {
-    const finds = url.endsWith('.ts') && isUnder(url, ASSETS_URL) && !project.scripts.isLinked(url);
+    const finds = isTypeScript(url) && isUnder(url, ASSETS_URL) && !project.scripts.isLinked(url);
     const text = finds && attempt(() => project.scripts.text(url));
     const code =
       typeof text === 'string' && /(?<![\w.])find\(|cc\.find\(/.test(text) && project.scripts.code(url);

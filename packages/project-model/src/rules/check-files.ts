@@ -3,7 +3,7 @@ import { attempt, ModelError } from '../errors';
 import type { JsonObject } from '../json';
 import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
-import { holdsSavedData, isDocumentAsset, isScript } from '../kinds/registry';
+import { holdsSavedData, isDocumentAsset, isScript, isTypeScript } from '../kinds/registry';
 import { append, memoized } from '../maps';
 import { elementOwners } from '../prefabs/owners';
 import { recordsOf } from '../prefabs/records';
@@ -71,7 +71,7 @@ export class FileCheck {
 
   private inScript({ url, userData }: Asset): CheckProblem[] {
     const { scripts } = this.project;
-    const isLibrary = !url.endsWith('.ts') && Number(scripts.text(url)?.length) > MAX_JAVASCRIPT_CHARACTERS;
+    const isLibrary = !isTypeScript(url) && Number(scripts.text(url)?.length) > MAX_JAVASCRIPT_CHARACTERS;
     if (isLibrary || userData.isPlugin) return [];
     const code = scripts.code(url);
     const syntax = scriptSyntax(this, url);

@@ -1,4 +1,5 @@
 import { attempt } from '../errors';
+import { isTypeScript } from '../kinds/registry';
 import type { UiLayout } from '../layout/lay-out';
 import { type ScreenNode, screenNodesOf } from '../layout/screen-nodes';
 import type { Project } from '../project/project';
@@ -37,7 +38,7 @@ const SETS_SCREEN = /\.(setDesignResolutionSize|setResolutionPolicy)\(/;
 
 function scriptSetsScreen({ scripts }: Project): boolean {
   const setsIt = (url: string): boolean => SETS_SCREEN.test(String(attempt(() => scripts.text(url))));
-  return scripts.urls().some((url) => url.endsWith('.ts') && setsIt(url));
+  return scripts.urls().some((url) => isTypeScript(url) && setsIt(url));
 }
 
 /** Each problem of one document once, described as it first shows, with the resolutions that have it. */

@@ -2,7 +2,7 @@ import { ASSETS_URL, isUnder } from '../assets/paths';
 import { attempt } from '../errors';
 import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
-import { holdsSavedData, isScript } from '../kinds/registry';
+import { holdsSavedData, isScript, isTypeScript } from '../kinds/registry';
 import type { Project } from '../project/project';
 import { type Counted, counted, FileCheck, type Located, standIn } from './check-files';
 import { PROJECT_RULES, runRules } from './registry';
@@ -45,7 +45,7 @@ export class ProjectCheck extends FileCheck {
   *problems(): Generator<Counted> {
     const { project, under } = this;
     // Rules follow imports, and a script's first parse serves them all only if it is for its code.
-    for (const { url } of this.others) if (url.endsWith('.ts')) attempt(() => project.scripts.code(url));
+    for (const { url } of this.others) if (isTypeScript(url)) attempt(() => project.scripts.code(url));
     const ofProject = runRules(PROJECT_RULES, this);
     yield* this.shown(
       ofProject.filter((problem) =>

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isTypeScript } from '../kinds/registry';
 import { memoized } from '../maps';
 import type { Problem } from '../problem';
 import type { NameUse } from '../scripts/names';
@@ -8,7 +9,7 @@ const AS = { base: 'as a base class', decorator: 'in a decorator', read: 'as it 
 
 const graphOf = oncePerCheck(({ project: { scripts } }) => {
   const importsOf = memoized((url: string): string[] =>
-    url.endsWith('.ts')
+    isTypeScript(url)
       ? (scripts.code(url)?.imports ?? []).flatMap(({ specifier }) => scripts.resolve(specifier, url) ?? [])
       : [],
   );

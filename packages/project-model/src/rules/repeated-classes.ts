@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isTypeScript } from '../kinds/registry';
 import { append } from '../maps';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
@@ -13,7 +14,7 @@ export function scriptWithClass(project: Project, name: string): string | undefi
 /** By name: the scripts whose text may give it to a class. Only those have to be parsed. */
 const claimants = oncePerCheck(({ project: { scripts } }) => {
   const byName = new Map<string, string[]>();
-  for (const url of scripts.urls().filter((each) => each.endsWith('.ts')))
+  for (const url of scripts.urls().filter(isTypeScript))
     for (const [, name] of (scripts.text(url) ?? '').matchAll(STATED))
       append(byName, name ?? posix.parse(url).name, url);
   return byName;

@@ -4,6 +4,7 @@ import { moduleOfExport } from '../classes/engine-exports';
 import { parseJsonText } from '../documents/json-text';
 import { attempt, ModelError } from '../errors';
 import { jsonAt } from '../json';
+import { isTypeScript } from '../kinds/registry';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
 import type { ScriptImport } from '../scripts/names';
@@ -19,7 +20,7 @@ export function scriptImports(script: ScriptInput): Found[] {
   const { project, url, code } = script;
   return code.imports.flatMap((imported): Found[] => {
     const { specifier, line } = imported;
-    const target = specifier === 'cc' ? specifier : project.scripts.resolve(specifier, url);
+    const target = specifier === 'cc' ? specifier : project.scripts.resolve(specifier, url, false);
     if (target !== undefined) return missingNames(project, target, imported);
     const absence = /^(\.|db:)/.test(specifier) ? missingScript : missingPackage;
     const found = absence(script, specifier);
@@ -51,7 +52,7 @@ function mayExport(project: Project, url: string, name: string, seen: Set<string
   const { scripts } = project;
   if (seen.has(url)) return false;
   seen.add(url);
-  const code = url.endsWith('.ts') && !scripts.isLinked(url) ? scripts.code(url) : undefined;
+  const code = isTypeScript(url) && !scripts.isLinked(url) ? scripts.code(url) : undefined;
   if (!code || code.exports.has(name)) return true;
   return (scripts.module(url)?.scope.reexports ?? []).some((specifier) => {
     const next = scripts.resolve(specifier, url);

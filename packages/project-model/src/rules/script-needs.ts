@@ -1,4 +1,5 @@
 import type { ClassInfo } from '../classes/types';
+import { isTypeScript } from '../kinds/registry';
 import { memoized } from '../maps';
 import type { ClassLookups, Lookup } from '../scripts/lookups';
 import { oncePerCheck, type ProjectInput } from './rule';
@@ -9,6 +10,8 @@ export interface Need extends Lookup {
   url: string;
   /** It throws without it as soon as the component starts. */
   atStart: boolean;
+  /** It tests for it, and goes on without it. */
+  isOptional: boolean;
 }
 
 const LIFE_CYCLE = ['__preload', 'onLoad', 'onEnable', 'start', 'update', 'lateUpdate'];
@@ -17,7 +20,7 @@ function lookupsOf(
   { project }: ProjectInput,
   { script, kind }: ClassInfo,
 ): (ClassLookups & { url: string })[] {
-  if (kind !== 'component' || !script?.url.endsWith('.ts')) return [];
+  if (kind !== 'component' || !script || !isTypeScript(script.url)) return [];
   // A problem would quote the texts of a script behind a link.
   if (project.scripts.isLinked(script.url)) return [];
   const code = project.scripts.code(script.url);
@@ -47,7 +50,9 @@ export const needsOf = oncePerCheck((input) =>
         const atStart = needed === 'always' && early.has(method) && ownerOf(method) === owner;
         const isOptional =
           !atStart && needed !== 'demanded' && lineage.some(({ optional }) => optional.has(key));
-        return isAssigned(lookup) || (isOptional && needed) ? [] : { ...lookup, url: owner.url, atStart };
+        return isAssigned(lookup) || (isOptional && needed)
+          ? []
+          : { ...lookup, url: owner.url, atStart, isOptional };
       }),
     );
     const rank = ({ atStart, needed }: Need): number => (atStart ? 0 : needed ? 1 : 2);

@@ -3,6 +3,7 @@ import globals from 'globals';
 import { moduleOfExport } from '../classes/engine-exports';
 import { attempt } from '../errors';
 import type { FileSource } from '../files/source';
+import { isTypeScript } from '../kinds/registry';
 import type { Problem } from '../problem';
 import { escaped } from '../scripts/script-facts';
 import { oncePerCheck, type ScriptInput } from './rule';
@@ -17,7 +18,7 @@ const NOT_SOURCE = /^(\..*|library|temp|local|build|native|profiles|node_modules
 const MAX_DEPTH = 3;
 
 const exporters = oncePerCheck(({ project: { scripts } }) => {
-  const urls = scripts.urls().filter((url) => url.endsWith('.ts') && !scripts.isLinked(url));
+  const urls = scripts.urls().filter((url) => isTypeScript(url) && !scripts.isLinked(url));
   return new Map(
     urls.flatMap((url) =>
       [...(scripts.text(url) ?? '').matchAll(EXPORTED)].map(([, name]) => [name, url] as const),
@@ -36,7 +37,7 @@ function typingsIn(files: FileSource, folder: string, depth: number): string[] {
 /** The texts that can bring a global: the project's declarations, and its JavaScript. */
 const globalTexts = oncePerCheck(({ project: { assets, files, root } }) =>
   [
-    ...assets.files((name) => /\.(d\.ts|[cm]?js)$/.test(name)).values(),
+    ...assets.files((name) => /\.(d\.ts|[cm]?js)$/i.test(name)).values(),
     ...typingsIn(files, root, MAX_DEPTH),
   ].map((path) => String(attempt(() => files.text(path)))),
 );
@@ -44,7 +45,7 @@ const globalTexts = oncePerCheck(({ project: { assets, files, root } }) =>
 /** Names that a script uses and that nothing declares. One that neither the engine nor a script exports may be an SDK's. */
 export function undeclaredNames(input: ScriptInput): Problem<'script_error'>[] {
   const { project, scripts, url, code } = input;
-  if (!url.endsWith('.ts')) return [];
+  if (!isTypeScript(url)) return [];
   return [...code.free].flatMap(([name, line]) => {
     if (
       [globals.builtin, globals.browser, globals.node].some((known) => Object.hasOwn(known, name)) ||

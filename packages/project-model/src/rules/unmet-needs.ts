@@ -33,6 +33,7 @@ export function unmetNeeds(document: DocumentInput): Found[] {
           message: `${found.message}, and ${posix.basename(need.url)}:${need.line} ${use} it${need.atStart ? ' at the start' : ''}.`,
           group: `${object.type} ${need.key}`,
           warning: throws ? undefined : true,
+          mayBeMeant: need.isOptional || undefined,
           unlessInstanced: isPrefab || undefined,
         });
       }

@@ -4,6 +4,7 @@ import type { AssetIndex } from '../assets/asset-index';
 import { engineClass } from '../classes/engine';
 import type { ClassInfo, ClassRegistry } from '../classes/types';
 import type { Asset } from '../kinds/kind';
+import { isTypeScript } from '../kinds/registry';
 import { memoized } from '../maps';
 import { uuidOfClassId } from '../uuid';
 import { type Constant, ConstantFolder } from './constants';
@@ -96,7 +97,7 @@ export class ScriptFacts {
     const { url, origin } = script;
     if (origin === 'builtin') return undefined;
     // Plain JavaScript registers its classes in ways that we do not follow.
-    if (!url.endsWith('.ts') || !this.isReadable(url) || this.classOf(type)) return undefined;
+    if (!isTypeScript(url) || !this.isReadable(url) || this.classOf(type)) return undefined;
     const isRegisteredSomehow =
       this.project.scripts.code(url)?.classes.size && this.project.classes.namesIn(url).length === 0;
     return isRegisteredSomehow ? undefined : `${url} has no component class with @ccclass.`;

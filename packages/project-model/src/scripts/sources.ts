@@ -1,7 +1,7 @@
 import type { AssetIndex } from '../assets/asset-index';
 import { urlFrom } from '../assets/paths';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
-import { isScript } from '../kinds/registry';
+import { isScript, isTypeScript } from '../kinds/registry';
 import { readCode, type ScriptCode } from './code';
 import { type Literals, readLiterals, readSpecifiers } from './literals';
 import { readModule, type ScriptModule } from './module';
@@ -93,12 +93,20 @@ export class ScriptSources {
     return this.specifiers(url).flatMap((specifier) => this.resolve(specifier, url) ?? []);
   }
 
-  /** The url of the script that an import names; undefined for a package, or a file that is not there. */
-  resolve(specifier: string, importerUrl: string): string | undefined {
+  /**
+   * The url of the script that an import names; undefined for a package, or a file that is not there.
+   * Only `require` finds a folder's `index.js`, and only CommonJS has that.
+   */
+  resolve(
+    specifier: string,
+    importerUrl: string,
+    isRequired: boolean = /\.c?js$/i.test(importerUrl),
+  ): string | undefined {
     const relative = /^\.\.?(\/|$)/.test(specifier);
     if (!relative && !specifier.startsWith('db://')) return undefined;
     const url = (relative ? urlFrom(importerUrl, specifier) : specifier).replace(/\/$/, '');
     const candidates = [`${url}.ts`, url, url.replace(/\.js$/, '.ts'), `${url}.js`, `${url}/index.ts`];
+    if (isRequired) candidates.push(`${url}/index.js`);
     return candidates.find((candidate) => this.source(candidate));
   }
 
@@ -108,7 +116,7 @@ export class ScriptSources {
     const recovered: Error[] = [];
     const program = parseScript(source.text, url, recovered);
     // JavaScript need not be a module, and may then do what a module may not.
-    const error = program instanceof Error ? program : url.endsWith('.ts') ? recovered[0] : undefined;
+    const error = program instanceof Error ? program : isTypeScript(url) ? recovered[0] : undefined;
     source.checked = { code: program instanceof Error ? undefined : readCode(program), error };
     source.module ??= readModule(program, url);
     return source.checked;

@@ -1,5 +1,6 @@
 import { parse } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
+import { isTypeScript } from '../kinds/registry';
 
 /** `recovered` gets the errors after which the parser could go on. */
 export function parseScript(text: string, url: string, recovered: Error[] = []): Program | Error {
@@ -8,7 +9,7 @@ export function parseScript(text: string, url: string, recovered: Error[] = []):
       sourceType: 'module',
       errorRecovery: true,
       attachComment: false,
-      plugins: url.endsWith('.ts') ? ['typescript', 'decorators-legacy'] : ['decorators-legacy'],
+      plugins: isTypeScript(url) ? ['typescript', 'decorators-legacy'] : ['decorators-legacy'],
     });
     recovered.push(...(errors ?? []));
     return program;

@@ -54,6 +54,22 @@ const FAULTS = {
     (root) => atStart(root, "this.node.getChildByName('Buttons').getChildByName('Quit').active = false;"),
     'broken_name: Canvas/Buttons has no "Quit"',
   ],
+  'a child that the script passes on without a test': [
+    (root) => atStart(root, "console.log(this.node.getChildByName('Quit'));"),
+    'broken_name?: Canvas has no "Quit"',
+  ],
+  'a child that the start needs, though other code tests for it': [
+    (root) =>
+      atStart(
+        root,
+        "this.node.getChildByName('Quit').destroy();\nthis.node.getChildByName('Quit')?.destroy();",
+      ),
+    'broken_name: Canvas has no "Quit"',
+  ],
+  'a forgotten import in TypeScript with a name in capitals': [
+    (root) => add(root, 'A.TS', 'export const start = (target: object) => tween(target);'),
+    'script_error: Import it from "cc"',
+  ],
   'a path that no scene has': [
     (root) => atStart(root, "find('Canvas/Titel');"),
     'broken_name?: "Canvas/Titel"',
@@ -69,6 +85,10 @@ const FAULTS = {
   'an import of a script that has moved': [
     (root) => replace(root, 'scripts/Level.ts', "'./Hud'", "'../Hud'"),
     'script_error: Import it from db://assets/scripts/Hud.ts',
+  ],
+  'an import of JavaScript by its folder, in JavaScript': [
+    (root) => [add(root, 'lib/index.js', ''), add(root, 'a.js', "import './lib';")],
+    'script_error?: Import it from db://assets/lib/index.js',
   ],
   'an import of JavaScript by its folder': [
     (root) => [add(root, 'lib/index.js', ''), add(root, 'a.ts', "import './lib';")],
@@ -253,6 +273,20 @@ const HARMLESS = {
     editScene(root, 'Menu', (first) => Object.assign(first('helpPanel'), { helpPanel: null })),
   'a child that the script makes': (root) =>
     atStart(root, "this.node.addChild(new Node('Fx'));\nthis.node.getChildByName('Fx').active = true;"),
+  'children that the script can do without': (root) =>
+    atStart(
+      root,
+      `this.node.getChildByName('Quit')?.getComponent(Label)?.destroy();
+      const logo = this.node.getChildByPath('Title/Logo');
+      if (logo) logo.active = true;`,
+    ),
+  'an empty property behind a question mark or a test at the start': (root) => {
+    atStart(
+      root,
+      'this.helpPanel?.parent.destroy();\nif (!this.helpPanel) return;\nthis.helpPanel.destroy();',
+    );
+    editScene(root, 'Menu', (first) => Object.assign(first('helpPanel'), { helpPanel: null }));
+  },
   'a component that the script adds': (root) =>
     atStart(root, "this.addComponent(Label);\nthis.getComponent(Label).string = '';"),
   'a path with a fallback': (root) =>

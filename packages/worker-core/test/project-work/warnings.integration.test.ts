@@ -144,6 +144,12 @@ describe('a write says first what it breaks', () => {
     expect(warnings).toContainEqual(has('Hop.anim calls nextTip'));
   });
 
+  it('a child that a script can do without', async () => {
+    const { edit } = game((root) => atStart(root, "this.node.getChildByName('Subtitle')?.destroy();"));
+    const { warnings } = await edit({ op: 'set', node: 'Canvas/Subtitle', name: 'Other' });
+    expect(warnings).toEqual([has('Canvas has no "Subtitle" below it')]);
+  });
+
   it('an importer setting that cannot work', async () => {
     const { dry } = game((root) => add(root, 'textures/all.pac', '{}', { maxWidth: 1024 }));
     const configure = async (asset, values) =>
