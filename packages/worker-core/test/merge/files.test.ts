@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { mergeFile, reportOf } from '@cocos-mcp/project-model/compare';
 import { fileOf } from '@test/documents';
 import { FIXTURE, hasCorpus } from '@test/projects';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { change, MENU } from '../prefabs/support';
 import { faultsOf } from '../support/well-formed';
 import { create, named, realMerges, setOn, workshop } from './support';
@@ -14,6 +14,20 @@ const NONE = Buffer.alloc(0);
 const asText = ({ content, conflicts }) => ({ content: content.toString('latin1'), conflicts });
 const mapped = (files, map) =>
   Object.fromEntries(Object.entries(files).map(([side, bytes]) => [side, Buffer.from(map(String(bytes)))]));
+
+function edited(text: string, change): string {
+  const elements = JSON.parse(text);
+  change(elements);
+  return JSON.stringify(elements, null, 2);
+}
+
+/** Gives the Canvas a value of objects that each hold the next. The last holds `end`. */
+const withChain = (text: string, length: number, end: number) =>
+  edited(text, (elements) => {
+    elements[2].chain = { __id__: elements.length };
+    for (let left = length - 1; left >= 0; left--)
+      elements.push({ __type__: 'Link', next: left > 0 ? { __id__: elements.length + 1 } : end });
+  });
 
 describe('a scene as people save it', () => {
   let files;
@@ -41,6 +55,17 @@ describe('a scene as people save it', () => {
     ['not UTF-8', (text) => Buffer.concat([Buffer.from(text), Buffer.from([0xb2, 0xe2])])],
     ['does not start with', () => '[{"__type__":"cc.Material"}]'],
     ['twice in its tree', (text) => text.replace('"_children": [', '$&{"__id__":2},')],
+    [
+      'nests deeper',
+      (text) => text.replace('"_active"', `"deep":${'['.repeat(20_000)}${']'.repeat(20_000)},$&`),
+    ],
+    ['nests deeper', (text) => withChain(text, 5000, 0)],
+    ['named toString', (text) => text.replace('"Title"', '{"toString":1}')],
+    ['__uuid__ is no text', (text) => text.replace(/("__uuid__": )".*?"/, '$1{"__id__":2}')],
+    [
+      'leads to no PrefabInfo',
+      (text) => edited(text, (elements) => Object.assign(elements[1], { _prefab: { __id__: -1 } })),
+    ],
   ])('is left as ours when a version says "%s"', (cause, damage) => {
     for (const side of ['base', 'ours', 'theirs']) {
       const damaged = { ...files, [side]: Buffer.from(damage(String(files[side]))) };
@@ -59,6 +84,24 @@ describe('a scene as people save it', () => {
     const keysOf = (text) => Object.keys(named(JSON.parse(String(text)), 'Title'));
     expect(keysOf(content)).toEqual(keysOf(expected));
   });
+
+  it('merges a value that nests almost as deep as is allowed', () => {
+    const [base, ours, theirs] = [0, 1, 2].map((end) => Buffer.from(withChain(String(files.base), 145, end)));
+    expect(mergeFile('', { base, ours, theirs }).conflicts).toMatchObject([
+      { kind: 'value', values: { ours: 1, theirs: 2 } },
+    ]);
+  });
+
+  it.each([TypeError, RangeError])(
+    'is not called damaged for an error that is no fault of the file',
+    (Fault) => {
+      const [base, ours, theirs] = [0, 1, 2].map((end) => Buffer.from(withChain(String(files.base), 1, end)));
+      const choose = vi.fn().mockImplementationOnce(() => {
+        throw new Fault('a bug');
+      });
+      expect(() => mergeFile('', { base, ours, theirs }, choose)).toThrow('a bug');
+    },
+  );
 
   it('that both sides added keeps the nodes of both, unless they are two scenes', async () => {
     const added = mergeFile('', { ...files, base: NONE });

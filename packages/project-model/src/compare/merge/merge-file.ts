@@ -6,6 +6,7 @@ import { isJsonObject, type Json, type JsonObject, jsonAt, nonEmptyText } from '
 import { type Chooser, type Conflict, Conflicts } from './conflicts';
 import { type DataFile, mergeData } from './data';
 import { mergeDocuments } from './documents';
+import { requireRootInfo, requireSoundValues } from './shape';
 import { ofEach, type Side, type Three } from './sides';
 
 /** The files that `mergeFile` is for, as Git's patterns from a project's folder. */
@@ -35,8 +36,10 @@ function read(bytes: Buffer, side: Side): DataFile {
   const text = utf8Text(textFileOf(bytes), NAMES[side]);
   const content = parseJsonText(text, NAMES[side]);
   const objects = Array.isArray(content) ? content : [content];
-  if (objects.length > 0 && objects.every(isJsonObject))
+  if (objects.length > 0 && objects.every(isJsonObject)) {
+    requireSoundValues(objects, NAMES[side]);
     return { text, content: content as DataFile['content'] };
+  }
   throw new ModelError(
     'UNREADABLE_FILE',
     `${NAMES[side]} is no scene, prefab, asset, meta or settings file.`,
@@ -63,6 +66,7 @@ function documentsOf(files: Three<DataFile | undefined>): Three<CocosDocument> {
   const { base, ours, theirs } = ofEach(
     (side) => files[side] && new CocosDocument(NAMES[side], files[side].text, files[side].content),
   ) as Three<CocosDocument> & { base: CocosDocument | undefined };
+  for (const document of [ours, theirs, base ?? ours]) requireRootInfo(document);
   if (theirs.kind !== ours.kind || (base ?? ours).kind !== ours.kind)
     throw new ModelError('INVALID_ARGUMENT', 'One version is a scene, and another a prefab.');
   if (!files.base && rootIdOf(ours) !== rootIdOf(theirs))
@@ -94,19 +98,6 @@ function merged(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
   return Buffer.from(mergeData(files, base !== undefined, conflicts));
 }
 
-/** A damaged value can nest without end, link to nothing, or be an object where a name belongs. */
-function mergedOrRefused(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
-  try {
-    return merged(bytes, conflicts);
-  } catch (error) {
-    if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
-    throw new ModelError(
-      'UNREADABLE_FILE',
-      `A version holds a value that no such file has (${error.message}).`,
-    );
-  }
-}
-
 /**
  * Merges three versions of a scene, prefab, meta, material, clip or settings file, and needs no other file. An empty
  * base means that both sides added it. The result is always whole: a conflict takes our side unless `choose` says
@@ -114,7 +105,7 @@ function mergedOrRefused(bytes: Three<Buffer>, conflicts: Conflicts): Buffer {
  */
 export function mergeFile(name: string, bytes: Three<Buffer>, choose?: Chooser): Merged {
   const conflicts = new Conflicts(name, choose);
-  const content = attempt(() => mergedOrRefused(bytes, conflicts));
+  const content = attempt(() => merged(bytes, conflicts));
   if (!(content instanceof ModelError)) return { content, conflicts: conflicts.all };
   const whole = new Conflicts(name, choose);
   const side = whole.raise({ kind: 'file', path: [], values: {}, message: content.message });

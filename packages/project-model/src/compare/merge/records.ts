@@ -87,7 +87,8 @@ export class RecordWriter {
       const side = [...CHOICES, 'base' as const].find((each) => versions[each].topInfo);
       if (!side || targetOverrides.length + roots.length === 0) return;
       const { root: stub, scope } = versions[side];
-      index = indexOf(result.take(side, scope.list.elements[stub.element as number]?._prefab)) as number;
+      const info = result.take(side, scope.list.elements[stub.element as number]?._prefab) as JsonObject;
+      index = indexOf(info) ?? result.add(info);
       result.update(root, { _prefab: linkTo(index) });
     }
     const stored = result.elements[index] as JsonObject;
