@@ -5,8 +5,9 @@ import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { damagedFile, excerpt } from './damage';
 import { type Files, filesOf, restore } from './files';
 import { Rig } from './rig';
-import { addSamples, readersOf, sampleUrl } from './samples';
+import { addSamples, FLAT, readersOf, sampleUrl } from './samples';
 import { dice, PATIENCE, sized, tell } from './size';
+import { trueTypeFont } from './true-type';
 import { Flaws } from './verdicts';
 
 let rig: Rig;
@@ -70,6 +71,14 @@ it('reads an FBX text with a Windows path that ends in a backslash', async () =>
   expect(await rig.agent.ok('asset_query.info', { asset: sampleUrl('Crate.fbx') })).toMatchObject({
     nodes: 2,
   });
+});
+
+it('names the characters of a TTF that are damaged', async () => {
+  const check = async () => (await rig.agent.call('scene_query.layout', { document: FLAT })).text;
+  expect(await check()).not.toMatch(/Boxes.ttf/);
+  const place = trueTypeFont().readUInt32BE(trueTypeFont().indexOf('loca') + 8) + 2;
+  putSample('Boxes.ttf', (font) => `${font.slice(0, place)}\x7f\xff${font.slice(place + 2)}`);
+  expect(await check()).toMatch(/Boxes.ttf/);
 });
 
 it("finds an atlas's image whatever space is around its name", async () => {

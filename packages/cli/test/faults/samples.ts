@@ -5,6 +5,7 @@ import type { Agent } from '@test/agent';
 import { batch } from '@test/documents';
 import { crateFbx, knightGlb, knightGltf } from '@test/models';
 import { expect } from 'vitest';
+import { trueTypeFont } from './true-type';
 
 /** One scene shows every 2D sample, and the other every 3D one. */
 export const FLAT = 'db://assets/samples/Flat.scene';
@@ -159,6 +160,7 @@ async function sampleFiles(): Promise<Record<string, string | Buffer>> {
     'Tags.fnt': xml(
       `<font>\n${FONT.map((line) => `<${line.replace(/=(-?\d+)/g, '="$1"')}/>\n`).join('')}</font>`,
     ),
+    'Boxes.ttf': trueTypeFont(),
     'Tiles.tsx': xml(
       '<tileset name="Tiles" tilewidth="8" tileheight="8" tilecount="4" columns="2">\n<image source="page.png" width="16" height="16"/>\n</tileset>',
     ),
@@ -202,7 +204,7 @@ export async function addSamples(agent: Pick<Agent, 'call' | 'ok'>, root: string
   const flat = [
     using('Sprite', 'spriteFrame', 'Icons.plist/coin'),
     using('ParticleSystem2D', 'file', 'Sparks.plist'),
-    ...['Digits.fnt', 'Tags.fnt'].map((name) => using('Label', 'font', name, { string: '12' })),
+    ...['Digits.fnt', 'Tags.fnt', 'Boxes.ttf'].map((name) => using('Label', 'font', name, { string: '12' })),
     ...['Field.tmx', 'Cave.tmx'].map((name) => using('TiledMap', 'tmxAsset', name)),
     using('sp.Skeleton', 'skeletonData', 'Boy.json'),
     using('dragonBones.ArmatureDisplay', 'dragonAsset', 'Hero_ske.json', {

@@ -12,8 +12,8 @@ export interface Font {
   /** The size at which a bitmap font's sheet was drawn. Undefined for a TTF. */
   sheetSize?: number;
   has(character: string): boolean;
-  /** For a run of characters that it has: how far each moves the pen. */
-  advances(characters: string[]): number[];
+  /** For a run of characters that it has: how far each moves the pen. Undefined where the font is damaged. */
+  advances(characters: string[]): (number | undefined)[];
   /** How far the ink of a line's last character reaches past its advance, where that counts. */
   overhang(character: string): number;
 }
@@ -50,16 +50,23 @@ function bitmapFont(asset: Asset): Font | undefined {
   };
 }
 
-function faceOf(bytes: Buffer): Fontkit.Font | undefined {
-  const { create } = require('fontkit') as typeof Fontkit;
+/** fontkit reads a table or a glyph when it is first used, so any call can meet damage. */
+function unlessDamaged<Value>(read: () => Value): Value | undefined {
   try {
-    const file = create(bytes);
-    const face = 'fonts' in file ? file.fonts[0] : file;
-    // Tables are read as they are used, so this is what finds a file that is cut short.
-    return face && face.layout('a').advanceWidth >= 0 && face.unitsPerEm > 0 ? face : undefined;
+    return read();
   } catch {
     return undefined;
   }
+}
+
+function faceOf(bytes: Buffer): Fontkit.Font | undefined {
+  const { create } = require('fontkit') as typeof Fontkit;
+  return unlessDamaged(() => {
+    const file = create(bytes);
+    const face = 'fonts' in file ? file.fonts[0] : file;
+    // This is what finds a file that is cut short.
+    return face && face.layout('a').advanceWidth >= 0 && face.unitsPerEm > 0 ? face : undefined;
+  });
 }
 
 /** With kerning and ligatures, as a browser's canvas measures it. */
@@ -86,8 +93,10 @@ function outlineFont({ files }: Project, asset: Asset): Font | undefined {
   return (
     face && {
       asset,
-      has: (character) => face.hasGlyphForCodePoint(codeOf(character)),
-      advances: (run) => shapedAdvances(face, run).map((units) => units / face.unitsPerEm),
+      has: (character) => unlessDamaged(() => face.hasGlyphForCodePoint(codeOf(character))) ?? false,
+      advances: (run) =>
+        unlessDamaged(() => shapedAdvances(face, run))?.map((units) => units / face.unitsPerEm) ??
+        run.map(() => undefined),
       overhang: () => 0,
     }
   );
