@@ -54,6 +54,8 @@ export interface PageState {
 export interface PageHost {
   /** Resolves after the first frame, or for a replay once commands can run. Gives the error if the game cannot start. */
   started: Promise<string | undefined>;
+  /** It has not started the engine, and waits for nothing but perhaps the network. */
+  isStalled(): boolean;
   state(): PageState;
   /** Takes a `GameCommand`, and gives a `GameAnswer` without its type and id. */
   run(command: never): Promise<object>;

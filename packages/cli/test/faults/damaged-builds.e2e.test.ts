@@ -55,6 +55,7 @@ describe.runIf(hasWebBuild('damaged builds'))('with one damaged file', () => {
         name,
         content === undefined ? 'absent' : excerpt(content, sound),
       );
+      flaws.note(/no frame in/.test(answer.text) && 'it waited for a frame', action, input, name);
       flaws.note(answer.isError && !input.from && !action.endsWith('.run') && `${action} is refused`, name);
       if (answer.isError) refused++;
     }
@@ -77,17 +78,40 @@ describe.runIf(hasWebBuild('damaged builds'))('with one damaged file', () => {
   it.each([
     ['assets/internal/config.json', 'ENGINE_REQUIRED', /internal\/config/],
     ['cocos-js/cc.js', 'GAME_ERROR', /^(?!.*no frame).*SyntaxError/s],
-  ])('a saved engine with a broken %s is refused without the wait for a frame', async (name, code, cause) => {
-    const folder = join(rig.root, ENGINE, dirname(name));
-    const path = join(
-      folder,
-      readdirSync(folder).find((each) => each.split('.')[0] === parse(name).name),
-    );
-    const sound = readFileSync(path);
+    ['cocos-js/cc.js', 'GAME_ERROR', /does not hold the engine/, ''],
+  ])(
+    'a saved engine with a broken %s is refused without the wait for a frame',
+    async (name, code, cause, content = '{') => {
+      const folder = join(rig.root, ENGINE, dirname(name));
+      const path = join(
+        folder,
+        readdirSync(folder).find((each) => each.split('.')[0] === parse(name).name),
+      );
+      const sound = readFileSync(path);
+      onTestFinished(() => writeFileSync(path, sound));
+      writeFileSync(path, content);
+      const { body } = await rig.agent.call('build_control.run', { size });
+      expect(body.error).toMatchObject({ code, message: expect.stringMatching(cause) });
+    },
+  );
+
+  async function runWithPage(change: (page: string) => string) {
+    const path = join(rig.root, BUILD, 'index.html');
+    const sound = readFileSync(path, 'utf8');
     onTestFinished(() => writeFileSync(path, sound));
-    writeFileSync(path, '{');
-    const { body } = await rig.agent.call('build_control.run', { size });
-    expect(body.error).toMatchObject({ code, message: expect.stringMatching(cause) });
+    writeFileSync(path, change(sound));
+    return (await rig.agent.call('build_control.run', { from: 'build', size })).body;
+  }
+  const START = /System\.import\([^)]*\)/;
+
+  it('a page that will never start the engine is refused without the wait for a frame', async () => {
+    const { error } = await runWithPage((page) => page.replace(START, "System.import('./gone.js')"));
+    expect(error.message).toMatch(/has not started the engine.*gone\.js/s);
+  });
+
+  it('a page that logs an error and takes its time is waited for', async () => {
+    const later = "console.error('No SDK'); new Promise((go) => setTimeout(go, 3000)).then(() => $&)";
+    expect(await runWithPage((page) => page.replace(START, later))).toMatchObject({ errors: ['No SDK'] });
   });
 
   it('a game starts or says why not, from a build, a saved engine or its assets', {

@@ -18,6 +18,9 @@ export interface PageRequest {
 
 const OPEN_MILLISECONDS = 30_000;
 const START_MILLISECONDS = 40_000;
+const LOOK_MILLISECONDS = 250;
+/** So many in a row, as a page may be between two steps. */
+const STALLED_LOOKS = 8;
 const MAX_BLOCKED = 20;
 
 /** Loaded on demand, as it is a product of the build. */
@@ -35,6 +38,7 @@ export class GamePage {
   private readonly ended = new Promise<never>((_, reject) =>
     this.life.signal.addEventListener('abort', () => reject(this.life.signal.reason)),
   );
+  private openRequests = 0;
   private proxy?: Listening;
   private context?: BrowserContext;
   private page?: Page;
@@ -69,6 +73,9 @@ export class GamePage {
     });
     const page = await this.context.newPage();
     this.page = page;
+    page.on('request', () => this.openRequests++);
+    for (const event of ['requestfinished', 'requestfailed'] as const)
+      page.on(event, () => this.openRequests--);
     page.on('dialog', (dialog) => dialog.dismiss().catch(() => undefined));
     page.on('error', () =>
       this.end(new Refusal('GAME_LOST', "The game's page crashed, perhaps for lack of memory.", RUN_AGAIN)),
@@ -89,8 +96,21 @@ export class GamePage {
   /** Why the game could not start, if it could not. */
   started(): Promise<string | undefined> {
     const late = `The game showed no frame in ${START_MILLISECONDS / 1000} s.`;
-    const patience = sleep(START_MILLISECONDS, late, { ref: false });
-    return Promise.race([this.guarded((this.page as Page).evaluate(() => cocosMcpHost.started)), patience]);
+    const wait = new AbortController();
+    return Promise.race([
+      this.guarded((this.page as Page).evaluate(() => cocosMcpHost.started)),
+      this.stalled(wait.signal),
+      sleep(START_MILLISECONDS, late, { ref: false, signal: wait.signal }),
+    ]).finally(() => wait.abort());
+  }
+
+  private async stalled(signal: AbortSignal): Promise<string> {
+    for (let looks = 0; looks < STALLED_LOOKS; ) {
+      await sleep(LOOK_MILLISECONDS, undefined, { signal });
+      const isStalled = await this.guarded((this.page as Page).evaluate(() => cocosMcpHost.isStalled()));
+      looks = isStalled && this.openRequests === 0 ? looks + 1 : 0;
+    }
+    return 'Its page has loaded, and has not started the engine.';
   }
 
   state(): Promise<PageState> {

@@ -12,6 +12,7 @@ export interface Clock {
   /** Whether it keeps up with real time. */
   running: boolean;
   advance(milliseconds: number): void;
+  waitingTimers(): number;
   /** Goes to the moment at which every replay starts, and stops there. */
   startReplay(): void;
 }
@@ -24,6 +25,7 @@ export function installClock(isReplay: boolean): Clock {
   });
   const clock: Clock = {
     running: true,
+    waitingTimers: () => timers.countTimers(),
     startReplay() {
       clock.running = false;
       clock.advance(Math.max(0, REPLAY_START - timers.now));

@@ -10,8 +10,11 @@ import { seededRandom, seedRandom } from '../play/random';
 import { defineTool } from '../tools';
 import { installClock, onClock } from './clock';
 import { runScripts, type SystemJs, sourcePlace } from './modules';
+import { watchForStandstill } from './standstill';
 
 const page = globalThis as unknown as { cocosMcpPage: PageOptions; System: SystemJs; cocosMcpHost?: object };
+
+let pendingImports = 0;
 
 /** Calls back with the engine once the page has imported it, and holds the page back until then. */
 function beforeEngineStarts(fail: (error: unknown) => void, use: (engine: object) => Promise<void>): void {
@@ -25,10 +28,14 @@ function beforeEngineStarts(fail: (error: unknown) => void, use: (engine: object
       const prototype: SystemJs = Object.getPrototypeOf(given);
       given.import = async (id, parent) => {
         const loading = prototype.import.call(given, id, parent);
+        pendingImports++;
+        const settle = (): void => void pendingImports--;
+        loading.then(settle, settle);
         if (id !== 'cc') return loading;
         loading.catch(fail);
         const module = await loading;
         used ??= use(module);
+        used.catch(fail);
         await used;
         return module;
       };
@@ -38,6 +45,7 @@ function beforeEngineStarts(fail: (error: unknown) => void, use: (engine: object
 
 function host(options: PageOptions): void {
   const clock = options.virtualClock ? installClock(options.replay !== undefined) : undefined;
+  const standsStill = clock && watchForStandstill(clock);
   const lacking: PageState['lacking'] = [];
   let commands = new Commands(undefined);
   let start: typeof import('./start') | undefined;
@@ -52,6 +60,7 @@ function host(options: PageOptions): void {
 
   const ready = new Promise<Engine>((resolve, reject) =>
     beforeEngineStarts(reject, async (module) => {
+      if (!('director' in module)) throw new Error('The module cc does not hold the engine.');
       // The bundle's own `cc` is this global.
       Object.assign(globalThis, { cocosMcpEngine: module });
       start = await import('./start');
@@ -72,6 +81,7 @@ function host(options: PageOptions): void {
       () => undefined,
       (error) => asFailure(error).message,
     ),
+    isStalled: () => standsStill?.() === true && pendingImports === 0 && !start?.hasBegun(),
     state: () => ({ ...start?.engineState(), paused: commands.paused, lacking }),
     async run(command: GameCommand) {
       // Through JSON, as a socket would send it.

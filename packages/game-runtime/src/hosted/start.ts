@@ -14,6 +14,13 @@ interface DependUtil {
 
 export const ENGINE_CLASS = /^(cc|sp|dragonBones)\./;
 
+let isInitialising = false;
+
+/** Whether the page has told the engine to start. */
+export function hasBegun(): boolean {
+  return isInitialising;
+}
+
 export function engineState(): Pick<PageState, 'scene' | 'engine'> {
   const scene = cc.director.getScene();
   return { scene: scene ? { name: scene.name, uuid: scene.uuid } : undefined, engine: cc.VERSION };
@@ -112,6 +119,7 @@ export async function startGame(
   const launched = once(cc.Director.EVENT_AFTER_SCENE_LAUNCH);
   await new Promise((resolve, reject) => {
     patch(game, 'init', (init) => (config) => {
+      isInitialising = true;
       const initialised = init.call(game, config);
       initialised.then(resolve, reject);
       return initialised;
