@@ -9,12 +9,17 @@ export interface Version {
 }
 
 const SAVE_MILLISECONDS = 1;
+/** On a busy machine, a program can be kept waiting for this long in the middle of its save. */
+const STALLED_MILLISECONDS = 250;
+/** All that Creator writes for us is JSON. */
+const WHOLE = /[}\]]\s*$/;
+const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
 
-const recordings = new Map<string, { look(): void; stop(): Version[] }>();
+const recordings = new Map<string, { catchUp(): void; stop(): Version[] }>();
 
 /** For a thread that is about to write: it hears of no change while it is busy. */
 export function recordNow(): void {
-  for (const { look } of recordings.values()) look();
+  for (const { catchUp } of recordings.values()) catchUp();
 }
 
 /** With what the file holds now. */
@@ -28,22 +33,30 @@ export function startRecording(path: string): void {
   // A Worker that crashed has left its recording running.
   stopRecording(path);
   const versions: Version[] = [];
-  const look = (): void => {
+  const existed = existsSync(path);
+  /** Whether the file is whole. */
+  const look = (): boolean => {
     try {
       const [readAt, bytes, last] = [process.hrtime.bigint(), readFileSync(path), versions.at(-1)];
       if (last && bytes.equals(last.bytes)) last.readAt = readAt;
       else versions.push({ bytes, readAt });
+      return WHOLE.test(String(bytes.subarray(-16)));
     } catch {
-      // Between an unlink and a create.
+      // Between an unlink and a create, unless Creator has yet to make the file.
+      return !existed;
     }
   };
+  // A save is several system calls. If this thread is the one that writes next, it must not go on between them.
+  const catchUp = (): void => {
+    const end = performance.now() + STALLED_MILLISECONDS;
+    while (!look() && performance.now() < end) Atomics.wait(NEVER_SET, 0, 0, SAVE_MILLISECONDS / 4);
+  };
   let waitedUntil = 0;
-  // A save is several system calls, and may begin with a draft of another name. If this thread is the one that
-  // writes next, it must not go on between them. A burst of events shares one wait.
+  // A save may begin with a draft of another name. A burst of events shares one wait.
   const changed = (name: string | null): void => {
-    if (name === basename(path)) look();
+    if (name === basename(path)) catchUp();
     if (performance.now() - waitedUntil < SAVE_MILLISECONDS / 4) return;
-    for (const end = performance.now() + SAVE_MILLISECONDS; performance.now() < end; ) look();
+    for (const end = performance.now() + SAVE_MILLISECONDS; performance.now() < end; ) catchUp();
     waitedUntil = performance.now();
   };
   const watcher = existsSync(dirname(path))
@@ -54,5 +67,5 @@ export function startRecording(path: string): void {
     look();
     return versions;
   };
-  recordings.set(path, { look, stop });
+  recordings.set(path, { catchUp, stop });
 }

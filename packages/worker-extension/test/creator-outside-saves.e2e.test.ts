@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Creator, startCreator } from '@test/creator';
 import { fileOf, textOf, write } from '@test/documents';
@@ -130,6 +130,24 @@ it("keeps another program's save of a meta, when Creator writes over it and then
   await creator.sim.settled();
   expect(JSON.parse(textOf(creator.root, `${GEM}.meta`))).toEqual(theirs);
   expect(body.error?.code).toBe('REVISION_CONFLICT');
+});
+
+it('lets a save finish that has emptied the file just before Creator writes it', async () => {
+  const args = { asset: GEM, values: { pivotY: 0.25 } };
+  const { revisions } = await creator.ok('asset_edit.configure', { ...args, dryRun: true });
+  await creator.sim.fault({ message: 'asset-db/save-asset-meta', kind: 'hang' });
+  const call = creator.call('asset_edit.configure', { ...args, expectedRevisions: revisions });
+  await creator.sim.held();
+  const theirs = JSON.parse(textOf(creator.root, `${GEM}.meta`));
+  theirs.userData.slowly = true;
+  const file = openSync(fileOf(creator.root, `${GEM}.meta`), 'w');
+  const released = creator.sim.release();
+  await sleep(20);
+  writeFileSync(file, JSON.stringify(theirs));
+  closeSync(file);
+  await Promise.all([released, call]);
+  await creator.sim.settled();
+  expect(JSON.parse(textOf(creator.root, `${GEM}.meta`))).toEqual(theirs);
 });
 
 it("keeps another program's save of the open scene that Creator is about to write", async () => {
