@@ -48,8 +48,10 @@ export function startRecording(path: string): void {
   };
   // A save is several system calls. If this thread is the one that writes next, it must not go on between them.
   const catchUp = (): void => {
-    const end = performance.now() + STALLED_MILLISECONDS;
-    while (!look() && performance.now() < end) Atomics.wait(NEVER_SET, 0, 0, SAVE_MILLISECONDS / 4);
+    const start = performance.now();
+    for (let waited = 0; !look() && waited < STALLED_MILLISECONDS; waited = performance.now() - start)
+      // At first a sleep could miss a version. Later, the stalled program needs the processor.
+      if (waited > 2 * SAVE_MILLISECONDS) Atomics.wait(NEVER_SET, 0, 0, SAVE_MILLISECONDS / 4);
   };
   let waitedUntil = 0;
   // A save may begin with a draft of another name. A burst of events shares one wait.
