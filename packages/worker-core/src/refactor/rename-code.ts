@@ -48,7 +48,7 @@ export function findSubject(project: Project, name: string): Subject {
   if (subject) return subject;
   throw new Refusal(
     'UNREADABLE_FILE',
-    `${script.url} is no TypeScript that parses.`,
+    `${script.url} is no .ts script that parses.`,
     'project_query diagnostics',
   );
 }

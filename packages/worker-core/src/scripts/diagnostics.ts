@@ -18,8 +18,9 @@ export function loadChecker(): Checker {
   return createRequire(import.meta.url)(path);
 }
 
+/** The compiler does not take `.TS`. */
 export function isChecked(url: string): boolean {
-  return kindOfFile(url) === typescript;
+  return kindOfFile(url) === typescript && url.endsWith('.ts');
 }
 
 /** Texts that stand in for what is on disk, by url. */

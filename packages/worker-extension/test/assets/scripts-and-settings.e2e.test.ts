@@ -100,6 +100,15 @@ describe.each(HOSTS)('scripts and settings on the %s host', (host, start) => {
     );
   });
 
+  it('does not call a script clean that the compiler passes over', async () => {
+    const { files } = await game.ok('project_query.diagnostics');
+    await game.ok('asset_edit.create', { asset: url('Loud.TS'), content: "export const n: number = '';" });
+    expect(await game.ok('project_query.diagnostics')).toMatchObject({ files });
+    expect((await game.ok('project_query.diagnostics', { asset: url('Loud.TS') })).status).toBe(
+      'not_checked',
+    );
+  });
+
   it('stores settings as Creator does, and takes the new names as values', async () => {
     const settings = {
       designResolution: { width: 720, height: 1280 },

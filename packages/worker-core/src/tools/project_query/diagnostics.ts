@@ -10,7 +10,7 @@ export const diagnostics: Handler<'project_query.diagnostics'> = async (input, {
     .urls()
     .filter((url) => isChecked(url) && isUnder(url, scope) && !project.scripts.isLinked(url));
   return outcomeOf(() => {
-    if (urls.length === 0) return { status: 'not_checked', reason: `${scope} has no TypeScript script` };
+    if (urls.length === 0) return { status: 'not_checked', reason: `${scope} has no .ts script` };
     const { errors, untyped } = errorsIn(project, urls);
     if (errors.length === 0) return { status: 'clean', files: urls.length, untyped };
     const { entries, cursor } = pageOf(errors, input.cursor, (error) => error);
