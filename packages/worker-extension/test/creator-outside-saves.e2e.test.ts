@@ -115,14 +115,20 @@ it('keeps a setting that a pull has changed since Creator read the file', async 
   });
 });
 
-it("keeps another program's save of a meta, when Creator writes over it and then fails", async () => {
-  const args = { asset: GEM, values: { pivotY: 0.125 } };
+/** A `configure` that stands just before Creator's write, and the meta as another program would save it. */
+async function heldMetaWrite(pivotY: number, mark: string) {
+  const args = { asset: GEM, values: { pivotY } };
   const { revisions } = await creator.ok('asset_edit.configure', { ...args, dryRun: true });
   await creator.sim.fault({ message: 'asset-db/save-asset-meta', kind: 'hang' });
   const call = creator.call('asset_edit.configure', { ...args, expectedRevisions: revisions });
   await creator.sim.held();
   const theirs = JSON.parse(textOf(creator.root, `${GEM}.meta`));
-  theirs.userData.again = true;
+  theirs.userData[mark] = true;
+  return { call, theirs };
+}
+
+it("keeps another program's save of a meta, when Creator writes over it and then fails", async () => {
+  const { call, theirs } = await heldMetaWrite(0.125, 'again');
   writeFileSync(fileOf(creator.root, `${GEM}.meta`), JSON.stringify(theirs));
   await sleep(50);
   await Promise.all([creator.sim.release(), creator.sim.fault({ message: LOOKS_UP, kind: 'reject' })]);
@@ -133,13 +139,7 @@ it("keeps another program's save of a meta, when Creator writes over it and then
 });
 
 it('lets a save finish that has emptied the file just before Creator writes it', async () => {
-  const args = { asset: GEM, values: { pivotY: 0.25 } };
-  const { revisions } = await creator.ok('asset_edit.configure', { ...args, dryRun: true });
-  await creator.sim.fault({ message: 'asset-db/save-asset-meta', kind: 'hang' });
-  const call = creator.call('asset_edit.configure', { ...args, expectedRevisions: revisions });
-  await creator.sim.held();
-  const theirs = JSON.parse(textOf(creator.root, `${GEM}.meta`));
-  theirs.userData.slowly = true;
+  const { call, theirs } = await heldMetaWrite(0.25, 'slowly');
   const file = openSync(fileOf(creator.root, `${GEM}.meta`), 'w');
   const released = creator.sim.release();
   await sleep(20);
