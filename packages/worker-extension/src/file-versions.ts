@@ -46,12 +46,18 @@ export function startRecording(path: string): void {
       return !existed;
     }
   };
+  /** Kept between events, or a file that stays empty or gone would hold this thread again at each. */
+  let halfSavedSince: number | undefined;
   // A save is several system calls. If this thread is the one that writes next, it must not go on between them.
   const catchUp = (): void => {
-    const start = performance.now();
-    for (let waited = 0; !look() && waited < STALLED_MILLISECONDS; waited = performance.now() - start)
+    while (!look()) {
+      halfSavedSince ??= performance.now();
+      const waited = performance.now() - halfSavedSince;
+      if (waited >= STALLED_MILLISECONDS) return;
       // At first a sleep could miss a version. Later, the stalled program needs the processor.
       if (waited > 2 * SAVE_MILLISECONDS) Atomics.wait(NEVER_SET, 0, 0, SAVE_MILLISECONDS / 4);
+    }
+    halfSavedSince = undefined;
   };
   let waitedUntil = 0;
   // A save may begin with a draft of another name. A burst of events shares one wait.
