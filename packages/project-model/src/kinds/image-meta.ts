@@ -41,7 +41,8 @@ export function pictureSize(
   url: string,
 ): { width: number; height: number; type?: string } {
   return decoding(url, () => {
-    const size = imageSize(content);
+    // image-size reads on past the end of a view, and a small Buffer shares its memory with others.
+    const size = imageSize(content.length < content.buffer.byteLength ? new Uint8Array(content) : content);
     if (!['png', 'jpg', 'webp', 'bmp'].includes(size.type ?? ''))
       throw new Error(`its format is ${size.type}`);
     return size;
