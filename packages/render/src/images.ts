@@ -1,14 +1,13 @@
 // Cuts what a picture shows out of the project's images. Only one image is decoded at a time.
 import { createHash } from 'node:crypto';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { mainUuid } from '@cocos-mcp/project-model/assets';
 import { imageContent } from '@cocos-mcp/project-model/drawing';
-import type { Asset } from '@cocos-mcp/project-model/kinds';
+import { type Asset, pictureHeader } from '@cocos-mcp/project-model/kinds';
 import type { UiNode } from '@cocos-mcp/project-model/layout';
 import type { Pair, Rect } from '@cocos-mcp/project-model/space';
 import type { CanvasKit, Image, ImageInfo } from 'canvaskit-wasm';
-import { imageSize } from 'image-size';
 import { LRUCache } from 'lru-cache';
 import { requireWithin } from './limits';
 
@@ -90,20 +89,12 @@ function read(project: Project, asset: Asset): { bytes: Buffer; hash: string } |
   return bytes && { bytes, hash: createHash('sha1').update(bytes).digest('base64') };
 }
 
-function headerSize(bytes: Buffer): Pair | undefined {
-  try {
-    const { width, height } = imageSize(bytes);
-    return [width, height];
-  } catch {
-    return undefined;
-  }
-}
-
 /** Skia allocates whatever a header claims, so the header is checked first. */
 function sheetOf(project: Project, asset: Asset): Sheet | undefined {
   const file = read(project, asset);
-  const size = file && headerSize(file.bytes);
-  if (!size) return undefined;
+  const header = file && attempt(() => pictureHeader(file.bytes, asset.url));
+  if (!header || header instanceof ModelError) return undefined;
+  const size: Pair = [header.width, header.height];
   requireWithin('image', size[0] * size[1], `${asset.url}, at ${size.join('×')},`);
   return { asset, hash: file.hash, size, cuts: new Map() };
 }

@@ -13,6 +13,12 @@ const NORMAL_MAP_ID = '3c318';
 const MAX_DECODED_PIXELS = 8192 * 8192;
 const PNG_END = Buffer.from('49454e44ae426082', 'hex');
 
+interface Header {
+  width: number;
+  height: number;
+  type?: string;
+}
+
 interface Picture {
   width: number;
   height: number;
@@ -35,18 +41,19 @@ function decoding<Result>(url: string, decode: () => Result): Result {
   }
 }
 
-/** From the header alone. */
-export function pictureSize(
-  content: Uint8Array,
-  url: string,
-): { width: number; height: number; type?: string } {
-  return decoding(url, () => {
-    // image-size reads on past the end of a view, and a small Buffer shares its memory with others.
-    const size = imageSize(content.length < content.buffer.byteLength ? new Uint8Array(content) : content);
-    if (!['png', 'jpg', 'webp', 'bmp'].includes(size.type ?? ''))
-      throw new Error(`its format is ${size.type}`);
-    return size;
-  });
+/** Of an image in any format, whatever its file is called. */
+export function pictureHeader(content: Uint8Array, url: string): Header {
+  // image-size reads on past the end of a view, and a small Buffer shares its memory with others.
+  return decoding(url, () =>
+    imageSize(content.length < content.buffer.byteLength ? new Uint8Array(content) : content),
+  );
+}
+
+/** From the header alone, of an image in a format that the engine loads. */
+export function pictureSize(content: Uint8Array, url: string): Header {
+  const header = pictureHeader(content, url);
+  if (['png', 'jpg', 'webp', 'bmp'].includes(header.type ?? '')) return header;
+  throw new ModelError('UNREADABLE_FILE', `${url} is not a readable image: its format is ${header.type}.`);
 }
 
 export function readPicture(content: Uint8Array, url: string): Picture {

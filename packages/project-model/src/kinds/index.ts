@@ -4,7 +4,7 @@ export { isScene } from './document';
 export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './effect-info';
 export { folder, isFolder, RESOURCES_URL } from './folder';
 export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';
-export { pictureSize, SPRITE_FRAME_ID } from './image-meta';
+export { pictureHeader, pictureSize, SPRITE_FRAME_ID } from './image-meta';
 export type { Asset, Meta, Setting } from './kind';
 export { libraryPath } from './library';
 export { isModel, modelClip, modelMaterial, modelPrefab } from './model';
