@@ -4,14 +4,17 @@ import { type BirpcReturn, createBirpc } from 'birpc';
 import type { Version } from './file-versions';
 import type { PanelChange, PanelState } from './panel/state';
 
+export type SettingScope = 'project' | 'local';
+
 /** What the Worker's thread needs from Electron's main thread, the only one with `Editor`. */
 export interface EditorApi {
   request(target: string, message: string, args: unknown[]): Promise<unknown>;
   selected(type: 'node' | 'asset'): string[];
   selectNodes(uuids: string[]): void;
   logsSince(time: number): Promise<LogEntry[]>;
-  setProjectSetting(packageName: string, key: string, value: Json): Promise<void>;
-  setLocalSetting(packageName: string, key: string, value: Json): Promise<void>;
+  /** As Creator remembers it, with its defaults. */
+  setting(packageName: string, key: string, scope: SettingScope): Promise<Json | undefined>;
+  setSetting(packageName: string, key: string, scope: SettingScope, value: Json): Promise<void>;
   startRecording(path: string): void;
   stopRecording(path: string): Version[];
   captureSceneView(): Promise<Screenshot | undefined>;

@@ -115,6 +115,20 @@ it('keeps a setting that a pull has changed since Creator read the file', async 
   });
 });
 
+it('keeps what a pull has removed from the settings, or added under a name with a dot', async () => {
+  const set = async (settings) => {
+    const { revisions } = await creator.ok('project_edit.set_settings', { settings, dryRun: true });
+    await creator.ok('project_edit.set_settings', { settings, expectedRevisions: revisions });
+    return JSON.parse(textOf(creator.root, SETTINGS));
+  };
+  const { layer, ...others } = await set({ layers: { Removed: 7 } });
+  expect(layer).toContainEqual({ name: 'Removed', value: 128 });
+  const pulled = { ...others, 'a.plugin': { on: true } };
+  writeFileSync(fileOf(creator.root, SETTINGS), JSON.stringify(pulled));
+  pulled.general.designResolution.width = 800;
+  expect(await set({ designResolution: { width: 800 } })).toEqual(pulled);
+});
+
 /** A `configure` that stands just before Creator's write, and the meta as another program would save it. */
 async function heldMetaWrite(pivotY: number, mark: string) {
   const args = { asset: GEM, values: { pivotY } };

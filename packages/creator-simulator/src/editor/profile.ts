@@ -65,6 +65,8 @@ export class Profile {
     if (type === 'local') this.local.set(name, key, value);
   };
 
+  getConfig = async (name: string, key?: string): Promise<unknown> => this.local.get(name, key);
+
   getProject = async (name: string, key?: string): Promise<unknown> => this.project.get(name, key);
 
   setProject = async (name: string, key: string, value: unknown): Promise<void> => {

@@ -4,7 +4,7 @@ import { Refusal } from '@cocos-mcp/contract';
 import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
-import { type Channel, LAG, PATIENCE, poll, timeout } from './channel';
+import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel';
 import type { Imports } from './imports';
 import type { AssetInfo } from './messages';
 
@@ -45,9 +45,19 @@ export class AssetDatabase {
     this.project.refresh();
   }
 
+  /** The import goes on although a question failed, and would write over a save that is restored before its end. */
+  async importEnded(url: string): Promise<void> {
+    try {
+      await this.imported(url);
+    } catch (error) {
+      if (!isTimeout(error)) await this.imported(url);
+      throw error;
+    }
+  }
+
   /** Waits for the import of a file that Creator itself has written. It announces that, so there is seldom a need to ask. */
   async reimported(asset: Asset): Promise<void> {
-    if (!(await poll(() => !this.imports.isStale(asset), LAG / 3))) await this.imported(asset.url);
+    if (!(await poll(() => !this.imports.isStale(asset), LAG / 3))) await this.importEnded(asset.url);
     await this.finalised([asset]);
   }
 

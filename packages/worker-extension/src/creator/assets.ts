@@ -4,7 +4,7 @@ import { ASSETS_URL, type IndexProblem, isUnder } from '@cocos-mcp/project-model
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { type Asset, isCode, isDocumentAsset, isDocumentUrl, isFolder } from '@cocos-mcp/project-model/kinds';
 import { type AssetPort, type DirtyPolicy, FileAssets, type ProjectFile, Seen } from '@cocos-mcp/worker-core';
-import { isTimeout, LAG, poll } from './channel';
+import { LAG, poll } from './channel';
 import type { Held } from './editor-view';
 import { changedSince } from './imports';
 import { authorOfJson, keepingOtherSaves } from './other-saves';
@@ -81,11 +81,7 @@ export class CreatorAssets implements AssetPort {
       // The importer may make something else of it, so any change counts. So does a file that another program has
       // unlinked in order to save it: the import that follows would replace that save.
       if (before !== text) await poll(() => !seen.holds(path), LAG);
-      await database.imported(url).catch(async (error: unknown) => {
-        // The import goes on although a question failed, and would write over a save that is restored before its end.
-        if (!isTimeout(error)) await database.imported(url);
-        throw error;
-      });
+      await database.importEnded(url);
     });
     if (isKept) return seen.wrote(path);
     await database.refresh(url);

@@ -3,15 +3,18 @@ import {
   attempt,
   isJsonObject,
   type Json,
+  type JsonObject,
   jsonAt,
   ModelError,
   withDottedValues,
 } from '@cocos-mcp/project-model';
 import { isImportOf } from '@cocos-mcp/project-model/compare';
-import { LOCAL } from '@cocos-mcp/project-model/settings';
-import type { Seen } from '@cocos-mcp/worker-core';
-import { LAG, poll } from './channel';
-import { authorOfJson, keepingOtherSaves } from './other-saves';
+import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
+import { LOCAL, settingsFile } from '@cocos-mcp/project-model/settings';
+import { Seen, writeProjectFile } from '@cocos-mcp/worker-core';
+import type { SettingScope } from '../bridge';
+import { inTime, LAG, poll } from './channel';
+import { type Author, authorOfJson, keepingOtherSaves } from './other-saves';
 import type { Session } from './session';
 
 /** Creator's own bookkeeping. */
@@ -20,6 +23,12 @@ const VERSION = '__version__';
 function withoutVersion(content: Json): Record<string, Json> {
   const { [VERSION]: _, ...settings } = isJsonObject(content) ? content : {};
   return settings as Record<string, Json>;
+}
+
+function profileOf(packageName: string): { name: string; scope: SettingScope } {
+  return packageName.startsWith(LOCAL)
+    ? { name: packageName.slice(LOCAL.length), scope: 'local' }
+    : { name: packageName, scope: 'project' };
 }
 
 /** Resolves once the values are on disk, or Creator has had its time. */
@@ -38,13 +47,40 @@ async function store(
     );
   };
   // Not `project/set-config`: that can answer true and do nothing, and writes at a moment that we cannot see coming.
-  for (const [key, value] of missing()) {
-    const storing = packageName.startsWith(LOCAL)
-      ? channel.editor.setLocalSetting(packageName.slice(LOCAL.length), key, value)
-      : channel.editor.setProjectSetting(packageName, key, value);
-    await channel.waitFor(storing, `stored the setting ${key}`);
-  }
+  const { name, scope } = profileOf(packageName);
+  for (const [key, value] of missing())
+    await channel.waitFor(channel.editor.setSetting(name, key, scope, value), `stored the setting ${key}`);
   await poll(() => missing().length === 0, LAG);
+}
+
+/**
+ * Creator saves the whole file as it remembers it, which undoes what a pull has changed since. That is written back
+ * as a file: each further write by Creator could replace another program's save.
+ */
+async function restorePulled(
+  { project, channel }: Session,
+  packageName: string,
+  wanted: Json,
+  authorOf: Author,
+): Promise<void> {
+  const path = project.settings.pathOf(packageName);
+  const text = project.files.info(path) && project.files.requireUtf8(path, settingsFile(packageName));
+  if (!text || authorOf(text) !== 'ours') return;
+  const stored = parseJsonText(text, path) as JsonObject;
+  const { name, scope } = profileOf(packageName);
+  const restored = { ...stored };
+  for (const key of Object.keys({ ...withoutVersion(stored), ...withoutVersion(wanted) })) {
+    const [now, value] = [stored[key], jsonAt(wanted, key)];
+    if (isDeepStrictEqual(now, value)) continue;
+    // What Creator does not remember is from a save that came after its own.
+    const remembered = await inTime(channel.editor.setting(name, key, scope), 'answered');
+    if (now !== undefined && !isImportOf(remembered ?? null, now)) continue;
+    if (value === undefined) delete restored[key];
+    else restored[key] = value;
+  }
+  if (isDeepStrictEqual(restored, stored)) return;
+  const seen = new Seen(project.root).read(path, Buffer.from(text));
+  writeProjectFile(project.root, path, rewriteJsonText(text, stored, restored), seen);
 }
 
 /** Values by dotted key. */
@@ -63,13 +99,7 @@ export async function saveSettings(
   const isKept = await keepingOtherSaves(session, path, authorOf, async () => {
     if (!seen.holds(path)) throw seen.conflict(path);
     await store(session, packageName, values);
-    // Creator saves the whole file as it remembers it, which drops what a pull has changed since.
-    const stored = project.settings.stored(packageName);
-    if (authorOf(JSON.stringify(stored)) !== 'ours') return;
-    const dropped = Object.entries(withoutVersion(wanted)).filter(
-      ([key, value]) => !key.includes('.') && !isImportOf(stored[key] ?? null, value),
-    );
-    await store(session, packageName, Object.fromEntries(dropped));
+    await restorePulled(session, packageName, wanted, authorOf);
   });
   if (!isKept) throw seen.conflict(path);
   seen.wrote(path);

@@ -33,14 +33,16 @@ export const editorApi: EditorApi = {
       }));
   },
 
-  async setProjectSetting(packageName, key, value) {
-    recordNow();
-    await Editor.Profile.setProject(packageName, key, value as Editor.Profile.ProfileValueType);
-  },
+  setting: (packageName, key, scope) =>
+    scope === 'local'
+      ? Editor.Profile.getConfig(packageName, key, scope)
+      : Editor.Profile.getProject(packageName, key),
 
-  async setLocalSetting(packageName, key, value) {
+  async setSetting(packageName, key, scope, json) {
+    const value = json as Editor.Profile.ProfileValueType;
     recordNow();
-    await Editor.Profile.setConfig(packageName, key, value as Editor.Profile.ProfileValueType, 'local');
+    if (scope === 'local') await Editor.Profile.setConfig(packageName, key, value, scope);
+    else await Editor.Profile.setProject(packageName, key, value);
   },
 
   startRecording,
