@@ -4,7 +4,7 @@ import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { isFolder } from '../kinds/folder';
 import type { Asset } from '../kinds/kind';
 import { builtinAsset } from './builtin';
-import { assetOfMeta, mainUuid, parseMeta, withSubAssets } from './metas';
+import { assetOfMeta, mainUuid, parseMeta, partBy } from './metas';
 import { extensionMounts, type Mount, projectMount } from './mounts';
 import { ASSETS_URL, guardedPath, isHidden, isUnder } from './paths';
 import type { IndexProblem } from './types';
@@ -229,7 +229,7 @@ export class AssetIndex {
   private subAssetByUrl(url: string): Asset | undefined {
     for (let end = url.lastIndexOf('/'); end > 'db://'.length; end = url.lastIndexOf('/', end - 1)) {
       const holder = this.readFileAsset(url.slice(0, end));
-      if (holder) return withSubAssets(holder).find((asset) => asset.url === url);
+      if (holder) return partBy('url', holder, url);
     }
     return undefined;
   }
@@ -312,5 +312,5 @@ export class AssetIndex {
 }
 
 function partOf(main: Asset | undefined, uuid: string): Asset | undefined {
-  return !main || main.uuid === uuid ? main : withSubAssets(main).find((asset) => asset.uuid === uuid);
+  return !main || main.uuid === uuid ? main : partBy('uuid', main, uuid);
 }

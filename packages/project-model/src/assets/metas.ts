@@ -109,6 +109,25 @@ export function withSubAssets(asset: Asset): Asset[] {
   return [asset, ...asset.subAssets.flatMap(withSubAssets)];
 }
 
+const parts = {
+  uuid: new WeakMap<Asset, Map<string, Asset>>(),
+  url: new WeakMap<Asset, Map<string, Asset>>(),
+};
+
+/** The first of an asset's sub-assets with this uuid or url. A model or an atlas can have thousands. */
+export function partBy(key: 'uuid' | 'url', asset: Asset, value: string): Asset | undefined {
+  let known = parts[key].get(asset);
+  if (!known) {
+    known = new Map(
+      withSubAssets(asset)
+        .reverse()
+        .map((part) => [part[key], part]),
+    );
+    parts[key].set(asset, known);
+  }
+  return known.get(value);
+}
+
 /** The uuid of the file that holds an asset or sub-asset. */
 export function mainUuid(uuid: string): string {
   const at = uuid.indexOf('@');

@@ -140,9 +140,11 @@ function declaredTypes(
 ): Map<Json, string> {
   const types = new Map<Json, string>();
   const note = (value: Json | undefined, holder: Json | undefined, field: string): void => {
-    const references = [value].flat().filter((item) => isJsonObject(item) && '__uuid__' in item);
-    const type = references.length > 0 && classes.byId(String(holder))?.fields[field]?.type;
-    for (const reference of references) if (type) types.set(reference as Json, type);
+    if (Array.isArray(value)) for (const item of value) note(item, holder, field);
+    else if (isJsonObject(value) && '__uuid__' in value) {
+      const type = classes.byId(String(holder))?.fields[field]?.type;
+      if (type) types.set(value, type);
+    }
   };
   everywhere(elements, (object) => {
     for (const field in object) note(object[field], object.__type__, field);
