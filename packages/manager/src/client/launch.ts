@@ -89,8 +89,8 @@ async function launchDetached(
   home: string,
   port: number,
 ): Promise<ManagerAddress | undefined> {
-  // A small young generation keeps the Manager's memory flat, as nothing that it allocates lives long.
-  const child = spawn(process.execPath, ['--max-semi-space-size=4', bundle, String(port)], {
+  // Nothing that the Manager allocates lives long, yet V8 would let its heap grow to four times what it needs.
+  const child = spawn(process.execPath, ['--optimize-for-size', bundle, String(port)], {
     // Windows cannot delete or rename a folder that is a process's working directory.
     cwd: tmpdir(),
     detached: true,
