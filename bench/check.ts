@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GAMES } from '../test-support/games';
-import { CLI } from '../test-support/home';
+import { CLI, PLAIN_ENV } from '../test-support/home';
 import { CORPUS, copyCorpusProject, copyFixture } from '../test-support/projects';
 import { median, type Row, ratioRow } from './row';
 
@@ -34,7 +34,11 @@ function grownFixture(): string {
 /** A whole command. Both programs exit with an error when they find one, so a report is what shows that it ran. */
 function timeOf(...args: string[]): number {
   const start = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8', maxBuffer: 2 ** 28 });
+  const { stdout, stderr } = spawnSync(process.execPath, args, {
+    env: PLAIN_ENV,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+  });
   if (!stdout) throw new Error(`${args.join(' ')} reported nothing. ${stderr}`);
   return performance.now() - start;
 }

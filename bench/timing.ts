@@ -37,9 +37,8 @@ export interface Timing {
 
 export const DECLARED: readonly ActionDeclaration[] = ACTIONS;
 
+/** The same for a slow call as for a quick one, or a ratio would set cold code against warm. */
 const ROUNDS = 5;
-/** A call is not repeated once it has taken this long in all. */
-const PATIENCE = 1000;
 
 /** Puts back what a write has changed, so that each call is timed from the same start. No call writes to a `pack`. */
 export function restorerOf(root: string): () => void {
@@ -93,7 +92,7 @@ export async function timeCall(
   };
   const times: number[] = [];
   let first: number | undefined;
-  while (times.length < rounds && times.reduce((sum, time) => sum + time, 0) < PATIENCE) {
+  while (times.length < rounds) {
     const args = { ...call.args, ...(await call.prepare?.(target)) };
     if ('projectId' in properties) args.projectId = target.projectId;
     // The dry run also warms what the restore made cold.

@@ -8,6 +8,9 @@ import { REPO, scratchFolder } from './projects';
 /** The built command. Run `npm run bundle` first. */
 export const CLI = join(REPO, 'packages/cli/bin/cocos-mcp.cjs');
 
+/** Node reads a machine's extra certificates at each start, which can double its time. Nothing here uses TLS. */
+export const PLAIN_ENV: NodeJS.ProcessEnv = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
 export interface CommandResult {
   code: number;
   stdout: string;
@@ -54,7 +57,7 @@ export async function makeHome(extraEnv: Record<string, string> = {}): Promise<T
   const folder = scratchFolder();
   const port = await freePort();
   writeFileSync(join(folder, 'config.json'), JSON.stringify({ formatVersion: 1, desiredPort: port }));
-  const env = { ...process.env, COCOS_MCP_HOME: folder, ...extraEnv } as Record<string, string>;
+  const env = { ...PLAIN_ENV, COCOS_MCP_HOME: folder, ...extraEnv } as Record<string, string>;
   const recordPath = join(folder, 'manager.json');
   const record = (): { pid: number; port: number } | undefined =>
     existsSync(recordPath) ? JSON.parse(readFileSync(recordPath, 'utf8')) : undefined;

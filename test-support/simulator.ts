@@ -6,6 +6,7 @@ import type { Control } from '../packages/creator-simulator/src/control';
 import type { ControlReply } from '../packages/creator-simulator/src/control-protocol';
 import type { Person } from '../packages/creator-simulator/src/person';
 
+import { PLAIN_ENV } from './home';
 import { copyFolder } from './projects';
 
 const built = (path: string): string => fileURLToPath(new URL(`../packages/${path}`, import.meta.url));
@@ -77,7 +78,7 @@ function commandLine(project: string, options: SimulatorOptions): string[] {
 /** Starts the built simulator on a project, which it writes to: give it a copy. */
 export async function startSimulator(project: string, options: SimulatorOptions = {}): Promise<Simulator> {
   const child = fork(SIMULATOR, commandLine(project, options), {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, NODE_OPTIONS: undefined, ...options.env },
+    env: { ...PLAIN_ENV, ELECTRON_RUN_AS_NODE: undefined, NODE_OPTIONS: undefined, ...options.env },
     execPath: options.node,
     execArgv: [],
     serialization: 'advanced',
