@@ -1,10 +1,10 @@
 import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import type { Conflict } from '@cocos-mcp/project-model/compare';
 import { hasMergeMarkers } from '@cocos-mcp/project-model/documents';
 import { locate } from '../../assets/entries';
 import { listText, shortList } from '../../lists';
-import { conflictReporter, usersOfUuid } from '../../merge/conflict-reports';
+import { ALL, choicesIn, lostUuidWarnings, openConflicts } from '../../merge/choices';
+import { conflictReporter } from '../../merge/conflict-reports';
 import type { Choices, FileMerge } from '../../merge/file-merge';
 import { MergeInProgress } from '../../merge/merge-in-progress';
 import { mergeStep } from '../../merge/merge-step';
@@ -14,7 +14,6 @@ import { runWrite } from '../../pipeline/run-write';
 import type { Handler } from '../../ports/context';
 import type { WriteStep } from '../../ports/write-step';
 
-const ALL = '*';
 const MAX_OTHERS = 20;
 
 interface Plan {
@@ -22,37 +21,6 @@ interface Plan {
   earlier: Choices;
   fresh: Choices;
   step: WriteStep;
-}
-
-function openConflicts(merge: FileMerge, choices: Choices): Conflict[] {
-  return merge.conflicts(choices).filter(({ id }) => !choices[id]);
-}
-
-/** The part of `resolve` that is about one file. A choice can bring up a conflict that the other side did not have. */
-function choicesIn(merge: FileMerge, earlier: Choices, resolve: Choices): Choices {
-  const fresh: Record<string, Choices[string]> = {};
-  for (let count = -1; count < Object.keys(fresh).length; ) {
-    count = Object.keys(fresh).length;
-    for (const { id } of merge.conflicts({ ...earlier, ...fresh })) {
-      const choice = resolve[id] ?? (earlier[id] ? undefined : resolve[ALL]);
-      if (choice) fresh[id] = choice;
-    }
-  }
-  return fresh;
-}
-
-/** What used the uuid that lost now refers to nothing. */
-function lostUuidWarnings(project: Project, merge: FileMerge, fresh: Choices): string[] {
-  return merge.conflicts({}).flatMap(({ id, kind, values }) => {
-    if (kind !== 'uuid' || !fresh[id]) return [];
-    const from = String(values[fresh[id] === 'ours' ? 'theirs' : 'ours']);
-    const users = usersOfUuid(project, from, merge.url);
-    const to = merge.url.replace(/\.meta$/, '');
-    const repair = { action: 'repair', fix: /\.[tj]s$/.test(to) ? 'script' : 'asset', from, to };
-    return users.length > 0
-      ? `${listText(users, 5)} still use(s) the other uuid: project_edit ${JSON.stringify(repair)}`
-      : [];
-  });
 }
 
 function urlOf(project: Project, document: string): string {
