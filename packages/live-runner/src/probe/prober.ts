@@ -5,6 +5,10 @@ import type { ProbeReplies } from './exchange';
 export interface ProbedEditor {
   Project: { path: string };
   Message: { request(target: string, message: string, ...args: unknown[]): Promise<unknown> };
+  Profile: {
+    getProject(name: string, key: string): Promise<unknown>;
+    setProject(name: string, key: string, value: unknown): Promise<void>;
+  };
   Selection: { getSelected(type: string): string[] };
 }
 

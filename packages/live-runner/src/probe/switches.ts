@@ -56,7 +56,8 @@ async function probeScene(prober: Prober): Promise<void> {
 
 async function resolutionNeedsMessage(prober: Prober): Promise<boolean> {
   const key = 'general.designResolution';
-  const size = await prober.send<Size>('project', 'query-config', 'project', key);
+  const { Profile } = prober.editor;
+  const size = (await Profile.getProject('project', key)) as Size;
   const canvasFollows = async (): Promise<boolean> => {
     await sleep(SETTLE * 4);
     const { components } = await prober.find('Canvas');
@@ -67,14 +68,14 @@ async function resolutionNeedsMessage(prober: Prober): Promise<boolean> {
     );
     return dump.value.contentSize.value.width === size.width + 100;
   };
-  await prober.send('project', 'set-config', 'project', key, { ...size, width: size.width + 100 });
+  await Profile.setProject('project', key, { ...size, width: size.width + 100 });
   try {
     if (await canvasFollows()) return false;
     await prober.send('project', 'change-design-resolution');
     if (await canvasFollows()) return true;
     throw new Error('The Canvas does not follow even after the message');
   } finally {
-    await prober.send('project', 'set-config', 'project', key, size);
+    await Profile.setProject('project', key, size);
     await prober.send('project', 'change-design-resolution');
   }
 }
