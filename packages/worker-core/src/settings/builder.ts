@@ -45,17 +45,29 @@ function refuse(message: string): never {
   throw new Refusal('INVALID_VALUE', message);
 }
 
-function storedGroup(group: string, place: BundlePlace): JsonObject {
+/** `subpackage` and `zip` decide the place. Any other compression is the person's choice, and stays. */
+function placed(options: Json | undefined, place: BundlePlace): JsonObject {
+  const own = isJsonObject(options) ? options : {};
+  const { compressionType: kept = 'merge_dep' } = own;
+  const isPlace = kept === 'subpackage' || (kept === 'zip' && place === 'local');
+  const compressionType = place === 'subpackage' ? place : isPlace ? 'merge_dep' : kept;
+  return { ...own, isRemote: place === 'remote', compressionType };
+}
+
+function storedGroup(group: string, stored: Json | undefined, place: BundlePlace): JsonObject {
   if (place === 'subpackage' && group !== 'miniGame')
     refuse(`Only miniGame has subpackages, and ${group} has none.`);
-  const options = {
-    isRemote: place === 'remote',
-    compressionType: place === 'subpackage' ? place : 'merge_dep',
-  };
-  if (group === 'miniGame') return { fallbackOptions: options, configMode: 'fallback' };
+  const own = isJsonObject(stored) ? stored : {};
+  // In this mode the options of single platforms are kept, and not used.
+  if (group === 'miniGame' || own.configMode === 'fallback')
+    return { ...own, fallbackOptions: placed(own.fallbackOptions, place), configMode: 'fallback' };
+  const overwriteSettings = mapped(own.overwriteSettings, (options) => placed(options, place));
   return {
-    preferredOptions: options,
     ...(group === 'web' && { fallbackOptions: { compressionType: 'merge_dep' } }),
+    ...own,
+    ...(own.configMode !== undefined && { configMode: 'auto' }),
+    preferredOptions: placed(own.preferredOptions, place),
+    ...(overwriteSettings && { overwriteSettings }),
   };
 }
 
@@ -77,7 +89,7 @@ function keyOf(place: string[], id: string): string {
   return [...place, id].join('.');
 }
 
-/** The values to store, by dotted key. A group of platforms that is not named stays as it is. */
+/** The values to store, by dotted key. A group of platforms stays as it is if it is not named, or named as it is shown. */
 export function builderValues(
   stored: JsonObject,
   { bundleConfigs = {}, texturePresets = {} }: SettingsChange,
@@ -85,11 +97,15 @@ export function builderValues(
   const values: Record<string, Json> = {};
   for (const [id, places] of Object.entries(bundleConfigs)) {
     const key = keyOf(CONFIGS, id);
-    const isNew = !isJsonObject(jsonAt(stored, ...CONFIGS, id));
+    const config = jsonAt(stored, ...CONFIGS, id);
+    const isNew = !isJsonObject(config);
     if (isNew) values[`${key}.displayName`] = id;
     const all = { ...(isNew && { native: 'local', web: 'local', miniGame: 'local' }), ...places };
-    for (const [group, place] of Object.entries(all))
-      values[`${key}.configs.${group}`] = storedGroup(group, place as BundlePlace);
+    for (const [group, platform] of Object.entries(SHOWN_FOR)) {
+      const place = jsonAt(all, group) as BundlePlace | undefined;
+      if (place && (isNew || place !== configuredPlace(config, platform)))
+        values[`${key}.configs.${group}`] = storedGroup(group, jsonAt(config, 'configs', group), place);
+    }
   }
   for (const [id, { name, ...groups }] of Object.entries(texturePresets)) {
     const key = keyOf(PRESETS, id);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { change, errorOf, HOSTS, type Session, url } from './hosts';
@@ -44,6 +44,33 @@ describe.each(HOSTS)('bundle configurations and texture presets on the %s host',
       bundleConfigs: { late: { native: 'remote', web: 'local', miniGame: 'subpackage' } },
       texturePresets: { small: { web: { webp: 70 } } },
     });
+  });
+
+  it('keeps the compression of a bundle, and the options of single platforms', async () => {
+    const file = 'settings/v2/packages/builder.json';
+    const options = (compressionType, isRemote = false) => ({ isRemote, compressionType });
+    const overwriteSettings = {
+      wechatgame: options('subpackage'),
+      'bytedance-mini-game': options('zip', true),
+    };
+    const configs = (isRemote, miniGame) => ({
+      native: { preferredOptions: options('merge_all_json') },
+      web: {
+        preferredOptions: options('none', isRemote),
+        fallbackOptions: { compressionType: 'none' },
+        overwriteSettings: { 'web-mobile': options('merge_all_json', isRemote) },
+      },
+      miniGame: { configMode: 'overwrite', overwriteSettings, ...miniGame },
+    });
+    const builder = stored(file);
+    builder.bundleConfig.custom.own = { displayName: 'own', configs: configs(false) };
+    writeFileSync(join(game.root, file), JSON.stringify(builder));
+    await set({ bundleConfigs: { own: { native: 'local', web: 'remote', miniGame: 'subpackage' } } });
+    expect(stored(file).bundleConfig.custom.own.configs).toEqual(configs(true));
+    await set({ bundleConfigs: { own: { miniGame: 'local' } } });
+    expect(stored(file).bundleConfig.custom.own.configs).toEqual(
+      configs(true, { configMode: 'fallback', fallbackOptions: options('merge_dep') }),
+    );
   });
 
   it('refuses what Creator could not build', async () => {
