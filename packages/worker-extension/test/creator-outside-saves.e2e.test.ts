@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Creator, startCreator } from '@test/creator';
@@ -115,18 +116,59 @@ it('keeps a setting that a pull has changed since Creator read the file', async 
   });
 });
 
+async function change(action, args) {
+  const { revisions } = await creator.ok(action, { ...args, dryRun: true });
+  return (await creator.call(action, { ...args, expectedRevisions: revisions })).body;
+}
+
+async function set(settings, file = SETTINGS, status = 'applied') {
+  expect((await change('project_edit.set_settings', { settings })).status).toBe(status);
+  return JSON.parse(textOf(creator.root, file));
+}
+
 it('keeps what a pull has removed from the settings, or added under a name with a dot', async () => {
-  const set = async (settings) => {
-    const { revisions } = await creator.ok('project_edit.set_settings', { settings, dryRun: true });
-    await creator.ok('project_edit.set_settings', { settings, expectedRevisions: revisions });
-    return JSON.parse(textOf(creator.root, SETTINGS));
-  };
   const { layer, ...others } = await set({ layers: { Removed: 7 } });
   expect(layer).toContainEqual({ name: 'Removed', value: 128 });
   const pulled = { ...others, 'a.plugin': { on: true } };
   writeFileSync(fileOf(creator.root, SETTINGS), JSON.stringify(pulled));
   pulled.general.designResolution.width = 800;
   expect(await set({ designResolution: { width: 800 } })).toEqual(pulled);
+});
+
+it('keeps what a pull has changed in the settings when a change only removes', async () => {
+  const file = 'db://settings/v2/packages/builder.json';
+  const preset = (web, ios) => ({ texturePresets: { small: { web, ios } } });
+  const pulled = await set(preset({ webp: 80, png: 80, jpg: 80 }, { png: 80 }), file);
+  const { userPreset } = pulled.textureCompressConfig;
+  userPreset.theirs = { name: 'theirs', options: {} };
+  writeFileSync(fileOf(creator.root, file), JSON.stringify(pulled));
+  delete userPreset.small.options.web.png;
+  expect(await set(preset({ webp: 80, jpg: 80 }), file)).toEqual(pulled);
+  delete userPreset.small.options.web.jpg;
+  userPreset.small.options.ios.png.quality = 50;
+  expect(await set(preset({ webp: 80 }, { png: 50 }), file)).toEqual(pulled);
+});
+
+it('keeps what a pull has changed in the settings when the second value fails', async () => {
+  const pulled = { ...JSON.parse(textOf(creator.root, SETTINGS)), pulled: true };
+  writeFileSync(fileOf(creator.root, SETTINGS), JSON.stringify(pulled));
+  await creator.sim.fault({ message: 'Profile.setProject', kind: 'reject', skip: 1 });
+  pulled.general.designResolution.width = 700;
+  const settings = { designResolution: { width: 700 }, layers: { Failed: true } };
+  expect(await set(settings, SETTINGS, 'partial')).toEqual(pulled);
+});
+
+it('does not let Creator write its old uuid over the one that a pull has brought', async () => {
+  const [asset, uuid] = ['db://assets/textures/pulled.png', randomUUID()];
+  await creator.ok('asset_edit.copy', { asset: GEM, to: asset });
+  const meta = textOf(creator.root, `${asset}.meta`);
+  writeFileSync(fileOf(creator.root, `${asset}.meta`), meta.replaceAll(JSON.parse(meta).uuid, uuid));
+  const configure = () => change('asset_edit.configure', { asset, values: { pivotY: 0.75 } });
+  expect((await configure()).error).toMatchObject({ next: expect.stringContaining('asset_edit refresh') });
+  await creator.ok('asset_edit.refresh');
+  expect((await configure()).status).toBe('applied');
+  await creator.sim.settled();
+  expect(JSON.parse(textOf(creator.root, `${asset}.meta`)).uuid).toBe(uuid);
 });
 
 /** A `configure` that stands just before Creator's write, and the meta as another program would save it. */

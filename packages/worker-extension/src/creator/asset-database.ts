@@ -75,12 +75,16 @@ export class AssetDatabase {
     for (const { uuid, path } of assets) this.imports.note(uuid, Date.now(), path);
   }
 
-  /** Creator does not notice by itself what another program has written. */
+  /** Creator would write the uuid that it remembers over the one that a pull has brought. */
   async ensureImported(url: string): Promise<void> {
-    if (url === ASSETS_URL) return;
-    const info = await this.info(url);
-    if (!info) await this.refresh(url);
-    else if (!info.imported) await this.imported(url);
+    const remembered = await this.importIfNew(url);
+    const onDisk = this.project.assets.byUrl(url);
+    if (!remembered || !onDisk || remembered.uuid === onDisk.uuid) return;
+    throw new Refusal(
+      'WRITE_FAILED',
+      `The uuid of ${url} has changed on disk, and Creator still has the old one.`,
+      "Call asset_edit refresh. If files have taken each other's names, ask the person to reopen the project instead.",
+    );
   }
 
   async refresh(url: string): Promise<void> {
@@ -99,7 +103,7 @@ export class AssetDatabase {
   /** An existing target raises a dialog, even one whose file another program has just deleted. */
   async makeRoomFor(url: string): Promise<void> {
     const folder = posix.dirname(url);
-    if (this.exists(folder)) await this.ensureImported(folder);
+    if (this.exists(folder)) await this.importIfNew(folder);
     else await this.createFolder(folder);
     if (!this.exists(url) && (await this.info(url))) {
       await this.refresh(folder);
@@ -112,6 +116,15 @@ export class AssetDatabase {
     await this.makeRoomFor(url);
     await this.channel.send('asset-db/create-asset', url, null);
     await this.imported(url);
+  }
+
+  /** Creator does not notice by itself what another program has written. The answer is what it knew before. */
+  private async importIfNew(url: string): Promise<AssetInfo | undefined> {
+    if (url === ASSETS_URL) return undefined;
+    const info = await this.info(url);
+    if (!info) await this.refresh(url);
+    else if (!info.imported) await this.imported(url);
+    return info;
   }
 
   private hasItsName(asset: Asset): boolean {

@@ -43,11 +43,14 @@ export async function keepingOtherSaves(
   return true;
 }
 
+/** A removed key counts as a change of its whole object, since another program's save may lack it too. */
 function changedKeys(before: Json | undefined, after: Json | undefined): string[][] {
   if (!isJsonObject(after)) return isDeepStrictEqual(before, after) ? [] : [[]];
-  return Object.keys(after).flatMap((key) =>
+  const inside = Object.keys(after).flatMap((key) =>
     changedKeys(jsonAt(before, key), after[key]).map((keys) => [key, ...keys]),
   );
+  const keepsAll = isJsonObject(before) && Object.keys(before).every((key) => key in after);
+  return keepsAll ? inside : [[], ...inside];
 }
 
 /** For a JSON file that is to go from `before` to `wanted`. `meaning` leaves out what Creator changes by itself. */

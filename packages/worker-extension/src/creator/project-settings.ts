@@ -31,6 +31,10 @@ function profileOf(packageName: string): { name: string; scope: SettingScope } {
     : { name: packageName, scope: 'project' };
 }
 
+function isIn(content: Json, [key, value]: [string, Json]): boolean {
+  return isDeepStrictEqual(jsonAt(content, ...key.split('.')), value);
+}
+
 /** Resolves once the values are on disk, or Creator has had its time. */
 async function store(
   { project, channel }: Session,
@@ -41,10 +45,7 @@ async function store(
     project.refresh();
     // Half a file is somebody's save in progress, and Creator's may still follow it.
     const stored = attempt(() => project.settings.stored(packageName));
-    return Object.entries(values).filter(
-      ([key, value]) =>
-        stored instanceof ModelError || !isDeepStrictEqual(jsonAt(stored, ...key.split('.')), value),
-    );
+    return Object.entries(values).filter((entry) => stored instanceof ModelError || !isIn(stored, entry));
   };
   // Not `project/set-config`: that can answer true and do nothing, and writes at a moment that we cannot see coming.
   const { name, scope } = profileOf(packageName);
@@ -60,13 +61,16 @@ async function store(
 async function restorePulled(
   { project, channel }: Session,
   packageName: string,
-  wanted: Json,
+  before: Json,
+  values: Record<string, Json>,
   authorOf: Author,
 ): Promise<void> {
   const path = project.settings.pathOf(packageName);
   const text = project.files.info(path) && project.files.requireUtf8(path, settingsFile(packageName));
   if (!text || authorOf(text) !== 'ours') return;
   const stored = parseJsonText(text, path) as JsonObject;
+  const landed = Object.entries(values).filter((entry) => isIn(stored, entry));
+  const wanted = withDottedValues(before, Object.fromEntries(landed));
   const { name, scope } = profileOf(packageName);
   const restored = { ...stored };
   for (const key of Object.keys({ ...withoutVersion(stored), ...withoutVersion(wanted) })) {
@@ -94,12 +98,13 @@ export async function saveSettings(
   const path = project.settings.pathOf(packageName);
   project.refresh();
   const before = project.settings.stored(packageName);
-  const wanted = withDottedValues(before, values);
-  const authorOf = authorOfJson(before, wanted, withoutVersion);
+  const authorOf = authorOfJson(before, withDottedValues(before, values), withoutVersion);
   const isKept = await keepingOtherSaves(session, path, authorOf, async () => {
     if (!seen.holds(path)) throw seen.conflict(path);
-    await store(session, packageName, values);
-    await restorePulled(session, packageName, wanted, authorOf);
+    // The values before one that fails have been saved.
+    await store(session, packageName, values).finally(() =>
+      restorePulled(session, packageName, before, values, authorOf),
+    );
   });
   if (!isKept) throw seen.conflict(path);
   seen.wrote(path);
