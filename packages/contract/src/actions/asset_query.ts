@@ -72,7 +72,7 @@ export const assetQuery = [
     name: 'asset_query.users',
     summary: '',
     details:
-      'Users of sub-assets and of what a folder holds count, and so do unsaved edits in Creator, project settings, and strings in scripts that name a bundle path, a scene or a class.',
+      'Users of sub-assets and of what a folder holds count, and so do unsaved edits in Creator, project settings, and strings in scripts, tables and saved properties that name a bundle path, a scene or a class.',
     input: strictObject({ projectId, asset, deep, cursor }),
     output: Type.Object({
       total: Type.Integer(),

@@ -1,17 +1,10 @@
-import { dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { dirname, posix, relative, resolve, sep } from 'node:path';
 import type { PageModule, PageScripts } from '@cocos-mcp/game-runtime/hosted-script';
-import {
-  attempt,
-  classIdOfUuid,
-  isJsonObject,
-  type Json,
-  jsonAt,
-  ModelError,
-  type Project,
-} from '@cocos-mcp/project-model';
-import { listOf, parseJsonText } from '@cocos-mcp/project-model/documents';
+import { attempt, classIdOfUuid, jsonAt, ModelError, type Project } from '@cocos-mcp/project-model';
+import { listOf } from '@cocos-mcp/project-model/documents';
 import type { Parser } from '@cocos-mcp/project-model/files';
 import { type Asset, isScript } from '@cocos-mcp/project-model/kinds';
+import { type ImportMap, withoutAlias } from '@cocos-mcp/project-model/scripts';
 import { type CompiledScript, loadTools } from '../tools/port';
 import type { Unavailable } from './site';
 
@@ -62,7 +55,7 @@ export class ScriptCompiler {
   private readonly modules = new Map<string, PageModule>();
   private readonly errors: string[] = [];
   private readonly compiler: Parser<CompiledScript | string>;
-  private readonly aliases: [prefix: string, target: string][];
+  private readonly aliases: ImportMap;
 
   constructor(
     private readonly project: Project,
@@ -70,7 +63,7 @@ export class ScriptCompiler {
   ) {
     const { script } = project.settings.stored('project');
     this.compiler = jsonAt(script, 'allowDeclareFields') === false ? COMPILERS.plain : COMPILERS.declared;
-    this.aliases = this.readImportMap(jsonAt(script, 'importMap'));
+    this.aliases = project.scripts.importMap();
   }
 
   compileAll(): PageScripts {
@@ -121,27 +114,19 @@ export class ScriptCompiler {
     if (/^cc(\/env|\/userland\/macro)?$/.test(specifier)) return specifier;
     if (RUNTIME.test(specifier)) return this.addAsset(specifier);
     const { assets, scripts, root } = this.project;
-    const [prefix = '', target] =
-      this.aliases.find(([name]) => (name.endsWith('/') ? specifier.startsWith(name) : specifier === name)) ??
-      [];
-    const wanted = target === undefined ? specifier : target + specifier.slice(prefix.length);
+    const wanted = withoutAlias(this.aliases, specifier);
     // A relative path can lead out of `assets/`, into an extension's.
-    const onDisk = wanted.startsWith('.') ? this.urlOf(resolve(dirname(from), wanted)) : undefined;
+    const onDisk = wanted.startsWith('.') ? assets.urlAt(resolve(dirname(from), wanted)) : undefined;
     const url = scripts.resolve(onDisk ?? wanted, importer.id, importer.commonJs);
     if (url !== undefined) return scripts.mayBeShown(url) ? this.addAsset(url) : undefined;
     const path = loadTools().resolvePackage(wanted, dirname(from), importer.commonJs ? 'require' : 'import');
     if (path === undefined) return undefined;
-    const asset = assets.byUrl(this.urlOf(path) ?? '');
+    const asset = assets.byUrl(assets.urlAt(path) ?? '');
     if (asset?.url.endsWith('.json')) return this.addAsset(asset.url);
     // Only installed packages are served from outside the assets. pnpm keeps them in a hidden folder.
     const name = relative(root, path).split(sep).join('/');
     const inPackage = /(^|\/)node_modules\/(\.pnpm\/)?(?!.*\/\.)[^.].*\.([cm]?js|json)$/.test(name);
     return inPackage ? this.add(`npm:///${name.replace(/^(\.\.\/)+/, '')}`, path) : undefined;
-  }
-
-  private urlOf(path: string): string | undefined {
-    const mount = this.project.assets.mounts().find((each) => `${path}${sep}`.startsWith(each.path + sep));
-    return mount && mount.url + path.slice(mount.path.length).replaceAll(sep, '/');
   }
 
   private missing(specifier: string, importer: string): string {
@@ -151,21 +136,5 @@ export class ScriptCompiler {
       reason: `It imports ${JSON.stringify(specifier)}, which is empty here. ${cure}`,
     });
     return EMPTY;
-  }
-
-  /** The longest prefix first. */
-  private readImportMap(setting: Json | undefined): [string, string][] {
-    if (typeof setting !== 'string' || !setting.startsWith('project://')) return [];
-    const { files, root } = this.project;
-    const name = setting.slice('project://'.length);
-    const imports = jsonAt(parseJsonText(files.text(join(root, name), name) ?? '{}', name), 'imports');
-    const placeOf = (target: string): string => {
-      if (!target.startsWith('.')) return target;
-      const path = resolve(root, dirname(name), target);
-      return (this.urlOf(path) ?? path) + (target.endsWith('/') ? '/' : '');
-    };
-    return Object.entries(isJsonObject(imports) ? imports : {})
-      .map(([prefix, target]): [string, string] => [prefix, placeOf(String(target))])
-      .sort(([a], [b]) => b.length - a.length);
   }
 }

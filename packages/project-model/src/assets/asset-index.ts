@@ -132,6 +132,12 @@ export class AssetIndex {
     return [this.own(), ...this.extensions().mounts];
   }
 
+  /** For an absolute path in one of the mounts, whether or not a file is there. */
+  urlAt(path: string): string | undefined {
+    const mount = this.mounts().find((each) => `${path}${sep}`.startsWith(each.path + sep));
+    return mount && mount.url + path.slice(mount.path.length).replaceAll(sep, '/');
+  }
+
   /** Those of these kinds, or all. */
   problems(...kinds: IndexProblem['kind'][]): readonly IndexProblem[] {
     return this.scan().problems.filter(({ kind }) => kinds.length === 0 || kinds.includes(kind));

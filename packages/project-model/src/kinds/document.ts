@@ -26,6 +26,14 @@ export const prefab: Kind = {
   keeps: (name) => name === 'persistent',
 };
 
+/** The engine takes any end of a scene's url, with or without the extension. The shortest are first. */
+export function sceneNamesOf(url: string): string[] {
+  const stem = url.replace(/\.\w+$/, '');
+  const parts = stem.slice('db://'.length).split('/');
+  const ends = parts.map((_, index) => parts.slice(-index - 1).join('/')).flatMap((end) => [end, `/${end}`]);
+  return [...ends, stem].flatMap((name) => [name, `${name}.scene`]);
+}
+
 export function isScene({ importer }: Asset): boolean {
   return importer === scene.importer;
 }

@@ -1,6 +1,6 @@
 export { clip } from './animation';
 export { spriteSheet } from './atlas';
-export { isScene } from './document';
+export { isScene, sceneNamesOf } from './document';
 export { builtinEffect, definesIn, type EffectInfo, type EffectProperty, readEffect } from './effect-info';
 export { folder, isFolder, RESOURCES_URL } from './folder';
 export { compiledFrame, frameOf, isImage, spriteFrame, texture } from './image';

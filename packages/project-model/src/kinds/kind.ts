@@ -38,7 +38,7 @@ export interface Mentions {
   /** Links to the atlas of a Sprite's frame, which are no use of its other frames. */
   atlases?: string[];
   /** Texts that may be the name of a scene. */
-  scenes?: string[];
+  clickData?: string[];
   /** Script classes that are stored by name. */
   classNames?: string[];
   /** Other files, by relative path. */

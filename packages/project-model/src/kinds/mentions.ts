@@ -71,7 +71,7 @@ export function mentionsInJson(text: string, name: string, ending: RegExp = LAST
     links: [...links],
     hints: [...hints],
     atlases: [...atlases],
-    scenes: [...eventData],
+    clickData: [...eventData],
     classNames,
     doubt,
   };

@@ -30,7 +30,7 @@ export class Project {
     this.root = this.files.root;
     this.settings = like?.settings ?? new ProjectSettings(this.files);
     this.assets = like?.assets ?? new AssetIndex(this.files);
-    this.scripts = like?.scripts ?? new ScriptSources(this.files, this.assets);
+    this.scripts = like?.scripts ?? new ScriptSources(this.files, this.assets, this.settings);
     this.classes = like?.classes ?? new ProjectClasses(this);
     this.models = like?.models ?? new ModelStore(this.files, this.assets);
     this.documents = new DocumentStore(this.files, this.assets, this.models);

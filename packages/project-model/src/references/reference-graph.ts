@@ -6,7 +6,7 @@ import { foldName, urlFrom } from '../assets/paths';
 import type { ClassRegistry } from '../classes/types';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
-import { isScene } from '../kinds/document';
+import { isScene, sceneNamesOf } from '../kinds/document';
 import { isFolder } from '../kinds/folder';
 import { isImage } from '../kinds/image';
 import type { Asset, Mentions } from '../kinds/kind';
@@ -37,8 +37,10 @@ interface Dependencies {
   assets: Asset[];
   /** Uuids that no asset has. */
   missing: string[];
-  /** Texts in it that may name a scene. */
-  scenes: string[];
+  /** The `customEventData` of its clicks, which may name a scene. */
+  clickData: string[];
+  /** The `db://` and `project://` paths in it, as urls. */
+  urls: string[];
   /** Why the file may refer to more. */
   unknown?: ModelError;
 }
@@ -95,7 +97,7 @@ export class ReferenceGraph {
       const mentions = attempt(() => this.mentionsOf(source));
       known =
         mentions instanceof ModelError
-          ? { assets: [], missing: [], scenes: [], unknown: mentions }
+          ? { assets: [], missing: [], clickData: [], urls: [], unknown: mentions }
           : this.resolve(source, mentions);
       this.known().set(source.url, known);
     }
@@ -115,7 +117,12 @@ export class ReferenceGraph {
       const error = this.dependencies(source).unknown;
       return error && !this.isPlaceholder(source) ? { url: source.url, error } : [];
     });
-    return [...inIndex, ...inFiles];
+    const error = attempt(() => this.project.scripts.importMap());
+    return [
+      ...inIndex,
+      ...inFiles,
+      ...(error instanceof ModelError ? [{ url: SETTINGS_FOLDER, error }] : []),
+    ];
   }
 
   /** What refers to an asset or to one of its sub-assets. */
@@ -152,12 +159,12 @@ export class ReferenceGraph {
 
   private usersByName(asset: Asset): Source[] {
     if (isImage(asset)) return this.sources().filter((source) => this.modelImages().uses(source, asset));
-    const { name } = posix.parse(asset.url);
-    return isScene(asset)
-      ? this.sources().filter(
-          (source) => source.url !== asset.url && this.dependencies(source).scenes.includes(name),
-        )
-      : [];
+    if (!isScene(asset)) return [];
+    const names = sceneNamesOf(asset.url);
+    return this.sources().filter(
+      (source) =>
+        source.url !== asset.url && this.dependencies(source).clickData.some((text) => names.includes(text)),
+    );
   }
 
   /** Baked mipmaps work unnamed too. */
@@ -227,7 +234,7 @@ export class ReferenceGraph {
 
   /** The asset that a file names by a path from itself. */
   namedBy(url: string, path: string): Asset | undefined {
-    const named = urlFrom(url, path);
+    const named = path.startsWith('db://') ? path : urlFrom(url, path);
     if (!extensionOf(path)) return this.project.assets.byUrl(named);
     // Most of what looks like a file's name in a text is none, so the disk is asked last.
     const known = this.folded().get(foldName(named));
@@ -264,7 +271,8 @@ export class ReferenceGraph {
     return {
       assets: [...found.values()],
       missing,
-      scenes: mentions.flatMap(({ scenes = [] }) => scenes),
+      clickData: mentions.flatMap(({ clickData = [] }) => clickData),
+      urls: mentions.flatMap(({ hints = [] }) => hints.filter((hint) => hint.startsWith('db://'))),
       unknown: doubt ? new ModelError('UNREADABLE_FILE', doubt) : undefined,
     };
   }

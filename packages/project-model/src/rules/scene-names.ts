@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { bundlePlaceOf } from '../assets/bundles';
-import { scene } from '../kinds/document';
+import { scene, sceneNamesOf } from '../kinds/document';
 import { kindOfFile } from '../kinds/registry';
 import type { Problem } from '../problem';
 import { CLICK_EVENT, forEachEvent } from '../tree/events';
@@ -33,11 +33,9 @@ function unloadedScene(input: ProjectInput, name: string, urls: string[]): Found
   };
 }
 
-/** The engine takes any end of a scene's url. */
 function missingScene(input: ProjectInput, name: string): Found | undefined {
   const scenes = scenesOf(input);
-  const ending = `${/^(\/|db:)/.test(name) ? '' : '/'}${name.replace(/\.scene$/, '')}.scene`;
-  const found = scenes.filter((url) => url.endsWith(ending));
+  const found = scenes.filter((url) => sceneNamesOf(url).includes(name));
   if (found.length > 0) return unloadedScene(input, name, found);
   const names = scenes.length > MAX_NAMED ? [] : scenes.map((url) => posix.parse(url).name);
   const cure = names.length > 0 ? `Name one of ${names.join(', ')}.` : undefined;

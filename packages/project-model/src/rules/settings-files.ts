@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { attempt, ModelError } from '../errors';
-import { jsonAt } from '../json';
 import type { Problem } from '../problem';
+import { importMapFile } from '../scripts/import-map';
 import { SETTINGS_FOLDER } from '../settings/project-settings';
 import type { ProjectInput } from './rule';
 import { SETTINGS_FILE, silenceFault } from './silence';
@@ -16,7 +16,7 @@ export function settingsFiles({ project: { settings, files, root } }: ProjectInp
     const url = `${SETTINGS_FOLDER}/${name}.json`;
     const stored = attempt(() => settings.stored(name));
     if (stored instanceof ModelError) return { kind: 'unreadable', url, message: stored.message };
-    const map = /^project:\/\/(.+)/.exec(String(jsonAt(stored, 'script', 'importMap')))?.[1];
+    const map = importMapFile(stored);
     return map === undefined || files.info(join(root, map))
       ? []
       : { kind: 'broken_name', url, message: `The import map ${map} is not there.` };

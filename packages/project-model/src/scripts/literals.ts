@@ -1,15 +1,12 @@
 // What a script spells out, wherever in its code that is.
 import type { Node, ObjectProperty, Program } from '@babel/types';
 import { lineAt } from '../files/text';
-import { calleeOf, nameOf, parseScript, walk } from './syntax';
+import { calleeOf, nameOf, parseScript, unwrapped, walk } from './syntax';
+import { followValues, holderName, type Passed } from './value-flow';
 
-export interface ScriptString {
+export interface ScriptString extends Passed {
   text: string;
   line: number;
-  /** More is joined to it at run time, as in `'ui/' + name`. */
-  open?: boolean;
-  /** The name of the function that it is passed to. */
-  callee?: string;
   /** The name of the member that it is assigned to. */
   member?: string;
   /** Where the source has the text, without its quotes. Absent in a script that does not parse. */
@@ -20,6 +17,8 @@ export interface Literals {
   strings: ScriptString[];
   /** The modules that it imports, in written order. */
   specifiers: ScriptString[];
+  /** The variables and members that calls get, named like a `holder`. */
+  passedNames: (Passed & { name: string })[];
 }
 
 const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
@@ -43,33 +42,37 @@ export function readSpecifiers(text: string, url: string): string[] {
   if (!last) return [];
   const head = parseScript(text.slice(0, last.index + last[0].length), url);
   const { specifiers } = head instanceof Error ? readLiterals(text, url) : literalsOf(head);
-  return specifiers.map(({ text }) => text).filter((specifier) => /^(\.|db:)/.test(specifier));
+  return specifiers.map(({ text }) => text).filter(isInProject);
+}
+
+export function isInProject(specifier: string): boolean {
+  return /^(\.|db:)/.test(specifier);
 }
 
 function literalsOf(program: Program): Literals {
-  const literals: Literals = { strings: [], specifiers: [] };
-  const callees = new Map<Node | undefined, string | undefined>();
+  const literals: Literals = { strings: [], specifiers: [], passedNames: [] };
+  const places = new Map<Node, Passed>();
+  const note = (part: Node | null | undefined, passed: Passed | undefined): void => {
+    if (part && passed) places.set(unwrapped(part), passed);
+  };
   walk(program, (node, parent) => {
-    if (node.type === 'CallExpression' || node.type === 'OptionalCallExpression') {
-      for (const argument of node.arguments)
-        callees.set(argument, calleeOf({ ...node, type: 'CallExpression' }));
-    } else if (parent?.type === 'BinaryExpression' || parent?.type === 'ArrayExpression') {
-      if (callees.has(parent)) callees.set(node, callees.get(parent));
-    }
+    const place = places.get(node);
+    followValues(node, place, note);
     const line = node.loc?.start.line ?? 0;
-    const callee = callees.get(node);
     const isAssigned = parent?.type === 'AssignmentExpression' && parent.left.type === 'MemberExpression';
     const member = isAssigned ? calleeOf(parent.left) : undefined;
     if (node.type === 'StringLiteral') {
-      const open = parent?.type === 'BinaryExpression' && parent.operator === '+';
       const range: ScriptString['range'] = [Number(node.start) + 1, Number(node.end) - 1];
-      if (namesModule(parent) || callee === 'import' || callee === 'require')
+      if (namesModule(parent) || place?.callee === 'import' || place?.callee === 'require')
         literals.specifiers.push({ text: node.value, line, range });
-      else if (node.value) literals.strings.push({ text: node.value, line, open, callee, member, range });
+      else if (node.value) literals.strings.push({ ...place, text: node.value, line, member, range });
     } else if (node.type === 'TemplateLiteral' && node.quasis[0]?.value.cooked) {
       const [{ value, start, end }] = node.quasis;
-      const [text, open] = [String(value.cooked), node.expressions.length > 0];
-      literals.strings.push({ text, line, open, callee, member, range: [Number(start), Number(end)] });
+      const [text, open] = [String(value.cooked), place?.open || node.expressions.length > 0];
+      literals.strings.push({ ...place, text, line, open, member, range: [Number(start), Number(end)] });
+    } else if (place?.callee) {
+      const name = holderName(node);
+      if (name) literals.passedNames.push({ ...place, name });
     }
   });
   literals.strings.sort((a, b) => a.line - b.line);
@@ -97,7 +100,7 @@ function literalsByPattern(source: string): Literals {
     text,
     line: lineAt(source, index),
   }));
-  return { strings, specifiers };
+  return { strings, specifiers, passedNames: [] };
 }
 
 /** Where the text has the first plain value of an object's key, such as the `1` of `port: 1`. Quotes are left out. */

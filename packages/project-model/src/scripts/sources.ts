@@ -1,9 +1,12 @@
 import type { AssetIndex } from '../assets/asset-index';
 import { urlFrom } from '../assets/paths';
+import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
 import { isScript, isTypeScript } from '../kinds/registry';
+import type { ProjectSettings } from '../settings/project-settings';
 import { readCode, type ScriptCode } from './code';
-import { type Literals, readLiterals, readSpecifiers } from './literals';
+import { type ImportMap, readImportMap, withoutAlias } from './import-map';
+import { isInProject, type Literals, readLiterals, readSpecifiers } from './literals';
 import { readModule, type ScriptModule } from './module';
 import { parseScript } from './syntax';
 
@@ -23,11 +26,20 @@ const SOURCE: Parser<Source> = { budget: 64 * 1024 * 1024, parse: ({ text }) => 
 export class ScriptSources {
   private readonly paths: () => Map<string, string | undefined>;
   readonly urls: () => string[];
+  /** Throws when it cannot be read. */
+  readonly importMap: () => ImportMap;
+  private readonly knownAliases: () => ImportMap;
 
   constructor(
     private readonly files: FileSource,
     private readonly assets: AssetIndex,
+    settings: ProjectSettings,
   ) {
+    this.importMap = () => readImportMap(files, assets, settings.stored('project'));
+    this.knownAliases = oncePerEpoch(files, () => {
+      const map = attempt(this.importMap);
+      return map instanceof ModelError ? [] : map;
+    });
     this.paths = oncePerEpoch(files, () => new Map());
     this.urls = oncePerEpoch(files, () => {
       const found = assets.files(isScript);
@@ -72,8 +84,13 @@ export class ScriptSources {
     return this.assets.fileAt(url) === undefined;
   }
 
-  /** What a script imports from the project, as it is written. */
+  /** What a script imports from the project, as it is written. For an alias, what that stands for. */
   specifiers(url: string): string[] {
+    const aliases = this.knownAliases();
+    if (aliases.some(([prefix]) => this.text(url)?.includes(prefix)))
+      return this.literals(url)
+        .specifiers.map(({ text }) => withoutAlias(aliases, text))
+        .filter(isInProject);
     const source = this.source(url) ?? { text: '' };
     source.specifiers ??= readSpecifiers(source.text, url);
     return source.specifiers;
@@ -98,10 +115,11 @@ export class ScriptSources {
    * Only `require` finds a folder's `index.js`, and only CommonJS has that.
    */
   resolve(
-    specifier: string,
+    written: string,
     importerUrl: string,
     isRequired: boolean = /\.c?js$/i.test(importerUrl),
   ): string | undefined {
+    const specifier = withoutAlias(this.knownAliases(), written);
     const relative = /^\.\.?(\/|$)/.test(specifier);
     if (!relative && !specifier.startsWith('db://')) return undefined;
     const url = (relative ? urlFrom(importerUrl, specifier) : specifier).replace(/\/$/, '');

@@ -1,7 +1,7 @@
-import { attempt, classIdOfUuid, ModelError } from '@cocos-mcp/project-model';
+import { attempt, classIdOfUuid, ModelError, type Project } from '@cocos-mcp/project-model';
 import { withSubAssets } from '@cocos-mcp/project-model/assets';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
-import { fileAssetOf, scriptLoads } from '@cocos-mcp/project-model/references';
+import { fileAssetOf, savedLoads, scriptLoads } from '@cocos-mcp/project-model/references';
 import { nodeOf, SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
 import { shortList } from '../lists';
 import { holdsAsset } from '../lookup/assets';
@@ -13,14 +13,18 @@ interface User {
   nodes?: string[];
   /** For a string in a script. */
   line?: number;
+  /** The string, or the saved value, that names it. */
   loads?: string;
 }
 
 const MAX_NODES = 5;
 
 /** What each document that an editor holds refers to now, saved or not. */
-export async function liveDependencies(context: ActionContext): Promise<Map<string, Asset[]>> {
-  const { references } = await liveProject(context);
+export async function liveDependencies(
+  context: ActionContext,
+  shown?: Project,
+): Promise<Map<string, Asset[]>> {
+  const { references } = shown ?? (await liveProject(context));
   const loaded = await context.host.assets.loaded();
   return new Map(loaded.map((asset) => [asset.url, references.dependencies(asset).assets]));
 }
@@ -32,7 +36,8 @@ export async function usersOf(
   deep: boolean = false,
 ): Promise<User[]> {
   const { project } = context;
-  const live = await liveDependencies(context);
+  const shown = await liveProject(context);
+  const live = await liveDependencies(context, shown);
   const own = new Set(assets.map((asset) => fileAssetOf(asset).url));
   const urls = new Set<string>();
   const used = new Set(assets);
@@ -48,20 +53,25 @@ export async function usersOf(
       if (user) used.add(user);
     }
   }
-  const loads = scriptLoads(project, [...new Set([...used].map(fileAssetOf))]).filter(
-    ({ script }) => !own.has(script),
-  );
-  const strings = new Map(
-    loads.map(({ script, line, text, open }) => [
-      `${script}:${line}:${text}`,
-      { asset: script, line, loads: open ? `${text}…` : text },
-    ]),
-  );
-  return [...[...urls].sort().map((asset) => ({ asset })), ...strings.values()];
+  const files = [...new Set([...used].map(fileAssetOf))];
+  const inScripts = scriptLoads(project, files).map(({ script, line, text, open }) => ({
+    asset: script,
+    line,
+    loads: open ? `${text}…` : text,
+  }));
+  const saved = [...new Set([project, shown])]
+    .flatMap((version) => savedLoads(version, files))
+    .flatMap(({ file, text }) => (urls.has(file) ? [] : { asset: file, loads: text }));
+  const byName = [...inScripts, ...saved].filter(({ asset }) => !own.has(asset));
+  return [
+    ...[...urls].sort().map((asset) => ({ asset })),
+    ...new Map(byName.map((user) => [JSON.stringify(user), user])).values(),
+  ];
 }
 
-export function describeUser({ asset, line }: User): string {
-  return line === undefined ? asset : `${asset}:${line}`;
+export function describeUser({ asset, line, loads }: User): string {
+  if (line !== undefined) return `${asset}:${line}`;
+  return loads === undefined ? asset : `${asset} (as ${JSON.stringify(loads)})`;
 }
 
 /** Adds the paths of the nodes that hold the reference to a user that is a readable document. */

@@ -9,6 +9,8 @@ import { distinct, tally } from '../lists';
 /** `certain` when the engine is asked for that very name. Other strings only look like it, or start it. */
 export type Load = ScriptLoad & { certain: boolean };
 
+const LIKE_LOAD = /load|open|show|play|res|get|spawn|create|scene/i;
+
 /** How a game gets from one scene, prefab or script to the next. */
 export class Flow {
   readonly loads: Load[];
@@ -33,8 +35,8 @@ export class Flow {
     const direct = scriptLoads(project, documents, asked).map((load) => ({ ...load, certain: !load.open }));
     const known = new Set(direct.flatMap(({ asset, certain }) => (certain ? asset : [])));
     // A wrapper's argument is all there is to go by for the rest.
-    const named = scriptLoads(project, documents).filter(
-      ({ asset, callee = '' }) => !known.has(asset) || /load/i.test(callee),
+    const named = scriptLoads(project, documents).filter(({ asset, text, callee }) =>
+      known.has(asset) ? /load/i.test(callee ?? '') : !callee || text.includes('/') || LIKE_LOAD.test(callee),
     );
     const keyed = [...named.map((load) => ({ ...load, certain: false })), ...direct].map(
       (load) => [`${load.script}:${load.line}:${load.asset.url}`, load] as const,

@@ -1,32 +1,21 @@
 import { posix } from 'node:path';
 import { append, attempt, ModelError, type Project } from '@cocos-mcp/project-model';
-import { ASSETS_URL, bundleNameOf, bundlePlaceOf, isUnder, urlFrom } from '@cocos-mcp/project-model/assets';
+import { ASSETS_URL, isUnder, urlFrom } from '@cocos-mcp/project-model/assets';
 import {
   type Asset,
   holdsSavedData,
   isCode,
-  isFolder,
-  isModel,
   isScene,
   kindNamed,
   kindOfFile,
 } from '@cocos-mcp/project-model/kinds';
-import { fileAssetOf, type ScriptLoad, scriptLoads } from '@cocos-mcp/project-model/references';
+import { fileAssetOf, type ScriptLoad, savedLoads, scriptLoads } from '@cocos-mcp/project-model/references';
 import type { ScriptString } from '@cocos-mcp/project-model/scripts';
 import { causesOf } from '../assets/blind-spots';
-import { dataFilesWith, scenesNamed, stringsOf, unreadWithContent } from './mentions';
+import { stringsOf, unreadWithContent } from './mentions';
 import type { Move } from './move-step';
+import { isSure, type Outcome, outcomeOf } from './moved-names';
 import type { ScriptEdits } from './script-edits';
-
-/** What becomes of a name by which an asset is loaded. With no `text`, no other name would do the same. */
-interface Outcome {
-  what: 'scene' | 'bundle' | 'path' | 'class';
-  says: string;
-  text?: string;
-}
-
-/** A text that is passed to one of these is surely such a name. */
-const TAKES = { scene: /scene/i, bundle: /bundle/i, path: /load/i, class: /./ };
 
 /**
  * Follows a move in the things that go by path and not by uuid. Scripts are rewritten if there are `edits` to add to.
@@ -58,6 +47,7 @@ class Follower {
       for (const script of project.scripts.urls()) this.followImports(script);
     this.followLoads();
     for (const asset of move.assets) this.nameOtherFiles(asset);
+    this.nameSavedValues();
     this.nameOwnName();
   }
 
@@ -75,8 +65,9 @@ class Follower {
       const { text, line } = string;
       const isUrl = text.startsWith('db://');
       if (!isUrl && !text.startsWith('.')) {
+        const aliased = scripts.resolve(text, script);
         const isMoved = ({ url }: Asset): boolean =>
-          isCode(url) && text.endsWith(`/${posix.parse(url).name}`);
+          aliased ? url === aliased : isCode(url) && text.endsWith(`/${posix.parse(url).name}`);
         if (this.move.assets.some(isMoved))
           this.warnings.add(
             `${placeOf(script)}:${line} imports ${JSON.stringify(text)}, which may be an alias for what moves.`,
@@ -100,22 +91,20 @@ class Follower {
 
   private followLoads(): void {
     const { project, move } = this;
-    const loads = scriptLoads(project, move.assets).filter((load) => this.outcomeOf(load));
+    const loads = scriptLoads(project, move.assets).filter((load) => outcomeOf(project, move, load));
     // One text can stand for several assets, of which some may stay.
     const byString = new Map<string, ScriptLoad[]>();
     const keyOf = ({ script, line, range, text }: ScriptLoad): string => `${script} ${line} ${range} ${text}`;
     for (const load of loads.length > 0 ? scriptLoads(project, project.assets.all()) : [])
       append(byString, keyOf(load), load);
     for (const load of loads) {
-      const { script, line, text, open, callee = '' } = load;
-      const outcome = this.outcomeOf(load) as Outcome;
-      const isSure =
-        TAKES[outcome.what].test(callee) ||
-        (outcome.what === 'path' && text.includes('/') && !/find|child/i.test(callee));
+      const { script, line, text, open } = load;
+      const outcome = outcomeOf(project, move, load) as Outcome;
       const agrees = (other: ScriptLoad): boolean =>
-        this.outcomeOf(other)?.text === outcome.text || (outcome.what === 'scene' && !isScene(other.asset));
+        outcomeOf(project, move, other)?.text === outcome.text ||
+        (outcome.what === 'scene' && !isScene(other.asset));
       const isRewritten =
-        isSure &&
+        isSure(load, outcome) &&
         outcome.text &&
         byString.get(keyOf(load))?.every(agrees) &&
         this.rewrites(script, load, outcome.text);
@@ -126,61 +115,18 @@ class Follower {
     }
   }
 
-  /** Nothing when the name stays. `text` is the name, its start, or with a sub-asset's name after it. */
-  private outcomeOf({ asset, text }: Pick<ScriptLoad, 'asset' | 'text'>): Outcome | undefined {
-    const { project, move } = this;
-    const url = move.placeOf(asset.url);
-    if (url === asset.url) return undefined;
-    const becomes = (what: Outcome['what'], before: string, after: string): Outcome | undefined => {
-      const rest = before.slice(text.length);
-      const head = after.endsWith(rest) ? after.slice(0, after.length - rest.length) : undefined;
-      const says = `the ${what} becomes ${JSON.stringify(after)}`;
-      return before === after ? undefined : { what, says, text: head && head + text.slice(before.length) };
-    };
-    const [was, name] = [posix.parse(asset.url).name, posix.parse(url).name];
-    if (isCode(url)) {
-      // With no name in `@ccclass`, a component has that of its file.
-      const isStated = project.scripts
-        .literals(asset.url)
-        .strings.some((each) => each.callee === 'ccclass' && each.text === text);
-      return text === was && !isStated ? becomes('class', was, name) : undefined;
-    }
-    if (isScene(asset) && was.startsWith(text)) {
-      return was !== name && scenesNamed(project, name).length > 0
-        ? { what: 'scene', says: `the scene becomes ${JSON.stringify(name)}, as another is named` }
-        : becomes('scene', was, name);
-    }
-    if (isFolder(asset)) {
-      const bundle = bundleNameOf({ ...asset, url });
-      return bundle
-        ? becomes('bundle', text, bundle)
-        : { what: 'bundle', says: 'the folder is no bundle there' };
-    }
-    const before = bundlePlaceOf(project.assets, asset.url);
-    // A bundle that moves as a whole keeps its paths, but `resources` works only in its own place.
-    if (!before || (!bundlePlaceOf(project.assets, move.from, true)?.path && before.bundle !== 'resources'))
-      return undefined;
-    const after = bundlePlaceOf(project.assets, url);
-    if (!after)
-      return {
-        what: 'path',
-        says: `${posix.basename(url)} leaves the bundle ${before.bundle}, so no path loads it`,
-      };
-    if (after.bundle !== before.bundle)
-      return {
-        what: 'path',
-        says: `the path becomes ${JSON.stringify(after.path)} in the bundle ${after.bundle}`,
-      };
-    const outcome = becomes('path', before.path, after.path);
-    // The next import may name a model's parts after its file.
-    return outcome && isModel(asset) && was !== name ? { ...outcome, text: undefined } : outcome;
-  }
-
-  /** Atlases, fonts and maps that name a file by its path, and tables that hold a load path. */
+  /** Atlases, fonts and maps name a file by a path from themselves, and the settings by its url. */
   private nameOtherFiles(asset: Asset): void {
     const { project, move } = this;
+    const users = project.references.usersOf(asset);
+    for (const user of users)
+      if (
+        !isCode(user.url) &&
+        project.references.dependencies(user).urls.some((url) => isUnder(url, asset.url))
+      )
+        this.warnOfPath(user.url, 'names', asset.url, move.placeOf(asset.url));
     const links = [
-      ...project.references.usersOf(asset).map(({ url }) => [url, asset.url] as const),
+      ...users.map(({ url }) => [url, asset.url] as const),
       ...project.references
         .dependencies(asset)
         .assets.map((used) => [asset.url, fileAssetOf(used).url] as const),
@@ -192,13 +138,15 @@ class Follower {
       const path = pathBetween(move.placeOf(user), move.placeOf(used));
       if (path !== pathBetween(user, used)) this.warnOfPath(user, 'names', used, path);
     }
-    const text = isScene(asset)
-      ? posix.parse(asset.url).name
-      : bundlePlaceOf(project.assets, asset.url)?.path;
-    const outcome = text && !isFolder(asset) && !isCode(asset.url) && this.outcomeOf({ asset, text });
-    if (!outcome) return;
-    for (const url of dataFilesWith(project, text))
-      this.warnings.add(`${move.placeOf(url)} has ${JSON.stringify(text)}: ${outcome.says}.`);
+  }
+
+  private nameSavedValues(): void {
+    const { project, move } = this;
+    for (const load of savedLoads(project, move.assets)) {
+      const outcome = outcomeOf(project, move, load);
+      if (outcome)
+        this.warnings.add(`${move.placeOf(load.file)} has ${JSON.stringify(load.text)}: ${outcome.says}.`);
+    }
   }
 
   /** A prefab's root and a clip take the name of their file, and scripts find them by it. */

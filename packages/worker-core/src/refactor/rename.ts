@@ -4,6 +4,7 @@ import { type JsonObject, memoized, type Project } from '@cocos-mcp/project-mode
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
 import { holdsSavedData, isCode, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
+import { tablesWith } from '@cocos-mcp/project-model/references';
 import { type Correction, renameClass, renameField, renameHandler } from '@cocos-mcp/project-model/repair';
 import { requireNoBlindSpots } from '../assets/blind-spots';
 import { revisionsAt } from '../assets/entries';
@@ -14,7 +15,7 @@ import { SavedFiles } from '../repair/saved-files';
 import { ClipEvents } from './clip-events';
 import { followMove } from './follow-move';
 import { declares, refuseNameOfFileAlone, renamedClass, sharesMember } from './half-renamed';
-import { dataFilesWith, type Located, stringsOf, unreadWithContent } from './mentions';
+import { type Located, stringsOf, unreadWithContent } from './mentions';
 import { type Move, planMove, withMove } from './move-step';
 import { findSubject, renameInCode, requireNoNewErrors, type Subject } from './rename-code';
 import { runRefactor, whileClosed } from './run-refactor';
@@ -157,7 +158,7 @@ export class Rename {
       if (callee !== 'ccclass') this.replaceOrDoubt(string, namesClass && isOnly);
       else if (url === this.subject.url) this.replaceOrDoubt(string, true);
     }
-    this.doubts.push(...dataFilesWith(project, info.name).map((url) => ({ url })));
+    this.doubts.push(...tablesWith(project, info.name).map(({ url }) => ({ url })));
   }
 
   /** An `EventHandler` that code makes has the method's name as a text. */

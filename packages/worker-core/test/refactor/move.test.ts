@@ -74,6 +74,38 @@ describe('move', { timeout: 120_000 }, () => {
     expect(game.text('User.js')).toBe(user('tables', 'c'));
   });
 
+  it('leaves a text alone that is spelt like a load path and goes elsewhere', async () => {
+    const user = (folder) =>
+      lines(
+        `const PATH = '${folder}/a'; resources.load(PATH); console.log(PATH); views.open(x ? '${folder}/a' : y);`,
+        "localStorage.getItem('data/a');",
+        "resources.load(host + 'data/a');",
+        "const NODE = 'data/a'; find(NODE);",
+        "find(x ? 'data/a' : y);",
+        "export const KEY = 'data/a';",
+        "export const Routes = { save: 'data/a' };",
+      );
+    const game = await gameWith({
+      'resources/data/a.json': '{}',
+      'User.js': user('data'),
+      'Saver.js': "import { KEY, Routes } from './User.js';\nstorage.set(KEY); fetch(host + Routes.save);",
+    });
+    const { warnings } = await game.move('resources/data', 'resources/tables');
+    expect(game.text('User.js')).toBe(user('tables'));
+    expect(warnings.map((warning) => /User.js:(\d)/.exec(warning)[1])).toEqual([...'234567']);
+  });
+
+  it("rewrites any spelling of a scene's path", async () => {
+    const user = (path, name) =>
+      `director.loadScene('${path}'); director.preloadScene('${name}.scene'); ui.changeScene('${name}');
+director.loadScene('db://assets/${path}.scene');`;
+    const game = await gameWith({ 'User.js': user('scenes/Level', 'Level') });
+    expect((await game.move('scenes/Level.scene', 'stages/Level.scene')).warnings).toBeUndefined();
+    expect(game.text('User.js')).toBe(user('stages/Level', 'Level'));
+    expect((await game.move('stages/Level.scene', 'stages/Boss.scene')).warnings).toBeUndefined();
+    expect(game.text('User.js')).toBe(user('stages/Boss', 'Boss'));
+  });
+
   it("rewrites a scene's name in scripts and clicks", async () => {
     const game = await gameWith();
     const twin = await game.ok('asset_edit.move', { asset: MENU, to: url('Level.scene'), dryRun: true });
