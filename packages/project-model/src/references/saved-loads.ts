@@ -6,6 +6,7 @@ import type { Parser } from '../files/source';
 import { isJsonObject, type Json, jsonAt } from '../json';
 import { isScene } from '../kinds/document';
 import type { Asset } from '../kinds/kind';
+import { spellingsOf } from '../kinds/mentions';
 import { isDocumentUrl } from '../kinds/registry';
 import { append } from '../maps';
 import { namesOf } from './load-names';
@@ -20,9 +21,8 @@ export interface SavedLoad {
 /** With no quotes or separators around them. */
 function valuesIn(text: string): string[] {
   return text
-    .replaceAll('\\/', '/')
     .split(/["',;\t\r\n<>]/)
-    .map((value) => value.trim());
+    .flatMap((value) => (value.includes('\\') ? spellingsOf(value) : value.trim()));
 }
 
 function textsIn(value: Json | undefined): string[] {
@@ -33,12 +33,13 @@ function textsIn(value: Json | undefined): string[] {
     : [];
 }
 
-/** The engine loads nothing by a name or a Label's text. Its own fields start with `_`. */
+/** The engine loads nothing by a node's name or a Label's text. */
 function scriptTexts(element: Json): string[] {
   const type = String(jsonAt(element, '__type__'));
   if (type !== 'CCPropertyOverrideInfo')
     return type.startsWith('cc.') || engineClass(type) ? [] : textsIn(element);
-  return String(jsonAt(element, 'propertyPath')).startsWith('_') ? [] : textsIn(jsonAt(element, 'value'));
+  const isEngines = /^_(name|string)$|customEventData$/.test(String(jsonAt(element, 'propertyPath')));
+  return isEngines ? [] : textsIn(jsonAt(element, 'value'));
 }
 
 const TEXTS: Parser<string[]> = {

@@ -18,7 +18,7 @@ export interface Outcome {
 const TAKES = { scene: /scene/i, bundle: /bundle/i, path: /load/i, class: /./ };
 /** A game's own loaders. A path may as well be a node's, a storage key or part of a web address. */
 const TAKES_WHOLE_PATH =
-  /^(?!find).*(load|open|show|play|spawn|create|register|asset|prefab|sprite|panel|view|sound|audio|music)|^(log|warn|error)$/i;
+  /^(?!find).*(load|open|show|play(?!er)|spawn|create|register|asset|prefab|sprite|panel|view|sound|audio|music)|^(log|warn|error)$/i;
 
 /** Whether a text that is spelt like the name is that name, wherever it goes. */
 export function isSure(load: ScriptLoad, { what }: Outcome): boolean {

@@ -31,7 +31,7 @@ const remove = (game, name) => game.call('asset_edit.delete', { asset: url(name)
 
 describe('an asset that is used by name', { timeout: 120_000 }, () => {
   it.each([
-    ['a path in a table', SHOP, 'items.json', { 'items.json': '[{"panel":"ui\\/Shop"}]' }],
+    ['a path in a table', SHOP, 'items.json', { 'items.json': '[{"panel":"ui\\/\\u0053hop"}]' }],
     ['a scene in a CSV file', BOSS, 'levels.csv', { 'levels.csv': '\uFEFFid, scene\r\n1, Boss\r\n' }],
     ['a scene in a saved property', BOSS, 'Menu.scene', DOOR, door({ next: 'Boss' })],
     ['a path in a saved list', SHOP, 'Menu.scene', DOOR, door({ all: ['x', 'ui/Shop'] })],
