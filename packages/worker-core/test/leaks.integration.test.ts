@@ -1,10 +1,12 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { errorReply, LIMITS, Refusal } from '@cocos-mcp/contract';
+import { Project } from '@cocos-mcp/project-model';
 import { textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
+import { knightGltf } from '@test/models';
 import { copyFixture, editPackage, FIXTURE, scratchFolder } from '@test/projects';
 import { serve } from '@test/serve';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
@@ -95,13 +97,15 @@ it('no diagnostic and no class shows a value from a file that may not be read', 
     `declare const A: '${SECRET}'; declare const B = '${SECRET}'; declare const C: { key: '${SECRET}' };
      declare enum E { a = '${SECRET}' } declare function key(): '${SECRET}';
      interface Env { ONE: '${SECRET}'; TWO: '${SECRET}-a' | 'b'; LONG: '${SECRET.repeat(99)}'; ALL: Array<'${SECRET}"\\n'> }
+     declare function made(): [\`${SECRET}\${number}\`, Uncapitalize<'H${SECRET.slice(1)}'>];
      declare const env: Env; declare function typed(kind: 'a' | 'b'): void;`,
   );
   symlinkSync(join(game.root, 'server'), join(game.root, 'assets/linked'), 'junction');
   const shared = scratchFolder();
   put(
     'a.ts',
-    `export class Keys { static KEY = '${SECRET}' }\nexport const KEY = { key: [Keys.KEY, '${SECRET}'] } as const;`,
+    `export class Keys { static KEY = '${SECRET}' }\nexport const KEY = { key: [Keys.KEY, '${SECRET}'] } as const;
+     export function get() { return ['${SECRET}', \`${SECRET}\${1}\`] as const; }`,
     shared,
   );
   put('a.ts.meta', JSON.stringify({ importer: 'typescript', uuid: randomUUID() }), shared);
@@ -121,8 +125,9 @@ it('no diagnostic and no class shows a value from a file that may not be read', 
   const content = `/// <reference path="../.private/global.d.ts" />
     import { _decorator, Component } from 'cc';
     import data from '../server/d.json';
+    import { get } from './shared/a';
     ${from.map((path, index) => `import { KEY as K${index} } from '${path}';`).join('\n')}
-    ${[...values, 'data', 'K6.key[1]', 'HIDDEN', 'A', 'B', 'C.key', 'key()', 'env.ONE', 'env.TWO', 'env.LONG', 'env.ALL', `\`\${E.a}\` as const`].map((value, index) => `export const v${index}: 'x' = ${value};`).join('\n')}
+    ${[...values, 'data', 'K6.key[1]', 'get()', 'made()', 'HIDDEN', 'A', 'B', 'C.key', 'key()', 'env.ONE', 'env.TWO', 'env.LONG', 'env.ALL', `\`\${E.a}\` as const`].map((value, index) => `export const v${index}: 'x' = ${value};`).join('\n')}
     typed('c');
     const { ccclass, property } = _decorator;
     @ccclass('Peek') export class Peek extends Component { ${values.map((value) => `@property p${value} = ${value};`).join(' ')} }`;
@@ -133,6 +138,53 @@ it('no diagnostic and no class shows a value from a file that may not be read', 
   expect(written.text + checked.text + described.text).not.toContain(SECRET);
   expect(checked.body.untyped).toEqual(expect.arrayContaining(['../server/a', 'keys']));
   expect(checked.text).toContain(`Argument of type '\\"c\\"'`);
+});
+
+it.each([
+  ['../..', 'upload.key'],
+  ['../../.keys', '.keys/upload.key'],
+  ['.', 'extensions/kit/upload.key'],
+])('an extension that mounts %s opens no file to a call', async (path, file) => {
+  const root = copyFixture();
+  put(file, SECRET, root);
+  put(
+    'extensions/kit/package.json',
+    JSON.stringify({ contributions: { 'asset-db': { mount: { path } } } }),
+    root,
+  );
+  const agent = inProcess(root);
+  expect((await agent.call('asset_query.read', { asset: 'db://kit/upload.key' })).isError).toBe(true);
+  expect((await agent.call('asset_query.unused')).body.error.message).toContain(
+    'extensions/kit/package.json',
+  );
+});
+
+it("no link and no uuid brings a file from elsewhere into an asset's import", async () => {
+  const [root, outside] = [copyFixture(), scratchFolder()];
+  const { text, data } = await knightGltf();
+  const meta = (importer, uuid = randomUUID()) => JSON.stringify({ importer, uuid });
+  put('knight.bin', data, outside);
+  put('a.png', readFileSync(join(FIXTURE, 'assets/textures/gem.png')), outside);
+  put('.env', SECRET, root);
+  symlinkSync(outside, join(root, 'assets/shared'), 'junction');
+  symlinkSync(join(root, '.env'), join(root, 'assets/env.txt'));
+  put('assets/env.txt.meta', meta('text'), root);
+  put('assets/knight.gltf', text.replace('knight%20data.bin', 'shared/knight.bin'), root);
+  put('assets/a.tga', '', root);
+  put('library/keep', '', root);
+  put('assets/a.tga.meta', meta('image', relative(root, join(outside, 'a'))), root);
+  await inProcess(root).ok('asset_edit.refresh');
+  const project = new Project(root);
+  const surfaces = () => {
+    const { subAssets } = project.assets.byUrl('db://assets/knight.gltf');
+    return subAssets.flatMap(({ type, uuid }) => (type === 'cc.Mesh' && project.models.surfaces(uuid)) || []);
+  };
+  expect(project.assets.byUrl('db://assets/env.txt')).toBeUndefined();
+  expect(project.models.libraryFile(project.assets.byUrl('db://assets/a.tga'), '.png')).toBeUndefined();
+  expect(surfaces()).toEqual([]);
+  put('knight.bin.meta', meta('buffer'), outside);
+  project.refresh();
+  expect(surfaces()).not.toEqual([]);
 });
 
 it('with read off, no write, dry run or refusal shows content', async () => {

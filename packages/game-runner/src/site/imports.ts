@@ -1,4 +1,3 @@
-import { join, sep } from 'node:path';
 import {
   attempt,
   importAsset,
@@ -156,24 +155,19 @@ export class Imports {
 
   private fromLibrary(asset: Asset): ImportedAsset | undefined {
     const { type, url } = asset;
-    const { files, models, root } = this.project;
-    const stem = models.libraryPath(asset, '');
-    // A link, or a meta's uuid, could lead to any file of this machine.
-    const has = (ending: string): boolean => {
-      const real = files.info(stem + ending) && files.realPath(stem + ending);
-      return real?.startsWith(files.realPath(join(root, 'library')) + sep) ?? false;
-    };
+    const { files, models } = this.project;
     // From 3.8.7 a binary clip ends in `.bin`, like a mesh's data beside its `.json`.
-    const ending = ['.json', '.cconb', '.bin'].find(has);
-    if (ending === undefined) return undefined;
+    const path = ['.json', '.cconb', '.bin'].map((ending) => models.libraryFile(asset, ending)).find(Boolean);
+    if (path === undefined) return undefined;
     return {
-      extension: ending === '.json' ? ending : '.cconb',
+      extension: path.endsWith('.json') ? '.json' : '.cconb',
       data: () =>
-        type === spriteFrame.type
-          ? frameOfLibrary(files.text(stem + ending) ?? '', url)
-          : files.requireBytes(stem + ending),
-      native: (wanted) => (has(wanted) ? files.bytes(stem + wanted) : undefined),
-      madeAt: files.info(stem + ending)?.changedAt ?? 0,
+        type === spriteFrame.type ? frameOfLibrary(files.text(path) ?? '', url) : files.requireBytes(path),
+      native(ending) {
+        const native = models.libraryFile(asset, ending);
+        return native === undefined ? undefined : files.bytes(native);
+      },
+      madeAt: files.info(path)?.changedAt ?? 0,
     };
   }
 

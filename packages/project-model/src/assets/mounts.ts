@@ -4,7 +4,7 @@ import { attempt, ModelError } from '../errors';
 import type { FileSource } from '../files/source';
 import { jsonAt } from '../json';
 import type { Asset } from '../kinds/kind';
-import { ASSETS_URL } from './paths';
+import { ASSETS_URL, isHiddenFrom } from './paths';
 import type { IndexProblem } from './types';
 
 /** A folder that the asset database shows as `db://name`. */
@@ -46,6 +46,13 @@ function mountOf(files: FileSource, folder: string, name: string): Mount[] {
   if (realPath === undefined || url === ASSETS_URL) return [];
   const isInside = (outer: string): boolean =>
     `${realPath}${sep}`.startsWith(`${files.realPath(outer)}${sep}`);
-  if (isInside(files.root)) return [{ url, path, realPath, origin: 'extension' }];
-  return isInside(folder) ? [{ url, path, realPath, origin: 'linked' }] : [];
+  const origin = isInside(files.root) ? 'extension' : isInside(folder) && 'linked';
+  // Any file of a mount can be read, and keys are kept beside a manifest or in hidden folders.
+  const holdsManifest = `${files.realPath(folder)}${sep}`.startsWith(realPath + sep);
+  if (origin && !holdsManifest && !(origin === 'extension' && isHiddenFrom(files, realPath)))
+    return [{ url, path, realPath, origin }];
+  throw new ModelError(
+    'UNREADABLE_FILE',
+    `${file} mounts a folder that is outside the project, is hidden or holds the extension, so it is not read.`,
+  );
 }

@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import { ModelError } from '../errors';
 import type { FileSource } from '../files/source';
 
@@ -21,6 +21,12 @@ function leavesFolder(name: string): boolean {
 }
 
 /** Creator skips such names, and they are where `.env` and `.git` keep secrets and hooks. */
+/** For a real path. The folders that hold the project itself do not count, nor that of pnpm's packages. */
+export function isHiddenFrom(files: FileSource, path: string): boolean {
+  const names = relative(files.realPath(files.root) ?? files.root, path).split(sep);
+  return names.some((name) => name.startsWith('.') && name !== '..' && name !== '.pnpm');
+}
+
 export function isHidden(url: string): boolean {
   return url.includes('/.');
 }

@@ -2,7 +2,7 @@ import { join, sep } from 'node:path';
 import { attempt, ModelError } from '../errors';
 import type { FileSource, FolderEntry } from '../files/source';
 import type { Mount } from './mounts';
-import { foldName } from './paths';
+import { foldName, isHiddenFrom } from './paths';
 import type { IndexProblem } from './types';
 
 export const META = '.meta';
@@ -67,6 +67,8 @@ export function walkMounts(files: FileSource, mounts: readonly Mount[]): Walk {
     if (!info) report('unreadable', url, path, `${url} is a symbolic link that leads nowhere.`);
     else if (mounts.some(({ realPath }) => `${realPath}${sep}`.startsWith(real)))
       report('unreadable', url, path, `${url} is a symbolic link to a folder that holds it.`);
+    else if (!info.isFolder && isHiddenFrom(files, real))
+      report('unreadable', url, path, `${url} is a symbolic link to a hidden file.`);
     else {
       report('symlink', url, path, `${url} is a symbolic link, so it is read only for references.`);
       if (!info.isFolder || entered.some((folder) => real.startsWith(folder + sep))) return;

@@ -31,9 +31,7 @@ export function imageContent(project: Project, image: Asset): Buffer | undefined
   const { files, models } = project;
   if (!image.parent && image.path && !/\.(tga|psd|tiff?)$/i.test(image.url))
     return files.bytes(image.path, image.url);
-  const copy = ['.png', '.jpg']
-    .map((ending) => models.libraryPath(image, ending))
-    .find((path) => files.info(path));
+  const copy = models.libraryFile(image, '.png') ?? models.libraryFile(image, '.jpg');
   return copy ? files.bytes(copy, image.url) : importModelPart(project, image)?.native;
 }
 

@@ -89,7 +89,8 @@ function surfacesOf({ models, files }: Project, asset: Asset): Surface[] | undef
   if (asset.type !== 'cc.Mesh') return [primitiveSurface('quad')];
   const struct = jsonAt(models.creatorsImport(asset), '_struct');
   const isPlain = struct && !['compressed', 'encoded', 'quantized'].some((form) => jsonAt(struct, form));
-  const bytes = isPlain ? files.bytes(models.libraryPath(asset, '.bin'), asset.url) : undefined;
+  const copy = isPlain && models.libraryFile(asset, '.bin');
+  const bytes = copy ? files.bytes(copy, asset.url) : undefined;
   const parts = bytes && listOf(jsonAt(struct, 'primitives')).map((part) => decodedPart(struct, part, bytes));
   if (parts?.every((part) => part !== undefined)) return parts;
   const name = primitiveName(asset.url);

@@ -168,10 +168,11 @@ export function importModelPart(project: Project, asset: Asset): ImportedPart | 
 /** A model's material for a file of its own: as edited in the Inspector, or as Creator imported it, or else ours. */
 export function materialOfModel(project: Project, asset: Asset): ImportedPart | undefined {
   const { uuid, url, parent, path = '' } = asset;
-  const copy = project.models.libraryPath(asset, '.json');
+  const copy = project.models.libraryFile(asset, '.json');
+  const changedAt = (file: string): number => project.files.info(file)?.changedAt ?? 0;
   // A newer meta, as after a change of clips, leaves the materials as they were.
-  const [made = 0, changed = 0] = [copy, path].map((file) => project.files.info(file)?.changedAt);
-  const text = made + SAME_MOMENT_MILLISECONDS >= changed && project.files.text(copy);
+  const text =
+    copy && changedAt(copy) + SAME_MOMENT_MILLISECONDS >= changedAt(path) && project.files.text(copy);
   const creators = jsonAt(parent?.userData, 'materials', uuid) ?? (text && parseJsonText(text, url));
   return creators ? { data: creators } : importModelPart(project, asset);
 }

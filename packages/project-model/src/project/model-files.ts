@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { LRUCache } from 'lru-cache';
 import type { AssetIndex } from '../assets/asset-index';
@@ -148,8 +148,10 @@ export class ModelFiles {
     for (const uri of uris) {
       if (typeof uri !== 'string' || uri.startsWith('data:')) continue;
       const beside = urlFrom(url, percentDecoded(uri));
-      const path = this.index.sourceAt(beside);
-      paths.push(path ?? join(this.files.root, beside.slice('db://'.length)));
+      // A link may lead anywhere, so only a meta makes what is behind it the game's.
+      const path = this.index.fileAt(beside) ?? this.index.byUrl(beside)?.path;
+      // No file is at the empty path, so a model that lacks its data is read again.
+      paths.push(path ?? '');
       if (path) buffers[uri] = this.files.requireBytes(path, beside);
     }
     return buffers;

@@ -1,3 +1,4 @@
+import { join, sep } from 'node:path';
 import type { AssetIndex } from '../assets/asset-index';
 import { META } from '../assets/walk';
 import type { CocosDocument } from '../documents/document';
@@ -74,8 +75,12 @@ export class ModelStore {
     return this.best(asset, IMPORT, () => undefined);
   }
 
-  libraryPath({ uuid }: Asset, extension: string): string {
-    return libraryPath(this.files.root, uuid, extension);
+  /** A file of Creator's import, if it is there. A link, or a meta's uuid, could lead to any file of this machine. */
+  libraryFile({ uuid }: Asset, extension: string): string | undefined {
+    const { files } = this;
+    const path = libraryPath(files.root, uuid, extension);
+    const real = files.info(path) && files.realPath(path);
+    return real?.startsWith(files.realPath(join(files.root, 'library')) + sep) ? path : undefined;
   }
 
   /** The bounds of a mesh, in its own space. */
@@ -112,8 +117,11 @@ export class ModelStore {
     own: (imported: ImportedModel) => Value | undefined,
   ): Value | undefined {
     const { url, path } = asset;
-    const copy = this.libraryPath(asset, '.json');
-    const parsed = attempt(() => this.files.parsed(copy, parser, url));
+    let copy = '';
+    const parsed = attempt(() => {
+      copy = this.libraryFile(asset, '.json') ?? '';
+      return copy ? this.files.parsed(copy, parser, url) : undefined;
+    });
     // Creator may be half-way through the import.
     const creators = parsed instanceof ModelError ? undefined : parsed;
     const changedAt = (file: string): number => this.files.info(file)?.changedAt ?? 0;

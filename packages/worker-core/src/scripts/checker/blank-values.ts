@@ -5,6 +5,12 @@ function takesKeys(node: ts.Node): boolean {
   return ts.isTypeReferenceNode(node) || ts.isIndexedAccessTypeNode(node) || ts.isImportTypeNode(node);
 }
 
+/** Such a type spells a text otherwise than the file does, so no message could be cleared of it. */
+function makesText(node: ts.Node): boolean {
+  const name = ts.isTypeReferenceNode(node) ? node.typeName.getText() : '';
+  return ts.isTemplateLiteralTypeNode(node) || /^((Upper|Lower)case|(Unc|C)apitalize)$/.test(name);
+}
+
 /**
  * A file with the values of their constants taken out, as an error would print them. Names and types stay, and the
  * texts that those types need are added to `kept`, in quotes.
@@ -18,11 +24,18 @@ export function withoutValues(path: string, text: string, kept: Set<string>): st
   };
   const visit = (node: ts.Node, inValue: boolean): void => {
     const holdsValue =
-      ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isExportAssignment(node);
+      ts.isVariableDeclaration(node) ||
+      ts.isPropertyDeclaration(node) ||
+      ts.isExportAssignment(node) ||
+      ts.isReturnStatement(node);
     if (ts.isEnumMember(node) && node.initializer && ts.isStringLiteralLike(node.initializer)) {
       replace(node.name.end, node.end, ` = ${JSON.stringify(node.name.getText())}`);
     } else if (file.isDeclarationFile && holdsValue && 'initializer' in node && node.initializer) {
       replace(node.name.end, node.end, ': any');
+    } else if (makesText(node)) {
+      replace(node.getStart(), node.end, 'any');
+    } else if (ts.isTemplateExpression(node)) {
+      replace(node.getStart(), node.end, '(0 as any)');
     } else if (ts.isStringLiteralLike(node)) {
       if (inValue && ts.getNameOfDeclaration(node.parent as ts.Declaration) !== node)
         replace(node.getStart(), node.end, '(0 as any)');
