@@ -114,7 +114,7 @@ export class ScriptCompiler {
     if (/^cc(\/env|\/userland\/macro)?$/.test(specifier)) return specifier;
     if (RUNTIME.test(specifier)) return this.addAsset(specifier);
     const { assets, scripts, root } = this.project;
-    const wanted = withoutAlias(this.aliases, specifier);
+    const wanted = withoutAlias(this.aliases, specifier, importer.id);
     // A relative path can lead out of `assets/`, into an extension's.
     const onDisk = wanted.startsWith('.') ? assets.urlAt(resolve(dirname(from), wanted)) : undefined;
     const url = scripts.resolve(onDisk ?? wanted, importer.id, importer.commonJs);

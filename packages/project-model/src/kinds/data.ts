@@ -6,6 +6,7 @@ import { faultsOfImport } from './faults';
 import { type Kind, plainKind, withSourceFile } from './kind';
 import { type Import, imported, importNative } from './library';
 import { mentionsInJson, mentionsOfAnything, mentionsOfFiles, mentionsOfUuids } from './mentions';
+import { textsOfTable } from './saved-texts';
 
 const SPINE_PAGE = /^size: ?\d+, ?\d+/m;
 
@@ -34,11 +35,17 @@ export const text: Kind = {
   import: (file) => imported(file, { text: file.text() }),
 };
 
-export const page: Kind = { ...text, extensions: '.html .htm .css .ini .conf', mentions: mentionsOfAnything };
+export const page: Kind = {
+  ...text,
+  extensions: '.html .htm .css .ini .conf',
+  mentions: mentionsOfAnything,
+  savedTexts: textsOfTable,
+};
 
 export const table: Kind = {
   ...text,
   extensions: '.txt .csv .xml .yaml .yml',
+  savedTexts: textsOfTable,
   mentions: (content, url) => ({
     ...mentionsOfUuids(content, url),
     files: SPINE_PAGE.test(content) || !/\.txt$/i.test(url) ? mentionsOfFiles(content, url).files : [],
@@ -55,6 +62,7 @@ export const json: Kind = {
     ...mentionsOfFiles(content, url),
     ...mentionsInJson(content, url, /[\]}]\s*$/),
   }),
+  savedTexts: textsOfTable,
   keeps: (name) => name === 'json5',
 };
 

@@ -1,11 +1,13 @@
 import { type Asset, type Kind, plainKind } from './kind';
 import { importSaved } from './library';
 import { mentionsInJson } from './mentions';
+import { textsOfSaved } from './saved-texts';
 
 const DOCUMENT: Partial<Kind> = {
   format: 'document',
   import: importSaved,
   mentions: mentionsInJson,
+  savedTexts: textsOfSaved,
   selfContainedMeta: true,
 };
 

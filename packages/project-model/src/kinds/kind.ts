@@ -47,6 +47,11 @@ export interface Mentions {
   doubt?: string;
 }
 
+export interface SavedText {
+  text: string;
+  property?: string;
+}
+
 /** A setting's default, which also gives its type, and the values or the range that it takes. */
 export type Setting = [
   fallback: boolean | number | string,
@@ -108,6 +113,8 @@ export interface Kind {
   nativeText?(text: string): string;
 
   mentions?(text: string, url: string): Mentions;
+  /** The values in it that a script may load by. */
+  savedTexts?(text: string, url: string): SavedText[];
   /** The images that its importer looks for by name alone, in the folders around it. */
   imageNames?(text: string): string[];
   /** The files beside it that it finds by its own name. */

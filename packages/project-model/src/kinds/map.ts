@@ -8,6 +8,7 @@ import { type Asset, type Kind, plainKind, withSourceFile } from './kind';
 import { type Import, imported, partOfImage, reference } from './library';
 import { doubtAbout, mentionsOfFiles, mentionsOfUuids } from './mentions';
 import { hasObjects } from './saved';
+import { textsOfMap } from './saved-texts';
 import { childrenOf, elementsNamed, parseXml, type XmlNode } from './xml';
 
 const TILED: Partial<Kind> = {
@@ -90,6 +91,7 @@ export const tiledMap: Kind = {
   xml: 'always',
   import: importMap,
   contents: mapContents,
+  savedTexts: textsOfMap,
   recognises: ({ xml, json }) =>
     ['map', 'tileset'].some((root) => jsonAt(xml, root, '@_tilewidth') !== undefined) ||
     hasObjects(json, 'layers', 'tilesets'),

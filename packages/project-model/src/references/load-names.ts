@@ -11,15 +11,32 @@ import type { Passed } from '../scripts/value-flow';
 import { loadPath } from './load-paths';
 import type { ProjectParts } from './reference-graph';
 
-type Use = Passed & { text: string };
-type Name = [name: string, counts: (use: Use) => boolean];
+/** A text in a script, or one that `isSaved` as data. The name of its property then stands for the `callee`. */
+type Use = Passed & { text: string; isSaved?: boolean };
+export type Name = [name: string, counts: (use: Use) => boolean];
 
 /** Any other function may be the game's own way to load. */
-const TAKES_OTHER_NAMES =
-  /^(find|getChild.*|(get|add|remove)Component.*|ccclass|menu|on|once|off|emit|log|warn|error|(get|set|remove)Item)$/;
+const LOADS_NOTHING = /^(find|getChild.*|ccclass|menu|log|warn|error)$/;
+/** Their first argument is the name of an event, a key or a class. */
+const STARTS_WITH_OTHER_NAME = /^(on|once|off|emit|(get|set|remove)Item|(get|add|remove)Component.*)$/;
 
-function mayLoad({ text, callee = '' }: Use): boolean {
-  return text.includes('/') || !TAKES_OTHER_NAMES.test(callee);
+/** What the engine's own loaders take. */
+const ENGINE_LOADS: Record<string, 'scene' | 'path' | 'bundle'> = {
+  'director.loadScene': 'scene',
+  'director.preloadScene': 'scene',
+  'assetManager.loadBundle': 'bundle',
+  'assetManager.getBundle': 'bundle',
+  'resources.load': 'path',
+  'resources.loadDir': 'path',
+  'resources.preload': 'path',
+};
+
+function mayBe(what: (typeof ENGINE_LOADS)[string], { text, owner, callee = '', position }: Use): boolean {
+  const taken = ENGINE_LOADS[`${owner}.${callee}`];
+  if (taken) return taken === what;
+  return (
+    text.includes('/') || !(LOADS_NOTHING.test(callee) || (!position && STARTS_WITH_OTHER_NAME.test(callee)))
+  );
 }
 
 function startsPath({ text, open, callee = '' }: Use): boolean {
@@ -27,7 +44,20 @@ function startsPath({ text, open, callee = '' }: Use): boolean {
 }
 
 function startsPathOrFolder(use: Use): boolean {
-  return startsPath(use) || /dir/i.test(use.callee ?? '');
+  return startsPath(use) || /dir|folder/i.test(use.callee ?? '');
+}
+
+/** `'Stage' + n` is likely `Stage2` wherever it goes, unless it is shown. */
+function startsNumbered(name: string, { text, open, isTail, holder }: Use): boolean {
+  return open === true && !isTail && holder !== '.string' && /^\d+$/.test(name.slice(text.length));
+}
+
+function* startsOf(name: string, what: 'scene' | 'path'): Generator<Name> {
+  for (let end = 1; end < name.length; end++) {
+    const isFolder = name[end] === '/' || name[end - 1] === '/';
+    const starts = what === 'scene' ? startsScene : isFolder ? startsPathOrFolder : startsPath;
+    yield [name.slice(0, end), (use) => mayBe(what, use) && (starts(use) || startsNumbered(name, use))];
+  }
 }
 
 function startsScene({ open = false, callee = '' }: Use): boolean {
@@ -37,25 +67,17 @@ function startsScene({ open = false, callee = '' }: Use): boolean {
 export function* namesOf(project: ProjectParts, asset: Asset): Generator<Name> {
   const place = bundlePlaceOf(project.assets, asset.url, isFolder(asset));
   if (isScene(asset)) {
-    const { name } = posix.parse(asset.url);
-    for (const each of sceneNamesOf(asset.url)) yield [each, mayLoad];
-    for (let end = 1; end < name.length; end++) yield [name.slice(0, end), startsScene];
+    for (const name of sceneNamesOf(asset.url)) yield [name, (use) => mayBe('scene', use)];
+    yield* startsOf(posix.parse(asset.url).name, 'scene');
   }
   if (kindOf(asset) === typescript) {
-    for (const { name } of project.classes.inScript(asset.url)) {
-      yield [name, ({ callee = '' }) => /Component|ClassByName/.test(callee)];
-    }
+    for (const { name } of project.classes.inScript(asset.url))
+      yield [name, ({ callee = '', isSaved }) => isSaved || /Component|ClassByName/.test(callee)];
   } else if (place?.path === '') {
-    yield [place.bundle, ({ callee = '' }) => /bundle/i.test(callee)];
+    yield [place.bundle, (use) => mayBe('bundle', use)];
   } else if (place && !isFolder(asset)) {
-    const { path } = place;
-    const folder = asset.url.slice(0, -`/${path}${posix.extname(asset.url)}`.length);
-    for (const part of withSubAssets(asset)) yield [loadPath(part, folder), mayLoad];
-    for (let end = 1; end < path.length; end++) {
-      yield [
-        path.slice(0, end),
-        path[end] === '/' || path[end - 1] === '/' ? startsPathOrFolder : startsPath,
-      ];
-    }
+    const folder = asset.url.slice(0, -`/${place.path}${posix.extname(asset.url)}`.length);
+    for (const part of withSubAssets(asset)) yield [loadPath(part, folder), (use) => mayBe('path', use)];
+    yield* startsOf(place.path, 'path');
   }
 }

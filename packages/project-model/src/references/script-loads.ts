@@ -34,18 +34,35 @@ function stringsByText({ scripts }: ProjectParts, among?: Spelt[]): Map<string, 
   return byText;
 }
 
-/** By spelling alone: a member is any of that name, and a variable is its script's or imported. */
+type Placed = Passed & { script: string };
+
+/**
+ * The calls that a string reaches from one holder to the next. By spelling alone: a member is any of that name, and a
+ * variable is its script's or imported.
+ */
 function useFinder({ scripts }: ProjectParts): (string: Spelt) => Passed[] {
-  const byName = new Map<string, (Passed & { script: string })[]>();
+  const byName = new Map<string, Placed[]>();
   for (const script of scripts.urls())
     for (const { name, ...passed } of literalsOf(scripts, script).passedNames)
       append(byName, name, { ...passed, script });
-  return memoized(({ holder = '', script: own }: Spelt) =>
-    (byName.get(holder) ?? []).filter(
-      ({ script }) =>
-        holder.startsWith('.') || script === own || scripts.sourcesOf(script, holder).length > 0,
-    ),
-  );
+  return memoized((string: Spelt) => {
+    const uses: Passed[] = [];
+    const reached = new Map<string, Placed>([['', string]]);
+    for (const { holder = '', script: own, open, isTail } of reached.values()) {
+      for (const next of byName.get(holder) ?? []) {
+        const isMember = holder.startsWith('.');
+        if (!isMember && next.script !== own && scripts.sourcesOf(next.script, holder).length === 0) continue;
+        const step = { ...next, open: open || next.open, isTail: isTail || next.isTail };
+        if (step.callee) uses.push(step);
+        else
+          reached.set(
+            [step.holder, step.holder?.startsWith('.') || step.script, step.open, step.isTail].join(),
+            step,
+          );
+      }
+    }
+    return uses;
+  });
 }
 
 /** The strings that name one of these assets: a bundle path or its start, a scene's name, a class's name. */

@@ -17,7 +17,7 @@ export interface Literals {
   strings: ScriptString[];
   /** The modules that it imports, in written order. */
   specifiers: ScriptString[];
-  /** The variables and members that calls get, named like a `holder`. */
+  /** The variables and members whose value goes to a call or to another `holder`, named like one. */
   passedNames: (Passed & { name: string })[];
 }
 
@@ -70,7 +70,7 @@ function literalsOf(program: Program): Literals {
       const [{ value, start, end }] = node.quasis;
       const [text, open] = [String(value.cooked), place?.open || node.expressions.length > 0];
       literals.strings.push({ ...place, text, line, open, member, range: [Number(start), Number(end)] });
-    } else if (place?.callee) {
+    } else if (place?.callee || place?.holder) {
       const name = holderName(node);
       if (name) literals.passedNames.push({ ...place, name });
     }

@@ -87,9 +87,9 @@ export class ScriptSources {
   /** What a script imports from the project, as it is written. For an alias, what that stands for. */
   specifiers(url: string): string[] {
     const aliases = this.knownAliases();
-    if (aliases.some(([prefix]) => this.text(url)?.includes(prefix)))
+    if (aliases.some(({ prefix }) => this.text(url)?.includes(prefix)))
       return this.literals(url)
-        .specifiers.map(({ text }) => withoutAlias(aliases, text))
+        .specifiers.map(({ text }) => withoutAlias(aliases, text, url))
         .filter(isInProject);
     const source = this.source(url) ?? { text: '' };
     source.specifiers ??= readSpecifiers(source.text, url);
@@ -119,7 +119,7 @@ export class ScriptSources {
     importerUrl: string,
     isRequired: boolean = /\.c?js$/i.test(importerUrl),
   ): string | undefined {
-    const specifier = withoutAlias(this.knownAliases(), written);
+    const specifier = withoutAlias(this.knownAliases(), written, importerUrl);
     const relative = /^\.\.?(\/|$)/.test(specifier);
     if (!relative && !specifier.startsWith('db://')) return undefined;
     const url = (relative ? urlFrom(importerUrl, specifier) : specifier).replace(/\/$/, '');

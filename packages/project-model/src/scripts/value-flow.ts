@@ -1,6 +1,6 @@
 // Where the value of an expression goes, as far as the code around it tells.
-import type { Node } from '@babel/types';
-import { calleeOf, nameOf } from './syntax';
+import type { CallExpression, Node, OptionalCallExpression } from '@babel/types';
+import { calleeOf, nameOf, unwrapped } from './syntax';
 
 export interface Passed {
   /** More is joined to it at run time, as in `'ui/' + name`. */
@@ -9,6 +9,10 @@ export interface Passed {
   isTail?: boolean;
   /** The name of the function that it is passed to. */
   callee?: string;
+  /** What that function is called on, as `director` in `director.loadScene`. */
+  owner?: string;
+  /** Of the argument, from 0. */
+  position?: number;
   /** The variable that it is the value of, or the member, with a dot before its name. */
   holder?: string;
 }
@@ -25,19 +29,37 @@ export function holderName(node: Node): string | undefined {
   return isMember ? memberName(node.property, node.computed) : undefined;
 }
 
-/** Tells `note` where the parts of a node go, given where the node itself goes. */
-export function followValues(
-  node: Node,
+type Note = (part: Node | null | undefined, passed: Passed | undefined) => void;
+
+function followCall(
+  node: CallExpression | OptionalCallExpression,
   own: Passed | undefined,
-  note: (part: Node | null | undefined, passed: Passed | undefined) => void,
+  note: Note,
 ): void {
+  const callee = calleeOf({ ...node, type: 'CallExpression' });
+  const object = 'object' in node.callee ? unwrapped(node.callee.object) : undefined;
+  const owner = object && calleeOf(object);
+  for (const [position, argument] of node.arguments.entries()) note(argument, { callee, owner, position });
+  const [first] = node.arguments;
+  if (callee === 'join') note(object, { ...own, open: true });
+  else if (/^(forEach|map)$/.test(callee ?? '') && first && 'params' in first && first.params[0])
+    note(object, { holder: holderName(first.params[0]) });
+}
+
+/** Tells `note` where the parts of a node go, given where the node itself goes. */
+export function followValues(node: Node, own: Passed | undefined, note: Note): void {
   switch (node.type) {
     case 'CallExpression':
-    case 'OptionalCallExpression': {
-      const callee = calleeOf({ ...node, type: 'CallExpression' });
-      for (const argument of node.arguments) note(argument, { callee });
+    case 'OptionalCallExpression':
+      followCall(node, own, note);
       break;
-    }
+    case 'MemberExpression':
+      if (node.computed) note(node.object, own);
+      break;
+    case 'ForOfStatement':
+      if (node.left.type === 'VariableDeclaration' && node.left.declarations[0])
+        note(node.right, { holder: holderName(node.left.declarations[0].id) });
+      break;
     case 'BinaryExpression':
       if (node.operator !== '+') break;
       note(node.left, { ...own, open: true });

@@ -100,9 +100,7 @@ class Follower {
     for (const load of loads) {
       const { script, line, text, open } = load;
       const outcome = outcomeOf(project, move, load) as Outcome;
-      const agrees = (other: ScriptLoad): boolean =>
-        outcomeOf(project, move, other)?.text === outcome.text ||
-        (outcome.what === 'scene' && !isScene(other.asset));
+      const agrees = (other: ScriptLoad): boolean => outcomeOf(project, move, other)?.text === outcome.text;
       const isRewritten =
         isSure(load, outcome) &&
         outcome.text &&
@@ -119,12 +117,14 @@ class Follower {
   private nameOtherFiles(asset: Asset): void {
     const { project, move } = this;
     const users = project.references.usersOf(asset);
-    for (const user of users)
-      if (
-        !isCode(user.url) &&
-        project.references.dependencies(user).urls.some((url) => isUnder(url, asset.url))
-      )
+    for (const user of users) {
+      // A script's imports and scenes are followed already.
+      const urls = isCode(user.url)
+        ? project.scripts.literals(user.url).strings.flatMap(({ text }) => (isScene(asset) ? [] : text))
+        : project.references.dependencies(user).urls;
+      if (urls.some((url) => isUnder(url, asset.url)))
         this.warnOfPath(user.url, 'names', asset.url, move.placeOf(asset.url));
+    }
     const links = [
       ...users.map(({ url }) => [url, asset.url] as const),
       ...project.references

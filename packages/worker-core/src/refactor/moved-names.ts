@@ -18,7 +18,8 @@ export interface Outcome {
 const TAKES = { scene: /scene/i, bundle: /bundle/i, path: /load/i, class: /./ };
 /** A game's own loaders. A path may as well be a node's, a storage key or part of a web address. */
 const TAKES_WHOLE_PATH =
-  /^(?!find).*(load|open|show|play(?!er)|spawn|create|register|asset|prefab|sprite|panel|view|sound|audio|music)|^(log|warn|error)$/i;
+  /^(?!find).*(load|open|show|play(?!er)|spawn|create|register|asset|prefab|sprite|panel|view|sound|audio|music)/i;
+const PRINTS = /^(log|warn|error)$/;
 
 /** Whether a text that is spelt like the name is that name, wherever it goes. */
 export function isSure(load: ScriptLoad, { what }: Outcome): boolean {
@@ -28,7 +29,8 @@ export function isSure(load: ScriptLoad, { what }: Outcome): boolean {
     what === 'path' &&
     load.text.includes('/') &&
     [load, ...load.uses].every(
-      ({ callee, isTail }) => callee === undefined || (!isTail && TAKES_WHOLE_PATH.test(callee)),
+      ({ callee, isTail }) =>
+        callee === undefined || PRINTS.test(callee) || (!isTail && TAKES_WHOLE_PATH.test(callee)),
     )
   );
 }
@@ -55,15 +57,24 @@ export function outcomeOf(
       .strings.some((each) => each.callee === 'ccclass' && each.text === text);
     return text === was && !isStated ? becomes('class', was, name) : undefined;
   }
+  const [before, after] = [asset.url, url].map((each) => bundlePlaceOf(project.assets, each));
+  // A bundle that moves as a whole keeps its paths, but `resources` works only in its own place.
+  const movesWithBundle =
+    before && before.bundle !== 'resources' && !bundlePlaceOf(project.assets, move.from, true)?.path;
   const spelling = isScene(asset) ? sceneNamesOf(asset.url).indexOf(text) : -1;
   if (spelling >= 0 || (isScene(asset) && was.startsWith(text))) {
     const names = sceneNamesOf(url);
+    if (!movesWithBundle && after?.bundle !== before?.bundle)
+      return {
+        what: 'scene',
+        says: `the scene ${JSON.stringify(name)} is then in the bundle ${after?.bundle ?? 'main'}`,
+      };
     if (names.includes(text)) return undefined;
-    const [before, after] =
+    const [old, now] =
       spelling < 0 ? [was, name] : [text, text.startsWith('db:') ? url : (names[spelling] ?? url)];
-    return before !== after && scenesNamed(project, after).length > 0
-      ? { what: 'scene', says: `the scene becomes ${JSON.stringify(after)}, as another is named` }
-      : becomes('scene', before, after);
+    return old !== now && scenesNamed(project, now).length > 0
+      ? { what: 'scene', says: `the scene becomes ${JSON.stringify(now)}, as another is named` }
+      : becomes('scene', old, now);
   }
   if (isFolder(asset)) {
     const bundle = bundleNameOf({ ...asset, url });
@@ -71,11 +82,7 @@ export function outcomeOf(
       ? becomes('bundle', text, bundle)
       : { what: 'bundle', says: 'the folder is no bundle there' };
   }
-  const before = bundlePlaceOf(project.assets, asset.url);
-  // A bundle that moves as a whole keeps its paths, but `resources` works only in its own place.
-  if (!before || (!bundlePlaceOf(project.assets, move.from, true)?.path && before.bundle !== 'resources'))
-    return undefined;
-  const after = bundlePlaceOf(project.assets, url);
+  if (!before || movesWithBundle) return undefined;
   if (!after)
     return {
       what: 'path',

@@ -4,7 +4,7 @@ import { type JsonObject, memoized, type Project } from '@cocos-mcp/project-mode
 import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
 import { holdsSavedData, isCode, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
-import { tablesWith } from '@cocos-mcp/project-model/references';
+import { filesWithText } from '@cocos-mcp/project-model/references';
 import { type Correction, renameClass, renameField, renameHandler } from '@cocos-mcp/project-model/repair';
 import { requireNoBlindSpots } from '../assets/blind-spots';
 import { revisionsAt } from '../assets/entries';
@@ -158,7 +158,7 @@ export class Rename {
       if (callee !== 'ccclass') this.replaceOrDoubt(string, namesClass && isOnly);
       else if (url === this.subject.url) this.replaceOrDoubt(string, true);
     }
-    this.doubts.push(...tablesWith(project, info.name).map(({ url }) => ({ url })));
+    this.doubts.push(...filesWithText(project, info.name).map(({ url }) => ({ url })));
   }
 
   /** An `EventHandler` that code makes has the method's name as a text. */

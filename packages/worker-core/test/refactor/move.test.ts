@@ -84,6 +84,8 @@ describe('move', { timeout: 120_000 }, () => {
         "find(x ? 'data/a' : y);",
         "export const KEY = 'data/a';",
         "export const Routes = { save: 'data/a' };",
+        "const NODES = ['data/a']; for (const each of NODES) node.getChildByPath(each);",
+        "const API = 'data/a'; const address = host + API; fetch(address);",
       );
     const game = await gameWith({
       'resources/data/a.json': '{}',
@@ -92,7 +94,7 @@ describe('move', { timeout: 120_000 }, () => {
     });
     const { warnings } = await game.move('resources/data', 'resources/tables');
     expect(game.text('User.js')).toBe(user('tables'));
-    expect(warnings.map((warning) => /User.js:(\d)/.exec(warning)[1])).toEqual([...'234567']);
+    expect(warnings.map((warning) => /User.js:(\d)/.exec(warning)[1])).toEqual([...'23456789']);
   });
 
   it("rewrites any spelling of a scene's path", async () => {
