@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, copyFileSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Creator, startCreator } from '@test/creator';
 import { fileOf, textOf, write } from '@test/documents';
@@ -169,6 +169,52 @@ it('does not let Creator write its old uuid over the one that a pull has brought
   expect((await configure()).status).toBe('applied');
   await creator.sim.settled();
   expect(JSON.parse(textOf(creator.root, `${asset}.meta`)).uuid).toBe(uuid);
+});
+
+/** Copies of an image that Creator has imported, and what a pull does with them. */
+async function pulledImages(folder: string, names: string[]) {
+  const url = (name) => `db://assets/${folder}/${name}.png`;
+  const file = (name) => fileOf(creator.root, url(name));
+  for (const name of names) await creator.ok('asset_edit.copy', { asset: GEM, to: url(name) });
+  await creator.sim.settled();
+  await sleep(10);
+  const uuid = (name) => JSON.parse(textOf(creator.root, `${url(name)}.meta`)).uuid;
+  const move = (from, to) => {
+    for (const end of ['', '.meta']) renameSync(file(from) + end, file(to) + end);
+  };
+  const refresh = async (name?) => {
+    const { body } = await creator.call('asset_edit.refresh', {
+      asset: name ? url(name) : `db://assets/${folder}`,
+    });
+    await creator.sim.settled();
+    return body;
+  };
+  return { url, file, uuid, move, refresh };
+}
+
+it("keeps the uuids of files that a pull has given each other's names", async () => {
+  const { uuid, move, refresh } = await pulledImages('swapped', ['a', 'b']);
+  const before = [uuid('a'), uuid('b')];
+  const swap = () => [move('a', 'c'), move('b', 'a'), move('c', 'b')];
+  swap();
+  for (const name of [undefined, 'a', 'b'])
+    expect((await refresh(name)).error.next).toContain('reopen the project');
+  expect([uuid('b'), uuid('a')]).toEqual(before);
+  swap();
+  expect((await refresh()).status).toBe('unchanged');
+});
+
+it('keeps the uuid of a file that a pull has moved, with a new file in its place', async () => {
+  const { url, file, uuid, move, refresh } = await pulledImages('replaced', ['b']);
+  const [moved, added] = [uuid('b'), randomUUID()];
+  move('b', 'a');
+  copyFileSync(file('a'), file('b'));
+  writeFileSync(`${file('b')}.meta`, textOf(creator.root, `${url('a')}.meta`).replaceAll(moved, added));
+  const configured = await change('asset_edit.configure', { asset: url('a'), values: { pivotY: 0.75 } });
+  for (const { error } of [configured, await refresh()]) expect(error.next).toContain(`${url('b')} first`);
+  await refresh('b');
+  expect((await refresh()).status).toBe('unchanged');
+  expect([uuid('a'), uuid('b')]).toEqual([moved, added]);
 });
 
 /** A `configure` that stands just before Creator's write, and the meta as another program would save it. */

@@ -17,7 +17,10 @@ export function reloadStep(context: ActionContext, url: string, outdated: Asset[
     url,
     permissions: outdated.length > 0 ? ['scene'] : [],
     planned: () => outdated.map(reloaded),
-    preflight: (policy) => editor.preflightReload(outdated, policy),
+    async preflight(policy) {
+      await context.host.assets.preflight('refresh', url, policy);
+      return editor.preflightReload(outdated, policy);
+    },
     execute: (policy) => editor.reload(url, outdated, policy),
     async observe() {
       const left = new Set((await editor.outdated(url)).map(({ uuid }) => uuid));

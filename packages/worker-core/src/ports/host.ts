@@ -81,7 +81,11 @@ export interface AssetPort {
   /** Takes in what other programs wrote at or under the url. A meta that is there keeps its uuid. */
   refresh(url: string): Promise<void>;
   /** Refuses an operation on the url if an editor would lose work or raise a dialog. Changes nothing. */
-  preflight(operation: 'copy' | 'move' | 'remove' | 'replace', url: string, policy: DirtyPolicy): Preflight;
+  preflight(
+    operation: 'copy' | 'move' | 'remove' | 'replace' | 'refresh',
+    url: string,
+    policy: DirtyPolicy,
+  ): Preflight;
   /** The documents whose live copy may differ from their file. */
   loaded(): Promise<Asset[]>;
   /** Values by dotted key, for the package's `settingsFile`. Resolves once they are on disk. */

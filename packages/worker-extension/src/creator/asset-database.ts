@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import { attempt, ModelError, type Project } from '@cocos-mcp/project-model';
-import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
-import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
+import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
+import { type Asset, isDocumentAsset, isFolder } from '@cocos-mcp/project-model/kinds';
 import { type Channel, isTimeout, LAG, PATIENCE, poll, timeout } from './channel';
-import type { Imports } from './imports';
+import { changedSince, type Imports } from './imports';
 import type { AssetInfo } from './messages';
 
 /** Creator's asset database answers before it has imported, and answers null on success. */
@@ -83,15 +83,39 @@ export class AssetDatabase {
     throw new Refusal(
       'WRITE_FAILED',
       `The uuid of ${url} has changed on disk, and Creator still has the old one.`,
-      "Call asset_edit refresh. If files have taken each other's names, ask the person to reopen the project instead.",
+      'Call asset_edit refresh.',
     );
+  }
+
+  /** Creator takes a moved file for a copy, and gives it a new uuid, when another file has come in its old place. */
+  async requireFreeUuids(url: string): Promise<void> {
+    for (const asset of this.assetsUnder(url)) {
+      if (isFolder(asset) || !changedSince(`${asset.path}.meta`, this.imports.timeOf(asset.uuid))) continue;
+      const { url: old = asset.url } = (await this.info(asset.uuid)) ?? {};
+      if (old === asset.url || !isUnder(old, ASSETS_URL) || !this.exists(old)) continue;
+      const successor = this.project.assets.uuidAt(old);
+      if (successor === asset.uuid) continue;
+      throw new Refusal(
+        'WRITE_FAILED',
+        `Creator still has the uuid of ${asset.url} at ${old}. An import would give it a new one, and break what uses it.`,
+        `${successor ? `Call asset_edit refresh with the asset ${old} first. If that is refused too, ask` : 'Ask'} the person to reopen the project.`,
+      );
+    }
+  }
+
+  assetsUnder(url: string): Asset[] {
+    const asset = this.project.assets.byUrl(url);
+    if (!isFolder(asset ?? {}) && url !== ASSETS_URL) return asset ? [asset] : [];
+    return this.project.assets.all().filter((other) => isUnder(other.url, url));
   }
 
   async refresh(url: string): Promise<void> {
     const folder = posix.dirname(url);
     const known = url === ASSETS_URL || folder === ASSETS_URL || (await this.info(folder));
-    if (known) await this.channel.send('asset-db/refresh-asset', url);
-    else await this.refresh(folder);
+    if (known) {
+      await this.requireFreeUuids(url);
+      await this.channel.send('asset-db/refresh-asset', url);
+    } else await this.refresh(folder);
     if (url !== ASSETS_URL && this.exists(url)) await this.imported(url);
     await poll(() => this.channel.ask('asset-db/query-ready'), PATIENCE);
   }

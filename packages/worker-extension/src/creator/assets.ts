@@ -135,7 +135,7 @@ export class CreatorAssets implements AssetPort {
   /** What Creator does when it imports the file of a document that it holds is not known, so `closed` are closed meanwhile. */
   async refresh(url: string, closed: Held[] = [], policy: DirtyPolicy = 'reject'): Promise<void> {
     const { database } = this.session;
-    const stale = this.assetsUnder(url).filter((asset) => this.session.imports.isStale(asset));
+    const stale = database.assetsUnder(url).filter((asset) => this.session.imports.isStale(asset));
     await this.whileClosed(closed, policy, () =>
       this.compiled(
         stale.map((asset) => asset.url),
@@ -155,6 +155,7 @@ export class CreatorAssets implements AssetPort {
   }
 
   async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<string[]> {
+    if (operation === 'refresh') return this.session.database.requireFreeUuids(url).then(() => []);
     if (operation === 'replace')
       return isDocumentUrl(url)
         ? this.despiteMarkers(
@@ -242,7 +243,7 @@ export class CreatorAssets implements AssetPort {
 
   private async noteImports(url: string): Promise<void> {
     this.project.refresh();
-    await this.session.database.finalised(this.assetsUnder(url).filter(isDocumentAsset));
+    await this.session.database.finalised(this.session.database.assetsUnder(url).filter(isDocumentAsset));
   }
 
   private compiled(urls: string[], work: () => Promise<void>): Promise<void> {
@@ -269,29 +270,23 @@ export class CreatorAssets implements AssetPort {
     };
     while (waiting > 0) if (!(await poll(advanced, LAG))) return;
     // Each import rewrites its meta once more, and not atomically.
-    const touched = this.assetsUnder(url).filter(
-      (asset) => asset.url !== url && changedSince(`${asset.path}.meta`, since),
-    );
+    const touched = this.session.database
+      .assetsUnder(url)
+      .filter((asset) => asset.url !== url && changedSince(`${asset.path}.meta`, since));
     for (const asset of touched) await this.session.database.imported(asset.url);
   }
 
-  private assetsUnder(url: string): Asset[] {
-    const asset = this.project.assets.byUrl(url);
-    if (!isFolder(asset ?? {}) && url !== ASSETS_URL) return asset ? [asset] : [];
-    return this.project.assets.all().filter((other) => isUnder(other.url, url));
-  }
-
   private urlsUnder(url: string): string[] {
-    return this.assetsUnder(url).map((asset) => asset.url);
+    return this.session.database.assetsUnder(url).map((asset) => asset.url);
   }
 
   async heldUnder(url: string): Promise<Held[]> {
-    const uuids = new Set(this.assetsUnder(url).map(({ uuid }) => uuid));
+    const uuids = new Set(this.session.database.assetsUnder(url).map(({ uuid }) => uuid));
     return (await this.session.view.held()).filter(({ uuid }) => uuids.has(uuid));
   }
 
   private async refreshedBy(operation: Operation, url: string): Promise<Held[]> {
     if (operation === 'copy') return [];
-    return this.session.guard.usersOf(...this.assetsUnder(url));
+    return this.session.guard.usersOf(...this.session.database.assetsUnder(url));
   }
 }

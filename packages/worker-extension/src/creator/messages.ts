@@ -26,6 +26,7 @@ export interface Dump {
 
 export interface AssetInfo {
   uuid: string;
+  url: string;
   imported: boolean;
   invalid?: boolean;
 }
