@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { MANAGER_BUNDLE, MANAGER_FLAGS } from '@cocos-mcp/manager/client';
 import { freePort, makeHome } from '../test-support/home';
 import { REPO } from '../test-support/projects';
 import { type Served, serve } from '../test-support/serve';
@@ -45,7 +46,10 @@ export async function managerCosts(): Promise<Row[]> {
   const list = toolCall('system_control.list_projects', {});
   for (let round = 0; round < 7; round++) {
     const { port, env } = await makeHome();
-    const programs = [[join(REPO, 'packages/manager/dist/cocos-mcp-manager.cjs')], ['-e', EMPTY]];
+    const programs = [
+      [...MANAGER_FLAGS, join(REPO, 'packages/manager/dist', MANAGER_BUNDLE)],
+      ['-e', EMPTY],
+    ];
     for (const [index, program] of programs.entries()) {
       const start = performance.now();
       const stop = await startServer([...program, String(port)], port, list, env);

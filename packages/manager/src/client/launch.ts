@@ -10,6 +10,8 @@ import { ensureStateFolder, readDesiredPort, stateFolder } from './state';
 
 /** The file name of the self-contained Manager, which the command and the extension carry. */
 export const MANAGER_BUNDLE = 'cocos-mcp-manager.cjs';
+/** Nothing that the Manager allocates lives long, yet V8 would let its heap grow to four times what it needs. */
+export const MANAGER_FLAGS: string[] = ['--optimize-for-size'];
 
 export interface LaunchOptions {
   /** The path of the Manager's bundle. */
@@ -89,8 +91,7 @@ async function launchDetached(
   home: string,
   port: number,
 ): Promise<ManagerAddress | undefined> {
-  // Nothing that the Manager allocates lives long, yet V8 would let its heap grow to four times what it needs.
-  const child = spawn(process.execPath, ['--optimize-for-size', bundle, String(port)], {
+  const child = spawn(process.execPath, [...MANAGER_FLAGS, bundle, String(port)], {
     // Windows cannot delete or rename a folder that is a process's working directory.
     cwd: tmpdir(),
     detached: true,
