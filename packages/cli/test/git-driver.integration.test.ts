@@ -1,9 +1,10 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Branches } from '@test/branches';
 import { nodeOf } from '@test/documents';
 import { makeHome, type TestHome } from '@test/home';
 import { inProcess } from '@test/in-process';
+import { scratchFolder } from '@test/projects';
 import { beforeAll, expect, it } from 'vitest';
 import { gitCommand } from '../src/git/registration';
 
@@ -134,4 +135,12 @@ it('keeps its own files out of Git, in a project that does not ignore temp', asy
   writeFileSync(join(repo.root, '.gitignore'), '');
   await repo.edit(SCENE, create('One'));
   expect(repo.git('status', '--porcelain', '--ignored', 'temp').stdout).toMatch(/^(!! .*\n)+$/);
+});
+
+it('does not write through a linked .gitattributes', async () => {
+  const [{ root }, outside] = [new Branches(), join(scratchFolder(), 'notes')];
+  writeFileSync(outside, 'mine\n');
+  symlinkSync(outside, join(root, '.gitattributes'));
+  expect((await home.run(['git-setup', root])).stderr).toContain('is a symbolic link');
+  expect(readFileSync(outside, 'utf8')).toBe('mine\n');
 });

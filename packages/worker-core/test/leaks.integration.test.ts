@@ -1,9 +1,10 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { errorReply, LIMITS, Refusal } from '@cocos-mcp/contract';
 import { Project } from '@cocos-mcp/project-model';
+import { Branches } from '@test/branches';
 import { textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
 import { knightGltf } from '@test/models';
@@ -273,6 +274,44 @@ it('a write of more files than a reply can name fits, and the next writes go on 
   const merged = { ...expectedRevisions, ...first.body.revisions };
   expect((await bulk(3, { expectedRevisions: merged })).body.status).toBe('applied');
 });
+
+it('a diff shows no hidden or linked document', async () => {
+  const [{ root }, outside] = [new Branches(), scratchFolder()];
+  const prefab = textOf(root, 'db://assets/resources/Toast.prefab').replace(/(?<="_string": ")[^"]*/, SECRET);
+  put('assets/.drafts/Hidden.prefab', prefab, root);
+  put('Outside.prefab', prefab, outside);
+  symlinkSync(join(outside, 'Outside.prefab'), join(root, 'assets/Linked.prefab'));
+  symlinkSync('.drafts/Hidden.prefab', join(root, 'assets/ToHidden.prefab'));
+  const diff = async () => (await inProcess(root).call('scene_query.diff', { against: 'HEAD' })).text;
+  expect(await diff()).toContain('symbolic link');
+  expect(await diff()).not.toContain(SECRET);
+  put('assets/Own.prefab', prefab, root);
+  expect(await diff()).toContain(SECRET);
+});
+
+it('lists no link to a hidden file among the scripts or chunks', () => {
+  const root = copyFixture();
+  for (const name of ['.hidden/a.chunk', 'shared/b.chunk']) {
+    put(name, '', root);
+    symlinkSync(join(root, name), join(root, 'assets', name.split('/')[1]));
+  }
+  const chunks = new Project(root).assets.files((name) => name.endsWith('.chunk'));
+  expect([...chunks.keys()]).toEqual(['db://assets/b.chunk']);
+});
+
+it.each(['settings/v2', 'settings/v2/packages/project.json'])(
+  'writes no settings through a link at %s',
+  async (name) => {
+    const [root, outside] = [copyFixture(), join(scratchFolder(), 'outside')];
+    renameSync(join(root, name), outside);
+    symlinkSync(outside, join(root, name));
+    const { body } = await inProcess(root).call('project_edit.set_settings', {
+      settings: { designResolution: { width: 900 } },
+      dryRun: true,
+    });
+    expect(body.error.code).toBe('PATH_OUTSIDE_PROJECT');
+  },
+);
 
 it('no part of a reply or an error can outgrow the limit', async () => {
   const long = '\u0001'.repeat(50_000);

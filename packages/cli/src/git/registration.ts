@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MERGED_PATTERNS } from '@cocos-mcp/project-model/compare';
 import { git } from '@cocos-mcp/project-model/files';
@@ -43,6 +43,8 @@ export interface Attributes {
 /** Adds lines for the patterns that do not have the drivers yet. A later line changes only the attributes that it names. */
 export function writeAttributes(root: string): Attributes {
   const file = join(root, '.gitattributes');
+  if (lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink())
+    throw new Error(`${file} is a symbolic link, which Git does not read. Put a copy in its place.`);
   const { documents, data } = MERGED_PATTERNS;
   const inLfs = [...documents, ...data].filter((pattern) => attributeOf(root, pattern, 'filter') === 'lfs');
   // Latin-1 keeps every byte, whatever the encoding.

@@ -183,7 +183,8 @@ export class AssetIndex {
     const found = new Map<string, string>();
     for (const { url, path, items } of this.walk().folders) {
       for (const { name, kind } of items)
-        if (kind !== 'folder' && matches(name)) found.set(`${url}/${name}`, path + sep + name);
+        if (kind !== 'folder' && matches(name) && (kind === 'file' || this.sourceAt(`${url}/${name}`)))
+          found.set(`${url}/${name}`, path + sep + name);
     }
     return found;
   }

@@ -13,5 +13,5 @@ export {
   type UuidAt,
   withSubAssets,
 } from './metas';
-export { ASSETS_URL, foldName, guardedPath, isUnder, urlFrom } from './paths';
+export { ASSETS_URL, foldName, guardedPath, isHidden, isUnder, unlinkedPath, urlFrom } from './paths';
 export type { IndexProblem } from './types';

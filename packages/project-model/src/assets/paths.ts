@@ -20,13 +20,13 @@ function leavesFolder(name: string): boolean {
   return /^[. ]*$|[\\:\0]/.test(name);
 }
 
-/** Creator skips such names, and they are where `.env` and `.git` keep secrets and hooks. */
 /** For a real path. The folders that hold the project itself do not count, nor that of pnpm's packages. */
 export function isHiddenFrom(files: FileSource, path: string): boolean {
   const names = relative(files.realPath(files.root) ?? files.root, path).split(sep);
   return names.some((name) => name.startsWith('.') && name !== '..' && name !== '.pnpm');
 }
 
+/** Creator skips such names, and they are where `.env` and `.git` keep secrets and hooks. */
 export function isHidden(url: string): boolean {
   return url.includes('/.');
 }
@@ -55,6 +55,21 @@ export function guardedPath(files: FileSource, url: string): string {
     files.realPath(path) === real &&
     (path.endsWith('.meta') || files.realPath(`${path}.meta`) === `${real}.meta`);
   if (!isPlain) checkEachName(files, names, url);
+  return path;
+}
+
+/** For a file beside the assets, by its path from the project's folder. A cloned repository can link it anywhere. */
+export function unlinkedPath(files: FileSource, name: string): string {
+  let path = files.root;
+  for (const part of name.split('/')) {
+    if (files.entries(path)?.some((entry) => entry.kind === 'link' && entry.name === part))
+      throw new ModelError(
+        'PATH_OUTSIDE_PROJECT',
+        `${name} is behind a symbolic link, so it is not written.`,
+        'Put a copy in the place of the link, or edit the file by hand.',
+      );
+    path = join(path, part);
+  }
   return path;
 }
 

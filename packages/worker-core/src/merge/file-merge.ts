@@ -1,6 +1,6 @@
-import { join } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import { memoized, type Project } from '@cocos-mcp/project-model';
+import { unlinkedPath } from '@cocos-mcp/project-model/assets';
 import {
   type Choice,
   type Conflict,
@@ -48,7 +48,7 @@ export class FileMerge {
         `${other} deleted or moved it, and ${keeper} did not. Keep it with git add, and take its meta from ${keeper}; or git rm it.`,
       );
     }
-    this.path = this.url.startsWith('db://') ? assets.pathOf(this.url) : join(root, file.name);
+    this.path = this.url.startsWith('db://') ? assets.pathOf(this.url) : unlinkedPath(files, file.name);
     const read = (hash?: string): Buffer => (hash ? checkedOut(root, file, hash) : Buffer.alloc(0));
     this.versions = { base: read(base), ours: read(ours), theirs: read(theirs) };
     this.current = files.requireBytes(this.path, this.url);

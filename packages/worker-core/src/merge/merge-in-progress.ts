@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import { Refusal } from '@cocos-mcp/contract';
 import { ModelError, type Project } from '@cocos-mcp/project-model';
+import { foldName, isHidden } from '@cocos-mcp/project-model/assets';
 import { isMergedFile } from '@cocos-mcp/project-model/compare';
 import { gitPath, unmergedFiles } from '@cocos-mcp/project-model/files';
 import { LRUCache } from 'lru-cache';
+import { SETTINGS_FILE } from '../identity/settings';
 import { type Choices, FileMerge, urlOfFile } from './file-merge';
 
 /** A file does not show that a conflict went to our side. After a restart its conflicts are only listed again. */
@@ -26,7 +28,9 @@ export class MergeInProgress {
       const url = urlOfFile(file.name);
       if (only !== undefined && url !== only && url !== `${only}.meta`) continue;
       try {
-        if (isMergedFile(file.name)) this.files.push(new FileMerge(project, file));
+        if (foldName(url) === SETTINGS_FILE)
+          this.others.push(`${url}: it holds the permissions, so ask the person to settle it.`);
+        else if (isMergedFile(file.name) && !isHidden(url)) this.files.push(new FileMerge(project, file));
         else this.others.push(`${url}: edit it, then git add it.`);
       } catch (error) {
         if (!(error instanceof Refusal || error instanceof ModelError)) throw error;

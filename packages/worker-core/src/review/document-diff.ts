@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { type Change, Refusal } from '@cocos-mcp/contract';
-import { ModelError } from '@cocos-mcp/project-model';
-import { isUnder } from '@cocos-mcp/project-model/assets';
+import { attempt, ModelError } from '@cocos-mcp/project-model';
+import { isHidden, isUnder } from '@cocos-mcp/project-model/assets';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import { changedFiles } from '@cocos-mcp/project-model/files';
 import { extensionOf, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
@@ -26,7 +26,13 @@ export function treeAt(revision: Revision, url: string): SceneTree | undefined {
   // The url of an extension's file does not spell its path.
   const mount = assets.mounts().find((each) => isUnder(url, each.url));
   const path = mount ? join(mount.path, url.slice(mount.url.length)) : join(root, url.slice('db://'.length));
-  return files.info(path) && documents.tree(new CocosDocument(name, files.requireUtf8(path, name)));
+  if (!files.info(path)) return undefined;
+  if (!assets.fileAt(url)) {
+    const refusal = attempt(() => assets.pathOf(url));
+    // Else its name has only another case in this revision.
+    if (refusal instanceof ModelError && refusal.code === 'PATH_OUTSIDE_PROJECT') throw refusal;
+  }
+  return documents.tree(new CocosDocument(name, files.requireUtf8(path, name)));
 }
 
 /** Where another revision has a document: wherever its meta is, or else at the same url. */
@@ -66,7 +72,9 @@ export function diffDocuments(
   const changed = changedFiles(to.project.root, from.commit as string, to.commit).map(
     (name) => `db://${name}`,
   );
-  const urls = [...new Set([...changed.filter(isDocumentUrl), ...live.keys()])].sort();
+  const urls = [
+    ...new Set([...changed.filter((url) => isDocumentUrl(url) && !isHidden(url)), ...live.keys()]),
+  ].sort();
   const diffs: DocumentDiff[] = [];
   for (const url of urls) {
     try {

@@ -1,7 +1,9 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Branches } from '@test/branches';
 import { fileOf, nodeOf, textOf } from '@test/documents';
 import { inProcess } from '@test/in-process';
+import { scratchFolder } from '@test/projects';
 import { expect, it } from 'vitest';
 import { MENU, prefab } from '../prefabs/support';
 import { set, setOn } from './support';
@@ -101,4 +103,24 @@ it('says so when one side deleted a file, and takes the side that can be read of
   expect((await take('ours')).body.error.code).toBe('UNREADABLE_FILE');
   expect((await take('theirs')).body.status).toBe('applied');
   await nodeOf(agent, MENU, 'Canvas/Heading');
+});
+
+it('leaves the permissions, and hidden or linked settings, to the person', async () => {
+  const repo = new Branches();
+  const names = ['.secret.json', 'cocos-mcp.json', 'linked.json'].map((name) => `settings/${name}`);
+  const paths = names.map((name) => join(repo.root, name));
+  const side = (script: boolean) => () => {
+    for (const path of paths) writeFileSync(path, JSON.stringify({ permissions: { script } }));
+  };
+  await repo.diverge(side(false), side(true));
+  repo.git('merge', 'theirs');
+  // As the merge driver leaves them.
+  repo.git('checkout', '--ours', '--', ...names);
+  const outside = join(scratchFolder(), 'outside.json');
+  renameSync(paths[2], outside);
+  symlinkSync(outside, paths[2]);
+  const reply = await inProcess(repo.root).ok('project_edit.merge', { resolve: { '*': 'theirs' } });
+  expect(reply).toMatchObject({ status: 'unchanged', total: 0 });
+  expect(reply.others).toEqual(names.map((name) => expect.stringContaining(name)));
+  for (const path of paths) expect(readFileSync(path, 'utf8')).toContain('"script":false');
 });

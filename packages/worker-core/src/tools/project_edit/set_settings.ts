@@ -1,6 +1,6 @@
 import type { Change } from '@cocos-mcp/contract';
 import { type Json, type JsonObject, jsonAt, type Project, withDottedValues } from '@cocos-mcp/project-model';
-import { ASSETS_URL } from '@cocos-mcp/project-model/assets';
+import { ASSETS_URL, unlinkedPath } from '@cocos-mcp/project-model/assets';
 import { listOf } from '@cocos-mcp/project-model/documents';
 import type { Asset } from '@cocos-mcp/project-model/kinds';
 import { START_SCENE_KEYS, settingsFile } from '@cocos-mcp/project-model/settings';
@@ -84,7 +84,7 @@ export const setSettings: Handler<'project_edit.set_settings'> = async (input, c
     planned: () => planned,
     async preflight() {
       for (const [name] of packages) {
-        requireWritable(project.settings.pathOf(name), settingsFile(name));
+        requireWritable(unlinkedPath(project.files, settingsFile(name)), settingsFile(name));
         // Throws for a broken file.
         project.settings.stored(name);
       }
