@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, copyFileSync, openSync, renameSync, writeFileSync } from 'node:fs';
+import { closeSync, copyFileSync, openSync, renameSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Creator, startCreator } from '@test/creator';
 import { fileOf, textOf, write } from '@test/documents';
@@ -169,6 +169,26 @@ it('does not let Creator write its old uuid over the one that a pull has brought
   expect((await configure()).status).toBe('applied');
   await creator.sim.settled();
   expect(JSON.parse(textOf(creator.root, `${asset}.meta`)).uuid).toBe(uuid);
+});
+
+it('opens a scene that Creator has tried to import while it was half saved', async () => {
+  const document = 'db://assets/Half.scene';
+  await creator.ok('asset_edit.copy', { asset: MENU, to: document });
+  await creator.sim.settled();
+  const [file, whole] = [fileOf(creator.root, document), textOf(creator.root, document)];
+  // Creator has the size and time of the finished save, so a refresh finds nothing new.
+  const save = (text) => [writeFileSync(file, text), utimesSync(file, 1000, 1000)];
+  save(whole.replace('[', ' '));
+  await creator.sim.request('asset-db', 'refresh-asset', document);
+  await creator.sim.settled();
+  save(whole);
+  await creator.sim.fault({ message: 'asset-db/reimport-asset', kind: 'drop' });
+  expect((await creator.call('scene_control.open', { document })).body.error.message).toContain(
+    'could not import',
+  );
+  await creator.ok('scene_control.open', { document });
+  expect(await creator.sim.person.showing()).toBe(document);
+  await creator.ok('scene_control.open', { document: MENU });
 });
 
 /** Copies of an image that Creator has imported, and what a pull does with them. */

@@ -133,6 +133,10 @@ export function assetWriteMessages(stage: Stage): Handlers {
       writeMeta(asset.file, { ...(JSON.parse(json) as Meta), uuid: asset.meta.uuid });
       return assetInfo(assets.queue(asset.url));
     },
+    'reimport-asset': (id: string): void => {
+      const asset = writable(id);
+      if (asset) assets.queue(asset.url);
+    },
     'refresh-asset': refresh,
     refresh: () => refresh(ROOT),
   };

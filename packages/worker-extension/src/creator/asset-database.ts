@@ -18,12 +18,10 @@ export class AssetDatabase {
 
   /** Has Creator import what another program wrote. False when it never said that it had. */
   async catchUp(asset: Asset): Promise<boolean> {
-    if (!this.imports.isStale(asset)) {
-      await this.ensureImported(asset.url);
-      return true;
-    }
-    await this.refresh(asset.url);
-    return this.announced(asset);
+    const isStale = this.imports.isStale(asset);
+    await (isStale ? this.refresh(asset.url) : this.ensureImported(asset.url));
+    await this.retryFailedImport(asset);
+    return !isStale || this.announced(asset);
   }
 
   /** Waits for Creator to say that it has imported the file as it is now. */
@@ -149,6 +147,18 @@ export class AssetDatabase {
     if (!info) await this.refresh(url);
     else if (!info.imported) await this.imported(url);
     return info;
+  }
+
+  /** An import can meet half of another program's save, and a refresh may then find nothing new. */
+  private async retryFailedImport({ url, uuid }: Asset): Promise<void> {
+    if (!(await this.info(url))?.invalid) return;
+    await this.channel.send('asset-db/reimport-asset', uuid);
+    if (await poll(async () => !(await this.info(url))?.invalid, LAG)) return this.imported(url);
+    throw new Refusal(
+      'UNREADABLE_FILE',
+      `Creator could not import ${url}.`,
+      'Read project_query logs, and call again.',
+    );
   }
 
   private hasItsName(asset: Asset): boolean {

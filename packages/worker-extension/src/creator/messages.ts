@@ -89,6 +89,7 @@ export interface Commands {
   'asset-db/move-asset'(from: string, to: string): void;
   'asset-db/delete-asset'(url: string): void;
   'asset-db/refresh-asset'(url: string): void;
+  'asset-db/reimport-asset'(uuid: string): void;
   'project/change-design-resolution'(): void;
   'preview/reload-terminal'(): void;
   /** 0 busy, 1 queued, 2 bad parameters. */
