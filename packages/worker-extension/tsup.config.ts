@@ -20,7 +20,7 @@ export default defineConfig([
     // Creator takes the module itself for the panel's definition.
     footer: { js: 'module.exports = module.exports.default;' },
   },
-  { ...program({ 'worker-process': 'src/worker-process.ts' }), outDir },
+  { ...program({ 'worker-process': 'src/worker-process.ts', recorder: 'src/recorder.ts' }), outDir },
   {
     ...program({ worker: 'src/worker.ts' }),
     outDir,

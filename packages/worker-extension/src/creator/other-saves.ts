@@ -1,14 +1,31 @@
 // Creator writes over whatever is there, some time after it is asked to.
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { Worker } from 'node:worker_threads';
 import { attempt, isJsonObject, type Json, jsonAt, ModelError } from '@cocos-mcp/project-model';
 import { parseJsonText } from '@cocos-mcp/project-model/documents';
 import { Seen, writeProjectFile } from '@cocos-mcp/worker-core';
+import { connect, type EditorApi, type Remote } from '../bridge';
 import { startRecording, stopRecording, type Version } from '../file-versions';
 import { inTime } from './channel';
 import type { Session } from './session';
 
 /** `ours` has the change that Creator was asked to write, and `old` means what the file did. Half a file throws. */
 export type Author = (text: string) => 'ours' | 'old' | 'theirs';
+
+type Recorder = Pick<EditorApi, 'startRecording' | 'stopRecording'>;
+
+let recorder: Remote<Recorder> | undefined;
+
+function startRecorder(): Remote<Recorder> {
+  const thread = new Worker(join(__dirname, 'recorder.cjs'), { execArgv: [] });
+  thread.on('error', () => {
+    recorder = undefined;
+  });
+  const remote = connect<Recorder, object>(thread, {});
+  thread.unref();
+  return remote;
+}
 
 /** Whether the last version is Creator's, over another program's save. That save is then put back. */
 function restoreSave(root: string, path: string, recorded: Version[], authorOf: Author): boolean {
@@ -25,7 +42,7 @@ function restoreSave(root: string, path: string, recorded: Version[], authorOf: 
 
 /**
  * Reads each version of a file while Creator is to `write` it. When Creator has replaced another program's save, that
- * is put back, and the answer is false. The editor's main thread reads too, as a busy machine can wake either too late.
+ * is put back, and the answer is false. Two more threads read too, as a busy machine can wake any one too late.
  */
 export async function keepingOtherSaves(
   { project: { root }, channel: { editor } }: Pick<Session, 'project' | 'channel'>,
@@ -33,12 +50,16 @@ export async function keepingOtherSaves(
   authorOf: Author,
   write: () => Promise<unknown>,
 ): Promise<boolean> {
-  await inTime(editor.startRecording(path), 'answered');
+  recorder ??= startRecorder();
+  const others = [editor, recorder];
+  await inTime(Promise.all(others.map((other) => other.startRecording(path))), 'answered');
   startRecording(path);
   // A write that fails, or is never answered, may have reached the disk all the same.
   const [written] = await Promise.allSettled([write()]);
-  const inEditor = await inTime(editor.stopRecording(path), 'answered').catch(() => []);
-  if (restoreSave(root, path, [...inEditor, ...stopRecording(path)], authorOf)) return false;
+  const recorded = await Promise.all(
+    others.map((other) => inTime(other.stopRecording(path), 'answered').catch(() => [])),
+  );
+  if (restoreSave(root, path, [...recorded.flat(), ...stopRecording(path)], authorOf)) return false;
   if (written.status === 'rejected') throw written.reason;
   return true;
 }
