@@ -103,8 +103,8 @@ export class AssetDatabase {
 
   assetsUnder(url: string): Asset[] {
     const asset = this.project.assets.byUrl(url);
-    if (!isFolder(asset ?? {}) && url !== ASSETS_URL) return asset ? [asset] : [];
-    return this.project.assets.all().filter((other) => isUnder(other.url, url));
+    const inside = isFolder(asset ?? {}) || url === ASSETS_URL ? this.project.assets.inside(url) : [];
+    return [...(asset ? [asset] : []), ...inside];
   }
 
   async refresh(url: string): Promise<void> {

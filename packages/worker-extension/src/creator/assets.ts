@@ -155,6 +155,7 @@ export class CreatorAssets implements AssetPort {
   }
 
   async preflight(operation: Operation, url: string, policy: DirtyPolicy): Promise<string[]> {
+    // The database asks again before its message, as the steps in between write metas.
     if (operation === 'refresh') return this.session.database.requireFreeUuids(url).then(() => []);
     if (operation === 'replace')
       return isDocumentUrl(url)
