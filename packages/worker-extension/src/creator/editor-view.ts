@@ -2,7 +2,7 @@ import { Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
 import { oncePerEpoch } from '@cocos-mcp/project-model/files';
-import type { Asset } from '@cocos-mcp/project-model/kinds';
+import { type Asset, extensionOf } from '@cocos-mcp/project-model/kinds';
 import { type Channel, PATIENCE, poll } from './channel';
 import type { LiveNode } from './messages';
 
@@ -26,7 +26,7 @@ export function isEditing({ mode }: EditorState): boolean {
 }
 
 export function isPrefab(asset: Asset): boolean {
-  return asset.url.endsWith('.prefab');
+  return extensionOf(asset.url) === '.prefab';
 }
 
 /** In prefab mode the edited root can sit under hidden nodes. */
