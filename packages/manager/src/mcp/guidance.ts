@@ -42,7 +42,7 @@ export const PROMPTS: Prompt[] = [
     description: 'Play the running game and report what goes wrong',
     argument: { name: 'scenario', description: 'What to try, and what should happen' },
     text: `Playtest my Cocos Creator game with the cocos tools.
-1. Find the project (system_control list_projects). If it has no running game, ask me before project_edit install_runtime, then start one (build_control preview, or ask me to).
+1. Find the project (system_control list_projects). If it has no running game, start one with build_control run. With no engine for that, ask me before project_edit install_runtime, then use build_control preview.
 2. Learn the game: game_query list_tools, tree and screenshot.
 3. Play as a player would, with game_control input and play. Use game_control set or call only to reach a state quickly, and say when you did.
 4. After each step compare what happened (game_query get, logs) with what should have. For things that do not collide, use game_query explain_collision.
