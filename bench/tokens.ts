@@ -5,6 +5,9 @@ import { serve } from '../test-support/serve';
 import { menuSpec, treeSpec } from '../test-support/workloads';
 import type { Row } from './row';
 
+/** A revision is random, and an unlucky one costs this many tokens more than a usual one. */
+const UNLUCKY_REVISION = 5;
+
 export const tokens = (text: string): number => encode(text).length;
 
 async function newScene(agent: Agent, document: string): Promise<Record<string, string>> {
@@ -51,15 +54,21 @@ export async function tokenCosts(): Promise<Row[]> {
       {
         name: 'Tree',
         value: tokens(tree.text),
-        target: 2500,
+        target: 1817 + UNLUCKY_REVISION,
         unit,
         detail: `${tree.text.split('\n').length - 1} nodes, one page`,
       },
-      { name: 'get of a Label node', value: tokens(node.text), target: 170, unit, detail: '' },
+      {
+        name: 'get of a Label node',
+        value: tokens(node.text),
+        target: 58 + UNLUCKY_REVISION,
+        unit,
+        detail: '',
+      },
       {
         name: 'Menu',
         value: sent + received,
-        target: 850,
+        target: 449 + 2 * UNLUCKY_REVISION,
         unit,
         detail: `1 call, ${reply.verification.status}: ${sent} in, ${received} out`,
       },
@@ -89,7 +98,7 @@ export async function editorMessages(): Promise<Row[]> {
       {
         name: 'Menu in the editor',
         value: length,
-        target: 80,
+        target: 72,
         unit: 'messages',
         detail: `simulator, ${reply.verification.status}`,
       },
