@@ -1,10 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isRecord, PERMISSIONS, type Permission, quote, Refusal } from '@cocos-mcp/contract';
 import type { Json } from '@cocos-mcp/project-model';
 import { parseJsonText, rewriteJsonText } from '@cocos-mcp/project-model/documents';
 import { Disk } from '@cocos-mcp/project-model/files';
 import { SETTINGS_FILE } from '@cocos-mcp/project-model/rules';
+import { namesIn } from '../disk/operations';
 import { Seen } from '../disk/seen';
 import { writeProjectFile } from '../disk/write-file';
 
@@ -31,12 +31,21 @@ export function readObjectFile(
   root: string,
   name: string,
 ): { text: string; value: Record<string, unknown> } | undefined {
-  const path = join(root, name);
-  if (!existsSync(path)) return undefined;
-  const text = readFileSync(path, 'utf8');
+  const [disk, path] = [new Disk(root), join(root, name)];
+  const text = disk.text(path, name);
+  if (text === undefined) {
+    if (isAbsent(disk, path)) return undefined;
+    throw new Refusal('UNREADABLE_FILE', `${name} is a folder, or behind a link that leads nowhere.`);
+  }
   const value = parseJsonText(text, name);
   if (!isRecord(value)) throw new Refusal('UNREADABLE_FILE', `${name} does not hold a JSON object.`);
   return { text, value };
+}
+
+/** Whether nothing has its name, and no broken link is in place of its folder. */
+function isAbsent(disk: Disk, path: string): boolean {
+  const isListed = (place: string): boolean => namesIn(dirname(place)).includes(basename(place));
+  return disk.info(dirname(path)) ? !isListed(path) : !isListed(dirname(path));
 }
 
 /** Everything is on by default. A file that cannot be understood throws, so that it never grants anything. */
