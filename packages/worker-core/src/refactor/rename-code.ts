@@ -53,6 +53,12 @@ export function findSubject(project: Project, name: string): Subject {
   );
 }
 
+/** `\b` knows only ASCII letters, and not `$`. */
+function wholeName(name: string): RegExp {
+  const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(String.raw`(?<![\p{ID_Continue}$])${literal}(?![\p{ID_Continue}$])`, 'u');
+}
+
 /** Adds what the language service would change, and answers with the places that it is not sure of. */
 export function renameInCode(
   project: Project,
@@ -107,9 +113,7 @@ export function renameInCode(
       throw new Refusal('REVISION_CONFLICT', `${url} changed during the call.`, 'Call again.');
   }
   const inJavaScript = scriptsWith(project, from).flatMap((url) => {
-    const start = url.endsWith('.ts')
-      ? -1
-      : String(scripts.text(url)).search(`\\b${from.replaceAll('$', '\\$')}\\b`);
+    const start = url.endsWith('.ts') ? -1 : String(scripts.text(url)).search(wholeName(from));
     return start < 0 ? [] : { url, start };
   });
   const places = [...doubts.map(({ path, start }) => ({ url: urlOf(path), start })), ...inJavaScript].map(

@@ -1,7 +1,8 @@
 import type { Project } from '@cocos-mcp/project-model';
+import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
 import { propertiesOfClass } from '@cocos-mcp/project-model/components';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
-import { findClass, namesComponent } from '../lookup/nodes';
+import { findClass } from '../lookup/nodes';
 import { findProperty } from '../lookup/properties';
 import { shortValue } from '../pipeline/write-reply';
 import { propertyOf, readProperty, requireKnownProperty } from './read-property';
@@ -9,8 +10,19 @@ import { TRANSFORM_SHORTHANDS } from './requests';
 
 type Values = Record<string, unknown>;
 
-/** `Label.string`, `sp.Skeleton.loop`, or a property with no class in front. */
-const SELECTED = /^(?:((?:[a-z]\w*\.)*[A-Z]\w*)\.)?((\w+).*)$/s;
+/** Such as `Label.string` or `sp.Skeleton.loop`. */
+const WITH_CLASS = /^((?:[a-z]\w*\.)*[A-Z]\w*)\.(.+)$/s;
+
+/** A script's class may have any name, such as `enemy` or `玩家`, so it is known by having the property. */
+function splitClass(classes: ClassRegistry, text: string): [className: string | undefined, path: string] {
+  const [head = '', name = ''] = text.split('.');
+  const isScript = classes
+    .find(head)
+    .some((info) => info.script && info.kind === 'component' && propertiesOfClass(classes, info).find(name));
+  if (isScript) return [head, text.slice(head.length + 1)];
+  const [, className, path = text] = WITH_CLASS.exec(text) ?? [];
+  return [className, path];
+}
 
 /** Reads the values that `find` was asked for. A node that has no such property lacks its key. */
 export function selector(
@@ -19,9 +31,10 @@ export function selector(
   component?: string,
 ): (node: SceneNode) => Values {
   const { classes } = project;
-  const searched = component && namesComponent(classes, component) ? classes.find(component)[0] : undefined;
+  const searched = component ? classes.find(component)[0] : undefined;
   const readers = select.map((text) => {
-    const [, className, path = text, name = text] = SELECTED.exec(text) ?? [];
+    const [className, path] = splitClass(classes, text);
+    const [name = ''] = path.split('.');
     const named = className === undefined ? undefined : findClass(classes, className);
     if (named && !named.abstract && !TRANSFORM_SHORTHANDS.has(name))
       findProperty(propertiesOfClass(classes, named), name);
