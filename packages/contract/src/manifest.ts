@@ -31,7 +31,7 @@ export const ChangeSchema = Type.Object({
 });
 export type Change = Static<typeof ChangeSchema>;
 
-export const ChangeManifestSchema = Type.Object({
+const ChangeManifestSchema = Type.Object({
   changes: Type.Array(ChangeSchema),
   notApplied: Type.Array(ChangeSchema),
   /** How many entries of each list were cut to keep the reply readable. */

@@ -10,7 +10,7 @@ const bitOrSwitch = { type: ['integer', 'boolean'] };
 const place = Type.Optional(stringEnum(['local', 'subpackage', 'remote']));
 const BundleConfigSchema = strictObject({ miniGame: place, web: place, native: place });
 
-export const SettingsChangeSchema = strictObject({
+const SettingsChangeSchema = strictObject({
   designResolution: Type.Optional(
     strictObject({
       width: pixels,

@@ -54,7 +54,7 @@ const problemKind = stringEnum([
   'runtime_error',
 ]);
 
-export const ProblemSchema = Type.Object({
+const ProblemSchema = Type.Object({
   kind: problemKind,
   severity: Type.Optional(stringEnum(['warning'], 'Absent for an error.')),
   asset: Type.String(),

@@ -3,7 +3,7 @@ import { withSubAssets } from '@cocos-mcp/project-model/assets';
 import { type Asset, isDocumentAsset } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf, savedLoads, scriptLoads } from '@cocos-mcp/project-model/references';
 import { nodeOf, SceneNode, type SceneObject } from '@cocos-mcp/project-model/tree';
-import { shortList } from '../lists';
+import { distinct, shortList } from '../lists';
 import { holdsAsset } from '../lookup/assets';
 import { liveProject } from '../lookup/live-project';
 import type { ActionContext } from '../ports/context';
@@ -63,10 +63,7 @@ export async function usersOf(
     .flatMap((version) => savedLoads(version, files))
     .flatMap(({ file, text }) => (urls.has(file) ? [] : { asset: file, loads: text }));
   const byName = [...inScripts, ...saved].filter(({ asset }) => !own.has(asset));
-  return [
-    ...[...urls].sort().map((asset) => ({ asset })),
-    ...new Map(byName.map((user) => [JSON.stringify(user), user])).values(),
-  ];
+  return [...[...urls].sort().map((asset) => ({ asset })), ...distinct(byName)];
 }
 
 export function describeUser({ asset, line, loads }: User): string {

@@ -1,7 +1,7 @@
 import { LIMITS, type Problem, Refusal } from '@cocos-mcp/contract';
 import type { GameRunner } from '@cocos-mcp/game-runner';
 import type { Project } from '@cocos-mcp/project-model';
-import { isUnder } from '@cocos-mcp/project-model/assets';
+import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
 import { isScene } from '@cocos-mcp/project-model/kinds';
 import { readSettings } from '../identity/settings';
 
@@ -17,11 +17,9 @@ export const RUN_MILLISECONDS = LIMITS.replyMilliseconds / 2;
 export async function runScenes(
   runner: GameRunner,
   project: Project,
-  { under = 'db://assets', milliseconds = Number.POSITIVE_INFINITY } = {},
+  { under = ASSETS_URL, milliseconds = Number.POSITIVE_INFINITY } = {},
 ): Promise<RunFindings> {
-  const scenes = project.assets
-    .all()
-    .filter((asset) => isScene(asset) && (asset.url === under || isUnder(asset.url, under)));
+  const scenes = project.assets.all().filter((asset) => isScene(asset) && isUnder(asset.url, under));
   const { allowedHosts } = readSettings(project.root);
   const end = performance.now() + milliseconds;
   const [problems, notChecked]: [Problem[], Set<string>] = [[], new Set()];

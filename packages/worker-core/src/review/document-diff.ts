@@ -20,7 +20,7 @@ export interface DocumentDiff {
 }
 
 /** Nothing only if the revision has no such file. */
-export function treeAt(revision: Revision, url: string): SceneTree | undefined {
+function treeAt(revision: Revision, url: string): SceneTree | undefined {
   const { assets, files, documents, root } = revision.project;
   const name = revision.commit ? `${url} at ${shortHash(revision)}` : url;
   // The url of an extension's file does not spell its path.

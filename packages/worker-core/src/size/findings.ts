@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
-import type { ActionOutput } from '@cocos-mcp/contract';
+import { type ActionOutput, sha256 } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { type Asset, isScene } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import { fileBytes, type Placement } from '@cocos-mcp/project-model/size';
-import { distinct, groupsOf, shortList, sumOf } from '../lists';
+import { distinct, groupsOf, shortList, sumOf, urlsOf } from '../lists';
 import type { Contents } from './contents';
 
 type Size = Required<ActionOutput<'project_query.size'>>;
@@ -74,18 +73,13 @@ export class Findings {
       this.held.flatMap(({ item }) => (typeof item === 'string' ? [] : fileAssetOf(item))),
     );
     const large = [...files].filter((file) => !isScene(file) && fileBytes(project, file) >= WORTH_BYTES);
-    const hashOf = ({ path = '', url }: Asset): string =>
-      createHash('sha256').update(project.files.requireBytes(path, url)).digest('hex');
+    const hashOf = ({ path = '', url }: Asset): string => sha256(project.files.requireBytes(path, url));
     const twins = groupsOf(large, (file) => fileBytes(project, file))
       .flatMap((group) => (group.length > 1 ? groupsOf(group, hashOf) : []))
       .filter((group) => group.length > 1);
     return byBytes(
       twins.map((group) => ({
-        assets:
-          shortList(
-            group.map(({ url }) => url),
-            4,
-          ) ?? [],
+        assets: shortList(urlsOf(group), 4) ?? [],
         bytes: sumOf(group.slice(1).map((file) => fileBytes(project, file))),
       })),
     );

@@ -43,9 +43,9 @@ export interface Renaming {
   edits: (Span & { text: string })[];
   /** Uses of the name on a value of no known type, and texts that spell it. */
   doubts: Span[];
-  /** Why it cannot be done. */
   /** The script that declares the name. */
   declaredIn?: string;
+  /** Why it cannot be done. */
   obstacle?: { kind: 'clash' | 'foreign'; where: string } | { kind: 'unknown'; members: string[] };
 }
 
