@@ -1,12 +1,7 @@
 // What the software painter takes from a material and from the scene's light.
 import { type Json, jsonAt, nonEmptyText, type Project } from '@cocos-mcp/project-model';
-import {
-  activeComponents,
-  imageOf,
-  type Material,
-  type Solid,
-  type Solids,
-} from '@cocos-mcp/project-model/drawing';
+import { activeComponents, imageOf, type Material, type Solids } from '@cocos-mcp/project-model/drawing';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
 import type { UiLayout } from '@cocos-mcp/project-model/layout';
 import { forwardOf, type Pair, type Triple } from '@cocos-mcp/project-model/space';
 import { type Fields, type Value, valueAt } from '@cocos-mcp/project-model/tree';
@@ -82,11 +77,10 @@ function reduced(frameSize: Pair): ReturnType<ImageUse['partOf']> {
   };
 }
 
-/** A project's own effect is taken to name its colour and texture as the built-in ones do. */
-export function lookOf(project: Project, { asset }: Solid, { main, effect, passes }: Material): Look {
+/** `frame` is a SpriteRenderer's. A project's own effect is taken to name its colour and texture as the built-in ones do. */
+export function lookOf(project: Project, { main, effect, passes }: Material, frame?: Asset): Look {
   const { properties = {}, defines = {} } = main ?? {};
   const isLit = passes.some(({ phase }) => phase === 'forward-add');
-  const isSprite = asset.type !== 'cc.Mesh';
   const named = (pattern: RegExp): Json | undefined =>
     Object.entries(properties).find(([name]) => pattern.test(name))?.[1];
   const color = linear(properties.mainColor ?? named(/^(albedo|(base|diffuse)?color\d?)$/i));
@@ -105,9 +99,9 @@ export function lookOf(project: Project, { asset }: Solid, { main, effect, passe
   return {
     color: color.map((share, channel) => (channel < 3 ? share * Number(scale[channel]) * matt : share)),
     tiling: numbersOf(properties.tilingOffset, [1, 1, 0, 0]),
-    image: isSprite ? frameImage(asset, reduced) : image && { uuids: [image.uuid], partOf: reduced },
-    texture: isSprite ? asset.uuid : nonEmptyText(uuid),
-    repeats: !isSprite && texture?.userData.wrapModeS !== 'clamp-to-edge',
+    image: frame ? frameImage(frame, reduced) : image && { uuids: [image.uuid], partOf: reduced },
+    texture: frame ? frame.uuid : nonEmptyText(uuid),
+    repeats: !frame && texture?.userData.wrapModeS !== 'clamp-to-edge',
     cutoff: defines.USE_ALPHA_TEST ? Number(properties.alphaThreshold ?? 0.5) : 0,
     lighting: isLit ? 'scene' : effect?.path ? 'studio' : undefined,
     isToneMapped: isLit || Boolean(effect?.url.endsWith('builtin-unlit.effect')),

@@ -1,5 +1,5 @@
 // Draws what one camera sees of the meshes.
-import type { Project } from '@cocos-mcp/project-model';
+import { memoized, type Project } from '@cocos-mcp/project-model';
 import {
   type Gap,
   type Material,
@@ -7,6 +7,7 @@ import {
   type Surface,
   surfaceReader,
 } from '@cocos-mcp/project-model/drawing';
+import type { Asset } from '@cocos-mcp/project-model/kinds';
 import { centreOfBox, type Pair, pointAt, type Rect, type World } from '@cocos-mcp/project-model/space';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
 import { type mat4, vec3, vec4 } from 'gl-matrix';
@@ -78,7 +79,7 @@ export class MeshPainter {
   readonly images = new Map<ImageKey, ImageUse>();
   /** Pixels, over all cameras. */
   private filled = 0;
-  private readonly looks = new Map<Material, Look>();
+  private readonly looks = new Map<Solid['parts'][number], Look>();
   private readonly read: (solid: Solid) => Surface[] | undefined;
 
   /** It refuses too many triangles before it reads any. `named` gives the node by whose name a mesh goes. */
@@ -95,14 +96,18 @@ export class MeshPainter {
       solids.reduce((sum, { triangles }) => sum + triangles, 0),
     );
     this.read = surfaceReader(project, world);
-    for (const solid of solids) {
-      for (const { material } of solid.parts.filter((part) => !this.looks.has(part.material))) {
-        const look = lookOf(project, solid, material);
-        this.looks.set(material, look);
+    const looksOf = memoized((material: Material) => {
+      const where = material.asset?.url ?? '';
+      if (material.isUnknown) this.gaps.push({ what: 'unreadable material', where });
+      else if (material.effect?.path) this.gaps.push({ what: 'custom effect', where });
+      // SpriteRenderers share a material, and each has a frame of its own.
+      return memoized((frame: Asset | undefined) => lookOf(project, material, frame));
+    });
+    for (const { asset, parts } of solids) {
+      for (const part of parts) {
+        const look = looksOf(part.material)(asset.type === 'cc.Mesh' ? undefined : asset);
+        this.looks.set(part, look);
         if (look.texture && look.image) this.images.set(look.texture, look.image);
-        const where = material.asset?.url ?? '';
-        if (material.isUnknown) this.gaps.push({ what: 'unreadable material', where });
-        else if (material.effect?.path) this.gaps.push({ what: 'custom effect', where });
       }
     }
   }
@@ -133,8 +138,9 @@ export class MeshPainter {
         if (!solid.parts.some(({ material }) => isDue(material))) continue;
         const surfaces = this.read(solid);
         if (!surfaces) this.gaps.push({ what: 'unreadable mesh', where: solid.renderer.node.path });
-        for (const [place, { material }] of solid.parts.entries()) {
-          const [surface, look] = [surfaces?.[place], this.looks.get(material)];
+        for (const [place, part] of solid.parts.entries()) {
+          const { material } = part;
+          const [surface, look] = [surfaces?.[place], this.looks.get(part)];
           if (!surface || !look || !material.main || !isDue(material)) continue;
           const cutout = look.texture === undefined ? undefined : context.cutouts.get(look.texture);
           if (look.texture && !cutout)

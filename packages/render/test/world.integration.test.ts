@@ -86,6 +86,23 @@ it('puts a texture the right way up, and lights a standard material from the sun
   expect([top > front, front > '#40']).toEqual([true, true]);
 });
 
+it('draws each SpriteRenderer with its own frame, although they share a material', async () => {
+  const signs = [];
+  for (const [name, color, x] of [
+    ['red', skia.RED, -2],
+    ['green', skia.GREEN, 2],
+  ] as const) {
+    const surface = skia.MakeSurface(100, 100);
+    surface.getCanvas().clear(color);
+    const spriteFrame = `db://assets/${name}.png`;
+    const base64 = Buffer.from(surface.makeImageSnapshot().encodeToBytes()).toString('base64');
+    await game.ok('asset_edit.import', { asset: spriteFrame, base64 });
+    signs.push({ name, position: [x, 0, -6], scale: 2, SpriteRenderer: { spriteFrame } });
+  }
+  const { at } = await drawn(await world(...signs));
+  expect([at(-60, 0), at(60, 0)]).toEqual(['#ff0000', '#00ff00']);
+});
+
 it('looks from above with coordinates, and frames a root alone', async () => {
   const document = await world(
     cube('North', [0, 0, -4], inColour('Red')),
