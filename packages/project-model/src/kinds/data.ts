@@ -8,7 +8,8 @@ import { type Import, imported, importNative } from './library';
 import { mentionsInJson, mentionsOfAnything, mentionsOfFiles, mentionsOfUuids } from './mentions';
 import { textsOfTable } from './saved-texts';
 
-const SPINE_PAGE = /^size: ?\d+, ?\d+/m;
+/** Spine 4 indents this line. */
+const SPINE_PAGE = /^[ \t]*size: ?\d+, ?\d+/m;
 
 /** Creator reads JSON5. */
 function parseLenient({ text, asset }: Import): Json {

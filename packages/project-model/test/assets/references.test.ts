@@ -25,6 +25,7 @@ it.each([
   ['a tile map, in another case', 'art/tiles.tga', 'map.tmx', '<image source="Art\\Tiles.TGA"/>'],
   ['a tile map, with an entity', 'a&b 5%.tga', 'map.tmx', '<image source="a&amp;b 5%.tga"/>'],
   ['a Spine atlas saved as text', 'hero.tga', 'hero.txt', '\r\nhero.tga\r\nsize: 64,64\r\n'],
+  ['a Spine 4 atlas saved as text', 'hero.tga', 'hero.txt', 'hero.tga\n\tsize: 64, 64\n\tpma: true\n'],
   ['an effect, by path', 'lib/noise.chunk', 'fx/water.effect', '  #include "../lib/noise.chunk"'],
   ['an effect, by name', 'chunks/noise.chunk', 'fx/water.effect', '#include <noise>'],
   ['a longer string', 'grass.tga', 'items.json', '{"icon":"uuid:UUID?size=2"}'],
