@@ -66,7 +66,7 @@ export function figure(frame: Asset | undefined, key: string): number {
   return Number(frame?.userData[key] ?? 0);
 }
 
-export function pixelFormat(skia: CanvasKit, [width, height]: Pair): ImageInfo {
+function pixelFormat(skia: CanvasKit, [width, height]: Pair): ImageInfo {
   const { ColorType, AlphaType, ColorSpace } = skia;
   return {
     width,

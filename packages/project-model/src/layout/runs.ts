@@ -29,7 +29,7 @@ export interface Run {
 }
 
 /** A number too large for JSON reads as infinity, which would never shrink. */
-const MAX_FONT_SIZE = 1e6;
+export const MAX_FONT_SIZE = 1e6;
 const ENTITIES: Record<string, string> = { lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" };
 const FLAGS: Record<string, Partial<Style>> = {
   b: { bold: true },

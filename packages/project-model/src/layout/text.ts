@@ -1,6 +1,7 @@
 // Breaks the text of a Label or RichText into lines, and sizes its node.
 import type { Pair } from '../space/bounds';
 import { type Glyph, glyphsOf, ITALIC_SLANT, isLettered, type MeasureGlyph, outlineOf } from './glyphs';
+import { MAX_FONT_SIZE } from './runs';
 import type { UiComponent, UiNode } from './ui-node';
 
 export const OVERFLOW = { none: 0, clamp: 1, shrink: 2, resizeHeight: 3 } as const;
@@ -10,7 +11,6 @@ export const DESCENT = 0.26;
 
 /** How far a saved width may be from the estimate and still pass as Creator's own measurement. */
 const PLAUSIBLE_ERROR = 0.35;
-const MAX_FONT_SIZE = 1e6;
 
 export interface TextBlock {
   lines: { glyphs: Glyph[]; width: number }[];

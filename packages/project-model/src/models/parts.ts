@@ -8,7 +8,7 @@ export interface ModelPart {
 }
 
 /** If any two are the same, each gets its place after a run of dashes that none ends in. */
-export function distinctNames(items: { name?: string }[], unnamed: string): string[] {
+function distinctNames(items: { name?: string }[], unnamed: string): string[] {
   const names = items.map(({ name }) => name ?? `Unnamed${unnamed}`);
   if (new Set(names).size === names.length) return names;
   let dashes = '-';

@@ -33,7 +33,7 @@ export function tripleOf(value: Value, fallback: number = 0): Triple {
   return [Number(x), Number(y), Number(z)];
 }
 
-export function localMatrix({ fields, isScene }: SceneNode): mat4 {
+function localMatrix({ fields, isScene }: SceneNode): mat4 {
   if (isScene) return newMatrix();
   const rotation: Quaternion = [
     ...tripleOf(fields._lrot),

@@ -19,12 +19,7 @@ import { type Entry, membersOf, propertyOf } from './entries';
 
 /** The property of a root under which the target overrides that lead nowhere are kept. */
 export const LEFTOVERS = 'leftover references';
-export const INSTANCE_LISTS = [
-  'mountedChildren',
-  'mountedComponents',
-  'propertyOverrides',
-  'removedComponents',
-];
+const INSTANCE_LISTS = ['mountedChildren', 'mountedComponents', 'propertyOverrides', 'removedComponents'];
 
 export function holderOf(object: SceneObject): SceneNode | undefined {
   return object instanceof SceneComponent ? object.node : (object as SceneNode).parent;
