@@ -1,6 +1,6 @@
 import { join, posix, relative, sep } from 'node:path';
 import { ModelError } from '../errors';
-import type { FileSource } from '../files/source';
+import type { FileSource, FolderEntry } from '../files/source';
 
 export const ASSETS_URL = 'db://assets';
 
@@ -46,6 +46,14 @@ export function foldName(name: string): string {
   return name.normalize('NFC').toLowerCase();
 }
 
+/** What a name leads to on Windows and macOS: the entry that is spelt so, or else one in another case. */
+function entryNamed(entries: readonly FolderEntry[], name: string): FolderEntry | undefined {
+  const folded = foldName(name);
+  return (
+    entries.find((entry) => entry.name === name) ?? entries.find((entry) => foldName(entry.name) === folded)
+  );
+}
+
 export function guardedPath(files: FileSource, url: string): string {
   const names = ['assets', ...namesOf(url)];
   const path = join(files.root, ...names);
@@ -62,7 +70,7 @@ export function guardedPath(files: FileSource, url: string): string {
 export function unlinkedPath(files: FileSource, name: string): string {
   let path = files.root;
   for (const part of name.split('/')) {
-    if (files.entries(path)?.some((entry) => entry.kind === 'link' && entry.name === part))
+    if (entryNamed(files.entries(path) ?? [], part)?.kind === 'link')
       throw new ModelError(
         'PATH_OUTSIDE_PROJECT',
         `${name} is behind a symbolic link, so it is not written.`,
@@ -77,16 +85,13 @@ function checkEachName(files: FileSource, names: string[], url: string): void {
   let folder = files.root;
   for (const [depth, name] of names.entries()) {
     const entries = files.entries(folder) ?? [];
-    const meta = `${name}.meta`;
-    if (entries.some((entry) => entry.kind === 'link' && (entry.name === name || entry.name === meta))) {
-      throw outside(url, `goes through the symbolic link ${names.slice(0, depth + 1).join('/')}`);
-    }
-    if (!entries.some((entry) => entry.name === name)) {
-      const folded = foldName(name);
-      const twin = entries.find((entry) => foldName(entry.name) === folded);
-      if (!twin) return;
-      const existing = `db://${[...names.slice(0, depth), twin.name].join('/')}`;
-      if (twin.kind === 'link') throw outside(url, `goes through the symbolic link ${existing}`);
+    const entry = entryNamed(entries, name);
+    const spelt = [...names.slice(0, depth), entry?.name ?? name].join('/');
+    if (entry?.kind === 'link' || entryNamed(entries, `${name}.meta`)?.kind === 'link')
+      throw outside(url, `goes through the symbolic link ${spelt}`);
+    if (!entry) return;
+    if (entry.name !== name) {
+      const existing = `db://${spelt}`;
       throw new ModelError(
         'INVALID_ARGUMENT',
         `${url} differs only in case from ${existing}, and Windows and macOS take them for the same.`,

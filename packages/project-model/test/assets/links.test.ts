@@ -1,0 +1,27 @@
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { scratchFolder } from '@test/projects';
+import { expect, it } from 'vitest';
+import { unlinkedPath } from '../../src/assets';
+import { scratchProject } from '../scratch-project';
+
+function projectWithLink(name: string) {
+  const project = scratchProject({ 'art/a.txt': '' });
+  symlinkSync(scratchFolder(), join(project.root, name), 'junction');
+  return project;
+}
+
+it.each(['settings', 'Settings'])('writes no settings through a link called %s', (name) => {
+  expect(() => unlinkedPath(projectWithLink(name).files, 'settings/cocos-mcp.json')).toThrow('symbolic link');
+});
+
+it.skipIf(process.platform !== 'linux')('writes into a folder that only has a link for a namesake', () => {
+  const { files, root } = projectWithLink('Settings');
+  mkdirSync(join(root, 'settings'));
+  expect(unlinkedPath(files, 'settings/cocos-mcp.json')).toBe(join(root, 'settings/cocos-mcp.json'));
+});
+
+it.each(['b.txt', 'B.txt', 'b.txt.meta', 'B.txt.meta'])('writes no asset beside a link called %s', (name) => {
+  const { assets } = projectWithLink(`assets/art/${name}`);
+  expect(() => assets.pathOf('db://assets/art/b.txt')).toThrow('symbolic link');
+});
