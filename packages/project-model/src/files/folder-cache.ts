@@ -1,4 +1,5 @@
-import { type Dirent, readdirSync, type Stats } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { FolderEntry } from './source';
 import { isSettled, sameStamp, statsOf, unlessAbsent } from './stamps';
@@ -10,11 +11,19 @@ function tracksEntries({ mtimeMs }: Stats): boolean {
   return mtimeMs % 10 !== 0;
 }
 
-function entryOf(entry: Dirent): FolderEntry {
-  return {
-    name: entry.name,
-    kind: entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'file',
-  };
+function kindOf(entry: Dirent | Stats): FolderEntry['kind'] {
+  return entry.isDirectory() ? 'folder' : entry.isSymbolicLink() ? 'link' : 'file';
+}
+
+/** Windows lists every reparse point as a link, and the plain files and folders of OneDrive have one. */
+function entryOf(folder: string, entry: Dirent): FolderEntry {
+  const { name } = entry;
+  try {
+    return { name, kind: kindOf(entry.isSymbolicLink() ? lstatSync(join(folder, name)) : entry) };
+  } catch {
+    // Whoever follows it learns whether it is absent or unreadable.
+    return { name, kind: 'link' };
+  }
 }
 
 /** The entries of each folder, listed again only when its time stamps have changed. */
@@ -29,7 +38,8 @@ export class FolderCache {
     const stats = statsOf(folder);
     const known = this.listings.get(folder);
     if (stats && known && sameStamp(known.stats, stats)) return known.entries;
-    const entries = unlessAbsent(folder, () => readdirSync(folder, { withFileTypes: true }))?.map(entryOf);
+    const listed = unlessAbsent(folder, () => readdirSync(folder, { withFileTypes: true }));
+    const entries = listed?.map((entry) => entryOf(folder, entry));
     if (stats && entries && isSettled(stats, now) && tracksEntries(stats)) {
       this.listings.set(folder, { stats, entries });
     } else this.listings.delete(folder);

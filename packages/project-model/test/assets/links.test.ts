@@ -1,9 +1,11 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { Dirent, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '@test/projects';
-import { expect, it } from 'vitest';
+import { afterEach, expect, it, vi } from 'vitest';
 import { unlinkedPath } from '../../src/assets';
 import { scratchProject } from '../scratch-project';
+
+afterEach(() => vi.restoreAllMocks());
 
 function projectWithLink(name: string) {
   const project = scratchProject({ 'art/a.txt': '' });
@@ -24,4 +26,12 @@ it.skipIf(process.platform !== 'linux')('writes into a folder that only has a li
 it.each(['b.txt', 'B.txt', 'b.txt.meta', 'B.txt.meta'])('writes no asset beside a link called %s', (name) => {
   const { assets } = projectWithLink(`assets/art/${name}`);
   expect(() => assets.pathOf('db://assets/art/b.txt')).toThrow('symbolic link');
+});
+
+it('finds the assets of a folder in OneDrive, whose entries Windows lists as links', () => {
+  const { assets } = projectWithLink('assets/shared');
+  vi.spyOn(Dirent.prototype, 'isSymbolicLink').mockReturnValue(true);
+  vi.spyOn(Dirent.prototype, 'isDirectory').mockReturnValue(false);
+  expect(assets.all().map(({ url }) => url)).toEqual(['db://assets/art/a.txt']);
+  expect(assets.problems('symlink').map(({ url }) => url)).toEqual(['db://assets/shared']);
 });
