@@ -94,7 +94,8 @@ export function walk(path: string): string[] {
   const inside = (folder: string): string[] =>
     readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
       const inner = join(folder, entry.name);
-      return entry.isDirectory() ? [inner, ...inside(inner)] : [inner];
+      // Windows lists the folders of OneDrive as links.
+      return !entry.isFile() && statOf(inner)?.isDirectory() ? [inner, ...inside(inner)] : [inner];
     });
   const stats = statOf(path);
   return stats?.isDirectory() ? [path, ...inside(path)] : stats ? [path] : [];
