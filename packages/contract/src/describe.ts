@@ -1,4 +1,5 @@
 import { type Action, actionsOf, findAction, isWrite, splitActionName } from './catalog';
+import { WriteResultSchema } from './manifest';
 
 /** The answer to `system_control.describe`: one action in full, or the metadata of several. */
 export function describeActions(name?: string): object {
@@ -17,13 +18,14 @@ export function exampleOf({ name, example }: Action): Record<string, unknown> {
 
 function describeAction(action: Action): object {
   const { summary, output } = action;
-  const writeResult =
-    '{status,revisions,verification:{status},manifest:{changes,notApplied},warnings?,error?}';
+  const fields = Object.keys(output.properties ?? {});
+  const own = fields.filter((field) => !(field in WriteResultSchema.properties)).map((field) => `,${field}?`);
+  const writeResult = `{status,revisions,verification:{status},manifest:{changes,notApplied},warnings?,error?${own.join('')}}`;
   return {
     ...action,
     summary: summary || undefined,
     // The same long schema would come with every write.
-    output: isWrite(action) && 'manifest' in (output.properties ?? {}) ? writeResult : output,
+    output: isWrite(action) && fields.includes('manifest') ? writeResult : output,
     example: exampleOf(action),
   };
 }

@@ -5,7 +5,16 @@ import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, it } from 'vitest';
 import { generatedFiles } from '../scripts/generated-files';
-import { actionsOf, exampleOf, listTools, Refusal, splitActionName, toErrorBody, validateCall } from '../src';
+import {
+  actionsOf,
+  describeActions,
+  exampleOf,
+  listTools,
+  Refusal,
+  splitActionName,
+  toErrorBody,
+  validateCall,
+} from '../src';
 
 const tools = listTools();
 
@@ -128,4 +137,10 @@ describe('validation', () => {
       { seed: 7, numRuns: 2000 },
     );
   });
+});
+
+it('describes what a write answers besides its manifest', () => {
+  expect(describeActions('project_edit.repair').output).toMatch(/,error\?,missing\?,next\?}$/);
+  expect(describeActions('project_edit.merge').output).toContain(',conflicts?');
+  expect(describeActions('scene_edit.batch').output).toMatch(/,error\?}$/);
 });
