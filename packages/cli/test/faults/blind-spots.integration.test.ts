@@ -3,6 +3,7 @@ import {
   cpSync,
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -36,7 +37,9 @@ beforeAll(async () => {
 });
 afterAll(() => game.close());
 beforeEach(() => {
-  for (const name of ['assets', 'extensions', '.gitmodules'])
+  // The folder itself stays, as a Worker that finds it gone refuses the project for a moment.
+  const assets = readdirSync(path('')).map((name) => join('assets', name));
+  for (const name of [...assets, 'extensions', '.gitmodules'])
     rmSync(join(game.root, name), { recursive: true, force: true });
   cpSync(join(FIXTURE, 'assets'), path(''), { recursive: true });
 });
