@@ -23,7 +23,7 @@ export function requireNoBlindSpots(spots: BlindSpot[], otherWayOut: string = ''
   throw new Refusal(
     first.error.code,
     `Nobody can tell what is in use while some of the project cannot be read: ${listText(causesOf(spots), MAX_NAMED, (cause) => cause.replace(/\.$/, ''))}.`,
-    `Restore or remove those files (git lfs pull fetches Git LFS files), then call again.${otherWayOut}`,
+    `Restore, rename or remove those files (git lfs pull fetches Git LFS files), then call again.${otherWayOut}`,
   );
 }
 
