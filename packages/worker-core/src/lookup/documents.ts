@@ -1,6 +1,12 @@
 import { quote, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
-import { type Asset, isDocumentAsset, isModel, modelPrefab } from '@cocos-mcp/project-model/kinds';
+import {
+  type Asset,
+  extensionOf,
+  isDocumentAsset,
+  isModel,
+  modelPrefab,
+} from '@cocos-mcp/project-model/kinds';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
 import { listText } from '../lists';
 import type { ActionContext } from '../ports/context';
@@ -50,7 +56,7 @@ export function findScene(project: Project, reference: string | undefined): Asse
       `${quote(reference)} could be ${listText(named, 5, ({ url }) => url)}.`,
     );
   const asset = findDocument(project, named[0] ?? reference);
-  if (asset.url.endsWith('.prefab'))
+  if (extensionOf(asset.url) === '.prefab')
     throw new Refusal('INVALID_ARGUMENT', `${asset.url} is a prefab, not a scene.`);
   return asset;
 }
