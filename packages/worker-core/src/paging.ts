@@ -1,4 +1,4 @@
-import { LIMITS, Refusal } from '@cocos-mcp/contract';
+import { LIMITS, Refusal, sha256 } from '@cocos-mcp/contract';
 
 export interface Page<Entry> {
   entries: Entry[];
@@ -7,20 +7,22 @@ export interface Page<Entry> {
 }
 
 /**
- * One page of a list; only its own items are rendered. With a `version`, such as a revision, a cursor into
- * a list that has changed since is refused, as it would skip or repeat items.
+ * One page of a list; only its own items are rendered. A cursor into a list that has changed since is refused, as it
+ * would skip or repeat items. `identity` tells: a revision of the whole list, or what each item is known by.
  */
 export function pageOf<Item, Entry>(
   items: readonly Item[],
   cursor: string | undefined,
   render: (item: Item) => Entry,
-  version?: string,
+  identity: string | ((item: Item) => unknown) = (item) => item,
 ): Page<Entry> {
+  const version = (): string =>
+    typeof identity === 'string' ? identity : sha256(JSON.stringify(items.map(identity))).slice(0, 10);
   const [offset = '', madeFor] = (cursor || '0').split(':');
   let next = Number(offset);
   if (!/^\d+$/.test(offset))
     throw new Refusal('INVALID_ARGUMENT', `${JSON.stringify(cursor)} is not a cursor.`);
-  if (next > 0 && madeFor !== version) {
+  if (next > 0 && madeFor !== version()) {
     throw new Refusal(
       'REVISION_CONFLICT',
       'The list has changed since that cursor.',
@@ -34,5 +36,5 @@ export function pageOf<Item, Entry>(
     if (size > LIMITS.pageCharacters && entries.length > 0) break;
     entries.push(entry);
   }
-  return { entries, cursor: next < items.length ? `${next}${version ? `:${version}` : ''}` : undefined };
+  return { entries, cursor: next < items.length ? `${next}:${version()}` : undefined };
 }

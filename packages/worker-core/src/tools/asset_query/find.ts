@@ -6,6 +6,7 @@ import { engineClasses } from '@cocos-mcp/project-model/classes';
 import { type Asset, extensionOf, isImage, kindNamed } from '@cocos-mcp/project-model/kinds';
 import { fileAssetOf } from '@cocos-mcp/project-model/references';
 import { assetsUnder, unlistedNote } from '../../assets/search';
+import { urlsOf } from '../../lists';
 import { pageOf } from '../../paging';
 import type { Handler } from '../../ports/context';
 import { fitsPattern } from '../../scene/node-filter';
@@ -44,7 +45,7 @@ export const findAssets: Handler<'asset_query.find'> = async (
     );
   };
   const found = name === undefined ? typed : typed.filter(named);
-  const page = pageOf(found, cursor, ({ url }) => url);
+  const page = pageOf(urlsOf(found), cursor, (url) => url);
   const note = unlistedNote(project);
   return { total: found.length, assets: page.entries, cursor: page.cursor, note };
 };

@@ -65,6 +65,7 @@ export const impact: Handler<'asset_query.impact'> = async (input, context) => {
       asset,
       ...Object.fromEntries(Object.entries(lists).map(([key, list]) => [key, shortList(list)])),
     }),
+    ([asset]) => asset,
   );
   return {
     revisions: tree ? { [prefab.url]: revisionOf(tree) } : {},

@@ -5,7 +5,6 @@ import { liveProject } from '../../lookup/live-project';
 import { REPAIRS } from '../../manifest/problems';
 import { isAboutMarkers, MERGE_ADVICE } from '../../merge/advice';
 import { pageOf } from '../../paging';
-import { revisionOfContent } from '../../pipeline/revisions';
 import { type Handler, requirePermission, requireRunner } from '../../ports/context';
 
 export const check: Handler<'project_query.check'> = async (input, context) => {
@@ -17,12 +16,7 @@ export const check: Handler<'project_query.check'> = async (input, context) => {
     : undefined;
   const { problems: all, notChecked, ...counts } = checkReport(project, under, ran);
   const problems = all.filter(({ kind }) => kind === (input.kind ?? kind));
-  const { entries, cursor } = pageOf(
-    problems,
-    input.cursor,
-    (problem) => problem,
-    revisionOfContent(JSON.stringify(problems)),
-  );
+  const { entries, cursor } = pageOf(problems, input.cursor, (problem) => problem);
   const next = entries
     .map(({ kind, message }) => (isAboutMarkers(message) ? MERGE_ADVICE : REPAIRS[kind]))
     .find(Boolean);

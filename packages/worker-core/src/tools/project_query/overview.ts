@@ -43,7 +43,7 @@ export const overview: Handler<'project_query.overview'> = async (input, context
     const lists = Object.entries(summary.lists(tree)).map(([name, all]) => [name, lines(all)]);
     return { ...place, nodes: tree.nodes().length, ...Object.fromEntries(lists) };
   };
-  const { entries, cursor } = pageOf(documents, input.cursor, entryOf);
+  const { entries, cursor } = pageOf(documents, input.cursor, entryOf, ({ url }) => url);
   const scenes = documents.filter(isScene).length;
   const bundles = [...bundlesIn(project.assets)].map(([name, { url }]) => `${name} at ${url}`);
   return {

@@ -24,12 +24,17 @@ export const findInDocuments: Handler<'scene_query.find'> = async (input, contex
     const { entries, cursor } = pageOf(counts, input.cursor, ([group, count]) => ({ ...group, count }));
     return { ...totals, counts: entries, cursor };
   }
-  const { entries, cursor } = pageOf(matches, input.cursor, ({ tree, node }) => ({
-    document: tree.document.url,
-    id: node.id,
-    path: node.path,
-    values: valuesOf?.(node),
-  }));
+  const { entries, cursor } = pageOf(
+    matches,
+    input.cursor,
+    ({ tree, node }) => ({
+      document: tree.document.url,
+      id: node.id,
+      path: node.path,
+      values: valuesOf?.(node),
+    }),
+    ({ tree, node }) => [tree.document.url, node.key],
+  );
   const listed = new Set(entries.map(({ document }) => document));
   const revisions = found
     .filter(({ asset }) => listed.has(asset.url))
