@@ -22,6 +22,7 @@ export const CHINESE_REASONS: Record<string, string> = {
   '{} has Git merge markers at line {}.': '{1} 第 {2} 行有 Git 合并冲突标记。',
   '{} is not valid JSON at line {}: {}.': '{1} 第 {2} 行不是有效的 JSON（{3}）。',
   '{} is truncated: {}.': '{1} 的内容不完整（{2}）。',
+  '{} is a folder, or behind a link that leads nowhere.': '{1} 是文件夹，或位于已失效的链接之下。',
   '{} is empty.': '{1} 是空文件。',
   '{} is a Git LFS pointer, not the file itself.': '{1} 是 Git LFS 指针，而不是文件本身。',
   '{} is not UTF-8 text (UTF-16, or binary).': '{1} 不是 UTF-8 文本（可能是 UTF-16 或二进制文件）。',
