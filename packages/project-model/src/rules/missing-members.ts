@@ -3,7 +3,7 @@ import { engineClass } from '../classes/engine';
 import type { ClassInfo } from '../classes/types';
 import type { Problem } from '../problem';
 import type { Step } from '../scripts/lookups';
-import { escaped } from '../scripts/script-facts';
+import { wholeName } from '../scripts/script-facts';
 import { nameOf } from '../scripts/syntax';
 import type { ScriptInput } from './rule';
 
@@ -63,9 +63,9 @@ function mayHave({ project, scripts, url }: ScriptInput, owner: ClassInfo, name:
   // The engine's other classes have methods that we do not know.
   const engineBase = project.classes.lineage(owner.id).find((id) => engineClass(id));
   if (!node || declares(node, name) || engineBase !== 'cc.Component') return true;
-  const word = escaped(name);
-  const declared = String.raw`(?<![.\w$])${word}(?![\w$])`;
+  const word = wholeName(name);
+  const declared = String.raw`(?<!\.)${word}`;
   const isDirect = node.superClass && scripts.constantOf(home, node.superClass)?.kind === 'engine';
-  const added = String.raw`\.${word}\s*(=[^=]|&&|\?)|if \(!?[\w.]+\.${word}\)|interface (Component|${escaped(owner.name)})\b|Object\.assign\(this`;
+  const added = String.raw`\.${word}\s*(=[^=]|&&|\?)|if \(!?[\w.]+\.${word}\)|interface (Component\b|${wholeName(owner.name)})|Object\.assign\(this`;
   return scripts.anyMatches(isDirect ? added : `${added}|${declared}`);
 }

@@ -5,7 +5,7 @@ import { attempt } from '../errors';
 import type { FileSource } from '../files/source';
 import { isTypeScript } from '../kinds/registry';
 import type { Problem } from '../problem';
-import { escaped } from '../scripts/script-facts';
+import { NAME_CHARACTER, wholeName } from '../scripts/script-facts';
 import { oncePerCheck, type ScriptInput } from './rule';
 
 /** Of Creator, and of the platforms that it builds for. */
@@ -13,7 +13,10 @@ const OF_PLATFORMS =
   /^(arguments|cc|jsb|System|Editor\w*|CC_\w+|GameGlobal|wx|tt|qq|qg|my|swan|ks|bl|jd|ral|FBInstant|mraid)$/;
 const DECORATORS =
   /^(_decorator|ccclass|property|menu|requireComponent|executeInEditMode|disallowMultiple|executionOrder)$/;
-const EXPORTED = /^export (?:default |abstract )*(?:class|enum|function|const) ([\w$]+)/gm;
+const EXPORTED = new RegExp(
+  `^export (?:default |abstract )*(?:class|enum|function|const) (${NAME_CHARACTER}+)`,
+  'gm',
+);
 const NOT_SOURCE = /^(\..*|library|temp|local|build|native|profiles|node_modules|assets)$/;
 const MAX_DEPTH = 3;
 
@@ -52,18 +55,18 @@ export function undeclaredNames(input: ScriptInput): Problem<'script_error'>[] {
       OF_PLATFORMS.test(name)
     )
       return [];
-    const word = escaped(name);
+    const word = wholeName(name);
     const home = moduleOfExport(name) !== undefined ? 'cc' : exporters(input).get(name);
     const isKnown = home !== undefined || DECORATORS.test(name);
     // Plugins and frameworks put names on the global object.
     const owner = isKnown ? String.raw`(?<!\bthis)` : String.raw`(window|global\w*|self|\))`;
-    const global = String.raw`${owner}(\.|\[["'])${word}\b(["']\])?\s*=[^=]|declare (\w+ ${word}\b|global[^]*\b${word}\b)|typeof ${word}\s*[!=]|defineProperty\([^,]+,\s*["']${word}["']|assign\((window|global\w*|self)\b[^{]*\{[^}]*\b${word}\b`;
+    const global = String.raw`${owner}(\.|\[["'])${word}(["']\])?\s*=[^=]|declare (\w+ ${word}|global[^]*${word})|typeof ${word}\s*[!=]|defineProperty\([^,]+,\s*["']${word}["']|assign\((window|global\w*|self)\b[^{]*\{[^}]*${word}`;
     if (scripts.anyMatches(global)) return [];
     const isExcused = /@ts-(ignore|nocheck|expect)/.test(project.scripts.text(url) ?? '');
     const declaration = new RegExp(
       isKnown
-        ? String.raw`declare global[^]*\b(var|let|const|class|enum|function|namespace) ${word}\b`
-        : String.raw`(declare \w+|var|namespace|(window|self|exports)\.)\s*${word}\b|declare global[^]*\b${word}\b`,
+        ? String.raw`declare global[^]*\b(var|let|const|class|enum|function|namespace) ${word}`
+        : String.raw`(declare \w+|var|namespace|(window|self|exports)\.)\s*${word}|declare global[^]*${word}`,
     );
     if (isExcused && !isKnown) return [];
     if (globalTexts(input).some((text) => declaration.test(text))) return [];

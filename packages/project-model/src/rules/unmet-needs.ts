@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Problem } from '../problem';
 import { exportedClass } from '../scripts/engine-values';
 import type { Step } from '../scripts/lookups';
-import { escaped } from '../scripts/script-facts';
+import { escaped, wholeName } from '../scripts/script-facts';
 import { nodeOf, type SceneComponent, SceneNode, SceneObject } from '../tree/objects';
 import { isUnseen, mayBeMade, nodeAt } from './node-names';
 import type { DocumentInput } from './rule';
@@ -128,7 +128,7 @@ function componentOf(
   const isBrought = wanted.id === 'cc.UITransform' || wanted.id === 'cc.Graphics';
   if (
     isBrought ||
-    scripts.anyMatches(String.raw`[aA]ddComponent(<[\w.]+>)?\(\s*['"]?(\w+\.)?${escaped(step.name)}\b`)
+    scripts.anyMatches(String.raw`[aA]ddComponent(<[\w.]+>)?\(\s*['"]?(\w+\.)?${wholeName(step.name)}`)
   )
     return undefined;
   const place = step.to === 'component' ? '' : ' on or below it';

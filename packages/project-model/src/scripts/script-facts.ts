@@ -124,6 +124,14 @@ export class ScriptFacts {
 }
 
 /** A text as part of a pattern. */
+/** A pattern for one character of an identifier. `\w` and `\b` know neither `$` nor Chinese. */
+export const NAME_CHARACTER = String.raw`[\w$\u00aa-\ud7ff]`;
+
+/** A pattern for an identifier that is not part of a longer one. */
+export function wholeName(name: string): string {
+  return `(?<!${NAME_CHARACTER})${escaped(name)}(?!${NAME_CHARACTER})`;
+}
+
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

@@ -2,6 +2,7 @@ import { type Diagnostics, didYouMean, Refusal } from '@cocos-mcp/contract';
 import type { Project } from '@cocos-mcp/project-model';
 import { ASSETS_URL, isUnder } from '@cocos-mcp/project-model/assets';
 import type { ClassInfo } from '@cocos-mcp/project-model/classes';
+import { wholeName } from '@cocos-mcp/project-model/scripts';
 import { listText } from '../lists';
 import { findClass } from '../lookup/nodes';
 import { isChecked, loadChecker, newErrors, sourcesOf } from '../scripts/diagnostics';
@@ -51,12 +52,6 @@ export function findSubject(project: Project, name: string): Subject {
     `${script.url} is no .ts script that parses.`,
     'project_query diagnostics',
   );
-}
-
-/** `\b` knows only ASCII letters, and not `$`. */
-function wholeName(name: string): RegExp {
-  const literal = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(String.raw`(?<![\p{ID_Continue}$])${literal}(?![\p{ID_Continue}$])`, 'u');
 }
 
 /** Adds what the language service would change, and answers with the places that it is not sure of. */

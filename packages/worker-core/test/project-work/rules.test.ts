@@ -23,6 +23,13 @@ const FAULTS = {
     (root) => replace(root, MENU, /helpPanel/g, 'helpBox'),
     'orphaned_value?: If it became helpBox',
   ],
+  'a class in Chinese that is not imported': [
+    (root) => {
+      add(root, '玩家.ts', component('玩家'));
+      atStart(root, 'console.log(玩家);');
+    },
+    'script_error: Import it from "db://assets/玩家.ts"',
+  ],
   'a renamed field of a data class': [
     (root) => replace(root, 'scripts/Milestone.ts', 'message', 'text'),
     'orphaned_value?: became text',
@@ -323,6 +330,21 @@ const HARMLESS = {
     editScene(root, 'Menu', (first) => Object.assign(first('tips'), { box: { __type__: 'Box' } }));
   },
   "an SDK's global": (root) => add(root, 'a.ts', "if (typeof ads !== 'undefined') ads.show(wx, document);"),
+  'globals in Chinese and with a dollar sign': (root) => {
+    add(root, 'a.ts', 'window.配置 = {};\nexport const all = [配置, 广告, sdk$, $pay];');
+    add(root, 'sdk.d.ts', 'declare const 广告: any;\ndeclare global { const sdk$: any; const $pay: any; }');
+  },
+  'a component in Chinese that the script adds': (root) => {
+    add(root, '玩家.ts', component('玩家'));
+    atStart(root, 'this.addComponent(玩家);\nthis.getComponent(玩家).enabled = false;');
+    replace(root, MENU, /^/, "import { 玩家 } from '../玩家';\n");
+  },
+  'a method that is added to a class in Chinese': (root) =>
+    add(
+      root,
+      '玩家.ts',
+      `${component('玩家', 'start() { this.跳(); }')}export interface 玩家 { 跳(): void }`,
+    ),
   'a scene in a local': (root) =>
     add(
       root,
