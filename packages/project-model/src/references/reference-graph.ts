@@ -3,6 +3,7 @@ import type { AssetIndex } from '../assets/asset-index';
 import { bundlePlaceOf } from '../assets/bundles';
 import { withSubAssets } from '../assets/metas';
 import { foldName, urlFrom } from '../assets/paths';
+import { META } from '../assets/walk';
 import type { ClassRegistry } from '../classes/types';
 import { attempt, ModelError } from '../errors';
 import { type FileSource, oncePerEpoch, type Parser } from '../files/source';
@@ -17,10 +18,15 @@ import type { ScriptSources } from '../scripts/sources';
 import { SETTINGS_FOLDER } from '../settings/project-settings';
 import { ModelImages } from './model-images';
 
+/** A meta is not searched for the names of files, as its sub-assets have such names: `Hero.prefab`. */
+function readerOf(name: string): (text: string, name: string) => Mentions {
+  return (!name.endsWith(META) && kindOfFile(name).mentions) || mentionsInJson;
+}
+
 const MENTIONS: Parser<Mentions> = {
   budget: 128 * 1024 * 1024,
   // A slice of a string keeps all of it in memory.
-  parse: ({ text }, name) => structuredClone((kindOfFile(name).mentions ?? mentionsInJson)(text, name)),
+  parse: ({ text }, name) => structuredClone(readerOf(name)(text, name)),
   weigh: (mentions) => 64 * (4 + Object.values(mentions).flat().length),
 };
 

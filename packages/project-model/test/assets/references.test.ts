@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { scriptLoads } from '../../src/references';
 import { addFiles, scratchProject } from '../scratch-project';
@@ -55,6 +55,18 @@ it.each([
   const short = uuid.slice(0, 2) + Buffer.from(uuid.replaceAll('-', '').slice(2), 'hex').toString('base64');
   addFiles(project, { [user]: text.replace('UUID', uuid).replaceAll('SHORT', short) }, user.endsWith('.fbx'));
   expect(usersOf(project, used)).toEqual([user]);
+});
+
+it("takes the name of a model's part for no use of a file beside it", () => {
+  const project = scratchProject({ 'star.prefab': '[]' });
+  const uuid = crypto.randomUUID();
+  const subMetas = { '1a2b3': { importer: 'gltf-scene', uuid: `${uuid}@1a2b3`, name: 'star.prefab' } };
+  const model = join(project.root, 'assets/star.fbx');
+  writeFileSync(model, 'FBX');
+  writeFileSync(`${model}.meta`, JSON.stringify({ importer: 'fbx', uuid, subMetas }, null, 2));
+  project.files.refresh();
+  expect(project.assets.byUuid(uuid)).toBeDefined();
+  expect(usersOf(project, 'star.prefab')).toEqual([]);
 });
 
 it('finds a path of the project in its settings', () => {
