@@ -28,6 +28,16 @@ describe('a new document', () => {
   });
 });
 
+it.each(['Later.ts', 'later.js', 'later.chunk'])(
+  'finds that an empty, unused %s depends on nothing',
+  async (name) => {
+    const asset = url(name);
+    writeFileSync(fileOf(root, asset), '');
+    await agent.ok('asset_edit.refresh', { asset });
+    expect(await agent.ok('asset_query.dependencies', { asset })).toEqual({ total: 0, dependencies: [] });
+  },
+);
+
 describe('read takes the type of an image from its content', () => {
   it('where the extension says another', async () => {
     copyFileSync(fileOf(root, url('textures/gem.png')), fileOf(root, url('gem.jpg')));

@@ -154,7 +154,7 @@ export class ReferenceGraph {
   }
 
   /** People keep empty scripts. Only one that something uses must have lost its content. */
-  private isPlaceholder(source: Source): boolean {
+  isPlaceholder(source: Source): boolean {
     const { files, scripts } = this.project;
     const { url, path } = source;
     const text = kindOfFile(url).mayBeEmpty && path && attempt(() => files.text(path));

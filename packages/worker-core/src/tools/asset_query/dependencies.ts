@@ -17,7 +17,7 @@ export const assetDependencies: Handler<'asset_query.dependencies'> = async (inp
   const unread: ModelError[] = [];
   for (const file of files.values()) {
     const found = project.references.dependencies(file);
-    if (found.unknown) unread.push(found.unknown);
+    if (found.unknown && !project.references.isPlaceholder(file)) unread.push(found.unknown);
     for (const uuid of found.missing) missing.add(uuid);
     for (const used of found.assets) {
       const holder = fileAssetOf(used);
