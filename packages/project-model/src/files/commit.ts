@@ -1,4 +1,4 @@
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { ModelError } from '../errors';
 import { append, memoized } from '../maps';
 import { git } from './git';
@@ -12,14 +12,19 @@ interface Stored {
 }
 
 const FOLDER = '040000';
+const LINK = '120000';
 /** Their content is somewhere else. */
-const OPAQUE: Record<string, string> = { '120000': 'a symbolic link', '160000': 'a submodule' };
+const OPAQUE: Record<string, string> = { [LINK]: 'a symbolic link', '160000': 'a submodule' };
 const LISTED = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s;
 
-/** A project's folder as a Git commit has it. It is made for one call, so it keeps all that it reads. */
+/**
+ * A project's folder as a Git commit has it. It is made for one call, so it keeps all that it reads. What no commit
+ * holds comes from the disk, and so is the same in each: links, submodules, ignored assets and `library/`.
+ */
 export class Commit extends FileSource {
   readonly epoch = 0;
   private readonly stored = new Map<string, Stored>();
+  private readonly ignored = new Set<string>();
   private readonly folders = new Map<string, FolderEntry[]>();
   private readonly blobs = new Map<string, Buffer>();
   private readonly valuesOf = memoized((_parser: Parser<unknown>) => new Map<string, unknown>());
@@ -28,8 +33,7 @@ export class Commit extends FileSource {
   constructor(
     root: string,
     readonly hash: string,
-    /** Supplies `library/`, which no commit has: a model that only Creator can read is then the same in each. */
-    private readonly disk?: FileSource,
+    private readonly disk: FileSource,
   ) {
     super(root);
     this.stored.set(root, { mode: FOLDER, hash, size: 0 });
@@ -39,28 +43,46 @@ export class Commit extends FileSource {
       // In a subfolder of the repository, Git lists the folders above it too.
       if (!path.startsWith(root + sep) || path === root + sep) continue;
       this.stored.set(path, { mode, hash: object, size: Number(size) || 0 });
-      const kind = mode === FOLDER ? 'folder' : OPAQUE[mode] ? 'link' : 'file';
+      const kind = mode === LINK ? 'link' : mode === FOLDER || OPAQUE[mode] ? 'folder' : 'file';
       append(this.folders, dirname(path), { name: basename(path), kind });
     }
+    const ignored = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
+    for (const name of git(root, [...ignored, '--', 'assets', 'extensions'])
+      .toString()
+      .split('\0'))
+      this.addIgnored(resolve(root, name));
+  }
+
+  /** Whether the commit itself holds a file. Throws where only a link or a submodule could tell. */
+  holds(path: string): boolean {
+    const nearest = this.nearest(path);
+    const opaque = OPAQUE[this.stored.get(nearest)?.mode ?? ''];
+    if (!opaque) return this.stored.has(path);
+    throw new ModelError('UNREADABLE_FILE', `${relative(this.root, nearest)} is ${opaque} in that commit.`);
   }
 
   refresh(): void {}
 
   info(path: string): FileInfo | undefined {
-    const stored = this.find(path);
+    if (this.isOnDisk(path)) return this.disk.info(path);
+    const stored = this.stored.get(path);
     return stored && { isFolder: stored.mode === FOLDER, size: stored.size, changedAt: 0, isPlanned: false };
   }
 
   entries(folder: string): readonly FolderEntry[] | undefined {
+    if (this.isOnDisk(folder)) return this.disk.entries(folder);
     return this.info(folder)?.isFolder ? (this.folders.get(folder) ?? []) : undefined;
   }
 
   realPath(path: string): string | undefined {
-    return this.stored.has(path) ? path : undefined;
+    if (this.isOnDisk(path)) return this.disk.realPath(path);
+    if (!this.stored.has(path)) return undefined;
+    return join(this.disk.realPath(this.root) ?? this.root, relative(this.root, path));
   }
 
   bytes(path: string, name: string = path): Buffer | undefined {
-    const stored = this.find(path);
+    if (this.isOnDisk(path)) return this.disk.bytes(path, name);
+    const stored = this.stored.get(path);
     if (!stored || stored.mode === FOLDER) return undefined;
     requireSizeWithinLimit(stored.size, name);
     if (!this.blobs.has(stored.hash)) {
@@ -75,7 +97,7 @@ export class Commit extends FileSource {
   }
 
   parsed<Value>(path: string, parser: Parser<Value>, name: string = path): Value | undefined {
-    if (this.disk && path.startsWith(join(this.root, 'library', sep)))
+    if (this.isOnDisk(path) || path.startsWith(join(this.root, 'library', sep)))
       return this.disk.parsed(path, parser, name);
     const values = this.valuesOf(parser);
     if (!values.has(path)) {
@@ -85,12 +107,30 @@ export class Commit extends FileSource {
     return values.get(path) as Value | undefined;
   }
 
-  private find(path: string): Stored | undefined {
+  /** The path itself, or else the deepest folder above it that is stored or ignored. */
+  private nearest(path: string): string {
     let nearest = path;
-    while (!this.stored.has(nearest) && nearest.startsWith(this.root + sep)) nearest = dirname(nearest);
-    const opaque = OPAQUE[this.stored.get(nearest)?.mode ?? ''];
-    if (!opaque) return this.stored.get(path);
-    throw new ModelError('UNREADABLE_FILE', `${relative(this.root, nearest)} is ${opaque} in that commit.`);
+    while (!this.stored.has(nearest) && !this.ignored.has(nearest) && nearest.startsWith(this.root + sep))
+      nearest = dirname(nearest);
+    return nearest;
+  }
+
+  private isOnDisk(path: string): boolean {
+    const nearest = this.nearest(path);
+    return this.ignored.has(nearest) || (this.stored.get(nearest)?.mode ?? '') in OPAQUE;
+  }
+
+  private addIgnored(path: string): void {
+    if (!path.startsWith(this.root + sep) || this.stored.has(path) || this.isOnDisk(path)) return;
+    let entry = this.disk.entries(dirname(path))?.find(({ name }) => name === basename(path));
+    if (!entry) return;
+    this.ignored.add(path);
+    for (let folder = dirname(path); ; folder = dirname(folder)) {
+      append(this.folders, folder, entry);
+      if (this.stored.has(folder)) return;
+      this.stored.set(folder, { mode: FOLDER, hash: '', size: 0 });
+      entry = { name: basename(folder), kind: 'folder' };
+    }
   }
 
   private fetch(wanted: Stored[]): void {

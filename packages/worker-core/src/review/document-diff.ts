@@ -3,7 +3,7 @@ import { type Change, Refusal } from '@cocos-mcp/contract';
 import { attempt, ModelError } from '@cocos-mcp/project-model';
 import { isHidden, isUnder } from '@cocos-mcp/project-model/assets';
 import { CocosDocument } from '@cocos-mcp/project-model/documents';
-import { changedFiles } from '@cocos-mcp/project-model/files';
+import { Commit, changedFiles } from '@cocos-mcp/project-model/files';
 import { extensionOf, isDocumentUrl } from '@cocos-mcp/project-model/kinds';
 import type { SceneTree } from '@cocos-mcp/project-model/tree';
 import { changesSince } from '../manifest/changes';
@@ -26,7 +26,7 @@ function treeAt(revision: Revision, url: string): SceneTree | undefined {
   // The url of an extension's file does not spell its path.
   const mount = assets.mounts().find((each) => isUnder(url, each.url));
   const path = mount ? join(mount.path, url.slice(mount.url.length)) : join(root, url.slice('db://'.length));
-  if (!files.info(path)) return undefined;
+  if (!(files instanceof Commit ? files.holds(path) : files.info(path))) return undefined;
   if (!assets.fileAt(url)) {
     const refusal = attempt(() => assets.pathOf(url));
     // Else its name has only another case in this revision.

@@ -18,7 +18,7 @@ async function committed(prepare = (_root: string) => {}, env = {}) {
   prepare(root);
   for (const args of [
     ['init', '-q'],
-    ['add', '-A'],
+    ['add', '-A', '--no-warn-embedded-repo'],
     ['commit', '-qm', 'Game'],
   ])
     git(...args);
@@ -52,6 +52,59 @@ it("compares an extension's document with its own file, whatever the extension's
   });
   expect((await diff(mounted)).body.changes).toEqual([]);
   expect((await game.ok('asset_query.info', { asset: mounted })).readOnly).toBe(true);
+});
+
+const level = 'db://assets/scenes/Level.scene';
+
+function mountPrefabs(root: string, folder: string): void {
+  const contributions = { 'asset-db': { mount: { path: './shared' } } };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'pack', contributions }));
+  renameSync(join(root, 'assets/prefabs'), join(folder, 'shared'));
+}
+
+function makeSubmodule(folder: string): void {
+  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+  for (const args of [['init'], ['add', '-A'], ['commit', '-m', 'Prefabs']])
+    execFileSync('git', [...identity, ...args], { cwd: folder, stdio: 'ignore' });
+}
+
+const OUTSIDE_THE_COMMIT: Record<string, (root: string) => void> = {
+  'a submodule': (root) => makeSubmodule(join(root, 'assets/prefabs')),
+  'an ignored folder': (root) => writeFileSync(join(root, '.gitignore'), 'assets/prefabs/\n'),
+  'ignored files': (root) => writeFileSync(join(root, '.gitignore'), 'Coin.prefab*\n'),
+  'a linked folder'(root) {
+    const outside = join(scratchFolder(), 'prefabs');
+    renameSync(join(root, 'assets/prefabs'), outside);
+    symlinkSync(outside, join(root, 'assets/prefabs'), 'junction');
+  },
+  'an extension that is a submodule'(root) {
+    mountPrefabs(root, join(root, 'extensions/pack'));
+    makeSubmodule(join(root, 'extensions/pack'));
+  },
+  'an ignored extension'(root) {
+    mountPrefabs(root, join(root, 'extensions/pack'));
+    writeFileSync(join(root, '.gitignore'), 'extensions/pack\n');
+  },
+  'a linked extension'(root) {
+    const outside = join(scratchFolder(), 'pack');
+    mountPrefabs(root, outside);
+    mkdirSync(join(root, 'extensions'));
+    symlinkSync(outside, join(root, 'extensions/pack'), 'junction');
+  },
+};
+
+it.each(Object.keys(OUTSIDE_THE_COMMIT))('finds no change in instances of prefabs from %s', async (place) => {
+  const { diff } = await committed(OUTSIDE_THE_COMMIT[place]);
+  expect((await diff(level)).body.changes).toEqual([]);
+});
+
+it('compares no document that the commit lacks with its own copy on disk', async () => {
+  const coin = 'db://assets/prefabs/Coin.prefab';
+  const inSubmodule = await committed(OUTSIDE_THE_COMMIT['a submodule']);
+  expect((await inSubmodule.diff(coin)).body.error.message).toContain('is a submodule in that commit');
+  const ignored = await committed(OUTSIDE_THE_COMMIT['an ignored folder']);
+  expect((await ignored.diff(coin)).body.changes).toMatchObject([{ kind: 'created' }]);
 });
 
 it.each(['game/assets/scenes/Menu.scene', 'game/assets/scenes'])(
