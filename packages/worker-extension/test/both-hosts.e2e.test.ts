@@ -105,6 +105,18 @@ describe('the active scene', () => {
     expect(route).toBe('messages');
   });
 
+  it('keeps the place of a node that only passes through a Layout', async () => {
+    const route = await batch(
+      MENU,
+      { op: 'duplicate', node: 'Canvas/Buttons/Help', name: 'Copied', parent: 'Canvas' },
+      { op: 'create', parent: 'Canvas/Buttons', spec: { name: 'Made', size: [40, 40] } },
+      { op: 'duplicate', node: 'Canvas/Title', name: 'Later' },
+      { op: 'move', node: 'Canvas/Buttons/Made', parent: 'Canvas' },
+      { op: 'delete', node: 'Canvas/Later' },
+    );
+    expect(route).toBe('messages');
+  });
+
   it('moves, reorders, duplicates and deletes', async () => {
     const route = await batch(
       MENU,

@@ -26,6 +26,8 @@ export class Replay {
   /** By key: the layer that a node has in the editor now, where the plan ends with another or may. */
   private readonly layers = new Map<string, unknown>();
   private readonly reordered = new Set<SceneNode>();
+  /** Those that this stage took out of a Layout, which may have placed them since the plan was made. */
+  private readonly unplaced: SceneNode[] = [];
 
   constructor(
     private readonly send: Send,
@@ -59,6 +61,10 @@ export class Replay {
     const newNodes = await this.changeNodes(steps);
     await this.changeComponents(steps);
     const corrections = newNodes.flatMap((step) => this.correctionsOf(step));
+    for (const node of this.unplaced.splice(0)) {
+      // A Widget places its node itself, and a new position would drag its margins along.
+      if (!node.component('cc.Widget')) corrections.push(settingOf(node, 'position', '_lpos', 'cc.Vec3'));
+    }
     for (const setting of orderedSettings(steps, corrections, this.classes)) {
       const { target, field } = setting;
       const fields = field && laterDuplicates.find(({ copied }) => copied.has(target))?.copied.get(target);
@@ -147,6 +153,8 @@ export class Replay {
     if (uuid === undefined) return;
     const arrived = (): boolean => parentUuid !== undefined && this.live.parentOf(uuid) === parentUuid;
     if (arrived()) return;
+    const former = this.live.byUuid(this.live.parentOf(uuid));
+    if (former?.components?.some(({ type }) => type === 'cc.Layout')) this.unplaced.push(node);
     if (parentUuid !== undefined) {
       await this.send('scene/set-parent', { parent: parentUuid, uuids: [uuid], keepWorldTransform: false });
       if (await this.live.readUntil(arrived)) return;
