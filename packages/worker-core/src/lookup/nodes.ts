@@ -1,5 +1,6 @@
 import { didYouMean, nearestName, Refusal } from '@cocos-mcp/contract';
 import type { ClassInfo, ClassRegistry } from '@cocos-mcp/project-model/classes';
+import { propertiesOfClass } from '@cocos-mcp/project-model/components';
 import {
   childrenOnPath,
   type SceneComponent,
@@ -95,10 +96,22 @@ export function findClass(classes: ClassRegistry, name: string): ClassInfo {
   );
 }
 
-/** Whether a key among a node's values is a component's name. Property names start in lower case. */
+/** Whether a node or any component has a property of this name. */
+export function namesProperty(classes: ClassRegistry, name: string): boolean {
+  return [...classes.components(), findClass(classes, 'cc.Node')].some((info) =>
+    propertiesOfClass(classes, info).find(name),
+  );
+}
+
+/**
+ * Whether a key among a node's values is a component's name. A script's class may be named as a property is, such as
+ * `enemy` or `玩家`, and then the property comes first.
+ */
 export function namesComponent(classes: ClassRegistry, key: string): boolean {
   const { name } = parseComponentName(key);
-  return /^(\w+\.)?[A-Z]\w*$/.test(name) && classes.find(name).some(({ kind }) => kind === 'component');
+  const found = classes.find(name).filter(({ kind }) => kind === 'component');
+  if (/^(\w+\.)?[A-Z]\w*$/.test(name)) return found.length > 0;
+  return found.some((info) => info.script && info.name === name) && !namesProperty(classes, name);
 }
 
 /** The node's components that a name without `#` means: by their own class, or else by a base class. */

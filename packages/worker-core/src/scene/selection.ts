@@ -2,7 +2,7 @@ import type { Project } from '@cocos-mcp/project-model';
 import type { ClassRegistry } from '@cocos-mcp/project-model/classes';
 import { propertiesOfClass } from '@cocos-mcp/project-model/components';
 import type { SceneNode } from '@cocos-mcp/project-model/tree';
-import { findClass } from '../lookup/nodes';
+import { findClass, namesComponent, namesProperty } from '../lookup/nodes';
 import { findProperty } from '../lookup/properties';
 import { shortValue } from '../pipeline/write-reply';
 import { propertyOf, readProperty, requireKnownProperty } from './read-property';
@@ -19,9 +19,15 @@ function splitClass(classes: ClassRegistry, text: string): [className: string | 
   const isScript = classes
     .find(head)
     .some((info) => info.script && info.kind === 'component' && propertiesOfClass(classes, info).find(name));
-  if (isScript) return [head, text.slice(head.length + 1)];
+  const afterHead = text.slice(head.length + 1);
+  if (isScript) return [head, afterHead];
   const [, className, path = text] = WITH_CLASS.exec(text) ?? [];
-  return [className, path];
+  if (className === undefined)
+    return name && namesComponent(classes, head) ? [head, afterHead] : [undefined, text];
+  // A script's property may start with a capital too.
+  return !namesComponent(classes, className) && namesProperty(classes, head)
+    ? [undefined, text]
+    : [className, path];
 }
 
 /** Reads the values that `find` was asked for. A node that has no such property lacks its key. */
