@@ -4,7 +4,7 @@ import type { ClassInfo } from '../classes/types';
 import type { Problem } from '../problem';
 import type { Step } from '../scripts/lookups';
 import { wholeName } from '../scripts/script-facts';
-import { nameOf } from '../scripts/syntax';
+import { DOTTED_NAME, nameOf } from '../scripts/syntax';
 import type { ScriptInput } from './rule';
 
 const OF_COMPONENTS =
@@ -66,6 +66,6 @@ function mayHave({ project, scripts, url }: ScriptInput, owner: ClassInfo, name:
   const word = wholeName(name);
   const declared = String.raw`(?<!\.)${word}`;
   const isDirect = node.superClass && scripts.constantOf(home, node.superClass)?.kind === 'engine';
-  const added = String.raw`\.${word}\s*(=[^=]|&&|\?)|if \(!?[\w.]+\.${word}\)|interface (Component\b|${wholeName(owner.name)})|Object\.assign\(this`;
+  const added = String.raw`\.${word}\s*(=[^=]|&&|\?)|if \(!?${DOTTED_NAME}\.${word}\)|interface (Component\b|${wholeName(owner.name)})|Object\.assign\(this`;
   return scripts.anyMatches(isDirect ? added : `${added}|${declared}`);
 }

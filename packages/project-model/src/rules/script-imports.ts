@@ -8,12 +8,15 @@ import { isTypeScript } from '../kinds/registry';
 import type { Problem } from '../problem';
 import type { Project } from '../project/project';
 import type { ScriptImport } from '../scripts/names';
+import { NAME_CHARACTER } from '../scripts/syntax';
 import { oncePerCheck, type ScriptInput } from './rule';
 
 type Found = Problem<'script_error'>;
 
 const ENDINGS = ['.ts', '', '.js', '.mjs', '/index.ts', '/index.js'];
-const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*(?=\/|$)/;
+const PACKAGE_NAME = new RegExp(
+  String.raw`^(?:@[\w.-]+/)?${NAME_CHARACTER}(?:${NAME_CHARACTER}|[.-])*(?=/|$)`,
+);
 
 /** Imports of a script, a package or a name that is not there. */
 export function scriptImports(script: ScriptInput): Found[] {

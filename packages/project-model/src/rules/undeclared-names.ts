@@ -5,7 +5,8 @@ import { attempt } from '../errors';
 import type { FileSource } from '../files/source';
 import { isTypeScript } from '../kinds/registry';
 import type { Problem } from '../problem';
-import { NAME_CHARACTER, wholeName } from '../scripts/script-facts';
+import { wholeName } from '../scripts/script-facts';
+import { NAME_CHARACTER } from '../scripts/syntax';
 import { oncePerCheck, type ScriptInput } from './rule';
 
 /** Of Creator, and of the platforms that it builds for. */

@@ -3,6 +3,7 @@ import type { Problem } from '../problem';
 import { exportedClass } from '../scripts/engine-values';
 import type { Step } from '../scripts/lookups';
 import { escaped, wholeName } from '../scripts/script-facts';
+import { DOTTED_NAME, NAME_CHARACTER } from '../scripts/syntax';
 import { nodeOf, type SceneComponent, SceneNode, SceneObject } from '../tree/objects';
 import { isUnseen, mayBeMade, nodeAt } from './node-names';
 import type { DocumentInput } from './rule';
@@ -128,7 +129,9 @@ function componentOf(
   const isBrought = wanted.id === 'cc.UITransform' || wanted.id === 'cc.Graphics';
   if (
     isBrought ||
-    scripts.anyMatches(String.raw`[aA]ddComponent(<[\w.]+>)?\(\s*['"]?(\w+\.)?${wholeName(step.name)}`)
+    scripts.anyMatches(
+      String.raw`[aA]ddComponent(<${DOTTED_NAME}>)?\(\s*['"]?(${NAME_CHARACTER}+\.)?${wholeName(step.name)}`,
+    )
   )
     return undefined;
   const place = step.to === 'component' ? '' : ' on or below it';

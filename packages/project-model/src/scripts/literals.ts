@@ -1,7 +1,7 @@
 // What a script spells out, wherever in its code that is.
 import type { Node, ObjectProperty, Program } from '@babel/types';
 import { lineAt } from '../files/text';
-import { calleeOf, nameOf, parseScript, unwrapped, walk } from './syntax';
+import { calleeOf, NAME_CHARACTER, nameOf, parseScript, unwrapped, walk } from './syntax';
 import { followValues, holderName, type Passed } from './value-flow';
 
 export interface ScriptString extends Passed {
@@ -21,7 +21,10 @@ export interface Literals {
   passedNames: (Passed & { name: string })[];
 }
 
-const QUOTED = /(?:(\w{1,80})\(\s*)?(['"`])([^'"`$\n]+)(\$\{|\2(?:\s*\+)?)/g;
+const QUOTED = new RegExp(
+  String.raw`(?:(${NAME_CHARACTER}{1,80})\(\s*)?(['"\`])(?!\$\{)([^'"\`\n]+?)(\$\{|\2(?:\s*\+)?)`,
+  'g',
+);
 const IMPORTED = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]*)['"]/g;
 /** To the end of a line with a path where an import can have one: after its keyword, a comment or a line break. */
 const MAY_IMPORT = /(?:from|import|require|\*\/|^)[ \t(]*['"](?:\.|db:).*/gm;

@@ -10,6 +10,7 @@ import { uuidOfClassId } from '../uuid';
 import { type Constant, ConstantFolder } from './constants';
 import { statedClassNames } from './literals';
 import type { ScriptSources } from './sources';
+import { NAME_CHARACTER } from './syntax';
 
 /** The engine has more classes than our table, such as those of modules that were left out of its build. */
 const ENGINE_NAME = /^(cc|sp|dragonBones|jsb)\.|^CCPropertyOverrideInfo$/;
@@ -123,15 +124,12 @@ export class ScriptFacts {
   }
 }
 
-/** A text as part of a pattern. */
-/** A pattern for one character of an identifier. `\w` and `\b` know neither `$` nor Chinese. */
-export const NAME_CHARACTER = String.raw`[\w$\u00aa-\ud7ff]`;
-
 /** A pattern for an identifier that is not part of a longer one. */
 export function wholeName(name: string): string {
   return `(?<!${NAME_CHARACTER})${escaped(name)}(?!${NAME_CHARACTER})`;
 }
 
+/** A text as part of a pattern. */
 export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

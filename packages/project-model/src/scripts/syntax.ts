@@ -67,3 +67,9 @@ export function ownMemberName(expression: Node): string | undefined {
   const isOwn = node.type === 'MemberExpression' && node.object.type === 'ThisExpression';
   return isOwn ? nameOf(node.property, node.computed) : undefined;
 }
+
+/** A pattern for one character of an identifier. `\w` and `\b` know neither `$` nor Chinese. */
+export const NAME_CHARACTER = String.raw`[\w$\u00aa-\ud7ff]`;
+
+/** A pattern for an identifier with those that lead to it, such as `this.hero.node`. */
+export const DOTTED_NAME = String.raw`(?:${NAME_CHARACTER}|\.)+`;

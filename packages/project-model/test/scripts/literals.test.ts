@@ -32,6 +32,14 @@ it('reads a script that does not parse by its text', () => {
   expect([readSpecifiers(text, URL), statedClassNames(readLiterals(text, URL))]).toEqual([['./a'], ['A']]);
 });
 
+it('reads names in Chinese or with a dollar sign in a script that does not parse', () => {
+  const text = "class {{\nload图片('ui/$coin');\nload(`a$/\u0024{name}`);\nload(`\u0024{folder}/b`);";
+  expect(readLiterals(text, URL).strings).toEqual([
+    { text: 'ui/$coin', line: 2, open: false, callee: 'load图片' },
+    { text: 'a$/', line: 3, open: true, callee: 'load' },
+  ]);
+});
+
 it.each([
   ["\uFEFF// port: 1, id: 'old'\nconnect({ id: 'x', port: 2 }, { port: 3 });"],
   ["connect({ id: 'x', port: 2 "],

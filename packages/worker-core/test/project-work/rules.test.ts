@@ -30,6 +30,10 @@ const FAULTS = {
     },
     'script_error: Import it from "db://assets/玩家.ts"',
   ],
+  'an import of a script in Chinese by its name alone': [
+    (root) => add(root, 'a.ts', "import '玩家';"),
+    'script_error: A script of the project needs a path',
+  ],
   'a renamed field of a data class': [
     (root) => replace(root, 'scripts/Milestone.ts', 'message', 'text'),
     'orphaned_value?: became text',
@@ -339,6 +343,13 @@ const HARMLESS = {
     atStart(root, 'this.addComponent(玩家);\nthis.getComponent(玩家).enabled = false;');
     replace(root, MENU, /^/, "import { 玩家 } from '../玩家';\n");
   },
+  'a component that the script adds through a namespace in Chinese': (root) => {
+    add(root, '玩家.ts', component('玩家'));
+    atStart(root, "this.addComponent<角色.玩家>(角色.玩家);\nthis.getComponent('玩家').enabled = false;");
+    replace(root, MENU, /^/, "import * as 角色 from '../玩家';\n");
+  },
+  'a method that is tested for on a variable in Chinese': (root) =>
+    add(root, 'A.ts', component('A', 'start() { const 自己 = this; if (自己.跳) this.跳(); }')),
   'a method that is added to a class in Chinese': (root) =>
     add(
       root,
