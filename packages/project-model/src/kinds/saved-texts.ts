@@ -7,9 +7,16 @@ import { isJsonObject, type Json, jsonAt } from '../json';
 import type { SavedText } from './kind';
 import { spellingsOf } from './mentions';
 
+/** These part values, but a file's name may hold them too, as a copy's does on Windows: `图标 - 副本`. */
+const MAY_SEPARATE = /['[\]{}]|- /;
+
 /** For JSON, CSV, XML, YAML and INI alike. UTF-16 has a zero beside each Latin letter. */
 export function textsOfTable(text: string): SavedText[] {
-  const values = new Set(text.replaceAll('\0', '').split(/["',;|=:[\]{}\t\r\n<>]|- /));
+  const values = new Set(text.replaceAll('\0', '').split(/[",;|=:\t\r\n<>]/));
+  for (const cell of [...values].filter((each) => MAY_SEPARATE.test(each))) {
+    for (const part of cell.split(MAY_SEPARATE)) values.add(part);
+    values.add(cell.replace(/^\s*- /, ''));
+  }
   return [...values]
     .flatMap((value) => (value.includes('\\') ? spellingsOf(value) : value.trim()))
     .map((value) => ({ text: value }));

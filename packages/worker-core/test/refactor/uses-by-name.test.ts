@@ -38,6 +38,21 @@ async function gameUsing(files, prepare) {
 const remove = (game, name) => game.call('asset_edit.delete', { asset: url(name), dryRun: true });
 
 describe('an asset that is used by name', { timeout: 120_000 }, () => {
+  it('keeps a name whole in a table, though it has a dash, brackets or an apostrophe', async () => {
+    const tables = {
+      'a.json': ['图标 - 副本', '{"icons":["图标 - 副本"]}'],
+      'a.csv': ['[活动]礼包', '1,[活动]礼包\r\n'],
+      'a.yaml': ["Tom's - 2", "all:\n  - Tom's - 2"],
+    };
+    const files = Object.entries(tables).flatMap(([table, [name, text]]) => [
+      [table, text],
+      [`resources/${name}.json`, '{}'],
+    ]);
+    const game = await gameWith(Object.fromEntries(files));
+    for (const [table, [name]] of Object.entries(tables))
+      expect((await remove(game, `resources/${name}.json`)).body.error?.message, name).toContain(table);
+  });
+
   it.each([
     ['a path in a table', SHOP, 'items.json', { 'items.json': '[{"panel":"ui\\/\\u0053hop"}]' }],
     ['a scene in a CSV file', BOSS, 'levels.csv', { 'levels.csv': '\uFEFFid, scene\r\n1, Boss\r\n' }],
