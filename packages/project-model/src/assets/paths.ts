@@ -92,9 +92,12 @@ function checkEachName(files: FileSource, names: string[], url: string): void {
     if (!entry) return;
     if (entry.name !== name) {
       const existing = `db://${spelt}`;
+      const looksAlike = entry.name.normalize() === name.normalize();
       throw new ModelError(
         'INVALID_ARGUMENT',
-        `${url} differs only in case from ${existing}, and Windows and macOS take them for the same.`,
+        looksAlike
+          ? `${url} differs from ${existing} only in how an accent is stored, and macOS takes them for the same.`
+          : `${url} differs only in case from ${existing}, and Windows and macOS take them for the same.`,
         `Spell it ${existing}, or choose another name.`,
       );
     }

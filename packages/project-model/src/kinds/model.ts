@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { parseJsonText } from '../documents/json-text';
 import { ModelError } from '../errors';
 import { jsonAt } from '../json';
@@ -75,7 +76,7 @@ export const gltf: Kind = {
     return [...text().matchAll(/"uri"\s*:\s*"(?!\w+:)([^"]+)"/g)].flatMap(([, uri = '']) =>
       spellingsOf(uri).some((path) => hasBeside(path))
         ? []
-        : { ...missingBeside(uri), warning: uri.endsWith('.bin') ? undefined : true },
+        : { ...missingBeside(percentDecoded(uri)), warning: uri.endsWith('.bin') ? undefined : true },
     );
   },
   mentions: mentionsOfFiles,

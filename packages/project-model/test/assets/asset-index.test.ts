@@ -145,6 +145,12 @@ describe('the asset index', () => {
     );
   });
 
+  it('says so when two names that look alike store an accent in different ways', () => {
+    const root = scratchFolder();
+    mkdirSync(join(root, 'assets/cafe\u0301'), { recursive: true });
+    expect(() => new Project(root).assets.pathOf('db://assets/caf\u00e9')).toThrow('how an accent is stored');
+  });
+
   it('measures and trims an image as its meta says', () => {
     const path = join(FIXTURE, 'assets/textures/player.png');
     const stored = JSON.parse(readFileSync(`${path}.meta`, 'utf8'));

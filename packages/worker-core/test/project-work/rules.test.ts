@@ -34,6 +34,10 @@ const FAULTS = {
     (root) => add(root, 'a.ts', "import '玩家';"),
     'script_error: A script of the project needs a path',
   ],
+  "a glTF's missing image in Chinese": [
+    (root) => add(root, 'a.gltf', '{"asset":{"version":"2.0"},"images":[{"uri":"%E5%9B%BE.png"}]}'),
+    'broken_asset?: It names 图.png',
+  ],
   'a renamed field of a data class': [
     (root) => replace(root, 'scripts/Milestone.ts', 'message', 'text'),
     'orphaned_value?: became text',
