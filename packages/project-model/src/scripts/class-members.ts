@@ -16,7 +16,9 @@ export function addOwnMembers(
   const members = decoratedMembers(declared, context.folder);
   // Fields first: an accessor may be declared above the field behind it.
   for (const member of members.toSorted((a, b) => Number(!!a.accessor) - Number(!!b.accessor))) {
-    const types = new MemberTypes(context, declared.scope, `${name}.${member.name}`);
+    // Two scripts may give their classes one name, and each has its own enums.
+    const label = `${name}.${member.name} in ${declared.scope.url}`;
+    const types = new MemberTypes(context, declared.scope, label);
     const type = types.typeOf(member);
     if (member.accessor) {
       target.props[member.name] = { ...accessorOf(member, type, target), ...attributesOf(member) };

@@ -75,6 +75,19 @@ describe('script reading', () => {
     expect(project.classes.enumOf(fields.mode?.enum ?? '')).toEqual({ Idle: 4, Run: 5, Both: 12 });
   });
 
+  it('keeps the enums of two classes with one name apart', () => {
+    const script = (members: string) =>
+      `${HEAD}enum Mode { ${members} } @ccclass('Hero') class Hero extends Component { @type(Enum(Mode)) mode = 0 }`;
+    const { classes } = scratchProject({
+      'a/Hero.ts': script('Walk, Run'),
+      'b/Hero.ts': script('Fly, Walk'),
+    });
+    expect(classes.find('Hero').map(({ fields }) => classes.enumOf(fields.mode?.enum ?? ''))).toEqual([
+      { Walk: 0, Run: 1 },
+      { Fly: 0, Walk: 1 },
+    ]);
+  });
+
   it('inherits fields, methods and rules across files, and sees a change to the base', () => {
     const base = (speed: number) =>
       `@ccclass('Actor') @requireComponent(UITransform) @disallowMultiple export default class Actor extends Component { @property speed = ${speed}; walk() {} }`;
