@@ -93,11 +93,21 @@ export class ModelFiles {
   }
 
   private parse({ url, userData }: Asset, paths: string[], detail?: Detail): Model | string {
-    const content = this.files.requireBytes(paths[0] as string, url);
+    const content = this.bytesOf(paths[0] as string, url, paths);
     const json = /\.gltf$/i.test(url) ? parseJsonText(content.toString(), url) : null;
     // Without a skin, the bounds need no vertices.
     const buffers = detail || jsonAt(json, 'skins') ? this.buffersOf(url, json, paths) : {};
     return readModel({ content, buffers, ...detail, fbx: fbxOptionsOf(url, userData) }, url);
+  }
+
+  private bytesOf(path: string, url: string, paths: string[]): Buffer {
+    try {
+      return this.files.requireBytes(path, url);
+    } catch (error) {
+      // A file that another program holds keeps its time stamps when it is let go. The empty path has it read again.
+      paths.push('');
+      throw error;
+    }
   }
 
   private current(file: Asset): Outcome {
@@ -152,7 +162,7 @@ export class ModelFiles {
       const path = this.index.fileAt(beside) ?? this.index.byUrl(beside)?.path;
       // No file is at the empty path, so a model that lacks its data is read again.
       paths.push(path ?? '');
-      if (path) buffers[uri] = this.files.requireBytes(path, beside);
+      if (path) buffers[uri] = this.bytesOf(path, beside, paths);
     }
     return buffers;
   }
