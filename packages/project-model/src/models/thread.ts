@@ -46,7 +46,8 @@ export function readInThread(request: ModelRequest): ModelReply {
   const deadline = performance.now() + TIME_LIMIT_SECONDS * 1000;
   // The heap's own limit leaves arrays out.
   const mostBytes = process.memoryUsage.rss() + MEMORY_LIMIT_MEGABYTES * 2 ** 20;
-  while (Atomics.wait(answered, 0, 0, LOOK_MILLISECONDS) === 'timed-out')
+  // Being woken is no answer: the reader's signal for the last request can come this late.
+  while (Atomics.wait(answered, 0, 0, LOOK_MILLISECONDS) !== 'not-equal')
     if (performance.now() > deadline || process.memoryUsage.rss() > mostBytes) break;
   const reply = receiveMessageOnPort(port);
   idle.refresh();
