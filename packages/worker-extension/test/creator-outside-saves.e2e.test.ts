@@ -288,3 +288,56 @@ it("keeps another program's save of the open scene that Creator is about to writ
   ]);
   expect(textOf(creator.root, MENU)).toBe(theirs);
 });
+
+/** Saves these versions in turn while Creator is held at its write, and answers with the reply. */
+async function savedDuring(fault, url, versions, action, args) {
+  const { revisions } = await creator.ok(action, { ...args, dryRun: true });
+  await creator.sim.fault(fault);
+  const call = creator.call(action, { ...args, expectedRevisions: revisions });
+  await creator.sim.held();
+  await creator.sim.settled();
+  for (const text of versions(textOf(creator.root, url))) {
+    await (typeof text === 'string' ? writeFileSync(fileOf(creator.root, url), text) : text());
+    await sleep(50);
+  }
+  await creator.sim.release();
+  const { body } = await call;
+  await creator.sim.settled();
+  return body;
+}
+
+it('puts back a save that Creator has written into, leaving the end of the longer text', async () => {
+  const document = 'db://assets/Mixed.scene';
+  await creator.ok('asset_edit.copy', { asset: MENU, to: document });
+  await creator.ok('scene_control.open', { document });
+  const theirs = textOf(creator.root, document).replace('"Title"', `"${'Theirs'.repeat(1000)}"`);
+  const reply = await savedDuring(
+    { message: 'scene/save-scene', kind: 'pause' },
+    document,
+    (ours) => [theirs, ours + theirs.slice(ours.length)],
+    'scene_edit.batch',
+    { document, ops: [{ op: 'create', parent: '/', spec: { name: 'Ours' } }] },
+  );
+  expect(reply).toMatchObject({ status: 'partial', saved: false });
+  expect(textOf(creator.root, document)).toBe(theirs);
+});
+
+it.each([
+  ['puts back a save over which the importer has written the meta that it remembered', true],
+  ['leaves a save undone that its own program has undone', false],
+])('%s', async (_, byCreator) => {
+  const asset = `db://assets/textures/${byCreator}.png`;
+  await creator.ok('asset_edit.copy', { asset: GEM, to: asset });
+  await creator.sim.settled();
+  const old = textOf(creator.root, `${asset}.meta`);
+  // An import of a half-saved meta has the same end as this.
+  const importOld = () => creator.sim.request('asset-db', 'save-asset-meta', JSON.parse(old).uuid, old);
+  await savedDuring(
+    { message: 'asset-db/save-asset-meta', kind: 'pause' },
+    `${asset}.meta`,
+    () => [old.replace('"userData": {', '$& "Undone": 1,'), byCreator ? importOld : old],
+    'asset_edit.configure',
+    { asset, values: { pivotX: 0.25 } },
+  );
+  expect(textOf(creator.root, `${asset}.meta`).includes('Undone')).toBe(byCreator);
+});

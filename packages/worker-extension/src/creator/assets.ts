@@ -75,15 +75,16 @@ export class CreatorAssets implements AssetPort {
     const { files } = this.project;
     const before = files.requireUtf8(path, `${url}.meta`);
     const authorOf = authorOfJson(parseJsonText(before, url), parseJsonText(text, url), settingsIn);
-    const isKept = await keepingOtherSaves(this.session, path, authorOf, async () => {
+    const save = async (): Promise<void> => {
       if (!seen.holds(path)) throw seen.conflict(path);
       await channel.send('asset-db/save-asset-meta', info.uuid, text);
       // The importer may make something else of it, so any change counts. So does a file that another program has
       // unlinked in order to save it: the import that follows would replace that save.
       if (before !== text) await poll(() => !seen.holds(path), LAG);
       await database.importEnded(url);
-    });
-    if (isKept) return seen.wrote(path);
+    };
+    const remembered = (): Promise<unknown> => channel.ask('asset-db/query-asset-meta', info.uuid);
+    if (await keepingOtherSaves(this.session, path, authorOf, save, remembered)) return seen.wrote(path);
     await database.refresh(url);
     throw seen.conflict(path);
   }

@@ -56,6 +56,7 @@ export interface Queries {
   'scene/multi-scene-query'(): { uuid: string; dirty: boolean }[];
   'asset-db/query-ready'(): boolean;
   'asset-db/query-asset-info'(urlOrUuid: string): Maybe<AssetInfo>;
+  'asset-db/query-asset-meta'(uuid: string): unknown;
   'preview/query-preview-url'(): string;
   'preview/query-connect-num'(): number;
   'builder/query-worker-ready'(): boolean;

@@ -15,6 +15,9 @@ export type Author = (text: string) => 'ours' | 'old' | 'theirs';
 
 type Recorder = Pick<EditorApi, 'startRecording' | 'stopRecording'>;
 
+/** Creator indents its JSON, so only the last bracket starts a line. */
+const FIRST_DOCUMENT = /^.*?\n[\]}]/s;
+
 let recorder: Remote<Recorder> | undefined;
 
 function startRecorder(): Remote<Recorder> {
@@ -27,28 +30,39 @@ function startRecorder(): Remote<Recorder> {
   return remote;
 }
 
-/** Whether the last version is Creator's, over another program's save. That save is then put back. */
-function restoreSave(root: string, path: string, recorded: Version[], authorOf: Author): boolean {
+/** Another program's save, if the last version is Creator's and has replaced it. */
+async function overwrittenSave(
+  recorded: Version[],
+  authorOf: Author,
+  remembered?: () => Promise<unknown>,
+): Promise<{ theirs: Buffer; last: Buffer } | undefined> {
   const versions = recorded
     .sort((a, b) => Number(a.readAt - b.readAt))
     .map(({ bytes }) => Buffer.from(bytes));
-  const isBy = (author: string, bytes: Buffer): boolean => attempt(() => authorOf(String(bytes))) === author;
+  const isBy = (author: string, text: unknown): boolean => attempt(() => authorOf(String(text))) === author;
   const last = versions.pop();
   const theirs = versions.findLast((bytes) => isBy('theirs', bytes));
-  if (!theirs || !last || !isBy('ours', last)) return false;
-  writeProjectFile(root, path, theirs, new Seen(root).read(path, last));
-  return true;
+  if (!theirs || !last) return undefined;
+  const isCreators =
+    isBy('ours', last) ||
+    // When both write at once, the end of a longer save is left behind Creator's text.
+    (last.length === theirs.length && isBy('ours', FIRST_DOCUMENT.exec(String(last))?.[0])) ||
+    // The other program may have undone its own save, but then Creator still has our change.
+    (remembered && isBy('old', last) && isBy('old', JSON.stringify(await remembered())));
+  return isCreators ? { theirs, last } : undefined;
 }
 
 /**
  * Reads each version of a file while Creator is to `write` it. When Creator has replaced another program's save, that
  * is put back, and the answer is false. Two more threads read too, as a busy machine can wake any one too late.
+ * `remembered` is Creator's copy of a meta, which it may write back when it finds the file half saved.
  */
 export async function keepingOtherSaves(
   { project: { root }, channel: { editor } }: Pick<Session, 'project' | 'channel'>,
   path: string,
   authorOf: Author,
   write: () => Promise<unknown>,
+  remembered?: () => Promise<unknown>,
 ): Promise<boolean> {
   recorder ??= startRecorder();
   const others = [editor, recorder];
@@ -59,7 +73,11 @@ export async function keepingOtherSaves(
   const recorded = await Promise.all(
     others.map((other) => inTime(other.stopRecording(path), 'answered').catch(() => [])),
   );
-  if (restoreSave(root, path, [...recorded.flat(), ...stopRecording(path)], authorOf)) return false;
+  const lost = await overwrittenSave([...recorded.flat(), ...stopRecording(path)], authorOf, remembered);
+  if (lost) {
+    writeProjectFile(root, path, lost.theirs, new Seen(root).read(path, lost.last));
+    return false;
+  }
   if (written.status === 'rejected') throw written.reason;
   return true;
 }
