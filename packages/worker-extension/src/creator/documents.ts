@@ -187,6 +187,8 @@ export class DocumentTabs {
         if (!saved) return;
         this.baselines.record(asset, live, true);
         await this.database.reimported(asset);
+        // If another program has saved since, the import may yet rewrite the file from what it read before.
+        await poll(isWritten, LAG / 3);
       },
     );
     if (isKept) return saved;
